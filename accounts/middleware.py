@@ -1,0 +1,23 @@
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.cache import patch_cache_control
+
+from accounts import players, preferences
+
+
+class VisitMiddleware:
+    """Keeps a returning visitor's cookies alive, and their pages out of every cache."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        players.renew_visit(request)
+        renewed = request.session.modified
+        response = self.get_response(request)
+        if renewed:
+            preferences.renew_cookie(request, response)
+        if not response.has_header("Cache-Control"):
+            patch_cache_control(response, no_store=True)
+        return response

@@ -1,0 +1,84 @@
+import uuid
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts import names
+
+
+class User(AbstractUser):
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
+    username = models.CharField(
+        max_length=names.LONGEST,
+        unique=True,
+        validators=[names.validate_username],
+        error_messages={"unique": "That name is taken."},
+    )
+    skeleton = models.CharField(
+        max_length=names.LONGEST,
+        unique=True,
+        editable=False,
+        help_text="Shared by every name that looks like this one, so only one of them can exist.",
+    )
+
+    def save(self, **kwargs: Any) -> None:
+        self.skeleton = names.skeleton(self.username)
+        super().save(**kwargs)
+
+    def get_full_name(self) -> str:
+        return self.username
+
+    def get_short_name(self) -> str:
+        return self.username
+
+
+def guest_expiry() -> datetime:
+    """A guest lasts as long as the cookie that leads to them."""
+    return timezone.now() + timedelta(seconds=settings.SESSION_COOKIE_AGE)
+
+
+class PlayerQuerySet(models.QuerySet["Player"]):
+    def guests(self) -> "PlayerQuerySet":
+        return self.filter(user=None)
+
+    def expired(self) -> "PlayerQuerySet":
+        return self.filter(guest_expires_at__lt=timezone.now())
+
+    def locked(self) -> "PlayerQuerySet":
+        # A full lock would block the foreign-key check of a guess that holds its board's lock.
+        return self.select_for_update(no_key=True, of=["self"]).order_by("pk")
+
+
+class Player(models.Model):
+    """Whoever plays: a guest known by their cookie, or a member."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    user = models.OneToOneField(User, null=True, blank=True, on_delete=models.CASCADE)
+    guest_name = models.CharField(max_length=30, default=names.guest_name)
+    guest_expires_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    preferences = models.JSONField(default=dict, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects = PlayerQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                name="player_is_member_or_guest",
+                condition=Q(user__isnull=False, guest_expires_at__isnull=True)
+                | Q(user__isnull=True, guest_expires_at__isnull=False),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return self.user.username if self.user else self.guest_name

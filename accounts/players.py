@@ -1,0 +1,60 @@
+"""Who is playing in a request, and how long guests are kept."""
+
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils import timezone
+
+from accounts.models import Player, User, guest_expiry
+
+# The session's data outlives the change of key at sign-in, so the guest's id is kept there.
+GUEST_KEY = "guest"
+RENEWED_KEY = "renewed"
+PURGE_BATCH = 200
+
+
+def member(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
+def device_guest(request: HttpRequest) -> Player | None:
+    """This browser's guest, whether or not a member is signed in."""
+    guest_id = request.session.get(GUEST_KEY)
+    return Player.objects.guests().filter(pk=guest_id).first() if guest_id else None
+
+
+def current_player(request: HttpRequest) -> Player | None:
+    if user := member(request):
+        return getattr(user, "player", None)
+    return device_guest(request)
+
+
+def ensure_player(request: HttpRequest) -> Player:
+    if player := current_player(request):
+        return player
+    if user := member(request):
+        return Player.objects.get_or_create(user=user)[0]
+    guest = Player.objects.create(guest_expires_at=guest_expiry())
+    request.session[GUEST_KEY] = str(guest.pk)
+    request.session[RENEWED_KEY] = timezone.localdate().isoformat()
+    return guest
+
+
+def renew_visit(request: HttpRequest) -> None:
+    """Give the cookie and its guest their full life again, at most once a day."""
+    today = timezone.localdate().isoformat()
+    if request.session.get(RENEWED_KEY) == today or request.session.is_empty():
+        return
+    request.session[RENEWED_KEY] = today
+    if guest_id := request.session.get(GUEST_KEY):
+        Player.objects.guests().filter(pk=guest_id).update(guest_expires_at=guest_expiry())
+
+
+def purge_idle_guests() -> None:
+    while True:
+        with transaction.atomic():
+            batch = Player.objects.expired().select_for_update(skip_locked=True)[:PURGE_BATCH]
+            if not (ids := list(batch.values_list("pk", flat=True))):
+                break
+            Player.objects.filter(pk__in=ids).delete()
+    SessionStore.clear_expired()

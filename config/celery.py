@@ -1,0 +1,32 @@
+"""The Celery app and the schedule of its jobs."""
+
+from datetime import timedelta
+from typing import Any
+
+from celery import Celery, signals
+
+SCHEDULE = {
+    "games.tasks.roll_daily_codes": timedelta(minutes=30),
+    "games.tasks.settle_overdue_dailies": timedelta(minutes=5),
+    "accounts.tasks.purge_idle_guests": timedelta(hours=6),
+}
+
+app = Celery("codebreaker")
+app.config_from_object("django.conf:settings", namespace="CELERY")
+app.autodiscover_tasks()
+app.conf.beat_schedule = {
+    task: {"task": task, "schedule": every, "options": {"expires": every.total_seconds()}}
+    for task, every in SCHEDULE.items()
+}
+
+
+@signals.beat_init.connect
+def run_every_job_at_start(**kwargs: Any) -> None:
+    """Beat keeps no state, so a site that restarts often would never reach its slower jobs."""
+    for entry in app.conf.beat_schedule.values():
+        app.send_task(entry["task"], **entry["options"])
+
+
+@signals.setup_logging.connect
+def keep_django_logging(**kwargs: Any) -> None:
+    """Having a receiver stops Celery from replacing the handlers that hide secrets."""

@@ -1,0 +1,25 @@
+"""The entry point behind `manage.py` and the `codebreaker` script."""
+
+import os
+import sys
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+from django.db import OperationalError
+
+from config.local.errors import StartError
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    try:
+        execute_from_command_line(sys.argv)
+    except (StartError, ImproperlyConfigured) as error:
+        sys.exit(str(error))
+    except OperationalError as error:
+        if os.environ.get("DATABASE_URL"):
+            sys.exit(f"The database in DATABASE_URL failed: {str(error).splitlines()[0]}")
+        sys.exit(
+            "The database is not running. Start the site with scripts/start (or `codebreaker up`)"
+            " and run this command beside it."
+        )

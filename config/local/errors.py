@@ -1,0 +1,2 @@
+class StartError(Exception):
+    """The site cannot start. The message is one line for the person who ran the command."""

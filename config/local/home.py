@@ -1,0 +1,94 @@
+"""The folder that holds all local data, and the small files kept in it."""
+
+import fcntl
+import json
+import os
+import secrets
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+import platformdirs
+
+from config.local.errors import StartError
+
+
+@dataclass(frozen=True)
+class Home:
+    path: Path
+
+    @classmethod
+    def from_environment(cls) -> Self:
+        chosen = os.environ.get("CODEBREAKER_HOME") or platformdirs.user_data_dir("codebreaker")
+        return cls(Path(chosen).expanduser().resolve())
+
+    def folder(self, name: str = "") -> Path:
+        try:
+            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+            (self.path / name).mkdir(mode=0o700, exist_ok=True)
+        except OSError as error:
+            raise self._unusable(error) from error
+        return self.path / name
+
+    def secret(self, name: str) -> str:
+        """A random value, made on first use and kept from then on."""
+        path = self.path / name
+        try:
+            if not path.exists():
+                # A hard link lets one of several racing processes win, with a whole file.
+                with self._draft(secrets.token_urlsafe(48)) as draft, suppress(FileExistsError):
+                    os.link(draft, path)
+            return path.read_text().strip()
+        except OSError as error:
+            raise self._unusable(error) from error
+
+    def read(self, name: str) -> dict[str, Any]:
+        try:
+            return dict(json.loads((self.path / name).read_text()))
+        except (OSError, ValueError):
+            return {}
+
+    def write(self, name: str, data: dict[str, Any]) -> None:
+        with self._draft(json.dumps(data)) as draft:
+            draft.replace(self.path / name)
+
+    def service_urls(self) -> dict[str, str]:
+        """Where the private services last listened, by the name of their variable."""
+        return self.read("services.json")
+
+    def keep_service_urls(self, urls: dict[str, str]) -> None:
+        self.write("services.json", urls)
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Keep other copies out. The kernel lets go of the lock however this process ends."""
+        with (self.folder() / "lock").open("w") as file:
+            try:
+                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                raise StartError(
+                    f"Code Breaker is already running from {self.path}. Stop it first, or set"
+                    " CODEBREAKER_HOME to another folder."
+                ) from None
+            yield
+
+    @contextmanager
+    def _draft(self, text: str) -> Iterator[Path]:
+        descriptor, name = tempfile.mkstemp(dir=self.folder())
+        try:
+            with os.fdopen(descriptor, "w") as file:
+                file.write(text)
+                file.flush()
+                os.fsync(descriptor)
+            yield Path(name)
+        finally:
+            Path(name).unlink(missing_ok=True)
+
+    def _unusable(self, error: OSError) -> StartError:
+        return StartError(
+            f"Cannot keep data in {self.path} ({error.strerror}). Set CODEBREAKER_HOME to a"
+            " folder you can write to."
+        )

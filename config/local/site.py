@@ -1,0 +1,76 @@
+"""Runs the whole site on one machine."""
+
+import os
+import signal
+import socket
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from types import FrameType
+
+import psutil
+
+from config.local.errors import StartError
+from config.local.home import Home
+from config.local.ports import LOOPBACK, is_listening, require_free
+from config.local.services import start_services
+from config.local.supervisor import Child, Supervisor
+
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+EVERY_ADDRESS = {"0.0.0.0": LOOPBACK, "::": "::1"}
+LOCAL_NAMES = ["localhost", LOOPBACK, "[::1]"]
+
+
+def run_site(home: Home, host: str, port: int) -> None:
+    for stop_signal in STOP_SIGNALS:
+        signal.signal(stop_signal, _interrupt)
+    environment = os.environ | {"CODEBREAKER_HOME": str(home.path)}
+    environment["ALLOWED_HOSTS"] = os.environ.get("ALLOWED_HOSTS") or ",".join(_names_of(host))
+    # From the packages' own folder, where no stray config.py can stand in for ours.
+    options = {"cwd": Path(__file__).parents[2], "env": environment}
+    address = EVERY_ADDRESS.get(host, host)
+
+    def command(name: str, *arguments: str) -> Child:
+        return Child(name, [sys.executable, "-m", "config", name, *arguments], options)
+
+    with suppress(KeyboardInterrupt), home.locked(), Supervisor(home) as supervisor:
+        require_free(host, port)
+        start_services(home, supervisor)
+        if supervisor.run_to_end(command("prepare")):
+            raise StartError("The site could not be prepared. See the lines above.")
+        web = command("web", f"--host={host}", f"--port={port}")
+        web.is_ready = lambda: is_listening(address, port)
+        supervisor.start(web)
+        supervisor.start(command("worker"))
+        supervisor.start(command("beat"))
+        supervisor.wait_until_ready()
+        print(f"Ready: http://{_in_url(address)}:{port}", flush=True)
+        while True:
+            supervisor.restart_the_dead()
+            time.sleep(0.2)
+
+
+def _interrupt(number: int, frame: FrameType | None) -> None:
+    # A second Ctrl-C must not cut the orderly stop short.
+    for stop_signal in STOP_SIGNALS:
+        signal.signal(stop_signal, signal.SIG_IGN)
+    raise KeyboardInterrupt
+
+
+def _names_of(host: str) -> list[str]:
+    """What browsers may call a site that listens on `host`."""
+    if host not in EVERY_ADDRESS:
+        return [*LOCAL_NAMES, _in_url(host)]
+    addresses = [
+        _in_url(address.address.partition("%")[0])
+        for interface in psutil.net_if_addrs().values()
+        for address in interface
+        if address.family in (socket.AF_INET, socket.AF_INET6)
+    ]
+    name = socket.gethostname()
+    return [*LOCAL_NAMES, _in_url(host), name, f"{name}.local", *addresses]
+
+
+def _in_url(host: str) -> str:
+    return f"[{host}]" if ":" in host else host

@@ -1,0 +1,85 @@
+"""daphne, set up for this site."""
+
+import json
+import resource
+from contextlib import suppress
+from typing import Any
+
+from daphne.endpoints import build_endpoint_description_strings
+from daphne.http_protocol import WebRequest
+from daphne.server import Server
+from django.conf import settings
+from django.db import connection
+from django.utils.module_loading import import_string
+
+from accounts.refusals import TooLarge
+
+LINGER_SECONDS = 2
+OPEN_FILES = 65536
+
+
+class CappedRequest(WebRequest):  # type: ignore[misc]
+    """Refuses a large body as it arrives. daphne would store all of it before Django looks."""
+
+    received = 0
+    refused = False
+
+    def gotLength(self, length: int | None) -> None:
+        super().gotLength(length)
+        self._refuse_above_limit(length or 0)
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self.received += len(data)
+        self._refuse_above_limit(self.received)
+        if not self.refused:
+            super().handleContentChunk(data)
+
+    def requestReceived(self, *request_line: bytes) -> None:
+        if self.refused:
+            self.transport.loseConnection()
+        else:
+            super().requestReceived(*request_line)
+
+    def _refuse_above_limit(self, size: int) -> None:
+        if self.refused or size <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            return
+        self.refused = True
+        body = json.dumps(TooLarge().as_json()).encode()
+        self.transport.write(
+            b"HTTP/1.1 413 Content Too Large\r\nContent-Type: application/json\r\n"
+            b"Connection: close\r\nContent-Length: %d\r\n\r\n%s" % (len(body), body)
+        )
+        # Closing at once would reset the connection before the client has read the answer.
+        self.channel.callLater(LINGER_SECONDS, self.transport.abortConnection)
+
+
+class CappedServer(Server):  # type: ignore[misc]
+    def ready(self) -> None:
+        build_protocol = self.http_factory.buildProtocol
+
+        def build_capped_protocol(address: object) -> Any:
+            protocol = build_protocol(address)
+            protocol.requestFactory = CappedRequest
+            return protocol
+
+        self.http_factory.buildProtocol = build_capped_protocol
+
+
+def serve(host: str, port: int) -> None:
+    _allow_many_connections()
+    # Only here: a forked worker or a one-off command is better off with a plain connection.
+    connection.settings_dict["OPTIONS"]["pool"] = settings.DATABASE_POOL
+    server = CappedServer(
+        import_string(settings.ASGI_APPLICATION),
+        endpoints=build_endpoint_description_strings(host=host, port=port),
+        server_name="",
+    )
+    server.ready_callable = server.ready
+    server.run()
+
+
+def _allow_many_connections() -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

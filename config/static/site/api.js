@@ -1,0 +1,85 @@
+import { viewer } from "./storage.js";
+import { restartForNewViewer } from "./viewer.js";
+
+const TIMEOUT_MS = 12000;
+
+export class ApiError extends Error {
+  /**
+   * @param {number} status 0 when no answer came from the site
+   * @param {{ error: string, message: string, [detail: string]: any }} body
+   */
+  constructor(status, body) {
+    super(body.message);
+    this.status = status;
+    this.slug = body.error;
+    this.body = body;
+    /** Whether the same request may succeed later. */
+    this.passing = status === 0 || status === 429 || status >= 500;
+  }
+}
+
+/**
+ * @param {string} method
+ * @param {string} path under /api
+ * @param {unknown} [body]
+ * @returns {Promise<any>}
+ */
+export async function api(method, path, body) {
+  let answer = await send(method, path, body);
+  if (answer.data.error === "csrf") {
+    // Any page hands out a new CSRF cookie.
+    await fetch("/settings/", { method: "HEAD" }).catch(() => {});
+    answer = await send(method, path, body);
+  }
+  if (answer.data.error === "viewer_changed") {
+    restartForNewViewer();
+    return new Promise(() => {});
+  }
+  if (answer.status >= 400) throw new ApiError(answer.status, answer.data);
+  return answer.data;
+}
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {unknown} body
+ */
+async function send(method, path, body) {
+  const abort = new AbortController();
+  const timer = setTimeout(() => abort.abort(), TIMEOUT_MS);
+  try {
+    const response = await fetch(`/api${path}`, {
+      method,
+      signal: abort.signal,
+      body: JSON.stringify(body),
+      headers: {
+        "Content-Type": "application/json",
+        // Read each time, because signing in changes it.
+        "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "",
+        "X-Viewer": viewer,
+      },
+    });
+    return { status: response.status, data: await response.json() };
+  } catch {
+    throw new ApiError(0, { error: "offline", message: "No connection. Try again in a moment." });
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/**
+ * @param {unknown} error
+ * @returns {ApiError} anything else is a fault in this code, and is thrown on
+ */
+export function asApiError(error) {
+  if (error instanceof ApiError) return error;
+  throw error;
+}
+
+/**
+ * A growing, jittered pause, so that clients do not all return at once.
+ * @param {number} failures
+ */
+export function backOff(failures) {
+  return Math.min(500 * 2 ** failures, 8000) * (0.75 + Math.random() / 2);
+}

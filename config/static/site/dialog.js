@@ -1,0 +1,36 @@
+import { button, make } from "./dom.js";
+
+/**
+ * Opens a dialog that a tap outside it also closes.
+ * @param {HTMLElement} dialog
+ * @returns {Promise<string>} its return value, once closed
+ */
+export function openDialog(dialog) {
+  if (!(dialog instanceof HTMLDialogElement)) throw new Error("Not a dialog");
+  dialog.onclick = ({ target, clientX: x, clientY: y, detail: taps }) => {
+    const box = dialog.getBoundingClientRect();
+    const outside = x < box.left || x > box.right || y < box.top || y > box.bottom;
+    // The second half of a double tap on the opener must not close it again.
+    if (target === dialog && outside && taps < 2) dialog.close();
+  };
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true });
+  });
+}
+
+/**
+ * The safe answer comes first and has the focus, so a stray Enter does no harm.
+ * @param {{ title: string, body: Node | string, no: string, yes?: string }} question
+ */
+export async function ask({ title, body, no, yes }) {
+  const answers = make("div", { class: "buttons" });
+  const dialog = make("dialog", { "aria-label": title }, make("h2", {}, title));
+  dialog.append(make("p", {}, body), answers);
+  answers.append(button({ class: "button" }, () => dialog.close(), no));
+  if (yes) answers.append(button({ class: "button primary" }, () => dialog.close("yes"), yes));
+  document.body.append(dialog);
+  const answer = await openDialog(dialog);
+  dialog.remove();
+  return answer === "yes";
+}

@@ -1,0 +1,91 @@
+// The line that says whether the server has what the page shows.
+
+import { asApiError, backOff } from "./api.js";
+import { find, setText } from "./dom.js";
+import { viewer } from "./storage.js";
+
+const LABELS = {
+  saved: viewer === "guest" ? "Saved for this device" : "Saved to your account",
+  saving: "Saving",
+  unsaved: "Not saved, retrying",
+  unloaded: "Could not load",
+};
+
+export class SaveStatus {
+  #element = find("[data-save-status]");
+  #retry = find("button", this.#element);
+  #saving = 0;
+  /** @type {Map<() => void, "unsaved" | "unloaded">} what is failing, by how to wake it */
+  #failing = new Map();
+
+  constructor() {
+    const retryNow = () => {
+      for (const wake of this.#failing.keys()) wake();
+    };
+    this.#retry.addEventListener("click", retryNow);
+    addEventListener("online", retryNow);
+    this.#draw();
+  }
+
+  /**
+   * Repeats a request until the site takes or refuses it.
+   * @template T
+   * @param {() => Promise<T>} request must be safe to repeat
+   */
+  async save(request) {
+    this.#saving += 1;
+    this.#draw();
+    try {
+      return await this.#persist(request, "unsaved");
+    } finally {
+      this.#saving -= 1;
+      this.#draw();
+    }
+  }
+
+  /**
+   * @template T
+   * @param {() => Promise<T>} request
+   */
+  load(request) {
+    return this.#persist(request, "unloaded");
+  }
+
+  /**
+   * @template T
+   * @param {() => Promise<T>} request
+   * @param {"unsaved" | "unloaded"} trouble
+   */
+  async #persist(request, trouble) {
+    let endPause = () => {};
+    const wake = () => endPause();
+    try {
+      for (let failures = 1; ; failures += 1) {
+        try {
+          return await request();
+        } catch (error) {
+          if (!asApiError(error).passing) throw error;
+        }
+        this.#failing.set(wake, trouble);
+        this.#draw();
+        await new Promise((resolve) => {
+          endPause = () => resolve(null);
+          setTimeout(endPause, backOff(failures));
+        });
+      }
+    } finally {
+      this.#failing.delete(wake);
+      this.#draw();
+    }
+  }
+
+  #draw() {
+    const troubles = [...this.#failing.values()];
+    /** @type {keyof typeof LABELS} */
+    let state = troubles.at(0) ?? "saved";
+    if (this.#saving) state = troubles.includes("unsaved") ? "unsaved" : "saving";
+    this.#element.dataset.state = state;
+    setText(find("span", this.#element), LABELS[state]);
+    this.#retry.hidden = state === "saved" || state === "saving";
+  }
+}

@@ -1,0 +1,31 @@
+import { ask } from "./dialog.js";
+import { make } from "./dom.js";
+
+/**
+ * Uses the share sheet, else the clipboard, else shows the text to select.
+ * @param {string} text
+ * @returns {Promise<boolean>} whether it went to the clipboard, which nothing else shows
+ */
+export async function share(text) {
+  try {
+    await navigator.share({ text });
+    return false;
+  } catch (error) {
+    if (error instanceof DOMException && error.name === "AbortError") return false;
+  }
+  return copy(text);
+}
+
+/** @param {string} text */
+export async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    const rows = String(text.split("\n").length + 1);
+    const field = make("textarea", { readonly: "", rows, "aria-label": "Text to copy" }, text);
+    ask({ title: "Copy this to share it", body: field, no: "Done" });
+    field.select();
+    return false;
+  }
+}

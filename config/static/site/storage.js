@@ -1,0 +1,52 @@
+// Browser storage, which may be full or switched off. Each entry knows whose it is.
+
+const PREFIX = "codebreaker:";
+const KEPT_MS = 181 * 24 * 60 * 60 * 1000;
+
+export const viewer = document.documentElement.dataset.viewer ?? "guest";
+
+/** @param {string} key */
+function entry(key) {
+  try {
+    return JSON.parse(localStorage.getItem(key) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} name
+ * @returns {{ value: any, owner: string } | null}
+ */
+export function recall(name) {
+  return entry(PREFIX + name);
+}
+
+/**
+ * @param {string} name
+ * @param {unknown} value null forgets it
+ * @returns {boolean} whether the browser took it
+ */
+export function remember(name, value) {
+  try {
+    const stored = JSON.stringify({ value, owner: viewer, at: Date.now() });
+    if (value === null) localStorage.removeItem(PREFIX + name);
+    else localStorage.setItem(PREFIX + name, stored);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Drops what is stale, and all that belongs to a member who is no longer signed in. */
+export function tidyStorage() {
+  try {
+    for (const key of Object.keys(localStorage).filter((name) => name.startsWith(PREFIX))) {
+      const found = entry(key);
+      const belongs = found?.owner === "guest" || found?.owner === viewer;
+      if (!belongs || Date.now() - found.at > KEPT_MS) localStorage.removeItem(key);
+    }
+  } catch {
+    // Storage is off, so it holds nothing.
+  }
+}

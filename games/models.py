@@ -1,0 +1,189 @@
+import uuid
+from functools import cached_property
+
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+
+from accounts.models import Player
+from games import days, rules
+
+CODE_PATTERN = r"^[1-6]{4,6}$"
+DIFFICULTY_CHOICES = {name: level.label for name, level in rules.DIFFICULTIES.items()}
+
+
+class Mode(models.TextChoices):
+    DAILY = "daily"
+    UNLIMITED = "unlimited"
+
+
+RANKED_MODES = [Mode.DAILY, Mode.UNLIMITED]
+
+
+class Status(models.TextChoices):
+    PLAYING = "playing"
+    WON = "won"
+    LOST = "lost"
+
+
+class DailyCode(models.Model):
+    date = models.DateField(primary_key=True, help_text="In India Standard Time.")
+    code = models.CharField(max_length=4)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                name="daily_code_is_easy", condition=Q(code__regex=r"^[1-6]{4}$")
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Daily code of {self.date}"
+
+
+class BoardQuerySet(models.QuerySet["Board"]):
+    def playing(self) -> "BoardQuerySet":
+        return self.filter(status=Status.PLAYING)
+
+    def begun_dailies(self) -> "BoardQuerySet":
+        return self.playing().filter(mode=Mode.DAILY, started_at__isnull=False)
+
+    def overdue_dailies(self) -> "BoardQuerySet":
+        return self.begun_dailies().filter(date__lt=days.oldest_open_date())
+
+    def open_unlimited(self) -> "BoardQuerySet":
+        return self.playing().filter(mode=Mode.UNLIMITED)
+
+
+class Board(models.Model):
+    """One round. It leaves the server only as a `games.schemas.BoardOut`."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="boards")
+    mode = models.CharField(max_length=10, choices=Mode)
+    difficulty = models.CharField(max_length=6, choices=DIFFICULTY_CHOICES)
+    date = models.DateField(null=True, blank=True, help_text="Whose daily code this is.")
+    secret = models.CharField(max_length=6)
+    status = models.CharField(max_length=7, choices=Status, default=Status.PLAYING)
+    assisted = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True, blank=True, help_text="When the clock started.")
+    finished_at = models.DateTimeField(null=True, blank=True)
+
+    objects = BoardQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_board_per_date", fields=["player", "date"]),
+            models.UniqueConstraint(
+                name="one_open_unlimited_per_difficulty",
+                fields=["player", "difficulty"],
+                condition=Q(mode=Mode.UNLIMITED, status=Status.PLAYING),
+            ),
+            models.CheckConstraint(
+                name="daily_board_has_date", condition=~Q(mode=Mode.DAILY, date=None)
+            ),
+            models.CheckConstraint(
+                name="board_secret_is_code", condition=Q(secret__regex=CODE_PATTERN)
+            ),
+            models.CheckConstraint(
+                name="board_is_playing_until_finished",
+                condition=Q(status=Status.PLAYING, finished_at__isnull=True)
+                | Q(status__in=[Status.WON, Status.LOST], finished_at__isnull=False),
+            ),
+        ]
+        indexes = [
+            models.Index(
+                name="begun_dailies",
+                fields=["date"],
+                condition=Q(mode=Mode.DAILY, status=Status.PLAYING, started_at__isnull=False),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_mode_display()} board {self.pk}"
+
+    @property
+    def level(self) -> rules.Difficulty:
+        return rules.DIFFICULTIES[self.difficulty]
+
+    @property
+    def is_over(self) -> bool:
+        return self.status != Status.PLAYING
+
+    @cached_property
+    def rows(self) -> list["Guess"]:
+        return list(self.guesses.all())
+
+    @property
+    def seconds(self) -> int:
+        if self.started_at is None:
+            return 0
+        end = self.finished_at or timezone.now()
+        return max(0, int((end - self.started_at).total_seconds()))
+
+    @property
+    def score(self) -> int:
+        return self.level.score(won=self.status == Status.WON, guesses=len(self.rows))
+
+    @property
+    def points(self) -> int:
+        if self.status != Status.WON or self.assisted:
+            return 0
+        return self.level.points(guesses=len(self.rows), seconds=self.seconds)
+
+
+class Guess(models.Model):
+    # The unique constraint below already indexes the board.
+    board = models.ForeignKey(Board, models.CASCADE, related_name="guesses", db_index=False)
+    turn = models.PositiveSmallIntegerField()
+    code = models.CharField(max_length=6)
+    exact = models.PositiveSmallIntegerField()
+    misplaced = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="guesses")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["turn"]
+        verbose_name_plural = "guesses"
+        constraints = [
+            models.UniqueConstraint(name="one_guess_per_turn", fields=["board", "turn"]),
+            models.CheckConstraint(name="guess_turn_from_one", condition=Q(turn__gte=1)),
+            models.CheckConstraint(name="guess_is_code", condition=Q(code__regex=CODE_PATTERN)),
+        ]
+
+    def __str__(self) -> str:
+        return f"Guess {self.turn}"
+
+
+class Result(models.Model):
+    """A finished round, flat enough for statistics to need no join."""
+
+    board = models.OneToOneField(Board, on_delete=models.CASCADE)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="results", db_index=False)
+    mode = models.CharField(max_length=10, choices=Mode)
+    difficulty = models.CharField(max_length=6, choices=DIFFICULTY_CHOICES)
+    date = models.DateField(null=True, blank=True)
+    won = models.BooleanField()
+    score = models.PositiveSmallIntegerField()
+    points = models.PositiveSmallIntegerField()
+    seconds = models.PositiveIntegerField()
+    assisted = models.BooleanField(default=False)
+    ranked = models.BooleanField()
+    finished_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                name="only_unassisted_wins_earn_points",
+                condition=Q(points=0) | Q(won=True, assisted=False),
+            ),
+            models.CheckConstraint(
+                name="only_daily_and_unlimited_rank",
+                condition=Q(ranked=False) | Q(mode__in=RANKED_MODES),
+            ),
+        ]
+        indexes = [models.Index(F("player"), F("finished_at").desc(), name="results_by_player")]
+
+    def __str__(self) -> str:
+        return f"Result of board {self.board_id}"

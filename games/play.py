@@ -1,0 +1,141 @@
+"""Reading a board, guessing and giving up, in every mode."""
+
+from collections.abc import Callable
+from datetime import datetime
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Player
+from accounts.refusals import Conflict, Malformed, NotFound
+from games import rules
+from games.models import RANKED_MODES, Board, Guess, Result, Status
+from games.policies import POLICIES
+from games.schemas import BoardOut
+
+
+def find_board(board_id: UUID, player: Player | None) -> Board:
+    return settled(_admitted(Board.objects.filter(pk=board_id).first(), player))
+
+
+def settled(board: Board) -> Board:
+    """The board as it stands now, which is lost if its time has run out."""
+    if _missed_deadline(board, timezone.now()) is None:
+        return board
+    with transaction.atomic():
+        locked = _lock(board)
+        _settle(locked, timezone.now())
+    return locked
+
+
+def submit_guess(board_id: UUID, player: Player | None, turn: int, code: str) -> Board:
+    def guess(board: Board, author: Player, now: datetime) -> None:
+        try:
+            clue = rules.score_guess(board.secret, code)
+        except rules.InvalidCode as error:
+            raise Malformed(str(error), "bad_code") from error
+        # The answer to a stored guess may have been lost, so sending it again is harmless.
+        if any(
+            (row.turn, row.code, row.player_id) == (turn, code, author.pk) for row in board.rows
+        ):
+            return
+        if board.is_over:
+            raise Conflict("This round is over.", "board_finished")
+        if turn != len(board.rows) + 1:
+            raise Conflict(f"This board is on guess {len(board.rows) + 1}.", "wrong_turn")
+        POLICIES[board.mode].check_guess(board, now)
+
+        row = Guess(board=board, turn=turn, code=code, player=author, created_at=now)
+        row.exact, row.misplaced = clue
+        row.save()
+        board.rows.append(row)
+        if board.started_at is None:
+            board.started_at = now
+            board.save(update_fields=["started_at"])
+        if code == board.secret:
+            finish(board, Status.WON, now)
+        elif turn == board.level.max_guesses:
+            finish(board, Status.LOST, now)
+
+    return _change(board_id, player, guess)
+
+
+def give_up(board_id: UUID, player: Player | None) -> Board:
+    def resign(board: Board, author: Player, now: datetime) -> None:
+        if board.is_over:
+            raise Conflict("This round is over.", "board_finished")
+        POLICIES[board.mode].check_give_up(board)
+        finish(board, Status.LOST, now)
+
+    return _change(board_id, player, resign)
+
+
+def finish(board: Board, status: Status, when: datetime) -> None:
+    """End a board that the caller has locked."""
+    board.status = status
+    board.finished_at = when
+    board.save(update_fields=["status", "finished_at"])
+    if board.rows:
+        Result.objects.create(
+            board=board,
+            player_id=board.player_id,
+            mode=board.mode,
+            difficulty=board.difficulty,
+            date=board.date,
+            won=status == Status.WON,
+            score=board.score,
+            points=board.points,
+            seconds=board.seconds,
+            assisted=board.assisted,
+            ranked=board.mode in RANKED_MODES,
+            finished_at=when,
+        )
+
+
+def _change(
+    board_id: UUID, player: Player | None, change: Callable[[Board, Player, datetime], None]
+) -> Board:
+    """Run `change` on the locked board. A conflict carries the board as it now stands."""
+    if player is None:
+        raise _unknown_board()
+    seen = _admitted(Board.objects.filter(pk=board_id).first(), player)
+    with transaction.atomic():
+        # Asked again, because the board may have changed hands while we waited for its lock.
+        board = _admitted(_lock(seen), player)
+        now = timezone.now()
+        _settle(board, now)
+        try:
+            change(board, player, now)
+        except Conflict as error:
+            conflict = error  # Raised after the commit, which keeps what was settled.
+        else:
+            return board
+    conflict.details["board"] = BoardOut.of(board).model_dump(mode="json")
+    raise conflict
+
+
+def _lock(board: Board) -> Board:
+    if locked := Board.objects.select_for_update(no_key=True).filter(pk=board.pk).first():
+        return locked
+    raise _unknown_board()
+
+
+def _settle(board: Board, now: datetime) -> None:
+    if deadline := _missed_deadline(board, now):
+        finish(board, Status.LOST, deadline)
+
+
+def _missed_deadline(board: Board, now: datetime) -> datetime | None:
+    deadline = None if board.is_over else POLICIES[board.mode].deadline(board)
+    return deadline if deadline and deadline <= now else None
+
+
+def _admitted(board: Board | None, player: Player | None) -> Board:
+    if board and player and POLICIES[board.mode].admits(board, player):
+        return board
+    raise _unknown_board()
+
+
+def _unknown_board() -> NotFound:
+    return NotFound("You have no such board.")

@@ -1,0 +1,41 @@
+"""What differs between modes on the one path that every guess takes."""
+
+from datetime import datetime
+
+from accounts.models import Player
+from accounts.refusals import Conflict
+from games import days
+from games.models import Board, Mode
+
+
+class BoardPolicy:
+    """The rules of a private round. Checks raise a `Conflict`; hooks run in its transaction."""
+
+    def admits(self, board: Board, player: Player) -> bool:
+        return board.player_id == player.pk
+
+    def deadline(self, board: Board) -> datetime | None:
+        """When an unfinished board is lost."""
+        return None
+
+    def check_guess(self, board: Board, now: datetime) -> None:
+        pass
+
+    def check_give_up(self, board: Board) -> None:
+        pass
+
+
+class DailyPolicy(BoardPolicy):
+    def deadline(self, board: Board) -> datetime | None:
+        return days.deadline(board.date) if board.date and board.started_at else None
+
+    def check_guess(self, board: Board, now: datetime) -> None:
+        if board.started_at is None and board.date != days.date_at(now):
+            raise Conflict("That day is over. A new daily code is ready.", "daily_over")
+
+    def check_give_up(self, board: Board) -> None:
+        if board.started_at is None:
+            raise Conflict("Make a guess before you give up the daily code.", "not_begun")
+
+
+POLICIES: dict[str, BoardPolicy] = {Mode.DAILY: DailyPolicy(), Mode.UNLIMITED: BoardPolicy()}

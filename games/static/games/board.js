@@ -1,0 +1,233 @@
+// The board that every mode plays on. It takes input and draws; a source supplies the clues.
+
+/** @import { Board, Notes, Source } from "./types" */
+import { ask } from "../site/dialog.js";
+import { button, find, make } from "../site/dom.js";
+import { Draft } from "./draft.js";
+import { listenToKeys } from "./keys.js";
+import { COLOURS, codeInWords, peg } from "./pegs.js";
+import { Rows, rowInWords } from "./rows.js";
+import { Tools } from "./tools.js";
+
+const NOTICE_MS = 4000;
+
+export class BoardView {
+  #root = find("[data-board]");
+  #notice = find("[data-notice]");
+  #noticeTimer = 0;
+  #picksFirst = document.documentElement.dataset.placing === "pick";
+  /** The colour in hand, for a player who picks first and places after. */
+  #held = "";
+  /** Why the row cannot be changed just now, if it cannot. */
+  #waitingFor = "";
+  #source;
+  #palette;
+  #tools;
+  #rows;
+
+  /**
+   * @param {Source} source
+   * @param {Board} board gives the view its shape until `open` is called
+   */
+  constructor(source, board) {
+    this.#source = source;
+    this.board = board;
+    this.draft = new Draft(board.pegs);
+    this.#rows = this.#newRows();
+    this.#palette = Object.keys(COLOURS).map((colour) =>
+      button(
+        { value: colour, "aria-keyshortcuts": colour },
+        () => this.#tapColour(colour),
+        peg(colour),
+      ),
+    );
+    find("[data-palette]").append(...this.#palette);
+    find("[data-undo]").addEventListener("click", () => this.#edit(() => this.draft.undo()));
+    find("[data-check]").addEventListener("click", () => this.#check());
+    this.#tools = new Tools({
+      onCross: (colour) => this.#note(() => this.draft.toggleCrossed(colour)),
+      onKeep: (slot) => this.#note(() => this.draft.toggleKept(slot)),
+      onGiveUp: () => this.#giveUp(),
+    });
+    listenToKeys(this.#root, {
+      isPlaying: () => this.#isPlaying && this.#root.offsetParent !== null,
+      add: (colour) => this.#add(colour),
+      remove: () => this.#edit(() => this.draft.remove()),
+      move: (step) => this.#move(step),
+      check: () => this.#check(),
+    });
+    addEventListener("resize", () => this.#rows.reveal());
+  }
+
+  /**
+   * Starts on another round.
+   * @param {Board} board
+   * @param {Partial<Notes>} [notes]
+   */
+  open(board, notes) {
+    this.board = board;
+    this.draft = new Draft(board.pegs, notes);
+    this.#held = "";
+    this.#waitingFor = "";
+    this.#rows = this.#newRows();
+    this.#rows.show(board, false);
+    find("[data-announcer]").replaceChildren();
+    this.notify("");
+    this.#draw();
+    find("[data-game]").dataset.ready = "";
+  }
+
+  /**
+   * Shows a later state of the same round, and says what is new.
+   * @param {Board} board
+   */
+  update(board) {
+    this.board = board;
+    for (const row of this.#rows.show(board, true)) {
+      this.notify("");
+      this.announce(rowInWords(row));
+    }
+    this.#draw();
+  }
+
+  /** @param {string} reason what to tell a player who tries to edit; "" ends the wait */
+  wait(reason) {
+    this.#waitingFor = reason;
+    this.#draw();
+  }
+
+  /** @param {string} text */
+  notify(text) {
+    clearTimeout(this.#noticeTimer);
+    this.#notice.textContent = text;
+    this.#notice.classList.toggle("high", this.#rows.activeIsLow);
+    if (text) this.#noticeTimer = setTimeout(() => this.notify(""), NOTICE_MS + 30 * text.length);
+  }
+
+  /** @param {string} text for screen readers alone */
+  announce(text) {
+    const log = find("[data-announcer]");
+    log.append(make("p", {}, text));
+    if (log.children.length > 20) log.children[0].remove();
+  }
+
+  /** For when the control that had the focus is gone. */
+  focus() {
+    find("[data-rows]").focus();
+  }
+
+  get #isPlaying() {
+    return this.board.status === "playing";
+  }
+
+  #newRows() {
+    return new Rows(find("[data-rows]"), this.board.pegs, {
+      onSlot: (slot) => this.#tapSlot(slot),
+      onCopy: (code) => this.#edit(() => this.draft.copy(code)),
+    });
+  }
+
+  /** @param {string} colour */
+  #tapColour(colour) {
+    if (this.#picksFirst && this.draft.selected === null) {
+      this.#held = this.#held === colour ? "" : colour;
+      this.#draw();
+    } else this.#add(colour);
+  }
+
+  /** @param {number} slot */
+  #tapSlot(slot) {
+    this.#edit(() => {
+      if (this.#held) this.draft.place(this.#held, slot);
+      else this.draft.selected = this.draft.selected === slot ? null : slot;
+    });
+  }
+
+  /** @param {string} colour */
+  #add(colour) {
+    const slot = this.draft.target;
+    this.#edit(() => this.draft.place(colour, slot));
+    if (slot < 0 && !this.#waitingFor)
+      this.notify("The row is full. Check it, or tap a peg to change it.");
+  }
+
+  /** @param {number} step */
+  #move(step) {
+    this.#edit(() => this.draft.move(step));
+    this.#rows.slots[this.draft.target]?.focus();
+  }
+
+  /** @param {() => void} change */
+  #edit(change) {
+    this.notify(this.#waitingFor);
+    if (this.#waitingFor) return;
+    const before = String(this.draft.pegs);
+    this.#note(change);
+    if (String(this.draft.pegs) !== before)
+      this.announce(codeInWords(this.draft.code) || "Row empty");
+  }
+
+  /** @param {() => void} change */
+  #note(change) {
+    change();
+    this.#draw();
+    this.#source.notesChanged();
+  }
+
+  async #check() {
+    const { code, isFull } = this.draft;
+    this.notify(this.#waitingFor);
+    if (this.#waitingFor) return;
+    if (!isFull) {
+      this.notify(`Fill all ${this.board.pegs} slots first.`);
+      this.#rows.nudge();
+      return;
+    }
+    const earlier = this.board.rows.find((row) => row.code === code);
+    const question = {
+      title: "Play the same row again?",
+      body: `You tried this in row ${earlier?.turn}, so the clue will be the same.`,
+      no: "Change it",
+      yes: "Play it anyway",
+    };
+    if ((!earlier || (await ask(question))) && this.#isPlaying) this.#source.check(code);
+  }
+
+  async #giveUp() {
+    const body = this.board.rows.length
+      ? "You will see the code, and the round counts as a loss."
+      : "You will see the code.";
+    const sure = await ask({
+      title: "Give up this round?",
+      body,
+      no: "Keep playing",
+      yes: "Give up",
+    });
+    if (sure && this.#waitingFor) this.notify(this.#waitingFor);
+    else if (sure) this.#source.giveUp();
+  }
+
+  #draw() {
+    const { board, draft } = this;
+    const playing = this.#isPlaying;
+    const waiting = Boolean(this.#waitingFor);
+    this.#root.toggleAttribute("data-over", !playing);
+    this.#root.toggleAttribute("data-begun", !playing || board.rows.length > 1);
+    find("[data-controls]").hidden = !playing;
+    find("[data-undo]").setAttribute("aria-disabled", String(waiting || !draft.canUndo));
+    find("[data-check]").setAttribute("aria-disabled", String(waiting || !draft.isFull));
+    for (const swatch of this.#palette) {
+      const crossed = draft.crossed.has(swatch.value);
+      swatch.classList.toggle("crossed", crossed);
+      swatch.setAttribute("aria-label", COLOURS[swatch.value] + (crossed ? ", crossed out" : ""));
+      if (this.#picksFirst)
+        swatch.setAttribute("aria-pressed", String(swatch.value === this.#held));
+    }
+    this.#tools.show(draft, {
+      playing,
+      canGiveUp: board.mode !== "daily" || board.rows.length > 0,
+    });
+    this.#rows.showDraft(draft, waiting);
+    this.#rows.reveal();
+  }
+}

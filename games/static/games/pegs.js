@@ -1,0 +1,73 @@
+// Pegs and clues, in the same markup as games/templatetags/pegs.py.
+
+/** @import { Clue } from "./types" */
+import { make, sprite } from "../site/dom.js";
+
+/** @type {Record<string, string>} */
+export const COLOURS = { 1: "red", 2: "blue", 3: "green", 4: "yellow", 5: "purple", 6: "orange" };
+
+/** @param {string} colour */
+export function peg(colour) {
+  const svg = sprite(`peg-${colour}`, "peg");
+  svg.setAttribute("viewBox", "0 0 40 40");
+  svg.dataset.colour = colour;
+  return svg;
+}
+
+/** @param {string} code */
+export function codeInWords(code) {
+  return [...code].map((colour) => COLOURS[colour]).join(", ");
+}
+
+/** @param {Clue} clue */
+export function clueInWords({ exact, misplaced }) {
+  return `${exact} in the right place, ${misplaced} in the wrong place`;
+}
+
+/** @param {string} code */
+export function drawCode(code) {
+  const attributes = { class: "code", role: "img", "aria-label": codeInWords(code) };
+  return make("span", attributes, ...[...code].map(peg));
+}
+
+/**
+ * @param {Clue} clue
+ * @param {number} size
+ */
+export function markersOf({ exact, misplaced }, size) {
+  return Array.from({ length: size }, (_, index) => {
+    if (index < exact) return "exact";
+    return index < exact + misplaced ? "misplaced" : "none";
+  });
+}
+
+/**
+ * @param {Clue | null} clue null for a row not yet played
+ * @param {number} size
+ */
+export function drawClue(clue, size) {
+  const markers = markersOf(clue ?? { exact: 0, misplaced: 0 }, size);
+  return make(
+    "span",
+    {
+      class: "clue",
+      "data-size": String(size),
+      ...(clue && { role: "img", "aria-label": clueInWords(clue) }),
+    },
+    ...markers.map((kind) => make("i", { class: `marker ${kind}` })),
+  );
+}
+
+/**
+ * Puts a peg, or none, in a button. An unchanged one is left alone.
+ * @param {HTMLElement} holder
+ * @param {string} colour
+ * @param {boolean} kept
+ */
+export function fillHolder(holder, colour, kept) {
+  if ((holder.dataset.colour ?? "") !== colour) holder.replaceChildren(colour && peg(colour));
+  holder.normalize();
+  holder.dataset.colour = colour;
+  holder.querySelector(".lock")?.remove();
+  if (kept) holder.append(sprite("icon-lock", "icon lock"));
+}

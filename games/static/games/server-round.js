@@ -1,0 +1,140 @@
+// A round whose clues come from the server. A guess is sent until it is taken or refused.
+
+/** @import { Board } from "./types" */
+/** @import { Guess } from "./saved-notes.js" */
+/** @import { SaveStatus } from "../site/save-status.js" */
+import { api, asApiError } from "../site/api.js";
+import { VIEWER_CHANGED } from "../site/viewer.js";
+import { BoardView } from "./board.js";
+import { carryOverReload, loadNotes, saveNotes } from "./saved-notes.js";
+
+const SAVING = "This row is still being saved.";
+
+export class ServerRound {
+  /** @type {Guess | null} */
+  #pending = null;
+  #status;
+  #page;
+
+  /**
+   * @param {Board} board
+   * @param {SaveStatus} status
+   * @param {{ shown(board: Board, justEnded: boolean): void, lost(): Promise<void> }} page
+   *   `lost` is called when the board is no longer this player's to play
+   */
+  constructor(board, status, page) {
+    this.#status = status;
+    this.#page = page;
+    this.view = new BoardView(this, board);
+    addEventListener(VIEWER_CHANGED, () => {
+      if (this.board.status === "playing") carryOverReload(this.view.draft.pegs);
+    });
+  }
+
+  get board() {
+    return this.view.board;
+  }
+
+  get isSaving() {
+    return this.#pending !== null;
+  }
+
+  /**
+   * Starts on another round, where the player left off.
+   * @param {Board} board
+   * @param {string[]} [pegs] a draft to bring along
+   */
+  open(board, pegs) {
+    const { notes, pending } = loadNotes(board);
+    this.view.open(board, pegs?.some(Boolean) ? { ...notes, pegs } : notes);
+    this.#pending = pending;
+    this.#show(board, false);
+    if (this.#pending) this.#send(this.#pending);
+  }
+
+  /**
+   * Takes news of this round from anywhere. Answers can overtake each other, so old news is dropped.
+   * @param {Board} board
+   */
+  update(board) {
+    const known = this.board;
+    const isOther = known.id !== null && known.id !== board.id;
+    if (isOther || known.status !== "playing" || board.rows.length < known.rows.length) return;
+    this.view.update(board);
+    this.#show(board, board.status !== "playing");
+  }
+
+  /** @param {string} code */
+  check(code) {
+    this.#send({ turn: this.board.rows.length + 1, code });
+  }
+
+  giveUp() {
+    this.view.wait("Giving up is still being saved.");
+    this.#post("give-up").then(() => this.view.wait(""));
+  }
+
+  notesChanged() {
+    saveNotes(this.board, this.view.draft.notes, this.#pending);
+  }
+
+  /**
+   * @param {Board} board
+   * @param {boolean} justEnded
+   */
+  #show(board, justEnded) {
+    const pending = this.#pending;
+    if (pending && board.rows[pending.turn - 1]?.code === pending.code) {
+      this.view.draft.startNextRow();
+      this.#setPending(null);
+    }
+    this.notesChanged();
+    this.#page.shown(board, justEnded);
+  }
+
+  /** @param {Guess | null} guess */
+  #setPending(guess) {
+    this.#pending = guess;
+    this.view.wait(guess ? SAVING : "");
+    this.notesChanged();
+  }
+
+  /** @param {Guess} guess */
+  async #send(guess) {
+    this.#setPending(guess);
+    await this.#post("guesses", guess);
+    if (this.#pending === guess) this.#setPending(null);
+  }
+
+  /**
+   * @param {string} action
+   * @param {Guess} [guess]
+   */
+  async #post(action, guess) {
+    const { mode, difficulty } = this.board;
+    let { id } = this.board;
+    const request = async () => {
+      if (!id) {
+        const opened = await api("POST", "/boards", { mode, difficulty });
+        id = opened.id;
+        this.update(opened);
+      }
+      return api("POST", `/boards/${id}/${action}`, guess);
+    };
+    try {
+      this.update(await this.#status.save(request));
+    } catch (thrown) {
+      const error = asApiError(thrown);
+      if (id !== this.board.id) return;
+      if (error.body.board) this.update(error.body.board);
+      if (error.status === 404 || error.slug === "daily_over") {
+        this.#setPending(null);
+        await this.#page.lost();
+      }
+      const reason = error.slug === "wrong_turn" ? "Another guess got there first." : error.message;
+      if (this.board.status === "playing") {
+        this.view.notify(guess ? `${reason} Your row was not played.` : reason);
+      }
+    }
+  }
+}

@@ -1,0 +1,46 @@
+export interface Clue {
+  exact: number;
+  misplaced: number;
+}
+
+export interface Row extends Clue {
+  turn: number;
+  code: string;
+}
+
+/** As the API sends it. `id` is null for a round that the server has not opened yet. */
+export interface Board {
+  id: string | null;
+  mode: string;
+  difficulty: string;
+  pegs: number;
+  max_guesses: number;
+  status: "playing" | "won" | "lost";
+  rows: Row[];
+  secret: string | null;
+  score: number | null;
+  points: number | null;
+  seconds: number;
+  date: string | null;
+}
+
+export interface Table extends Pick<Board, "mode" | "difficulty" | "pegs" | "max_guesses"> {
+  board: Board | null;
+  now: string;
+  today: string;
+  next_daily_at: string;
+}
+
+/** What a player has jotted down on a board. An empty slot is "". */
+export interface Notes {
+  pegs: string[];
+  kept: boolean[];
+  crossed: string[];
+}
+
+/** Where a board's clues come from. */
+export interface Source {
+  check(code: string): void;
+  giveUp(): void;
+  notesChanged(): void;
+}

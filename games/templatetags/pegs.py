@@ -1,0 +1,60 @@
+"""Pegs and clues drawn on the server, in the same markup as games/static/games/pegs.js."""
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from games import rules
+
+register = template.Library()
+
+PEG = '<svg class="peg" data-colour="{0}" viewBox="0 0 40 40"><use href="#peg-{0}"/></svg>'
+
+
+@register.simple_tag
+def pegs(code: str) -> SafeString:
+    return format_html(
+        '<span class="code" role="img" aria-label="{}">{}</span>',
+        ", ".join(rules.COLOURS[digit] for digit in code),
+        format_html_join("", PEG, code),
+    )
+
+
+@register.simple_tag
+def clue(exact: int, misplaced: int, size: int) -> SafeString:
+    kinds = ["exact"] * exact + ["misplaced"] * misplaced + ["none"] * (size - exact - misplaced)
+    return format_html(
+        '<span class="clue" data-size="{}" role="img" aria-label="{}">{}</span>',
+        size,
+        f"{exact} in the right place, {misplaced} in the wrong place",
+        format_html_join("", '<i class="marker {}"></i>', ([kind] for kind in kinds)),
+    )
+
+
+@register.inclusion_tag("games/example.html")
+def example(secret: str, guess: str) -> dict[str, object]:
+    """A guess under its secret, with a line from each peg to the one that it matches."""
+    size = len(secret)
+    exact = [place for place in range(size) if secret[place] == guess[place]]
+    unmatched = [place for place in range(size) if place not in exact]
+    links = [("exact", place, place) for place in exact]
+    for place in list(unmatched):
+        match = next((other for other in unmatched if secret[other] == guess[place]), None)
+        if match is not None:
+            unmatched.remove(match)
+            links.append(("misplaced", match, place))
+    return {
+        "secret": secret,
+        "guess": guess,
+        "result": rules.score_guess(secret, guess),
+        "links": [
+            # In a drawing 160 units wide; a ring sits off-centre, clear of lines that cross.
+            {
+                "kind": kind,
+                "top": 20 + 40 * top,
+                "bottom": 20 + 40 * bottom,
+                "mark": 20 + 10 * top + 30 * bottom,
+            }
+            for kind, top, bottom in links
+        ],
+    }

@@ -1,0 +1,33 @@
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+def find(playwright):
+    places = [os.environ.get("CHROMIUM"), *map(shutil.which, NAMES)]
+    places.append(playwright.chromium.executable_path)
+    return next((place for place in places if place and Path(place).exists()), None)
+
+
+def installers():
+    if os.geteuid() == 0 and shutil.which("apt-get"):
+        wait = "-o DPkg::Lock::Timeout=300"
+        yield ["sh", "-c", f"apt-get update; apt-get {wait} install -y chromium"]
+    yield [sys.executable, "-m", "playwright", "install", "chromium"]
+
+
+def find_or_install(playwright):
+    remaining = installers()
+    while not (found := find(playwright)) and (command := next(remaining, None)):
+        subprocess.run(command, env=os.environ | {"DEBIAN_FRONTEND": "noninteractive"})
+    if found:
+        return found
+    problem = "NO CHROMIUM: THE BROWSER TESTS DID NOT RUN. Install it, or set CHROMIUM to its path."
+    return (pytest.fail if os.environ.get("CI") else pytest.skip)(problem)

@@ -1,0 +1,52 @@
+import fcntl
+
+import pytest
+from django.conf import settings
+from playwright.sync_api import expect, sync_playwright
+
+from games.models import DailyCode
+from tests.browser import chromium
+from tests.browser.tab import PHONE, Tab
+from tests.helpers import TODAY
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="package")
+def browser(shared_server):
+    # Playwright keeps an event loop in this thread, which Django would take for async code.
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        with (settings.HOME.path / "chromium.lock").open("w") as one_installer_at_a_time:
+            fcntl.flock(one_installer_at_a_time, fcntl.LOCK_EX)
+            path = chromium.find_or_install(playwright)
+        yield playwright.chromium.launch(executable_path=path, args=chromium.QUIET)
+
+
+@pytest.fixture
+def new_tab(browser, server):
+    """Opens a browser with cookies of its own. Today's code is 3632."""
+    DailyCode.objects.create(date=TODAY, code="3632")
+    faults = []
+
+    def open_tab(**options):
+        context = browser.new_context(**{"base_url": server.url, "viewport": PHONE} | options)
+        context.set_default_timeout(15_000)
+        context.on("weberror", lambda error: faults.append(error.error))
+        context.on("console", note_console_error)
+        return Tab(context.new_page())
+
+    def note_console_error(message):
+        # Chromium logs every refused or failed request, and tests provoke those on purpose.
+        if message.type == "error" and "Failed to load resource" not in message.text:
+            faults.append(message.text)
+
+    yield open_tab
+    for context in browser.contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def tab(new_tab):
+    return new_tab().visit("/")

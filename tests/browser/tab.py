@@ -1,0 +1,86 @@
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from games.models import Board
+from games.rules import COLOURS
+
+PHONE = {"width": 360, "height": 640}
+DESKTOP = {"width": 1280, "height": 800}
+
+
+class Tab:
+    """A page, handled as a player would."""
+
+    def __init__(self, page):
+        self.page = page
+        self.rows = page.locator(".played")
+        self.status = page.locator("[data-save-status]")
+        self.notice = page.locator("[data-notice]")
+        self.result = page.locator("[data-result]")
+        self.banner = page.locator("[data-banner]")
+        self.check = self.button("Check")
+
+    def visit(self, path):
+        self.page.goto(path)
+        return self
+
+    def another(self, path):
+        """A second tab in the same browser."""
+        return Tab(self.page.context.new_page()).visit(path)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def link(self, name):
+        return self.page.get_by_role("link", name=name, exact=True)
+
+    def colour(self, digit):
+        return self.page.locator("[data-palette]").get_by_role("button", name=COLOURS[digit])
+
+    def slot(self, number):
+        return self.page.get_by_role("button", name=f"Slot {number},")
+
+    def click_colours(self, code):
+        for digit in code:
+            self.colour(digit).click()
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def guess(self, *codes):
+        for code in codes:
+            played = self.rows.count()
+            self.press(*code, "Enter")
+            expect(self.rows).to_have_count(played + 1)
+
+    def expect_draft(self, pegs):
+        """`pegs` marks an empty slot with a dash."""
+        for number, digit in enumerate(pegs, start=1):
+            expect(self.slot(number)).to_have_attribute("data-colour", digit.strip("-"))
+
+    def expect_text(self, text):
+        expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+
+    def fix_secret(self, secret, mode="unlimited", difficulty="easy"):
+        """Opens a round on a known code and goes to it."""
+        token = next(c["value"] for c in self.page.context.cookies() if c["name"] == "csrftoken")
+        board = self.page.request.post(
+            "/api/boards",
+            data={"mode": mode, "difficulty": difficulty},
+            headers={"X-CSRFToken": token},
+        ).json()
+        Board.objects.filter(pk=board["id"]).update(secret=secret)
+        return self.visit("/" if mode == "daily" else f"/play/?difficulty={difficulty}")
+
+    def flaws(self):
+        """What axe finds, and any sideways scroll."""
+        self.page.evaluate("document.getAnimations().forEach((animation) => animation.cancel())")
+        found = [
+            f"{self.page.url}: {violation['id']} at {node['target']}"
+            for violation in Axe().run(self.page).response["violations"]
+            for node in violation["nodes"]
+        ]
+        if self.page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+            found.append(f"{self.page.url} scrolls sideways")
+        return found

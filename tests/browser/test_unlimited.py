@@ -1,0 +1,30 @@
+import pytest
+from playwright.sync_api import expect
+
+
+@pytest.mark.parametrize(
+    ("difficulty", "secret"), [("easy", "1234"), ("medium", "12345"), ("hard", "123456")]
+)
+def test_a_round_is_won_kept_over_a_reload_and_played_again(tab, difficulty, secret):
+    tab.fix_secret(secret, difficulty=difficulty).guess(secret[::-1], secret)
+    tab.page.reload()
+    expect(tab.result).to_contain_text("Cracked in 2")
+    tab.button("Play again").click()
+    expect(tab.rows).to_have_count(0)
+    tab.guess(secret)
+
+
+def test_solving_on_the_last_row_is_a_win(tab):
+    tab.fix_secret("1234").guess(*(f"55{a}{b}" for a in "456" for b in "456"), "1234")
+    expect(tab.result).to_contain_text("Cracked in 10")
+
+
+def test_switching_difficulty_or_mode_parks_the_round_and_its_draft(tab):
+    tab.fix_secret("1234").guess("1122")
+    tab.press(*"56")
+    tab.link("Hard").click()
+    tab.page.wait_for_load_state()
+    tab.expect_draft("------")
+    tab.visit("/").expect_draft("----")
+    tab.visit("/play/").expect_draft("56--")
+    expect(tab.rows).to_have_count(1)

@@ -1,0 +1,53 @@
+import pytest
+import time_machine as time_machine_module
+from hypothesis import settings
+
+from tests.helpers import Person, Server, ist
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name in ("browser", "system"):
+            item.add_marker(item.path.parent.name)
+
+
+@pytest.fixture(scope="session")
+def clock_file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("clock") / "offset"
+    path.write_text("0")
+    return path
+
+
+@pytest.fixture(autouse=True)
+def set_clock(clock_file):
+    """Moves this process and the test servers to a moment. Here it stands; there it runs on."""
+    with time_machine_module.travel(0, tick=False) as traveller:
+
+        def move(moment):
+            traveller.move_to(moment)
+            offset = moment.timestamp() - time_machine_module.escape_hatch.time.time()
+            draft = clock_file.with_suffix(".new")
+            draft.write_text(str(offset))
+            draft.replace(clock_file)
+
+        move(ist(12, 12))
+        yield move
+
+
+@pytest.fixture(scope="session")
+def shared_server(django_db_setup, clock_file):
+    with Server(clock_file) as server:
+        yield server
+
+
+@pytest.fixture
+def server(shared_server, transactional_db):
+    return shared_server
+
+
+@pytest.fixture
+def guest(db):
+    return Person()

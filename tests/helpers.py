@@ -1,0 +1,116 @@
+import os
+import subprocess
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from datetime import date, datetime
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.db import connection, connections
+from django.test import Client
+
+from config.local.ports import LOOPBACK, free_port, is_listening
+from games.days import ZONE
+from games.models import Board
+from tests.services import ROOT
+
+TODAY = date(2031, 3, 12)
+
+
+def ist(day, hour, minute=0, second=0):
+    """A moment in March 2031, India time. Tests begin at noon on the 12th, a Wednesday."""
+    return datetime(2031, 3, day, hour, minute, second, tzinfo=ZONE)
+
+
+def wait_for(condition, seconds=15):
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {condition}"
+        time.sleep(0.05)
+    return found
+
+
+def at_once(*calls):
+    """Runs each call in a thread with its own connection, all released together."""
+    barrier = threading.Barrier(len(calls))
+
+    def run(call):
+        connection.ensure_connection()
+        barrier.wait()
+        try:
+            return call()
+        finally:
+            connections.close_all()
+
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return list(pool.map(run, calls))
+
+
+class Person(Client):
+    """One browser's cookies, with shorthands for the API."""
+
+    def send(self, path, body=None, method="post", **options):
+        request = getattr(self, method)
+        return request(f"/api{path}", body or {}, content_type="application/json", **options)
+
+    def read(self, path):
+        response = self.get(f"/api{path}")
+        assert response.status_code == 200, response.content
+        return response.json()
+
+    def open(self, mode="unlimited", difficulty="easy", secret=None):
+        response = self.send("/boards", {"mode": mode, "difficulty": difficulty})
+        assert response.status_code == 200, response.content
+        if secret:
+            Board.objects.filter(pk=response.json()["id"]).update(secret=secret)
+        return response.json()
+
+    def guess(self, board, turn, code):
+        return self.send(f"/boards/{board['id']}/guesses", {"turn": turn, "code": code})
+
+    def play(self, board, *codes):
+        for code in codes:
+            response = self.guess(board, len(board["rows"]) + 1, code)
+            assert response.status_code == 200, response.content
+            board = response.json()
+        return board
+
+    def give_up(self, board):
+        return self.send(f"/boards/{board['id']}/give-up")
+
+    def win(self, mode="unlimited", guesses=2):
+        return self.play(self.open(mode, secret="1234"), *["5555"] * (guesses - 1), "1234")
+
+    def lose(self, mode="unlimited"):
+        return self.give_up(self.play(self.open(mode, secret="1234"), "5555")).json()
+
+    def twin(self):
+        """Another tab of the same browser, for use in another thread."""
+        other = Person()
+        other.cookies.update(self.cookies)
+        return other
+
+
+class Server:
+    """A daphne process on the test database."""
+
+    def __init__(self, clock_file, **environment):
+        self.port = free_port()
+        self.url = f"http://{LOOPBACK}:{self.port}"
+        private = urlsplit(settings.HOME.service_urls()["DATABASE_URL"])
+        database = private._replace(path=f"/{connection.settings_dict['NAME']}").geturl()
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "tests.serve", clock_file, "web", f"--port={self.port}"],
+            cwd=ROOT,
+            env=os.environ | {"DATABASE_URL": database} | environment,
+        )
+
+    def __enter__(self):
+        wait_for(lambda: is_listening(LOOPBACK, self.port), seconds=60)
+        return self
+
+    def __exit__(self, *exception):
+        self.process.kill()
+        self.process.wait()

@@ -1,0 +1,36 @@
+"""A pytest plugin that starts a throwaway Postgres and Redis before Django reads its settings."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+from config.local.errors import StartError
+from config.local.home import Home
+from config.local.services import start_services
+from config.local.supervisor import Supervisor
+
+ROOT = Path(__file__).parent.parent
+SITE_VARIABLES = ["DATABASE_URL", "REDIS_URL", "SECRET_KEY", "ALLOWED_HOSTS", "DEBUG"]
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_load_initial_conftests(early_config):
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        return  # Workers share their parent's services, each with a database of its own.
+    cleanup = ExitStack()
+    early_config.add_cleanup(cleanup.close)
+    home = Home(Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="codebreaker-"))))
+    for variable in SITE_VARIABLES:
+        os.environ.pop(variable, None)
+    os.environ["CODEBREAKER_HOME"] = str(home.path)
+    try:
+        start_services(home, cleanup.enter_context(Supervisor(home)))
+    except StartError as error:
+        raise pytest.UsageError(str(error)) from error
+    collect = [sys.executable, ROOT / "manage.py", "collectstatic", "--no-input", "--verbosity=0"]
+    subprocess.run(collect, check=True)

@@ -1,0 +1,88 @@
+import os
+import signal
+import socket
+
+import pytest
+
+from config.local import programs
+from config.local.errors import StartError
+from config.local.ports import free_port
+from config.local.postgres import Postgres
+from tests.helpers import wait_for
+from tests.system.site import Visitor, all_gone
+
+
+def only_line(run):
+    assert run.returncode != 0
+    (line,) = (run.stdout + run.stderr).splitlines()
+    return line
+
+
+def test_data_and_sessions_outlive_every_way_of_stopping(site):
+    visitor = Visitor(site.start().url)
+    board = visitor.begin_a_round()
+    for stop_signal in signal.SIGINT, signal.SIGHUP:
+        children = site.descendants()
+        assert site.stop(stop_signal) == 0
+        wait_for(lambda children=children: all_gone(children))
+        site.start()
+        assert visitor.sees(board)
+
+    orphans = site.descendants()
+    site.stop(signal.SIGKILL)
+    site.start()
+    wait_for(lambda: all_gone(orphans))
+    assert visitor.sees(board)
+
+    everything = site.descendants()
+    site.stop(signal.SIGKILL)
+    for pid in everything:
+        if not all_gone([pid]):
+            os.kill(pid, signal.SIGKILL)
+    site.start()
+    assert visitor.sees(board)
+
+
+def test_jobs_run_and_each_child_that_dies_comes_back(site):
+    visitor = Visitor(site.start().url)
+    wait_for(lambda: site.query("SELECT count(*) FROM games_dailycode")[0][0] >= 3, 60)
+    board = visitor.begin_a_round()
+    for child in "Postgres", "Redis", "web", "worker", "beat":
+        dead = site.pid(child)
+        site.query("DELETE FROM games_dailycode RETURNING date")
+        os.kill(dead, signal.SIGKILL)
+        wait_for(lambda child=child, dead=dead: site.pid(child) != dead, 30)
+        wait_for(lambda: visitor.sees(board), 60)
+    wait_for(lambda: site.query("SELECT count(*) FROM games_dailycode")[0][0] >= 3, 60)
+
+
+def test_other_commands_work_beside_it_and_a_second_copy_is_refused(site):
+    create = ["createsuperuser", "--no-input", "--username=keeper", "--email=keeper@example.com"]
+    assert "is not running" in site.manage(*create).stderr
+    site.start()
+    assert site.manage(*create).returncode == 0
+    assert site.query("SELECT username FROM accounts_user WHERE is_superuser") == [("keeper",)]
+    assert "already running" in only_line(site.manage("up", f"--port={free_port()}"))
+    assert Visitor(site.url).begin_a_round()["rows"]
+
+
+def test_a_busy_port_gets_one_line(site):
+    with socket.create_server(("127.0.0.1", site.port)):
+        line = only_line(site.manage("up", f"--port={site.port}"))
+    assert line == f"Port {site.port} is in use. Choose another with --port."
+
+
+def test_no_way_to_get_the_postgres_that_the_data_needs_gets_one_line(site, tmp_path, monkeypatch):
+    async def no_network(*arguments, **options):
+        raise OSError("no route to host\nand many more lines")
+
+    monkeypatch.setattr(programs, "cache_folder", lambda: tmp_path / "cache")
+    monkeypatch.setattr(programs.rattler, "solve", no_network)
+    (site.home.folder("postgres") / "data").mkdir()
+    (site.home.path / "postgres/data/PG_VERSION").write_text("99\n")
+    with pytest.raises(StartError) as caught:
+        Postgres(site.home, site.port)
+    assert str(caught.value) == (
+        "Cannot find postgresql 99 here or fetch it from conda-forge (no route to host)."
+        " Install it, or set DATABASE_URL."
+    )
