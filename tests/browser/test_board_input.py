@@ -18,9 +18,8 @@ def test_five_taps_from_landing_check_a_guess(new_tab):
 def test_two_quick_taps_give_two_pegs_and_no_zoom(new_tab):
     tab = new_tab(has_touch=True, is_mobile=True).visit("/")
     box = tab.colour("3").bounding_box()
-    tab.page.context.new_cdp_session(tab.page).send(
-        "Input.synthesizeTapGesture", {"x": box["x"] + 20, "y": box["y"] + 20, "tapCount": 2}
-    )
+    for _ in range(2):
+        tab.page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
     tab.expect_draft("33--")
     assert tab.page.evaluate("visualViewport.scale") == 1
     expect(tab.colour("3")).to_have_css("touch-action", "manipulation")
