@@ -15,7 +15,10 @@ class VisitMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         players.renew_visit(request)
         renewed = request.session.modified
+        guest_id = request.session.get(players.GUEST_KEY)
         response = self.get_response(request)
+        if guest_id:
+            players.keep_guest(request, guest_id)
         if renewed:
             preferences.renew_cookie(request, response)
         if not response.has_header("Cache-Control"):

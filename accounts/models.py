@@ -4,11 +4,22 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import AbstractUser
+from django.core.exceptions import ValidationError
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
+from django.db.models.functions import Greatest, Least, Upper
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts import names
+
+
+def validate_distinct(name: str) -> None:
+    twin = User.objects.filter(skeleton=names.skeleton(name)).exclude(username=name).first()
+    if twin and twin.username.lower() == name.lower():
+        raise ValidationError("That name is taken.")
+    if twin:
+        raise ValidationError("That name looks too much like another player's.")
 
 
 class User(AbstractUser):
@@ -17,7 +28,7 @@ class User(AbstractUser):
     username = models.CharField(
         max_length=names.LONGEST,
         unique=True,
-        validators=[names.validate_username],
+        validators=[names.validate_username, validate_distinct],
         error_messages={"unique": "That name is taken."},
     )
     skeleton = models.CharField(
@@ -27,9 +38,15 @@ class User(AbstractUser):
         help_text="Shared by every name that looks like this one, so only one of them can exist.",
     )
 
+    class Meta:
+        indexes = [models.Index(Upper("username"), name="username_in_any_case")]
+
     def save(self, **kwargs: Any) -> None:
         self.skeleton = names.skeleton(self.username)
         super().save(**kwargs)
+
+    def get_absolute_url(self) -> str:
+        return reverse("profile", args=[self.username])
 
     def get_full_name(self) -> str:
         return self.username
@@ -82,3 +99,62 @@ class Player(models.Model):
     @property
     def name(self) -> str:
         return self.user.username if self.user else self.guest_name
+
+
+class FriendshipQuerySet(models.QuerySet["Friendship"]):
+    def between(self, one: User, other: User) -> "FriendshipQuerySet":
+        return self.filter(Q(sender=one, receiver=other) | Q(sender=other, receiver=one))
+
+    def accepted(self) -> "FriendshipQuerySet":
+        return self.filter(accepted_at__isnull=False)
+
+    def waiting(self) -> "FriendshipQuerySet":
+        return self.filter(accepted_at=None)
+
+
+class Friendship(models.Model):
+    """A request, until it is accepted."""
+
+    sender = models.ForeignKey(User, models.CASCADE, related_name="+")
+    receiver = models.ForeignKey(User, models.CASCADE, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+    accepted_at = models.DateTimeField(null=True, blank=True)
+
+    objects = FriendshipQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                Least("sender", "receiver"),
+                Greatest("sender", "receiver"),
+                name="one_friendship_per_pair",
+            ),
+            models.CheckConstraint(name="no_friend_of_oneself", condition=~Q(sender=F("receiver"))),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.sender} and {self.receiver}"
+
+
+class BlockQuerySet(models.QuerySet["Block"]):
+    def between(self, one: User, other: User) -> "BlockQuerySet":
+        return self.filter(Q(blocker=one, blocked=other) | Q(blocker=other, blocked=one))
+
+
+class Block(models.Model):
+    """One for each direction, so that lifting yours never lifts theirs."""
+
+    blocker = models.ForeignKey(User, models.CASCADE, related_name="+")
+    blocked = models.ForeignKey(User, models.CASCADE, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects = BlockQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_block_each_way", fields=["blocker", "blocked"]),
+            models.CheckConstraint(name="no_block_of_oneself", condition=~Q(blocker=F("blocked"))),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.blocker} blocks {self.blocked}"

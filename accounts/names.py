@@ -2,12 +2,15 @@
 
 import re
 import secrets
+import string
 import unicodedata
 
 from django.core.exceptions import ValidationError
 
 SHORTEST, LONGEST = 3, 20
 LOOK_ALIKES = {"0": "o", "1": "l", "i": "l", "5": "s", "-": "_", "rn": "m", "vv": "w"}
+OFFICIAL_WORDS = ["mod", "mods", "official", "root", "staff", "support", "system"]
+OFFICIAL_ENDS = ["admin", "moderator", "codebreaker"]
 ADJECTIVES = [
     "Bold",
     "Brave",
@@ -67,6 +70,16 @@ def skeleton(name: str) -> str:
     for look_alike, letter in LOOK_ALIKES.items():
         name = name.replace(look_alike, letter)
     return name
+
+
+def looks_official(name: str) -> bool:
+    words = [skeleton(word) for word in re.split(r"[_-]", name.rstrip(string.digits))]
+    parts = [*words, "".join(words)]
+    ends = tuple(map(skeleton, OFFICIAL_ENDS))
+    return any(
+        part in map(skeleton, OFFICIAL_WORDS) or part.startswith(ends) or part.endswith(ends)
+        for part in parts
+    )
 
 
 def validate_username(name: str) -> None:

@@ -6,15 +6,23 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.models import Player, User, guest_expiry
+from accounts.refusals import NeedsAccount
 
 # The session's data outlives the change of key at sign-in, so the guest's id is kept there.
 GUEST_KEY = "guest"
 RENEWED_KEY = "renewed"
+MERGE_DECLINED_KEY = "merge_declined"
 PURGE_BATCH = 200
 
 
 def member(request: HttpRequest) -> User | None:
     return request.user if isinstance(request.user, User) else None
+
+
+def require_member(request: HttpRequest) -> User:
+    if user := member(request):
+        return user
+    raise NeedsAccount
 
 
 def device_guest(request: HttpRequest) -> Player | None:
@@ -38,6 +46,12 @@ def ensure_player(request: HttpRequest) -> Player:
     request.session[GUEST_KEY] = str(guest.pk)
     request.session[RENEWED_KEY] = timezone.localdate().isoformat()
     return guest
+
+
+def keep_guest(request: HttpRequest, guest_id: str) -> None:
+    """Signing out, or a password changed elsewhere, empties the session. The guest stays."""
+    if GUEST_KEY not in request.session and Player.objects.guests().filter(pk=guest_id).exists():
+        request.session[GUEST_KEY] = guest_id
 
 
 def renew_visit(request: HttpRequest) -> None:

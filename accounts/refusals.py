@@ -19,6 +19,13 @@ class Refusal(Exception):
         return {"error": self.slug, "message": self.message, **self.details}
 
 
+class NeedsAccount(Refusal):
+    status = 401
+    slug = "needs_account"
+    title = "Sign in first"
+    message = "You need to be signed in for that."
+
+
 class NotAllowed(Refusal):
     status = 403
     slug = "not_allowed"
@@ -60,6 +67,13 @@ class TooLarge(Refusal):
 class Malformed(Refusal):
     status = 422
     slug = "malformed"
+
+
+class TooFast(Refusal):
+    status = 429
+    slug = "too_fast"
+    title = "Slow down a little"
+    message = "That was too many tries in a short time. Wait a minute, then try again."
 
 
 class Broken(Refusal):

@@ -1,8 +1,14 @@
-from django.urls import path
+from django.urls import include, path
 from django.views.generic import TemplateView
 
+from accounts import views
+
+settings_page = TemplateView.as_view(template_name="accounts/settings.html")
+
 urlpatterns = [
-    path(
-        "settings/", TemplateView.as_view(template_name="accounts/settings.html"), name="settings"
-    ),
+    path("settings/", settings_page, name="settings"),
+    path("accounts/signup/", views.SignupView.as_view(), name="account_signup"),
+    path("accounts/merge/", views.merge, name="merge"),
+    path("accounts/delete/", views.delete_account, name="delete_account"),
+    path("accounts/", include("allauth.account.urls")),
 ]

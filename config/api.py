@@ -7,6 +7,7 @@ from ninja.errors import HttpError, ValidationError
 
 import accounts.api
 import games.api
+import social.friends_api
 from accounts import refusals
 from accounts.api_auth import Visitor
 from config.errors import respond
@@ -16,6 +17,7 @@ api = NinjaAPI(
 )
 api.add_router("", accounts.api.router)
 api.add_router("", games.api.router)
+api.add_router("", social.friends_api.router)
 
 
 @api.exception_handler(refusals.Refusal)

@@ -49,6 +49,10 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return respond(request, refusals.NotFound())
 
 
+def too_fast(request: HttpRequest) -> HttpResponse:
+    return respond(request, refusals.TooFast())
+
+
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     return respond(request, refusals.CsrfFailure())
 

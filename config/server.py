@@ -1,6 +1,7 @@
 """daphne, set up for this site."""
 
 import json
+import logging
 import resource
 from contextlib import suppress
 from typing import Any
@@ -13,6 +14,8 @@ from django.db import connection
 from django.utils.module_loading import import_string
 
 from accounts.refusals import TooLarge
+
+logger = logging.getLogger(__name__)
 
 LINGER_SECONDS = 2
 OPEN_FILES = 65536
@@ -66,6 +69,8 @@ class CappedServer(Server):  # type: ignore[misc]
 
 
 def serve(host: str, port: int) -> None:
+    if not settings.RATE_LIMITS:
+        logger.warning("CODEBREAKER_RATE_LIMITS is off: there are no rate limits or lock-outs.")
     _allow_many_connections()
     # Only here: a forked worker or a one-off command is better off with a plain connection.
     connection.settings_dict["OPTIONS"]["pool"] = settings.DATABASE_POOL

@@ -22,8 +22,11 @@ ALLOWED_HOSTS = [host.strip() for host in env.list("ALLOWED_HOSTS", default=[])]
 
 INSTALLED_APPS = [
     "config",
+    "social",
     "games",
     "accounts",
+    "allauth",
+    "allauth.account",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -41,6 +44,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
     "config.errors.ErrorMiddleware",
     # Sync-only and last, so the whole chain runs in one thread without hopping in and out.
     "accounts.middleware.VisitMiddleware",
@@ -83,6 +87,15 @@ CONCURRENT_REQUESTS = 12
 DATABASE_POOL = {"min_size": 2, "max_size": 20, "timeout": 2, "reconnect_timeout": 2}
 REDIS_URL = service_url("REDIS_URL", "redis://127.0.0.1:1/0")
 
+# It holds rate limits and lock-outs, which must outlast Redis and never be pushed out.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "cache",
+        "OPTIONS": {"MAX_ENTRIES": 1_000_000},
+    }
+}
+
 CELERY_BROKER_URL = REDIS_URL
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
@@ -100,8 +113,31 @@ AUTH_PASSWORD_VALIDATORS = [
 # Renewed once a day, so the extra day makes 180 idle days the least that anyone gets.
 SESSION_COOKIE_AGE = 181 * 24 * 60 * 60
 
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+LOGIN_REDIRECT_URL = "/"
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_FORMS = {"login": "accounts.forms.LoginForm", "signup": "accounts.forms.SignupForm"}
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_MAX_EMAIL_ADDRESSES = 3
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "Code Breaker: "
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+
+vars().update(env.email_url_config(env.str("EMAIL_URL", "") or "consolemail://"))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or "Code Breaker <codebreaker@localhost>"
+
 # Safety
 
+RATE_LIMITS = env.str("CODEBREAKER_RATE_LIMITS", "on").strip().lower() != "off"
+# Roomy by address, which a whole classroom may share, and strict by account.
+ACCOUNT_RATE_LIMITS = RATE_LIMITS and {
+    "signup": "100/m/ip",
+    "login": "200/m/ip",
+    "login_failed": "100/m/ip,5/5m/key",
+}
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 CSRF_FAILURE_VIEW = "config.errors.csrf_failure"
 CONTENT_SECURITY_POLICY = {

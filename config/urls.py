@@ -6,6 +6,8 @@ from config.api import api
 urlpatterns = [
     path("", include("games.urls")),
     path("", include("accounts.urls")),
+    path("", include("social.urls")),
+    path("accounts/export/", views.download_data, name="export"),
     path("api/", api.urls),
     path("favicon.ico", views.favicon),
     path("robots.txt", views.robots),
@@ -14,4 +16,5 @@ urlpatterns = [
 handler400 = "config.errors.bad_request"
 handler403 = "config.errors.forbidden"
 handler404 = "config.errors.not_found"
+handler429 = "config.errors.too_fast"
 handler500 = "config.errors.server_error"

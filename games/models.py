@@ -66,6 +66,7 @@ class Board(models.Model):
     secret = models.CharField(max_length=6)
     status = models.CharField(max_length=7, choices=Status, default=Status.PLAYING)
     assisted = models.BooleanField(default=False)
+    merged = models.BooleanField(default=False, help_text="Added from a guest, so never ranked.")
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True, blank=True, help_text="When the clock started.")
     finished_at = models.DateTimeField(null=True, blank=True)

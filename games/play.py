@@ -88,7 +88,7 @@ def finish(board: Board, status: Status, when: datetime) -> None:
             points=board.points,
             seconds=board.seconds,
             assisted=board.assisted,
-            ranked=board.mode in RANKED_MODES,
+            ranked=board.mode in RANKED_MODES and not board.merged,
             finished_at=when,
         )
 

@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 
 from accounts.models import Player
 from games import daily, days, rounds, rules
+from games.bests import Bests, bests_among
 from games.models import Mode, Result
 from games.streaks import Streaks, count_streaks
 
@@ -31,6 +32,7 @@ class Stats(Tally):
     best_streak: int
     daily: Tally
     difficulties: dict[str, Tally]
+    bests: dict[str, Bests]
 
 
 class Group(NamedTuple):
@@ -67,6 +69,7 @@ def stats_of(player: Player | None) -> Stats:
         streak=streaks.current,
         best_streak=streaks.best,
         daily=_tally([group for group in groups if group.mode == Mode.DAILY], rules.EASY),
+        bests=bests_among(results_of(player)),
         difficulties={
             name: _tally([group for group in groups if group.difficulty == name], level)
             for name, level in rules.DIFFICULTIES.items()

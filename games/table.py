@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field
 from accounts.models import Player
 from accounts.refusals import NotFound
 from games import days, play, rounds, rules
+from games.bests import bests_set_by
 from games.models import Board, Mode
 from games.schemas import BoardOut
 
@@ -20,6 +21,7 @@ class Table(BaseModel):
     pegs: int
     max_guesses: int
     board: BoardOut | None = Field(description="Null until the round has been opened.")
+    new_bests: list[str] = Field(description="The personal bests that this round set.")
     now: datetime.datetime
     today: datetime.date
     next_daily_at: datetime.datetime
@@ -39,6 +41,7 @@ def lay_table(
         pegs=level.pegs,
         max_guesses=level.max_guesses,
         board=BoardOut.of(board) if board else None,
+        new_bests=bests_set_by(board) if board else [],
         now=now,
         today=today,
         next_daily_at=days.end_of(today),

@@ -1,9 +1,11 @@
 from django.urls import path
 
-from games import views
+from games import stats_views, views
 
 urlpatterns = [
     path("", views.daily, name="daily"),
     path("play/", views.unlimited, name="unlimited"),
+    path("stats/", stats_views.statistics, name="stats"),
+    path("stats/rounds/<uuid:board_id>/", stats_views.replay, name="replay"),
     path("help/", views.help_page, name="help"),
 ]

@@ -18,6 +18,11 @@ export class ApiError extends Error {
   }
 }
 
+/** Read for each request, because signing in changes it. */
+export function csrfToken() {
+  return document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+}
+
 /**
  * @param {string} method
  * @param {string} path under /api
@@ -54,8 +59,7 @@ async function send(method, path, body) {
       body: JSON.stringify(body),
       headers: {
         "Content-Type": "application/json",
-        // Read each time, because signing in changes it.
-        "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "",
+        "X-CSRFToken": csrfToken(),
         "X-Viewer": viewer,
       },
     });

@@ -19,6 +19,11 @@ export function openDialog(dialog) {
   });
 }
 
+/** @param {Element} inside closes the dialog around it, if any */
+export function closeDialogAround(inside) {
+  inside.closest("dialog")?.close();
+}
+
 /**
  * The safe answer comes first and has the focus, so a stray Enter does no harm.
  * @param {{ title: string, body: Node | string, no: string, yes?: string }} question

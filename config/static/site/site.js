@@ -1,7 +1,8 @@
 // Runs on every page.
 
-import { openDialog } from "./dialog.js";
-import { find } from "./dom.js";
+import { ask, closeDialogAround, openDialog } from "./dialog.js";
+import { find, make } from "./dom.js";
+import { share } from "./share.js";
 import { tidyStorage } from "./storage.js";
 import { watchViewer } from "./viewer.js";
 
@@ -11,3 +12,41 @@ watchViewer();
 for (const opener of document.querySelectorAll("[data-opens]")) {
   opener.addEventListener("click", () => openDialog(find(`#${opener.getAttribute("data-opens")}`)));
 }
+
+// The menu's code and styles are fetched on first use. If that fails, the link leads to the page.
+for (const link of document.querySelectorAll("a[data-friends-menu]")) {
+  link.addEventListener("click", async (event) => {
+    if (location.pathname === link.getAttribute("href")) return;
+    event.preventDefault();
+    const menu = find("#friends-menu");
+    const { script = "", styles = "" } = menu.dataset;
+    if (!document.querySelector(`link[href="${styles}"]`)) {
+      document.head.append(make("link", { rel: "stylesheet", href: styles }));
+    }
+    try {
+      const { loadFriends } = await import(script);
+      closeDialogAround(link);
+      openDialog(menu);
+      loadFriends();
+    } catch {
+      location.assign(link.getAttribute("href") ?? "");
+    }
+  });
+}
+
+document.addEventListener("click", async ({ target }) => {
+  const button = target instanceof Element ? target.closest("[data-share-link]") : null;
+  if (button && (await share(button.getAttribute("data-share-link") ?? ""))) {
+    button.textContent = "Link copied";
+  }
+});
+
+// A button with data-confirm asks before its form is sent.
+document.addEventListener("click", async (event) => {
+  const button = event.target instanceof Element ? event.target.closest("[data-confirm]") : null;
+  if (!(button instanceof HTMLButtonElement)) return;
+  event.preventDefault();
+  const [title, body] = (button.dataset.confirm ?? "").split("|");
+  const yes = button.textContent ?? "";
+  if (await ask({ title, body, no: "Cancel", yes })) button.form?.requestSubmit(button);
+});

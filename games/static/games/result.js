@@ -40,7 +40,7 @@ export function showResult(board, { justEnded, title = verdict(board), details =
   });
   const caption = make("p", { class: "muted small", "aria-hidden": "true" }, "The code was");
   caption.hidden = board.status === "won";
-  card.replaceChildren(heading, caption, code, ...details);
+  card.replaceChildren(heading, caption, code, make("div", { "data-details": "" }, ...details));
   card.classList.toggle("fresh", justEnded && board.status === "won");
   if (justEnded) heading.focus();
 }

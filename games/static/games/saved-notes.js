@@ -15,12 +15,12 @@ const keyOf = (board) => (board.id ? `round:${board.id}` : unopenedKey(board));
  * @returns {{ notes?: Partial<Notes>, pending: Guess | null }}
  */
 export function loadNotes(board) {
+  const saved = recall(keyOf(board)) ?? (board.rows.length ? null : recall(unopenedKey(board)));
   const carried = history.state?.carried;
   if (carried) {
     history.replaceState(null, "");
-    return { notes: { pegs: carried }, pending: null };
+    return { notes: { ...saved?.value?.notes, pegs: carried }, pending: null };
   }
-  const saved = recall(keyOf(board)) ?? (board.rows.length ? null : recall(unopenedKey(board)));
   // One player's Check must never spend another's guess.
   const pending = saved?.owner === viewer ? saved.value?.pending : null;
   return { notes: saved?.value?.notes, pending: pending ?? null };

@@ -11,6 +11,8 @@ import { showSummary } from "./summary.js";
 import { dayName, ServerClock, stopwatch, timeLeft } from "./time.js";
 
 const GRACE_MS = 60 * 60 * 1000;
+/** @type {Record<string, string>} */
+const BESTS = { most_points: "most points", fewest_guesses: "fewest guesses", fastest: "fastest" };
 
 /** @type {Table} */
 let table = pageState();
@@ -40,26 +42,40 @@ function shown(board, justEnded) {
     const query = `?difficulty=${board.difficulty}${board.id ? `&round=${board.id}` : ""}`;
     history.replaceState(history.state, "", query);
   }
-  const figures = make("dl", { class: "figures" });
-  figures.append(figure("points", board.points ?? 0), figure("time", stopwatch(board.seconds)));
-  figures.append(
-    isDaily ? figure("day streak", knownStreak(justEnded)) : figure("score", board.score ?? 0),
-  );
-  showResult(board, { justEnded, details: board.rows.length ? [figures] : [] });
-  if (justEnded) loadStats(figures);
+  showResult(board, { justEnded, details: resultDetails(board, justEnded) });
+  if (justEnded) loadOutcome(board);
   tick();
 }
 
-/** @param {boolean} outdated */
-function knownStreak(outdated) {
-  return outdated ? "…" : (find('[data-figure="streak"]').textContent ?? "");
+/**
+ * @param {Board} board
+ * @param {boolean} awaited whether the streak and bests are still to be loaded
+ */
+function resultDetails(board, awaited) {
+  if (!board.rows.length) return [];
+  const streak = awaited ? "…" : document.querySelector('[data-figure="streak"]')?.textContent;
+  const figures = make(
+    "dl",
+    { class: "figures" },
+    figure("points", board.points ?? 0),
+    figure("time", stopwatch(board.seconds)),
+    isDaily ? figure("day streak", streak ?? "") : figure("score", board.score ?? 0),
+  );
+  const bests = table.board?.id === board.id ? table.new_bests.map((name) => BESTS[name]) : [];
+  if (!bests.length) return [figures];
+  return [figures, make("p", { class: "new-best" }, `★ New best: ${bests.join(", ")}`)];
 }
 
-/** @param {HTMLElement} figures */
-async function loadStats(figures) {
-  const stats = await status.load(() => api("GET", "/stats"));
+/** @param {Board} board */
+async function loadOutcome(board) {
+  const [stats] = await status.load(() =>
+    Promise.all([api("GET", "/stats"), fetchTable(board.id)]),
+  );
   showSummary(stats, table);
-  if (isDaily) figures.lastChild?.replaceWith(figure("day streak", stats.streak));
+  if (round.board.id !== board.id) return;
+  const details = resultDetails(board, false);
+  find("[data-details]").replaceChildren(...details);
+  if (details[1]) round.view.announce(details[1].textContent ?? "");
 }
 
 /** @param {string | null} id a round that may be over; else the current one */

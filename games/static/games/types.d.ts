@@ -26,6 +26,7 @@ export interface Board {
 
 export interface Table extends Pick<Board, "mode" | "difficulty" | "pegs" | "max_guesses"> {
   board: Board | null;
+  new_bests: string[];
   now: string;
   today: string;
   next_daily_at: string;

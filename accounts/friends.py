@@ -1,0 +1,105 @@
+"""Friend requests and blocks."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts import names
+from accounts.limits import Limit
+from accounts.models import Block, Friendship, User
+from accounts.refusals import Conflict, Malformed, NotAllowed, NotFound
+
+MOST_FRIENDS = 200
+REQUESTS = Limit(
+    "friend-requests", 20, timedelta(hours=1), "That is a lot of requests. Try again in an hour."
+)
+
+
+def find_member(typed: str) -> User:
+    """By a name however it was typed, or by a pasted personal link."""
+    name = names.tidy(typed)
+    if "/" in name:
+        name = name.partition("?")[0].partition("#")[0].rstrip("/").rpartition("/")[2]
+    if not name:
+        raise Malformed("Type a player's name.", "no_name")
+    if user := User.objects.filter(username__iexact=name, is_active=True).first():
+        return user
+    raise NotFound("There is no player with that name. Check the spelling.", "unknown_player")
+
+
+def friends_of(user: User) -> QuerySet[User]:
+    accepted = Friendship.objects.accepted()
+    asked = accepted.filter(sender=user).values("receiver")
+    asking = accepted.filter(receiver=user).values("sender")
+    return User.objects.filter(pk__in=asked.union(asking))
+
+
+@transaction.atomic
+def request_friend(user: User, other: User) -> Friendship:
+    """Asking someone who has already asked accepts their request."""
+    _lock_pair(user, other)
+    if Block.objects.filter(blocker=user, blocked=other).exists():
+        raise Conflict(f"You have blocked {other}. Unblock them first.", "blocked")
+    if Block.objects.between(user, other).exists():
+        raise NotAllowed("That request could not be sent.")
+    friendship = Friendship.objects.between(user, other).first()
+    if friendship is None:
+        return _send_request(user, other)
+    if friendship.accepted_at:
+        raise Conflict(f"You and {other} are already friends.", "already_friends")
+    if friendship.sender_id == user.pk:
+        raise Conflict(f"You have already asked {other}.", "already_asked")
+    return accept(user, other)
+
+
+@transaction.atomic
+def accept(user: User, other: User) -> Friendship:
+    _lock_pair(user, other)
+    friendship = Friendship.objects.filter(sender=other, receiver=user).first()
+    if friendship is None:
+        raise NotFound(f"{other} is no longer asking to be your friend.", "no_request")
+    if friendship.accepted_at is None:
+        _check_room_for_friend(user)
+        friendship.accepted_at = timezone.now()
+        friendship.save(update_fields=["accepted_at"])
+    return friendship
+
+
+@transaction.atomic
+def remove(user: User, other: User) -> None:
+    """Decline, cancel or end whatever is between the two."""
+    _lock_pair(user, other)
+    Friendship.objects.between(user, other).delete()
+
+
+@transaction.atomic
+def block(user: User, other: User) -> None:
+    remove(user, other)
+    Block.objects.get_or_create(blocker=user, blocked=other)
+
+
+def unblock(user: User, other: User) -> None:
+    Block.objects.filter(blocker=user, blocked=other).delete()
+
+
+def _send_request(user: User, other: User) -> Friendship:
+    _check_room_for_friend(user)
+    REQUESTS.spend(user.pk)
+    return Friendship.objects.create(sender=user, receiver=other)
+
+
+def _check_room_for_friend(user: User) -> None:
+    # Requests received do not count, or strangers could fill anyone's list.
+    received = Friendship.objects.accepted().filter(receiver=user)
+    if received.count() + Friendship.objects.filter(sender=user).count() >= MOST_FRIENDS:
+        raise Conflict(f"You can have {MOST_FRIENDS} friends, requests included.", "list_full")
+
+
+def _lock_pair(user: User, other: User) -> None:
+    if user.pk == other.pk:
+        raise Malformed("That is your own name.", "yourself")
+    pair = User.objects.filter(pk__in=[user.pk, other.pk]).order_by("pk")
+    if len(pair.select_for_update(no_key=True)) < 2:
+        raise NotFound("That player has left the site.", "unknown_player")

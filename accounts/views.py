@@ -1,0 +1,55 @@
+from typing import Any
+
+from allauth.account import views as allauth_views
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.db import IntegrityError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
+
+from accounts import membership, players
+from accounts.forms import DeleteAccountForm
+
+
+class SignupView(allauth_views.SignupView):  # type: ignore[misc]
+    def form_valid(self, form: Any) -> Any:
+        try:
+            return super().form_valid(form)
+        except IntegrityError:
+            form.add_error("username", "That name has just been taken. If it was you, sign in.")
+            return self.form_invalid(form)
+
+
+def go_back(request: HttpRequest, fallback: str) -> HttpResponse:
+    """To the page of this site that the form names."""
+    target = request.POST.get("next", "")
+    is_ours = target.startswith("/") and url_has_allowed_host_and_scheme(target, None)
+    return redirect(target if is_ours else fallback)
+
+
+@require_POST
+@login_required
+def merge(request: HttpRequest) -> HttpResponse:
+    if request.POST.get("answer") != "add":
+        request.session[players.MERGE_DECLINED_KEY] = True
+        messages.info(request, "Kept apart. You can still add them from Settings.")
+    elif guest := players.device_guest(request):
+        membership.merge(guest, players.ensure_player(request))
+        messages.success(request, "This device's rounds are now in your account.")
+    return go_back(request, "/")
+
+
+@sensitive_post_parameters()
+@login_required
+def delete_account(request: HttpRequest) -> HttpResponse:
+    user = players.require_member(request)
+    form = DeleteAccountForm(user, request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "accounts/delete.html", {"form": form})
+    membership.delete_account(user)
+    auth.logout(request)
+    messages.success(request, "Your account has been deleted.")
+    return redirect("/")

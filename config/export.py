@@ -1,0 +1,44 @@
+"""Everything the site holds about a player, as one document."""
+
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from django.http import HttpRequest
+from django.utils import timezone
+
+from accounts import players, preferences
+from accounts.models import Player, User
+from games.schemas import BoardOut
+from games.stats import stats_of
+from social.friend_lists import lists_of
+
+
+def export(request: HttpRequest) -> dict[str, Any]:
+    user, player = players.member(request), players.current_player(request)
+    return {
+        "exported_at": timezone.now(),
+        "account": _account(user) if user else None,
+        "settings": preferences.current(request).model_dump(),
+        "statistics": stats_of(player).model_dump(),
+        "rounds": _rounds(player) if player else [],
+    }
+
+
+def _account(user: User) -> dict[str, Any]:
+    lists = lists_of(user)
+    return {
+        "username": user.username,
+        "emails": list(EmailAddress.objects.filter(user=user).values("email", "verified")),
+        "joined_at": user.date_joined,
+        "last_signed_in_at": user.last_login,
+        "friends": [friend.name for friend in lists.friends],
+        **lists.model_dump(exclude={"friends"}),
+    }
+
+
+def _rounds(player: Player) -> list[dict[str, Any]]:
+    return [
+        BoardOut.of(board).model_dump()
+        | {"started_at": board.started_at, "finished_at": board.finished_at}
+        for board in player.boards.order_by("created_at").prefetch_related("guesses")
+    ]

@@ -1,0 +1,51 @@
+"""What a member sees of their friends."""
+
+from django.db.models import QuerySet
+from django.db.models.functions import Lower
+from pydantic import BaseModel, Field
+
+from accounts.friends import friends_of
+from accounts.models import Block, Friendship, User
+from games import days
+from games.models import Mode, Result
+
+
+class DailyScore(BaseModel):
+    won: bool
+    score: int
+
+
+class Friend(BaseModel):
+    name: str
+    daily: DailyScore | None = Field(description="Null until they finish today's daily.")
+
+
+class FriendLists(BaseModel):
+    friends: list[Friend]
+    incoming: list[str]
+    outgoing: list[str]
+    blocked: list[str]
+
+
+def friends_today(user: User) -> list[Friend]:
+    friends = list(friends_of(user).order_by(Lower("username")))
+    dailies = Result.objects.filter(mode=Mode.DAILY, date=days.today(), player__user__in=friends)
+    scores = {
+        user_id: DailyScore(won=won, score=score)
+        for user_id, won, score in dailies.values_list("player__user", "won", "score")
+    }
+    return [Friend(name=friend.username, daily=scores.get(friend.pk)) for friend in friends]
+
+
+def lists_of(user: User) -> FriendLists:
+    waiting = Friendship.objects.waiting()
+    return FriendLists(
+        friends=friends_today(user),
+        incoming=_names(waiting.filter(receiver=user), "sender"),
+        outgoing=_names(waiting.filter(sender=user), "receiver"),
+        blocked=_names(Block.objects.filter(blocker=user), "blocked"),
+    )
+
+
+def _names(links: QuerySet[Friendship] | QuerySet[Block], end: str) -> list[str]:
+    return list(links.order_by("-created_at").values_list(f"{end}__username", flat=True))

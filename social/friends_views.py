@@ -1,0 +1,68 @@
+"""The friends page, the same lists as a menu for other pages, and profiles."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts import friends, players
+from accounts.models import Block, Friendship, User
+from accounts.refusals import Malformed, Refusal
+from accounts.views import go_back
+from games.stats import stats_of
+from social.friend_lists import lists_of
+
+NOW_FRIENDS = "You and {} are now friends."
+ACTIONS: dict[str, tuple[Callable[[User, User], object], str]] = {
+    "request": (friends.request_friend, "Request sent to {}."),
+    "accept": (friends.accept, NOW_FRIENDS),
+    "decline": (friends.remove, "Declined. {} is not told."),
+    "cancel": (friends.remove, "Your request to {} is cancelled."),
+    "remove": (friends.remove, "{} is no longer your friend."),
+    "block": (friends.block, "{} is blocked, and is not told."),
+    "unblock": (friends.unblock, "{} is no longer blocked."),
+}
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def friends_page(request: HttpRequest, as_menu: bool = False) -> HttpResponse:
+    context: dict[str, Any] = {}
+    status = 200
+    if request.method == "POST":
+        try:
+            context["done"] = _act(request)
+        except Refusal as refusal:
+            context = {"problem": refusal.message, "typed": request.POST.get("username", "")}
+            status = refusal.status
+        else:
+            if not as_menu:
+                messages.success(request, context["done"])
+                return go_back(request, "friends")
+    if user := players.member(request):
+        context["lists"] = lists_of(user)
+    template = "social/friend_lists.html" if as_menu else "social/friends.html"
+    return render(request, template, context, status=status)
+
+
+@require_safe
+def profile(request: HttpRequest, username: str) -> HttpResponse:
+    """Figures only. It shows no board, so it cannot give a code away."""
+    person = friends.find_member(username)
+    context: dict[str, Any] = {"person": person, "stats": stats_of(getattr(person, "player", None))}
+    if user := players.member(request):
+        context["friendship"] = Friendship.objects.between(user, person).first()
+        context["blocked"] = Block.objects.filter(blocker=user, blocked=person).exists()
+    return render(request, "social/profile.html", context)
+
+
+def _act(request: HttpRequest) -> str:
+    user = players.require_member(request)
+    if (action := request.POST.get("action", "request")) not in ACTIONS:
+        raise Malformed("That is not something you can do to a player.")
+    service, report = ACTIONS[action]
+    other = friends.find_member(request.POST.get("username", ""))
+    outcome = service(user, other)
+    return (NOW_FRIENDS if getattr(outcome, "accepted_at", None) else report).format(other)
