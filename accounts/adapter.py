@@ -20,6 +20,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | {
         "email_password_mismatch": "That e-mail address and password do not match.",
         "username_password_mismatch": "That name and password do not match.",
+        "username_taken": "That name is taken.",
         "too_many_login_attempts": "Too many wrong tries. Wait five minutes, then try again.",
     }
 

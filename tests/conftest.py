@@ -1,8 +1,9 @@
 import pytest
 import time_machine as time_machine_module
+from django.core.cache import cache
 from hypothesis import settings
 
-from tests.helpers import Person, Server, ist
+from tests.helpers import Person, Server, befriend, ist, member
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -45,9 +46,34 @@ def shared_server(django_db_setup, clock_file):
 
 @pytest.fixture
 def server(shared_server, transactional_db):
+    cache.clear()  # Its table is no model's, so the flush between tests passes it by.
     return shared_server
 
 
 @pytest.fixture
 def guest(db):
     return Person()
+
+
+@pytest.fixture
+def owner(db):
+    return member("owner")
+
+
+@pytest.fixture
+def friend(owner):
+    friend = member("friend")
+    befriend(owner, friend)
+    return friend
+
+
+@pytest.fixture
+def outsider(db):
+    return member("outsider")
+
+
+@pytest.fixture
+def blocked(owner):
+    blocked = member("blocked")
+    owner.send("/blocks", {"username": "blocked"})
+    return blocked

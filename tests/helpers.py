@@ -5,18 +5,24 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date, datetime
+from functools import cache
 from urllib.parse import urlsplit
 
 from django.conf import settings
+from django.contrib.auth.hashers import make_password
 from django.db import connection, connections
 from django.test import Client
 
+from accounts import membership
+from accounts.models import User
+from accounts.preferences import Preferences
 from config.local.ports import LOOPBACK, free_port, is_listening
 from games.days import ZONE
 from games.models import Board
 from tests.services import ROOT
 
 TODAY = date(2031, 3, 12)
+PASSWORD = "six pegs and a clue"
 
 
 def ist(day, hour, minute=0, second=0):
@@ -86,11 +92,43 @@ class Person(Client):
     def lose(self, mode="unlimited"):
         return self.give_up(self.play(self.open(mode, secret="1234"), "5555")).json()
 
+    def sign_up(self, name, email=""):
+        form = {"username": name, "email": email, "password1": PASSWORD, "password2": PASSWORD}
+        return self.post("/accounts/signup/", form)
+
+    def sign_in(self, login, password=PASSWORD):
+        return self.post("/accounts/login/", {"login": login, "password": password})
+
+    def merge(self):
+        return self.post("/accounts/merge/", {"answer": "add"})
+
+    def ask(self, name):
+        return self.send("/friends", {"username": name})
+
     def twin(self):
         """Another tab of the same browser, for use in another thread."""
         other = Person()
         other.cookies.update(self.cookies)
         return other
+
+
+def member(name):
+    """A signed-in member, made without the slow hashing of a password."""
+    person = Person()
+    person.user = User(username=name, password=hashed_password())
+    membership.join(person.user, None, Preferences())
+    person.force_login(person.user)
+    return person
+
+
+@cache
+def hashed_password():
+    return make_password(PASSWORD)
+
+
+def befriend(one, other):
+    assert one.ask(other.user.username).status_code == 200
+    assert other.ask(one.user.username).status_code == 200
 
 
 class Server:

@@ -15,7 +15,15 @@ from config.local.services import start_services
 from config.local.supervisor import Supervisor
 
 ROOT = Path(__file__).parent.parent
-SITE_VARIABLES = ["DATABASE_URL", "REDIS_URL", "SECRET_KEY", "ALLOWED_HOSTS", "DEBUG"]
+SITE_VARIABLES = [
+    "DATABASE_URL",
+    "REDIS_URL",
+    "SECRET_KEY",
+    "ALLOWED_HOSTS",
+    "DEBUG",
+    "EMAIL_URL",
+    "CODEBREAKER_RATE_LIMITS",
+]
 
 
 @pytest.hookimpl(tryfirst=True)

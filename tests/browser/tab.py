@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from games.models import Board
 from games.rules import COLOURS
+from tests.helpers import PASSWORD
 
 PHONE = {"width": 360, "height": 640}
 DESKTOP = {"width": 1280, "height": 800}
@@ -27,6 +28,39 @@ class Tab:
     def another(self, path):
         """A second tab in the same browser."""
         return Tab(self.page.context.new_page()).visit(path)
+
+    def be(self, person):
+        """Takes on the session of a test client."""
+        session = {"name": "sessionid", "value": person.cookies["sessionid"].value}
+        self.page.context.add_cookies([session | {"domain": "127.0.0.1", "path": "/"}])
+        return self
+
+    def sign_up(self, name):
+        self.visit("/accounts/signup/").page.get_by_label("Username").fill(name)
+        for field in self.page.get_by_label("Password").all():
+            field.fill(PASSWORD)
+        self.button("Create my account").click()
+        return self.arrives_as(name)
+
+    def sign_in(self, name):
+        self.visit("/accounts/login/").page.get_by_label("Username or e-mail").fill(name)
+        self.page.get_by_label("Password").fill(PASSWORD)
+        self.button("Sign in").click()
+        return self.arrives_as(name)
+
+    def arrives_as(self, name):
+        self.expect_text(f"Signed in as {name}")
+        self.page.wait_for_load_state()
+        return self
+
+    def sign_out(self):
+        self.visit("/accounts/logout/").button("Sign out").click()
+        self.expect_text("You have signed out")
+        self.page.wait_for_load_state()
+
+    def open_friends(self):
+        self.button("Menu").click()
+        self.page.locator("#menu [data-friends-menu]").click()
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)

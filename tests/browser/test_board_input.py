@@ -64,6 +64,10 @@ def test_the_other_placing_style_picks_a_colour_first(tab):
     tab.slot(2).click()
     tab.slot(4).click()
     tab.expect_draft("-5-5")
+    for colour, slot in ("5", 1), ("2", 3):
+        tab.click_colours(colour)
+        tab.slot(slot).click()
+    tab.expect_draft("5525")
 
 
 def test_enter_on_the_check_button_stores_one_guess(tab):
@@ -154,3 +158,23 @@ def test_repeating_a_guess_asks_first(tab):
     tab.check.click()
     tab.button("Play it anyway").click()
     expect(tab.rows).to_have_count(2)
+
+
+def test_enter_checks_after_a_click_on_a_tool_or_a_dismissed_question(tab):
+    tab.page.set_viewport_size(DESKTOP)
+    tab.click_colours("1122")
+    tab.button("Keep peg 1, red").click()
+    tab.press("Enter")
+    tab.expect_draft("1---")
+    tab.click_colours("122")
+    tab.press("Enter", "Escape", "Enter")
+    expect(tab.button("Play it anyway").last).to_be_visible()
+
+
+def test_undo_takes_back_a_keep_and_nothing_else(tab):
+    tab.page.set_viewport_size(DESKTOP)
+    tab.press(*"1234")
+    tab.button("Keep peg 1, red").click()
+    tab.button("Undo").click()
+    tab.expect_draft("1234")
+    expect(tab.slot(1)).to_have_accessible_name("Slot 1, red")

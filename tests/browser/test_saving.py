@@ -92,7 +92,7 @@ def test_a_board_whose_script_never_comes_does_not_look_empty(new_tab):
 def test_the_game_works_with_storage_switched_off_or_mangled(new_tab):
     for sabotage in [
         "Object.defineProperty(window, 'localStorage', {get() { throw new Error('off') }})",
-        "localStorage['codebreaker:round:new:daily:2031-03-12'] = '{\"value\": {\"notes\": 7'",
+        "localStorage['codebreaker:notes:new:daily:2031-03-12'] = '{\"value\": {\"notes\": 7'",
     ]:
         tab = new_tab()
         tab.page.add_init_script(sabotage)
@@ -109,3 +109,24 @@ def test_nothing_in_the_browser_holds_the_secret_in_mid_round(tab):
     seen += [tab.page.content(), str(tab.page.context.storage_state())]
     assert any("445566" in text for text in seen)
     assert not any("645312" in text for text in seen)
+
+
+def test_another_tab_does_not_erase_an_unconfirmed_guess(tab):
+    tab.guess("1122")
+    other = tab.another("/")
+    tab.page.route("**/guesses", lambda route: route.abort())
+    tab.press(*"2233", "Enter")
+    expect(tab.status).to_contain_text("Not saved")
+    other.press("6")
+    tab.page.reload()
+    tab.expect_draft("2233")
+    tab.page.unroute("**/guesses")
+    expect(tab.rows).to_have_count(2)
+
+
+def test_colours_typed_while_a_row_saves_go_into_the_next(tab):
+    tab.page.context.set_offline(True)
+    tab.press(*"1122", "Enter", *"345", "Backspace", "Enter")
+    tab.page.context.set_offline(False)
+    expect(tab.rows).to_have_count(1)
+    tab.expect_draft("34--")

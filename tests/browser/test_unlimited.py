@@ -17,6 +17,7 @@ def test_a_round_is_won_kept_over_a_reload_and_played_again(tab, difficulty, sec
 def test_solving_on_the_last_row_is_a_win(tab):
     tab.fix_secret("1234").guess(*(f"55{a}{b}" for a in "456" for b in "456"), "1234")
     expect(tab.result).to_contain_text("Cracked in 10")
+    expect(tab.rows.last).to_be_in_viewport(ratio=0.9)
 
 
 def test_switching_difficulty_or_mode_parks_the_round_and_its_draft(tab):

@@ -18,8 +18,11 @@ export class BoardView {
   #picksFirst = document.documentElement.dataset.placing === "pick";
   /** The colour in hand, for a player who picks first and places after. */
   #held = "";
+  #heldIsUnused = false;
   /** Why the row cannot be changed just now, if it cannot. */
   #waitingFor = "";
+  /** @type {string[]} colours chosen during a wait, for the next row */
+  #typedAhead = [];
   #source;
   #palette;
   #tools;
@@ -49,14 +52,17 @@ export class BoardView {
       onKeep: (slot) => this.#note(() => this.draft.toggleKept(slot)),
       onGiveUp: () => this.#giveUp(),
     });
-    listenToKeys(this.#root, {
+    listenToKeys({
       isPlaying: () => this.#isPlaying && this.#root.offsetParent !== null,
       add: (colour) => this.#add(colour),
-      remove: () => this.#edit(() => this.draft.remove()),
+      remove: () => {
+        this.#typedAhead.pop();
+        this.#edit(() => this.draft.remove());
+      },
       move: (step) => this.#move(step),
       check: () => this.#check(),
     });
-    addEventListener("resize", () => this.#rows.reveal());
+    new ResizeObserver(() => this.#rows.reveal()).observe(find("[data-rows]"));
   }
 
   /**
@@ -93,7 +99,16 @@ export class BoardView {
   /** @param {string} reason what to tell a player who tries to edit; "" ends the wait */
   wait(reason) {
     this.#waitingFor = reason;
+    this.#typedAhead = [];
     this.#draw();
+  }
+
+  /** For when the drafted row has been played. */
+  startNextRow() {
+    this.#note(() => {
+      this.draft.startNextRow();
+      for (const colour of this.#typedAhead.splice(0)) this.draft.place(colour, this.draft.target);
+    });
   }
 
   /** @param {string} text */
@@ -130,13 +145,16 @@ export class BoardView {
   /** @param {string} colour */
   #tapColour(colour) {
     if (this.#picksFirst && this.draft.selected === null) {
-      this.#held = this.#held === colour ? "" : colour;
+      // A second tap puts it down again, unless it is being picked for another slot.
+      this.#held = this.#held === colour && this.#heldIsUnused ? "" : colour;
+      this.#heldIsUnused = true;
       this.#draw();
     } else this.#add(colour);
   }
 
   /** @param {number} slot */
   #tapSlot(slot) {
+    this.#heldIsUnused = false;
     this.#edit(() => {
       if (this.#held) this.draft.place(this.#held, slot);
       else this.draft.selected = this.draft.selected === slot ? null : slot;
@@ -146,6 +164,7 @@ export class BoardView {
   /** @param {string} colour */
   #add(colour) {
     const slot = this.draft.target;
+    if (this.#waitingFor) this.#typedAhead.push(colour);
     this.#edit(() => this.draft.place(colour, slot));
     if (slot < 0 && !this.#waitingFor)
       this.notify("The row is full. Check it, or tap a peg to change it.");

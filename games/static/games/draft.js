@@ -82,6 +82,7 @@ export class Draft {
 
   /** @param {number} slot */
   toggleKept(slot) {
+    this.#history.push({ pegs: this.pegs, kept: this.kept });
     this.kept = this.kept.map((kept, index) =>
       index === slot ? !kept && !!this.pegs[slot] : kept,
     );

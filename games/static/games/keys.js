@@ -14,22 +14,22 @@ function colourOf({ key, code, shiftKey }) {
 }
 
 /**
- * @param {HTMLElement} root
  * @param {{ isPlaying(): boolean, add(colour: string): void, remove(): void,
  *   move(step: number): void, check(): void }} board
  */
-export function listenToKeys(root, board) {
+export function listenToKeys(board) {
   /**
    * What merely happened to have the focus while the row was being built. Enter there checks the
    * row; on a control that the player has since moved to, Enter presses that control.
    * @type {Element | null}
    */
   let bystander = null;
-  root.addEventListener("click", ({ detail: byPointer }) => {
-    if (byPointer) bystander = document.activeElement;
+  const inDialog = () => document.querySelector("dialog[open]") !== null;
+  document.addEventListener("click", ({ detail: byPointer }) => {
+    if (byPointer && !inDialog()) bystander = document.activeElement;
   });
-  document.addEventListener("focusin", () => {
-    bystander = null;
+  document.addEventListener("focusin", ({ target }) => {
+    if (target !== bystander && !inDialog()) bystander = null;
   });
 
   /**
@@ -53,12 +53,12 @@ export function listenToKeys(root, board) {
     const { target } = event;
     if (event.ctrlKey || event.altKey || event.metaKey || event.isComposing) return;
     if (!(target instanceof Element) || target.closest(FIELD)) return;
-    if (!board.isPlaying() || document.querySelector("dialog[open]")) return;
+    if (!board.isPlaying() || inDialog()) return;
     const action = actionFor(event, target);
     if (!action) return;
     event.preventDefault();
     // A key held a moment too long neither fills the row nor checks twice.
     if (!event.repeat || event.key.startsWith("Arrow") || event.key === "Backspace") action();
-    bystander = document.activeElement;
+    bystander = inDialog() ? target : document.activeElement;
   });
 }

@@ -1,40 +1,66 @@
 // Keeps a round's draft, and any guess the server has not confirmed, in the browser.
+// They are stored apart, so a tab that writes its draft cannot erase another tab's guess.
 
 /** @import { Board, Notes } from "./types" */
 /** @typedef {{ turn: number, code: string }} Guess */
 import { recall, remember, viewer } from "../site/storage.js";
 
 /** @param {Board} board */
-const unopenedKey = (board) => `round:new:${board.mode}:${board.date ?? board.difficulty}`;
+const unopened = (board) => `new:${board.mode}:${board.date ?? board.difficulty}`;
 
-/** @param {Board} board */
-const keyOf = (board) => (board.id ? `round:${board.id}` : unopenedKey(board));
+/**
+ * @param {string} kind
+ * @param {Board} board
+ */
+function load(kind, board) {
+  const own = board.id && recall(`${kind}:${board.id}`);
+  return own || (board.rows.length ? null : recall(`${kind}:${unopened(board)}`));
+}
+
+/**
+ * @param {string} kind
+ * @param {Board} board
+ * @param {unknown} value
+ */
+function save(kind, board, value) {
+  if (board.id) remember(`${kind}:${unopened(board)}`, null);
+  remember(`${kind}:${board.id ?? unopened(board)}`, board.status === "playing" ? value : null);
+}
 
 /**
  * @param {Board} board
- * @returns {{ notes?: Partial<Notes>, pending: Guess | null }}
+ * @returns {Partial<Notes>}
  */
 export function loadNotes(board) {
-  const saved = recall(keyOf(board)) ?? (board.rows.length ? null : recall(unopenedKey(board)));
   const carried = history.state?.carried;
-  if (carried) {
-    history.replaceState(null, "");
-    return { notes: { ...saved?.value?.notes, pegs: carried }, pending: null };
-  }
-  // One player's Check must never spend another's guess.
-  const pending = saved?.owner === viewer ? saved.value?.pending : null;
-  return { notes: saved?.value?.notes, pending: pending ?? null };
+  if (carried) history.replaceState(null, "");
+  return { ...load("notes", board)?.value, ...(carried && { pegs: carried }) };
 }
 
 /**
  * @param {Board} board
  * @param {Notes} notes
- * @param {Guess | null} pending
  */
-export function saveNotes(board, notes, pending) {
-  const blank = !notes.pegs.some(Boolean) && !notes.crossed.length && !pending;
-  if (board.id) remember(unopenedKey(board), null);
-  remember(keyOf(board), blank || board.status !== "playing" ? null : { notes, pending });
+export function saveNotes(board, notes) {
+  save("notes", board, notes.pegs.some(Boolean) || notes.crossed.length ? notes : null);
+}
+
+/**
+ * One player's Check must never spend another's guess.
+ * @param {Board} board
+ * @returns {Guess | null}
+ */
+export function loadPending(board) {
+  const saved = load("pending", board);
+  return saved?.owner === viewer && typeof saved.value?.code === "string" ? saved.value : null;
+}
+
+/**
+ * @param {Board} board
+ * @param {Guess | null} guess
+ */
+export function savePending(board, guess) {
+  save("pending", board, guess);
 }
 
 /**

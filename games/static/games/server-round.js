@@ -6,9 +6,14 @@
 import { api, asApiError } from "../site/api.js";
 import { VIEWER_CHANGED } from "../site/viewer.js";
 import { BoardView } from "./board.js";
-import { carryOverReload, loadNotes, saveNotes } from "./saved-notes.js";
+import { carryOverReload, loadNotes, loadPending, saveNotes, savePending } from "./saved-notes.js";
 
 const SAVING = "This row is still being saved.";
+/** @type {Record<string, string>} */
+const REASONS = {
+  wrong_turn: "Another guess got there first.",
+  not_found: "That round is no longer open here.",
+};
 
 export class ServerRound {
   /** @type {Guess | null} */
@@ -45,9 +50,10 @@ export class ServerRound {
    * @param {string[]} [pegs] a draft to bring along
    */
   open(board, pegs) {
-    const { notes, pending } = loadNotes(board);
-    this.view.open(board, pegs?.some(Boolean) ? { ...notes, pegs } : notes);
-    this.#pending = pending;
+    this.#pending = loadPending(board);
+    const draft = this.#pending ? [...this.#pending.code] : pegs;
+    this.view.open(board, { ...loadNotes(board), ...(draft?.some(Boolean) && { pegs: draft }) });
+    this.notesChanged();
     this.#show(board, false);
     if (this.#pending) this.#send(this.#pending);
   }
@@ -61,6 +67,10 @@ export class ServerRound {
     const isOther = known.id !== null && known.id !== board.id;
     if (isOther || known.status !== "playing" || board.rows.length < known.rows.length) return;
     this.view.update(board);
+    if (board.id !== known.id || board.status !== "playing") {
+      this.notesChanged();
+      savePending(board, this.#pending);
+    }
     this.#show(board, board.status !== "playing");
   }
 
@@ -75,7 +85,7 @@ export class ServerRound {
   }
 
   notesChanged() {
-    saveNotes(this.board, this.view.draft.notes, this.#pending);
+    saveNotes(this.board, this.view.draft.notes);
   }
 
   /**
@@ -85,10 +95,9 @@ export class ServerRound {
   #show(board, justEnded) {
     const pending = this.#pending;
     if (pending && board.rows[pending.turn - 1]?.code === pending.code) {
-      this.view.draft.startNextRow();
+      this.view.startNextRow();
       this.#setPending(null);
     }
-    this.notesChanged();
     this.#page.shown(board, justEnded);
   }
 
@@ -96,7 +105,7 @@ export class ServerRound {
   #setPending(guess) {
     this.#pending = guess;
     this.view.wait(guess ? SAVING : "");
-    this.notesChanged();
+    savePending(this.board, guess);
   }
 
   /** @param {Guess} guess */
@@ -131,7 +140,7 @@ export class ServerRound {
         this.#setPending(null);
         await this.#page.lost();
       }
-      const reason = error.slug === "wrong_turn" ? "Another guess got there first." : error.message;
+      const reason = REASONS[error.slug] ?? error.message;
       if (this.board.status === "playing") {
         this.view.notify(guess ? `${reason} Your row was not played.` : reason);
       }

@@ -12,7 +12,7 @@ import { dayName, ServerClock, stopwatch, timeLeft } from "./time.js";
 
 const GRACE_MS = 60 * 60 * 1000;
 /** @type {Record<string, string>} */
-const BESTS = { most_points: "most points", fewest_guesses: "fewest guesses", fastest: "fastest" };
+const BESTS = { most_points: "points", fewest_guesses: "guesses", fastest: "time" };
 
 /** @type {Table} */
 let table = pageState();

@@ -1,0 +1,137 @@
+import pytest
+from playwright.sync_api import expect
+
+from games.models import Guess, Result
+from tests.browser.tab import DESKTOP, PHONE
+from tests.helpers import member
+
+
+def test_a_round_begun_as_a_guest_is_finished_on_another_device(tab, new_tab):
+    tab.guess("1122")
+    tab.press(*"13")
+    tab.sign_up("newcomer").expect_draft("13--")
+    expect(tab.status).to_contain_text("Saved to your account")
+    other = new_tab().sign_in("newcomer")
+    expect(other.rows).to_have_count(1)
+    other.guess("3632")
+    other.expect_text("New best: points, guesses, time")
+    tab.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    tab.expect_text("New best: points, guesses, time")
+    points = Result.objects.get().points
+    for device in tab, other:
+        device.visit("/stats/")
+        expect(device.page.locator("#history tbody tr")).to_have_count(1)
+        expect(device.page.get_by_role("row", name=f"Easy {points} 2")).to_be_visible()
+
+
+def test_the_merge_is_offered_beside_a_playable_board(tab, owner):
+    tab.fix_secret("1234").guess("1234")
+    tab.sign_in("owner").guess("1122")
+    tab.button("Add them").click()
+    tab.expect_text("now in your account")
+    assert owner.read("/stats")["won"] == 1
+
+
+@pytest.mark.parametrize(
+    "warned", [True, False], ids=["told by the other tab", "told by the server"]
+)
+def test_an_open_tab_follows_a_sign_in_and_out_and_keeps_its_draft(new_tab, owner, warned):
+    owner.play(owner.open("daily"), "4444", "5555")
+    tab = new_tab()
+    if not warned:
+        tab.page.add_init_script("addEventListener('storage', (e) => e.stopImmediatePropagation())")
+    tab.visit("/").guess("1122")
+    tab.press(*"6543")
+
+    other = tab.another("/").sign_in("owner")
+    if not warned:
+        tab.check.click()
+    expect(tab.rows).to_have_count(2)
+    tab.expect_draft("6543")
+
+    other.sign_out()
+    if not warned:
+        tab.check.click()
+    expect(tab.rows).to_have_count(1)
+    tab.expect_draft("6543")
+    assert Guess.objects.count() == 3
+
+
+def test_signing_out_leaves_nothing_of_the_account_in_the_browser(new_tab, owner):
+    board = owner.open("daily")
+    tab = new_tab().sign_in("owner")
+    tab.press(*"12")
+    assert board["id"] in str(tab.page.context.storage_state())
+    tab.sign_out()
+    left = str(tab.page.context.storage_state())
+    assert not any(trace in left for trace in (board["id"], "member", "owner"))
+    tab.expect_draft("----")
+
+
+def test_friends_are_made_from_the_menu_without_leaving_the_board(new_tab, owner, outsider):
+    owner.win("daily", guesses=3)
+    asking = new_tab().be(owner).visit("/play/")
+    asking.open_friends()
+    name = asking.page.get_by_label("Add a friend by name")
+    name.fill("outsidr")
+    name.press("Enter")
+    asking.expect_text("no player with that name")
+    expect(name).to_have_value("outsidr")
+    name.fill("@Outsider")
+    name.press("Enter")
+    asking.expect_text("Request sent to outsider")
+
+    asked = new_tab().be(outsider).visit("/")
+    expect(asked.button("Menu").locator(".badge")).to_contain_text("1")
+    asked.open_friends()
+    asked.button("Accept owner").click()
+    asked.expect_text("daily in 3")
+    expect(asked.page.locator(".masthead .badge").first).to_be_hidden()
+    assert asked.flaws() == []
+
+
+def test_a_personal_link_leads_a_newcomer_through_sign_up_to_a_request(new_tab, owner):
+    tab = new_tab().visit("/players/owner/")
+    tab.page.get_by_role("main").get_by_role("link", name="Sign up").click()
+    tab.page.get_by_label("Username").fill("newcomer")
+    for field in tab.page.get_by_label("Password").all():
+        field.fill("a long new one")
+    tab.press("Enter")
+    tab.button("Add friend").click()
+    tab.expect_text("Request sent to owner")
+    tab.button("Block").click()
+    tab.page.get_by_role("dialog", name="Block owner?").get_by_role("button", name="Block").click()
+    tab.expect_text("owner is blocked")
+
+
+def test_a_replay_shows_one_row_at_a_time(new_tab, owner):
+    tab = new_tab().be(owner).visit(f"/stats/rounds/{owner.win(guesses=2)['id']}/")
+    codes = tab.page.locator("[data-replay] .code").filter(visible=True)
+    for shown, label in enumerate(["Replay row by row", "Next row", "Show the code"], start=1):
+        tab.button(label).click()
+        expect(codes).to_have_count(shown)
+
+
+@pytest.mark.parametrize(("scheme", "size"), [("light", PHONE), ("dark", DESKTOP), ("dark", PHONE)])
+def test_account_pages_have_no_accessibility_flaws(new_tab, owner, friend, blocked, scheme, size):
+    board = owner.win("daily")
+    owner.lose()
+    owner.post("/accounts/email/", {"email": "a.long.address@example.com", "action_add": ""})
+    member("a_name_of_20_letters").ask("owner")
+    tab = new_tab(color_scheme=scheme, viewport=size)
+    flaws = []
+    for path in (
+        "signup",
+        "login",
+        "password/reset",
+        "password/reset/key/1-old",
+        "confirm-email/old",
+    ):
+        flaws += tab.visit(f"/accounts/{path}/").flaws()
+    flaws += tab.visit("/stats/").flaws() + tab.visit("/friends/").flaws()
+    tab.be(owner)
+    for path in "email", "password/change", "logout", "delete", "reauthenticate":
+        flaws += tab.visit(f"/accounts/{path}/").flaws()
+    for path in "/", "/stats/", f"/stats/rounds/{board['id']}/", "/friends/", "/players/friend/":
+        flaws += tab.visit(path).flaws()
+    assert flaws == []

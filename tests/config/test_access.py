@@ -1,0 +1,93 @@
+"""Every route, tried by each kind of visitor. A new route fails here until it has a row."""
+
+from django.db import transaction
+from django.urls import URLResolver, get_resolver, resolve
+
+from tests.helpers import Person
+
+ROLES = ["guest", "owner", "friend", "outsider", "blocked"]
+ANYONE = [200] * 5
+REDIRECTS = [302] * 5
+MEMBERS = [302, 200, 200, 200, 200]
+MEMBERS_API = [401, 200, 200, 200, 200]
+GUESTS = [200, 302, 302, 302, 302]
+OWNER = [404, 200, 404, 404, 404]
+NAME_OWNER = {"username": "owner"}
+
+TABLE = [
+    *(("get", page, None, ANYONE) for page in ["/", "/play/", "/help/", "/stats/", "/settings/"]),
+    ("get", "/stats/rounds/{finished}/", None, OWNER),
+    ("get", "/friends/", None, ANYONE),
+    ("get", "/friends/menu/", None, ANYONE),
+    ("post", "/friends/", NAME_OWNER, [401, 422, 409, 302, 403]),
+    ("get", "/players/owner/", None, ANYONE),
+    ("get", "/robots.txt", None, ANYONE),
+    ("get", "/favicon.ico", None, REDIRECTS),
+    ("get", "/accounts/signup/", None, GUESTS),
+    ("get", "/accounts/login/", None, GUESTS),
+    ("get", "/accounts/logout/", None, MEMBERS),
+    ("get", "/accounts/inactive/", None, ANYONE),
+    ("get", "/accounts/reauthenticate/", None, MEMBERS),
+    ("get", "/accounts/reauthenticate/code/", None, REDIRECTS),
+    ("get", "/accounts/reauthenticate/code/confirm/", None, REDIRECTS),
+    ("get", "/accounts/login/code/confirm/", None, REDIRECTS),
+    ("get", "/accounts/email/", None, MEMBERS),
+    ("get", "/accounts/confirm-email/", None, ANYONE),
+    ("get", "/accounts/confirm-email/stale/", None, ANYONE),
+    ("get", "/accounts/password/change/", None, MEMBERS),
+    ("get", "/accounts/password/set/", None, REDIRECTS),
+    ("get", "/accounts/password/reset/", None, ANYONE),
+    ("get", "/accounts/password/reset/done/", None, ANYONE),
+    ("get", "/accounts/password/reset/key/1-stale/", None, ANYONE),
+    ("get", "/accounts/password/reset/key/done/", None, ANYONE),
+    ("post", "/accounts/merge/", {"answer": "add"}, REDIRECTS),
+    ("get", "/accounts/export/", None, ANYONE),
+    ("get", "/accounts/delete/", None, MEMBERS),
+    ("get", "/api/", None, [404] * 5),
+    ("get", "/api/openapi.json", None, ANYONE),
+    ("get", "/api/settings", None, ANYONE),
+    ("patch", "/api/settings", {"timer": True}, ANYONE),
+    ("get", "/api/stats", None, ANYONE),
+    ("get", "/api/table?mode=daily", None, ANYONE),
+    ("post", "/api/boards", {"mode": "daily"}, ANYONE),
+    ("get", "/api/boards/{open}", None, OWNER),
+    ("post", "/api/boards/{open}/guesses", {"turn": 1, "code": "1122"}, OWNER),
+    ("post", "/api/boards/{open}/give-up", None, OWNER),
+    ("get", "/api/friends", None, MEMBERS_API),
+    ("post", "/api/friends", NAME_OWNER, [401, 422, 409, 200, 403]),
+    ("delete", "/api/friends/owner", None, [401, 422, 200, 200, 200]),
+    ("post", "/api/blocks", NAME_OWNER, [401, 422, 200, 200, 200]),
+    ("delete", "/api/blocks/owner", None, MEMBERS_API),
+]
+
+
+def things_of(owner):
+    return {"finished": owner.win()["id"], "open": owner.open()["id"]}
+
+
+def routes(resolver, prefix=""):
+    for entry in resolver.url_patterns:
+        route = prefix + str(entry.pattern).removeprefix("^")
+        yield from routes(entry, route) if isinstance(entry, URLResolver) else [route]
+
+
+def test_every_route_has_a_row(owner):
+    things = things_of(owner)
+    tried = {resolve(path.format(**things).partition("?")[0]).route for _, path, *_ in TABLE}
+    assert set(routes(get_resolver())) - tried == set()
+
+
+def test_each_visitor_gets_what_the_table_says(request):
+    people = [request.getfixturevalue(role) for role in ROLES]
+    people[0].open()
+    things = things_of(people[1])
+
+    def status(person: Person, method, path, body):
+        options = {"content_type": "application/json"} if path.startswith("/api") else {}
+        with transaction.atomic():
+            response = getattr(person.twin(), method)(path.format(**things), body, **options)
+            transaction.set_rollback(True)
+        return response.status_code
+
+    found = [(*row[:3], [status(person, *row[:3]) for person in people]) for row in TABLE]
+    assert [row for row in found if row not in TABLE] == []
