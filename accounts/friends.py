@@ -10,6 +10,7 @@ from accounts import names
 from accounts.limits import Limit
 from accounts.models import Block, Friendship, User
 from accounts.refusals import Conflict, Malformed, NotAllowed, NotFound
+from accounts.signals import access_revoked, friendship_changed
 
 MOST_FRIENDS = 200
 REQUESTS = Limit(
@@ -34,6 +35,10 @@ def friends_of(user: User) -> QuerySet[User]:
     asked = accepted.filter(sender=user).values("receiver")
     asking = accepted.filter(receiver=user).values("sender")
     return User.objects.filter(pk__in=asked.union(asking))
+
+
+def are_friends(user: User, other: User) -> bool:
+    return Friendship.objects.accepted().between(user, other).exists()
 
 
 @transaction.atomic
@@ -64,6 +69,7 @@ def accept(user: User, other: User) -> Friendship:
         _check_room_for_friend(user)
         friendship.accepted_at = timezone.now()
         friendship.save(update_fields=["accepted_at"])
+        friendship_changed.send(User, user=user, other=other)
     return friendship
 
 
@@ -72,12 +78,14 @@ def remove(user: User, other: User) -> None:
     """Decline, cancel or end whatever is between the two."""
     _lock_pair(user, other)
     Friendship.objects.between(user, other).delete()
+    access_revoked.send(User, user=user, other=other)
 
 
 @transaction.atomic
 def block(user: User, other: User) -> None:
-    remove(user, other)
+    _lock_pair(user, other)
     Block.objects.get_or_create(blocker=user, blocked=other)
+    remove(user, other)
 
 
 def unblock(user: User, other: User) -> None:
@@ -87,7 +95,9 @@ def unblock(user: User, other: User) -> None:
 def _send_request(user: User, other: User) -> Friendship:
     _check_room_for_friend(user)
     REQUESTS.spend(user.pk)
-    return Friendship.objects.create(sender=user, receiver=other)
+    friendship = Friendship.objects.create(sender=user, receiver=other)
+    friendship_changed.send(User, user=user, other=other)
+    return friendship
 
 
 def _check_room_for_friend(user: User) -> None:

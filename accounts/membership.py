@@ -4,7 +4,7 @@ from django.db import transaction
 
 from accounts.models import Player, User
 from accounts.preferences import Preferences
-from accounts.signals import players_merging
+from accounts.signals import player_leaving, players_merging
 
 
 @transaction.atomic
@@ -28,5 +28,6 @@ def merge(guest: Player, member: Player) -> None:
 @transaction.atomic
 def delete_account(user: User) -> None:
     # Held first, so that no round is opened between finding their rows and deleting them.
-    list(Player.objects.locked().filter(user=user))
+    for player in Player.objects.locked().filter(user=user):
+        player_leaving.send(Player, player=player)
     user.delete()

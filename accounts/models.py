@@ -38,6 +38,8 @@ class User(AbstractUser):
         help_text="Shared by every name that looks like this one, so only one of them can exist.",
     )
 
+    seen_at = models.DateTimeField(null=True, blank=True, editable=False)
+
     class Meta:
         indexes = [models.Index(Upper("username"), name="username_in_any_case")]
 

@@ -1,12 +1,15 @@
 """Who is playing in a request, and how long guests are kept."""
 
+from django.contrib import auth
+from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 
 from accounts.models import Player, User, guest_expiry
-from accounts.refusals import NeedsAccount
+from accounts.refusals import Conflict, NeedsAccount
 
 # The session's data outlives the change of key at sign-in, so the guest's id is kept there.
 GUEST_KEY = "guest"
@@ -27,7 +30,11 @@ def require_member(request: HttpRequest) -> User:
 
 def device_guest(request: HttpRequest) -> Player | None:
     """This browser's guest, whether or not a member is signed in."""
-    guest_id = request.session.get(GUEST_KEY)
+    return _guest_of(request.session)
+
+
+def _guest_of(session: SessionBase) -> Player | None:
+    guest_id = session.get(GUEST_KEY)
     return Player.objects.guests().filter(pk=guest_id).first() if guest_id else None
 
 
@@ -46,6 +53,28 @@ def ensure_player(request: HttpRequest) -> Player:
     request.session[GUEST_KEY] = str(guest.pk)
     request.session[RENEWED_KEY] = timezone.localdate().isoformat()
     return guest
+
+
+def hold(player: Player) -> None:
+    """Lock the player until the transaction ends, so they cannot be merged or deleted."""
+    if not Player.objects.locked().filter(pk=player.pk).first():
+        raise Conflict("This player has just been removed. Reload the page.", "viewer_changed")
+
+
+def member_of_session(key: str) -> User | None:
+    """For a socket. Django's own check would empty a stale session, and lose its guest."""
+    session = SessionStore(key)
+    users = User.objects.filter(is_active=True).select_related("player")
+    user = users.filter(pk=session.get(auth.SESSION_KEY, 0)).first()
+    proof = session.get(auth.HASH_SESSION_KEY, "")
+    return user if user and constant_time_compare(proof, user.get_session_auth_hash()) else None
+
+
+def player_of_session(key: str) -> Player | None:
+    session = SessionStore(key)
+    if auth.SESSION_KEY in session:
+        return getattr(member_of_session(key), "player", None)
+    return _guest_of(session)
 
 
 def keep_guest(request: HttpRequest, guest_id: str) -> None:

@@ -8,6 +8,7 @@ from ninja.errors import HttpError, ValidationError
 import accounts.api
 import games.api
 import social.friends_api
+import social.rooms_api
 from accounts import refusals
 from accounts.api_auth import Visitor
 from config.errors import respond
@@ -18,6 +19,7 @@ api = NinjaAPI(
 api.add_router("", accounts.api.router)
 api.add_router("", games.api.router)
 api.add_router("", social.friends_api.router)
+api.add_router("", social.rooms_api.router)
 
 
 @api.exception_handler(refusals.Refusal)

@@ -3,6 +3,8 @@ import os
 from importlib import import_module
 from typing import Any
 
+from channels.layers import get_channel_layer
+from channels.routing import ProtocolTypeRouter
 from django.conf import settings
 from django.contrib.staticfiles.handlers import ASGIStaticFilesHandler
 from django.core.asgi import get_asgi_application
@@ -11,7 +13,11 @@ from servestatic import ServeStaticASGI
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
 django_application = get_asgi_application()
-import_module(settings.ROOT_URLCONF)  # Now, rather than while the first player waits.
+sockets = import_module("social.routing").sockets  # It needs the models, so not at the top.
+
+# Loaded now, rather than while the first player waits.
+import_module(settings.ROOT_URLCONF)
+get_channel_layer()
 
 # Django gives every request a thread. More threads than connections would only queue.
 turns = asyncio.Semaphore(settings.CONCURRENT_REQUESTS)
@@ -33,4 +39,4 @@ def with_static_files(app: Any) -> Any:
     )
 
 
-application = with_static_files(pages)
+application = ProtocolTypeRouter({"http": with_static_files(pages), "websocket": sockets})

@@ -8,6 +8,8 @@ from celery import Celery, signals
 SCHEDULE = {
     "games.tasks.roll_daily_codes": timedelta(minutes=30),
     "games.tasks.settle_overdue_dailies": timedelta(minutes=5),
+    "social.tasks.settle_overdue_races": timedelta(seconds=30),
+    "social.tasks.clear_dead_rooms": timedelta(minutes=30),
     "accounts.tasks.purge_idle_guests": timedelta(hours=6),
 }
 

@@ -21,6 +21,7 @@ def export(request: HttpRequest) -> dict[str, Any]:
         "settings": preferences.current(request).model_dump(),
         "statistics": stats_of(player).model_dump(),
         "rounds": _rounds(player) if player else [],
+        "races": _races(player) if player else [],
     }
 
 
@@ -41,4 +42,11 @@ def _rounds(player: Player) -> list[dict[str, Any]]:
         BoardOut.of(board).model_dump()
         | {"started_at": board.started_at, "finished_at": board.finished_at}
         for board in player.boards.order_by("created_at").prefetch_related("guesses")
+    ]
+
+
+def _races(player: Player) -> list[dict[str, Any]]:
+    return [
+        {"rival": record.rival.name, "outcome": record.outcome, "decided_at": record.decided_at}
+        for record in player.race_records.select_related("rival__user").order_by("decided_at")
     ]

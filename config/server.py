@@ -18,6 +18,7 @@ from accounts.refusals import TooLarge
 logger = logging.getLogger(__name__)
 
 LINGER_SECONDS = 2
+SOCKET_MESSAGE_BYTES = 4096
 OPEN_FILES = 65536
 
 
@@ -78,6 +79,8 @@ def serve(host: str, port: int) -> None:
         import_string(settings.ASGI_APPLICATION),
         endpoints=build_endpoint_description_strings(host=host, port=port),
         server_name="",
+        websocket_max_message_size=SOCKET_MESSAGE_BYTES,
+        websocket_max_frame_size=SOCKET_MESSAGE_BYTES,
     )
     server.ready_callable = server.ready
     server.run()

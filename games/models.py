@@ -15,6 +15,8 @@ DIFFICULTY_CHOICES = {name: level.label for name, level in rules.DIFFICULTIES.it
 class Mode(models.TextChoices):
     DAILY = "daily"
     UNLIMITED = "unlimited"
+    RACE = "race"
+    COOP = "coop", "Shared board"
 
 
 RANKED_MODES = [Mode.DAILY, Mode.UNLIMITED]
@@ -59,7 +61,7 @@ class Board(models.Model):
     """One round. It leaves the server only as a `games.schemas.BoardOut`."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="boards")
+    player = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="boards")
     mode = models.CharField(max_length=10, choices=Mode)
     difficulty = models.CharField(max_length=6, choices=DIFFICULTY_CHOICES)
     date = models.DateField(null=True, blank=True, help_text="Whose daily code this is.")
@@ -83,6 +85,10 @@ class Board(models.Model):
             ),
             models.CheckConstraint(
                 name="daily_board_has_date", condition=~Q(mode=Mode.DAILY, date=None)
+            ),
+            models.CheckConstraint(
+                name="only_shared_boards_have_no_player",
+                condition=Q(player__isnull=False) | Q(mode=Mode.COOP),
             ),
             models.CheckConstraint(
                 name="board_secret_is_code", condition=Q(secret__regex=CODE_PATTERN)

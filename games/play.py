@@ -57,6 +57,7 @@ def submit_guess(board_id: UUID, player: Player | None, turn: int, code: str) ->
             finish(board, Status.WON, now)
         elif turn == board.level.max_guesses:
             finish(board, Status.LOST, now)
+        POLICIES[board.mode].changed(board, now)
 
     return _change(board_id, player, guess)
 
@@ -65,8 +66,9 @@ def give_up(board_id: UUID, player: Player | None) -> Board:
     def resign(board: Board, author: Player, now: datetime) -> None:
         if board.is_over:
             raise Conflict("This round is over.", "board_finished")
-        POLICIES[board.mode].check_give_up(board)
+        POLICIES[board.mode].check_give_up(board, author, now)
         finish(board, Status.LOST, now)
+        POLICIES[board.mode].changed(board, now)
 
     return _change(board_id, player, resign)
 
@@ -76,7 +78,7 @@ def finish(board: Board, status: Status, when: datetime) -> None:
     board.status = status
     board.finished_at = when
     board.save(update_fields=["status", "finished_at"])
-    if board.rows:
+    if board.rows and board.player_id:
         Result.objects.create(
             board=board,
             player_id=board.player_id,
@@ -116,6 +118,7 @@ def _change(
 
 
 def _lock(board: Board) -> Board:
+    POLICIES[board.mode].lock_first(board)
     if locked := Board.objects.select_for_update(no_key=True).filter(pk=board.pk).first():
         return locked
     raise _unknown_board()
@@ -124,6 +127,7 @@ def _lock(board: Board) -> Board:
 def _settle(board: Board, now: datetime) -> None:
     if deadline := _missed_deadline(board, now):
         finish(board, Status.LOST, deadline)
+        POLICIES[board.mode].changed(board, now)
 
 
 def _missed_deadline(board: Board, now: datetime) -> datetime | None:

@@ -14,6 +14,9 @@ class BoardPolicy:
     def admits(self, board: Board, player: Player) -> bool:
         return board.player_id == player.pk
 
+    def lock_first(self, board: Board) -> None:
+        pass
+
     def deadline(self, board: Board) -> datetime | None:
         """When an unfinished board is lost."""
         return None
@@ -21,8 +24,11 @@ class BoardPolicy:
     def check_guess(self, board: Board, now: datetime) -> None:
         pass
 
-    def check_give_up(self, board: Board) -> None:
+    def check_give_up(self, board: Board, player: Player, now: datetime) -> None:
         pass
+
+    def changed(self, board: Board, now: datetime) -> None:
+        """The board has a new row, or has ended."""
 
 
 class DailyPolicy(BoardPolicy):
@@ -33,7 +39,7 @@ class DailyPolicy(BoardPolicy):
         if board.started_at is None and board.date != days.date_at(now):
             raise Conflict("That day is over. A new daily code is ready.", "daily_over")
 
-    def check_give_up(self, board: Board) -> None:
+    def check_give_up(self, board: Board, player: Player, now: datetime) -> None:
         if board.started_at is None:
             raise Conflict("Make a guess before you give up the daily code.", "not_begun")
 

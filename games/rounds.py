@@ -3,9 +3,9 @@
 from django.db import transaction
 
 from accounts.models import Player
-from accounts.refusals import Conflict
+from accounts.players import hold
 from games import daily, days, rules
-from games.models import Board, Mode
+from games.models import RANKED_MODES, Board, Mode
 
 
 def todays_daily(player: Player) -> Board | None:
@@ -27,9 +27,15 @@ def last_difficulty(player: Player) -> rules.Difficulty:
     return latest.level if latest else rules.EASY
 
 
+def was_on_unlimited(player: Player) -> bool:
+    """Rather than on the daily, judging by their latest guess at either."""
+    latest = player.guesses.filter(board__mode__in=RANKED_MODES).order_by("created_at", "pk")
+    return latest.values_list("board__mode", flat=True).last() == Mode.UNLIMITED
+
+
 @transaction.atomic
 def start_daily(player: Player) -> Board:
-    _hold(player)
+    hold(player)
     today = days.today()
     return player.boards.filter(date=today).first() or player.boards.create(
         mode=Mode.DAILY, difficulty=rules.EASY.name, date=today, secret=daily.code_for(today).code
@@ -38,12 +44,7 @@ def start_daily(player: Player) -> Board:
 
 @transaction.atomic
 def start_unlimited(player: Player, level: rules.Difficulty) -> Board:
-    _hold(player)
+    hold(player)
     return open_unlimited(player, level) or player.boards.create(
         mode=Mode.UNLIMITED, difficulty=level.name, secret=level.random_code()
     )
-
-
-def _hold(player: Player) -> None:
-    if not Player.objects.locked().filter(pk=player.pk).first():
-        raise Conflict("This player has just been removed. Reload the page.", "viewer_changed")

@@ -45,7 +45,8 @@ class Group(NamedTuple):
 
 
 def results_of(player: Player | None) -> QuerySet[Result]:
-    return player.results.all() if player else Result.objects.none()
+    """The rounds played alone. A race depends on the rival, so it is only listed in history."""
+    return player.results.exclude(mode=Mode.RACE) if player else Result.objects.none()
 
 
 def streaks_of(player: Player | None) -> Streaks:

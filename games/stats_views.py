@@ -24,7 +24,9 @@ def statistics(request: HttpRequest) -> HttpResponse:
     stats = stats_of(player)
     everything = results_of(player)
     results = everything.filter(difficulty=level.name) if level else everything
-    pages = Paginator(results.order_by("-finished_at", "-pk"), ROUNDS_A_PAGE)
+    rounds = player.results.all() if player else everything
+    rounds = rounds.filter(difficulty=level.name) if level else rounds
+    pages = Paginator(rounds.order_by("-finished_at", "-pk"), ROUNDS_A_PAGE)
     try:
         history = pages.page(request.GET.get("page") or 1)
     except InvalidPage:

@@ -7,5 +7,6 @@ urlpatterns = [
     path("play/", views.unlimited, name="unlimited"),
     path("stats/", stats_views.statistics, name="stats"),
     path("stats/rounds/<uuid:board_id>/", stats_views.replay, name="replay"),
+    path("duel/", views.duel, name="duel"),
     path("help/", views.help_page, name="help"),
 ]

@@ -39,6 +39,15 @@ def help_page(request: HttpRequest) -> HttpResponse:
     return render(request, "games/help.html", {"difficulties": rules.DIFFICULTIES.values()})
 
 
+@require_safe
+def duel(request: HttpRequest) -> HttpResponse:
+    shapes = {
+        name: {"pegs": level.pegs, "max_guesses": level.max_guesses}
+        for name, level in rules.DIFFICULTIES.items()
+    }
+    return render(request, "games/duel.html", {"state": shapes})
+
+
 def chosen_difficulty(request: HttpRequest) -> rules.Difficulty | None:
     name = request.GET.get("difficulty", "").strip().lower()
     if name and name not in rules.DIFFICULTIES:

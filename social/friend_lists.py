@@ -1,5 +1,7 @@
 """What a member sees of their friends."""
 
+from uuid import UUID
+
 from django.db.models import QuerySet
 from django.db.models.functions import Lower
 from pydantic import BaseModel, Field
@@ -8,6 +10,8 @@ from accounts.friends import friends_of
 from accounts.models import Block, Friendship, User
 from games import days
 from games.models import Mode, Result
+from social import presence
+from social.models import Kind, Room
 
 
 class DailyScore(BaseModel):
@@ -17,6 +21,8 @@ class DailyScore(BaseModel):
 
 class Friend(BaseModel):
     name: str
+    online: bool
+    shared_board: UUID | None = Field(description="The room they are hosting, if any.")
     daily: DailyScore | None = Field(description="Null until they finish today's daily.")
 
 
@@ -34,7 +40,19 @@ def friends_today(user: User) -> list[Friend]:
         user_id: DailyScore(won=won, score=score)
         for user_id, won, score in dailies.values_list("player__user", "won", "score")
     }
-    return [Friend(name=friend.username, daily=scores.get(friend.pk)) for friend in friends]
+    hosting = Room.objects.open().filter(
+        kind=Kind.COOP, seats__host=True, seats__player__user__in=friends
+    )
+    boards = dict(hosting.values_list("seats__player__user", "pk"))
+    return [
+        Friend(
+            name=friend.username,
+            online=presence.is_recent(friend.seen_at, presence.ON_SITE),
+            shared_board=boards.get(friend.pk),
+            daily=scores.get(friend.pk),
+        )
+        for friend in friends
+    ]
 
 
 def lists_of(user: User) -> FriendLists:

@@ -13,7 +13,12 @@ from accounts.models import Block, Friendship, User
 from accounts.refusals import Malformed, Refusal
 from accounts.views import go_back
 from games.stats import stats_of
+from social import invitations
+from social.admission import find_room
 from social.friend_lists import lists_of
+from social.inbox import inbox_of
+from social.models import Kind, Room
+from social.races import head_to_head
 
 NOW_FRIENDS = "You and {} are now friends."
 ACTIONS: dict[str, tuple[Callable[[User, User], object], str]] = {
@@ -43,6 +48,9 @@ def friends_page(request: HttpRequest, as_menu: bool = False) -> HttpResponse:
                 return go_back(request, "friends")
     if user := players.member(request):
         context["lists"] = lists_of(user)
+        context["invitations"] = inbox_of(user).invitations
+        hosting = Room.objects.open().filter(seats__player__user=user, seats__host=True)
+        context["own_board"] = hosting.filter(kind=Kind.COOP).first()
     template = "social/friend_lists.html" if as_menu else "social/friends.html"
     return render(request, template, context, status=status)
 
@@ -55,11 +63,17 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
     if user := players.member(request):
         context["friendship"] = Friendship.objects.between(user, person).first()
         context["blocked"] = Block.objects.filter(blocker=user, blocked=person).exists()
+        player = players.current_player(request)
+        if player and hasattr(person, "player"):
+            context["record"] = head_to_head(player, person.player)
     return render(request, "social/profile.html", context)
 
 
 def _act(request: HttpRequest) -> str:
     user = players.require_member(request)
+    if room := request.POST.get("declined_room"):
+        invitations.decline(find_room(room).pk, user)
+        return "Invitation declined."
     if (action := request.POST.get("action", "request")) not in ACTIONS:
         raise Malformed("That is not something you can do to a player.")
     service, report = ACTIONS[action]

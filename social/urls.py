@@ -1,8 +1,12 @@
 from django.urls import path
 
-from social import friends_views
+from social import friends_views, rooms_views
 
 urlpatterns = [
+    path("together/", rooms_views.together, name="together"),
+    path("race/", rooms_views.race, name="race"),
+    path("rooms/", rooms_views.new_room, name="new_room"),
+    path("rooms/<uuid:room_id>/", rooms_views.room, name="room"),
     path("friends/", friends_views.friends_page, name="friends"),
     path("friends/menu/", friends_views.friends_page, {"as_menu": True}, name="friends_menu"),
     path("players/<str:username>/", friends_views.profile, name="profile"),

@@ -105,6 +105,20 @@ class Person(Client):
     def ask(self, name):
         return self.send("/friends", {"username": name})
 
+    def host(self, kind="race", difficulty="easy"):
+        response = self.send("/rooms", {"kind": kind, "difficulty": difficulty})
+        assert response.status_code == 200, response.content
+        return response.json()
+
+    def act(self, room, action, body=None):
+        return self.send(f"/rooms/{room['id']}/{action}", body)
+
+    def see(self, room):
+        return self.read(f"/rooms/{room['id']}")
+
+    def play_in(self, room, *codes):
+        return self.play(self.see(room)["board"], *codes)
+
     def twin(self):
         """Another tab of the same browser, for use in another thread."""
         other = Person()
@@ -129,6 +143,23 @@ def hashed_password():
 def befriend(one, other):
     assert one.ask(other.user.username).status_code == 200
     assert other.ask(one.user.username).status_code == 200
+
+
+def start_race(host, rival, secret="1234", difficulty="easy"):
+    """Guesses are taken three seconds later."""
+    room = host.host("race", difficulty)
+    assert rival.act(room, "join").status_code == 200
+    assert host.act(room, "start").status_code == 200
+    Board.objects.filter(rooms=room["id"]).update(secret=secret)
+    return room
+
+
+def share_board(host, *visitors, secret="1234"):
+    room = host.host("coop")
+    for visitor in visitors:
+        assert visitor.act(room, "join").status_code == 200
+    Board.objects.filter(rooms=room["id"]).update(secret=secret)
+    return room
 
 
 class Server:

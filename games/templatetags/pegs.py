@@ -58,3 +58,8 @@ def example(secret: str, guess: str) -> dict[str, object]:
             for kind, top, bottom in links
         ],
     }
+
+
+@register.inclusion_tag("games/difficulty_choice.html")
+def difficulty_choice() -> dict[str, object]:
+    return {"difficulties": rules.DIFFICULTIES.values()}

@@ -1,7 +1,8 @@
 from django import template
 
-from accounts.models import Friendship, User
+from accounts.models import User
 from social import friend_lists
+from social.inbox import inbox_of
 
 register = template.Library()
 
@@ -10,10 +11,11 @@ SHOWN_BESIDE_THE_BOARD = 6
 
 @register.simple_tag
 def waiting_for(user: object) -> int:
-    """How many friend requests need an answer."""
+    """How many requests and invitations need an answer."""
     if not isinstance(user, User):
         return 0
-    return Friendship.objects.waiting().filter(receiver=user).count()
+    inbox = inbox_of(user)
+    return len(inbox.requests) + len(inbox.invitations)
 
 
 @register.simple_tag
@@ -22,3 +24,10 @@ def friends_today(user: User) -> list[friend_lists.Friend]:
     friends = friend_lists.friends_today(user)
     friends.sort(key=lambda friend: friend.daily.score if friend.daily else float("inf"))
     return friends[:SHOWN_BESIDE_THE_BOARD]
+
+
+@register.simple_tag
+def friends_to_invite(user: object) -> list[friend_lists.Friend]:
+    """Those online first."""
+    friends = friend_lists.friends_today(user) if isinstance(user, User) else []
+    return sorted(friends, key=lambda friend: not friend.online)

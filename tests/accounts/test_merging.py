@@ -3,7 +3,7 @@ from django.db.models.signals import pre_delete
 
 from accounts.models import Player
 from games.models import Board, Guess, Result
-from tests.helpers import PASSWORD, Person, at_once, ist, member
+from tests.helpers import PASSWORD, Person, at_once, ist, member, start_race
 
 OFFER = "Add the rounds played as a guest"
 
@@ -11,6 +11,10 @@ OFFER = "Add the rounds played as a guest"
 def leave_every_kind_of_trace(person):
     """Must make a row for each foreign key to Player."""
     person.win()
+    rival = Person()
+    room = start_race(person, rival)
+    for racer in person, rival:
+        racer.act(room, "leave")
 
 
 def rows_pointing_at(player_id):

@@ -57,14 +57,14 @@ def test_an_open_tab_follows_a_sign_in_and_out_and_keeps_its_draft(new_tab, owne
     assert Guess.objects.count() == 3
 
 
-def test_signing_out_leaves_nothing_of_the_account_in_the_browser(new_tab, owner):
-    board = owner.open("daily")
-    tab = new_tab().sign_in("owner")
+def test_signing_out_leaves_nothing_of_the_account_in_the_browser(new_tab):
+    board = member("willow").open("daily")
+    tab = new_tab().sign_in("willow")
     tab.press(*"12")
     assert board["id"] in str(tab.page.context.storage_state())
     tab.sign_out()
     left = str(tab.page.context.storage_state())
-    assert not any(trace in left for trace in (board["id"], "member", "owner"))
+    assert not any(trace in left for trace in (board["id"], "member", "willow"))
     tab.expect_draft("----")
 
 

@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.urls import URLResolver, get_resolver, resolve
 
-from tests.helpers import Person
+from tests.helpers import Person, share_board
 
 ROLES = ["guest", "owner", "friend", "outsider", "blocked"]
 ANYONE = [200] * 5
@@ -12,6 +12,7 @@ MEMBERS = [302, 200, 200, 200, 200]
 MEMBERS_API = [401, 200, 200, 200, 200]
 GUESTS = [200, 302, 302, 302, 302]
 OWNER = [404, 200, 404, 404, 404]
+SEATED = [404, 200, 200, 404, 404]
 NAME_OWNER = {"username": "owner"}
 
 TABLE = [
@@ -58,11 +59,41 @@ TABLE = [
     ("delete", "/api/friends/owner", None, [401, 422, 200, 200, 200]),
     ("post", "/api/blocks", NAME_OWNER, [401, 422, 200, 200, 200]),
     ("delete", "/api/blocks/owner", None, MEMBERS_API),
+    *(("get", page, None, ANYONE) for page in ["/together/", "/race/", "/duel/"]),
+    ("post", "/rooms/", {"kind": "coop"}, [401, 302, 302, 302, 302]),
+    ("post", "/rooms/", {"kind": "race", **NAME_OWNER}, [403, 403, 302, 403, 403]),
+    ("get", "/rooms/{race}/", None, [200, 200, 200, 200, 403]),
+    ("post", "/rooms/{race}/", None, [302, 302, 302, 302, 403]),
+    ("get", "/rooms/{coop}/", None, [403, 200, 200, 403, 403]),
+    ("post", "/api/rooms", {"kind": "race"}, ANYONE),
+    ("post", "/api/rooms", {"kind": "coop"}, MEMBERS_API),
+    ("get", "/api/rooms/{race}", None, OWNER),
+    ("get", "/api/rooms/{coop}", None, SEATED),
+    ("get", "/api/boards/{shared}", None, SEATED),
+    ("post", "/api/boards/{shared}/guesses", {"turn": 1, "code": "1122"}, SEATED),
+    ("post", "/api/boards/{shared}/give-up", None, [404, 200, 403, 404, 404]),
+    ("post", "/api/rooms/{race}/join", None, [200, 200, 200, 200, 403]),
+    ("post", "/api/rooms/{coop}/join", None, [403, 200, 200, 403, 403]),
+    ("post", "/api/rooms/{race}/start", None, [404, 409, 404, 404, 404]),
+    ("post", "/api/rooms/{coop}/leave", None, SEATED),
+    ("post", "/api/rooms/{coop}/rematch", None, [404, 409, 403, 404, 404]),
+    ("delete", "/api/rooms/{coop}/seats/{visitor}", None, [404, 200, 403, 404, 404]),
+    ("post", "/api/rooms/{race}/invitations", {"username": "friend"}, [401, 200, 404, 404, 404]),
+    ("post", "/api/rooms/{race}/decline", None, MEMBERS_API),
+    ("get", "/api/inbox", None, MEMBERS_API),
 ]
 
 
-def things_of(owner):
-    return {"finished": owner.win()["id"], "open": owner.open()["id"]}
+def things_of(owner, friend):
+    coop = owner.see(share_board(owner, friend))
+    return {
+        "finished": owner.win()["id"],
+        "open": owner.open()["id"],
+        "race": owner.host()["id"],
+        "coop": coop["id"],
+        "shared": coop["board"]["id"],
+        "visitor": coop["players"][1]["seat"],
+    }
 
 
 def routes(resolver, prefix=""):
@@ -71,8 +102,8 @@ def routes(resolver, prefix=""):
         yield from routes(entry, route) if isinstance(entry, URLResolver) else [route]
 
 
-def test_every_route_has_a_row(owner):
-    things = things_of(owner)
+def test_every_route_has_a_row(owner, friend):
+    things = things_of(owner, friend)
     tried = {resolve(path.format(**things).partition("?")[0]).route for _, path, *_ in TABLE}
     assert set(routes(get_resolver())) - tried == set()
 
@@ -80,7 +111,7 @@ def test_every_route_has_a_row(owner):
 def test_each_visitor_gets_what_the_table_says(request):
     people = [request.getfixturevalue(role) for role in ROLES]
     people[0].open()
-    things = things_of(people[1])
+    things = things_of(*people[1:3])
 
     def status(person: Person, method, path, body):
         options = {"content_type": "application/json"} if path.startswith("/api") else {}

@@ -19,6 +19,19 @@ export function openDialog(dialog) {
   });
 }
 
+/**
+ * Shows in a sheet, for as long as it is open, a panel that a narrow screen has no room for.
+ * @param {HTMLElement} panel
+ * @param {HTMLElement} sheet
+ */
+export async function openAsSheet(panel, sheet) {
+  const place = document.createComment("");
+  panel.replaceWith(place);
+  sheet.append(panel);
+  await openDialog(sheet);
+  place.replaceWith(panel);
+}
+
 /** @param {Element} inside closes the dialog around it, if any */
 export function closeDialogAround(inside) {
   inside.closest("dialog")?.close();

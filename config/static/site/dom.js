@@ -57,6 +57,23 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/**
+ * Replaces the children only if they would look different, which keeps focus and scrolling.
+ * @param {Element} element
+ * @param {Node[]} children
+ * @returns {boolean} whether it did
+ */
+export function redraw(element, ...children) {
+  const old = [...element.childNodes];
+  if (
+    old.length === children.length &&
+    old.every((node, index) => node.isEqualNode(children[index]))
+  )
+    return false;
+  element.replaceChildren(...children);
+  return true;
+}
+
 /** What the server put in the page for its script. */
 export function pageState() {
   return JSON.parse(find("#state").textContent ?? "");

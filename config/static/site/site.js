@@ -2,7 +2,7 @@
 
 import { ask, closeDialogAround, openDialog } from "./dialog.js";
 import { find, make } from "./dom.js";
-import { share } from "./share.js";
+import { copy, share } from "./share.js";
 import { tidyStorage } from "./storage.js";
 import { watchViewer } from "./viewer.js";
 
@@ -35,10 +35,10 @@ for (const link of document.querySelectorAll("a[data-friends-menu]")) {
 }
 
 document.addEventListener("click", async ({ target }) => {
-  const button = target instanceof Element ? target.closest("[data-share-link]") : null;
-  if (button && (await share(button.getAttribute("data-share-link") ?? ""))) {
-    button.textContent = "Link copied";
-  }
+  const button = target instanceof Element ? target.closest("button") : null;
+  const { shareLink, copyLink } = button?.dataset ?? {};
+  const copied = (shareLink && (await share(shareLink))) || (copyLink && (await copy(copyLink)));
+  if (button && copied) button.textContent = "Link copied";
 });
 
 // A button with data-confirm asks before its form is sent.

@@ -53,7 +53,7 @@ export class BoardView {
       onGiveUp: () => this.#giveUp(),
     });
     listenToKeys({
-      isPlaying: () => this.#isPlaying && this.#root.offsetParent !== null,
+      isPlaying: () => this.#isPlaying && find("[data-controls]").offsetParent !== null,
       add: (colour) => this.#add(colour),
       remove: () => {
         this.#typedAhead.pop();
@@ -109,6 +109,11 @@ export class BoardView {
       this.draft.startNextRow();
       for (const colour of this.#typedAhead.splice(0)) this.draft.place(colour, this.draft.target);
     });
+  }
+
+  /** @param {string[]} names of who played each row */
+  showAuthors(names) {
+    this.#rows.showAuthors(names);
   }
 
   /** @param {string} text */
@@ -213,9 +218,10 @@ export class BoardView {
   }
 
   async #giveUp() {
-    const body = this.board.rows.length
-      ? "You will see the code, and the round counts as a loss."
-      : "You will see the code.";
+    const body =
+      this.board.rows.length || this.board.mode !== "unlimited"
+        ? "You will see the code, and the round counts as a loss."
+        : "You will see the code.";
     const sure = await ask({
       title: "Give up this round?",
       body,
@@ -244,7 +250,7 @@ export class BoardView {
     }
     this.#tools.show(draft, {
       playing,
-      canGiveUp: board.mode !== "daily" || board.rows.length > 0,
+      canGiveUp: this.#source.canGiveUp(board),
     });
     this.#rows.showDraft(draft, waiting);
     this.#rows.reveal();

@@ -1,7 +1,7 @@
 // The card that ends a round, and the banner above the board.
 
 /** @import { Board } from "./types" */
-import { find, make, setText } from "../site/dom.js";
+import { find, make, redraw, setText } from "../site/dom.js";
 import { codeInWords, drawCode, markersOf } from "./pegs.js";
 import { dayName } from "./time.js";
 
@@ -32,16 +32,18 @@ export function showResult(board, { justEnded, title = verdict(board), details =
   card.hidden = find("[data-after]").hidden = secret === null;
   if (secret === null) return;
 
-  const heading = make("h2", { tabindex: "-1" }, title);
-  heading.append(make("span", { class: "unseen" }, `. The code was ${codeInWords(secret)}.`));
-  const code = drawCode(secret);
-  code.querySelectorAll("svg").forEach((peg, order) => {
-    peg.style.setProperty("--order", String(order));
-  });
-  const caption = make("p", { class: "muted small", "aria-hidden": "true" }, "The code was");
-  caption.hidden = board.status === "won";
-  card.replaceChildren(heading, caption, code, make("div", { "data-details": "" }, ...details));
-  card.classList.toggle("fresh", justEnded && board.status === "won");
+  // The heading stays, so it keeps the focus, and a later verdict is read out.
+  const heading = find("h2", card);
+  redraw(
+    heading,
+    new Text(title),
+    make("span", { class: "unseen" }, `. The code was ${codeInWords(secret)}.`),
+  );
+  find("[data-caption]").hidden = board.status === "won";
+  if (redraw(find("[data-secret]"), drawCode(secret))) {
+    card.classList.toggle("fresh", justEnded && board.status === "won");
+  }
+  redraw(find("[data-details]"), ...details);
   if (justEnded) heading.focus();
 }
 

@@ -2,7 +2,7 @@
 
 /** @import { Board, Row } from "./types" */
 /** @import { Draft } from "./draft.js" */
-import { button, make } from "../site/dom.js";
+import { button, make, setText } from "../site/dom.js";
 import { COLOURS, clueInWords, codeInWords, drawClue, fillHolder, peg } from "./pegs.js";
 
 /** @param {Row} row */
@@ -97,6 +97,21 @@ export class Rows {
       slot.setAttribute("aria-label", `Slot ${index + 1}, ${holds}`);
       slot.setAttribute("aria-pressed", String(index === draft.selected));
       slot.classList.toggle("next", index === draft.target);
+    });
+  }
+
+  /** @param {string[]} names */
+  showAuthors(names) {
+    this.#played.forEach((line, index) => {
+      const [name, label] = [names[index], line.children[0]];
+      if (!name) return;
+      const start = name.slice(0, 2);
+      const isShared = names.some((other) => other !== name && other.startsWith(start));
+      setText(label, isShared ? name[0] + name.at(-1) : start);
+      if (label.matches(".author")) return;
+      label.classList.add("author");
+      line.title = `Played by ${name}. ${line.title}`;
+      line.setAttribute("aria-label", `${line.getAttribute("aria-label")} Played by ${name}.`);
     });
   }
 

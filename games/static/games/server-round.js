@@ -24,7 +24,8 @@ export class ServerRound {
   /**
    * @param {Board} board
    * @param {SaveStatus} status
-   * @param {{ shown(board: Board, justEnded: boolean): void, lost(): Promise<void> }} page
+   * @param {{ shown(board: Board, justEnded: boolean): void, lost(): Promise<void>,
+   *   canGiveUp(board: Board): boolean, draftChanged?(): void }} page
    *   `lost` is called when the board is no longer this player's to play
    */
   constructor(board, status, page) {
@@ -32,6 +33,7 @@ export class ServerRound {
     this.#page = page;
     this.view = new BoardView(this, board);
     addEventListener(VIEWER_CHANGED, () => {
+      savePending(this.board, null); // It goes on as a draft, to be checked again.
       if (this.board.status === "playing") carryOverReload(this.view.draft.pegs);
     });
   }
@@ -79,6 +81,11 @@ export class ServerRound {
     this.#send({ turn: this.board.rows.length + 1, code });
   }
 
+  /** @param {Board} board */
+  canGiveUp(board) {
+    return this.#page.canGiveUp(board);
+  }
+
   giveUp() {
     this.view.wait("Giving up is still being saved.");
     this.#post("give-up").then(() => this.view.wait(""));
@@ -86,6 +93,7 @@ export class ServerRound {
 
   notesChanged() {
     saveNotes(this.board, this.view.draft.notes);
+    this.#page.draftChanged?.();
   }
 
   /**

@@ -19,7 +19,11 @@ let table = pageState();
 const isDaily = table.mode === "daily";
 const clock = new ServerClock();
 const status = new SaveStatus();
-const round = new ServerRound(blankBoard(), status, { shown, lost: loadCurrentRound });
+const round = new ServerRound(blankBoard(), status, {
+  shown,
+  lost: loadCurrentRound,
+  canGiveUp: (board) => !isDaily || board.rows.length > 0,
+});
 let shownAt = 0;
 let loading = false;
 

@@ -1,13 +1,11 @@
 // The thinking tools: beside the board on a wide screen, in a sheet on a narrow one.
 
 /** @import { Draft } from "./draft.js" */
-import { openDialog } from "../site/dialog.js";
+import { closeDialogAround, openAsSheet } from "../site/dialog.js";
 import { button, find } from "../site/dom.js";
 import { COLOURS, fillHolder, peg } from "./pegs.js";
 
 export class Tools {
-  #panel = find("[data-tools]");
-  #sheet = /** @type {HTMLDialogElement} */ (find("[data-tools-sheet]"));
   #keep = find("[data-keep]");
   #giveUp = find("[data-give-up]");
   #onKeep;
@@ -25,14 +23,12 @@ export class Tools {
     );
     find("[data-cross]").append(...this.#crossers);
     this.#giveUp.addEventListener("click", () => {
-      this.#sheet.close();
+      closeDialogAround(this.#giveUp);
       onGiveUp();
     });
-    find("[data-open-tools]").addEventListener("click", async () => {
-      this.#sheet.append(this.#panel);
-      await openDialog(this.#sheet);
-      if (!this.#sheet.open) find("[data-tools-home]").append(this.#panel);
-    });
+    find("[data-open-tools]").addEventListener("click", () =>
+      openAsSheet(find("[data-tools]"), find("[data-tools-sheet]")),
+    );
   }
 
   /**

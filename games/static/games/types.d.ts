@@ -42,6 +42,7 @@ export interface Notes {
 /** Where a board's clues come from. */
 export interface Source {
   check(code: string): void;
+  canGiveUp(board: Board): boolean;
   giveUp(): void;
   notesChanged(): void;
 }

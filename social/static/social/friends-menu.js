@@ -54,8 +54,10 @@ async function show(request) {
   holder.prepend(make("div", { class: "offer", "data-trouble": "" }, text, retry));
 }
 
+/** Leaves the lists as they are while a name is being typed into them. */
 export function loadFriends() {
-  return show({});
+  const field = document.activeElement;
+  if (!(field instanceof HTMLInputElement && holder.contains(field) && field.value)) show({});
 }
 
 holder.addEventListener("submit", (event) => {

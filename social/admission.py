@@ -1,0 +1,61 @@
+"""Finding a room, and who may take a seat in it."""
+
+import re
+from uuid import UUID
+
+from django.db.models import Q
+
+from accounts import names
+from accounts.friends import friends_of
+from accounts.models import Block, Player
+from accounts.refusals import Conflict, NeedsAccount, NotAllowed, NotFound
+from social.models import Kind, Phase, Room, Seat
+
+ROOM_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
+
+
+def unknown_room() -> NotFound:
+    return NotFound("There is no such room. Check the code or link, or start a new one.")
+
+
+def find_room(typed: str) -> Room:
+    """By a short code in any case and spacing, or by a pasted link."""
+    text = names.tidy(typed)
+    if link := ROOM_ID.search(text):
+        found = Room.objects.filter(pk=UUID(link[0]))
+    else:
+        found = Room.objects.filter(code=re.sub(r"[\W_]", "", text).upper())
+    if room := found.first():
+        return room
+    raise unknown_room()
+
+
+def check_admission(room: Room, player: Player | None) -> None:
+    if room.status == Phase.CLOSED:
+        raise Conflict(f"This {room.get_kind_display()} has closed.", "room_closed")
+    seats = list(room.seats.taken().select_related("player__user"))
+    if room.kind == Kind.COOP:
+        _check_friend_of_host(room, player, seats)
+    if player and has_block(room, player):
+        raise NotAllowed("You cannot join this room.")
+    if room.kind == Kind.RACE and room.status != Phase.LOBBY:
+        raise Conflict("This race has already started.", "room_started")
+    if len(seats) >= room.capacity:
+        raise Conflict(f"This {room.get_kind_display()} is full.", "room_full")
+
+
+def _check_friend_of_host(room: Room, player: Player | None, seats: list[Seat]) -> None:
+    if player is None or player.user is None:
+        raise NotAllowed("A shared board is for its host's friends.", NeedsAccount.slug)
+    host = next(seat.player for seat in seats if seat.host)
+    if not friends_of(player.user).filter(player=host).exists():
+        raise NotAllowed("A shared board is for its host's friends.")
+    if room.seats.filter(player=player, state=Seat.State.REMOVED).exists():
+        raise NotAllowed("The host has to invite you before you can come back.", "removed")
+
+
+def has_block(room: Room, player: Player) -> bool:
+    present = room.seats.taken().values("player")
+    either_way = Q(blocker__player=player, blocked__player__in=present)
+    either_way |= Q(blocked__player=player, blocker__player__in=present)
+    return Block.objects.filter(either_way).exists()

@@ -1,0 +1,49 @@
+from datetime import timedelta
+from uuid import UUID
+
+from django.db import transaction
+
+from accounts import friends, players
+from accounts.limits import Limit
+from accounts.models import Player, User
+from accounts.refusals import Conflict, NotAllowed
+from games import rules
+from social import rooms
+from social.models import Invitation, Kind, Phase, Seat
+from social.publishing import member_group, publish
+
+INVITATIONS = Limit(
+    "invitations", 60, timedelta(hours=1), "That is a lot of invitations. Try again later."
+)
+
+
+@transaction.atomic
+def invite(room_id: UUID, host: Player, friend: User) -> Seat:
+    players.hold(host)
+    with rooms.changing(room_id) as room:
+        seat = rooms.find_seat(room_id, host)
+        if not (seat.host and host.user and friends.are_friends(host.user, friend)):
+            raise NotAllowed("A host can invite only their own friends.")
+        if room.status == Phase.CLOSED or (room.kind == Kind.RACE and room.status != Phase.LOBBY):
+            raise Conflict("It is too late to invite anyone to this room.", "room_started")
+        theirs = room.seats.filter(player__user=friend)
+        if theirs.taken().exists():
+            raise Conflict(f"{friend} is already here.", "already_seated")
+        INVITATIONS.spend(host.pk)
+        theirs.update(state=Seat.State.LEFT)  # An invitation lets a removed visitor back in.
+        room.invitations.get_or_create(receiver=friend, defaults={"sender": host.user})
+        publish(member_group(friend.pk))
+    return seat
+
+
+@transaction.atomic
+def challenge(host: Player, friend: User, level: rules.Difficulty) -> Seat:
+    """A new race with the friend invited, or no race at all."""
+    return invite(rooms.create(host, Kind.RACE, level).room_id, host, friend)
+
+
+def decline(room_id: UUID, user: User) -> None:
+    invitation = Invitation.objects.filter(room=room_id, receiver=user)
+    if invitation.exists():
+        with rooms.changing(room_id):
+            rooms.withdraw(invitation)

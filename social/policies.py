@@ -1,0 +1,51 @@
+"""How rooms take part in the one guess path."""
+
+from datetime import datetime
+
+from accounts.models import Player
+from accounts.refusals import Conflict, NotAllowed
+from games.models import Board, Mode
+from games.policies import POLICIES, BoardPolicy
+from social import races, shared_boards
+from social.models import Room, Seat
+from social.publishing import save_and_publish
+
+
+class RoomPolicy(BoardPolicy):
+    def lock_first(self, board: Board) -> None:
+        list(Room.objects.filter(boards=board).locked())
+
+
+class RacePolicy(RoomPolicy):
+    def deadline(self, board: Board) -> datetime | None:
+        return board.rooms.values_list("deadline", flat=True).first()
+
+    def check_guess(self, board: Board, now: datetime) -> None:
+        if board.started_at and now < board.started_at:
+            raise Conflict("The race has not begun.", "not_begun")
+
+    def check_give_up(self, board: Board, player: Player, now: datetime) -> None:
+        self.check_guess(board, now)
+
+    def changed(self, board: Board, now: datetime) -> None:
+        room = board.rooms.get()
+        races.referee(room, now)
+        save_and_publish(room)
+
+
+class SharedBoardPolicy(RoomPolicy):
+    def admits(self, board: Board, player: Player) -> bool:
+        return Seat.objects.taken().filter(room__boards=board, player=player).exists()
+
+    def check_give_up(self, board: Board, player: Player, now: datetime) -> None:
+        if not Seat.objects.filter(board=board, player=player, host=True).exists():
+            raise NotAllowed("Only the host can give up a shared board.", "not_host")
+
+    def changed(self, board: Board, now: datetime) -> None:
+        room = board.rooms.get()
+        shared_boards.follow(room, board)
+        save_and_publish(room)
+
+
+POLICIES[Mode.RACE] = RacePolicy()
+POLICIES[Mode.COOP] = SharedBoardPolicy()

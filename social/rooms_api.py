@@ -1,0 +1,79 @@
+from typing import Literal
+from uuid import UUID
+
+from django.http import HttpRequest
+from ninja import Router
+from pydantic import BaseModel
+
+from accounts import friends
+from accounts.api_auth import answers
+from accounts.players import current_player, ensure_player, require_member
+from games import rules
+from games.schemas import DifficultyName
+from social import inbox, invitations, rooms, snapshots
+from social.friends_api import NameIn
+from social.inbox import Inbox
+from social.snapshots import RoomOut, snapshot
+
+router = Router(tags=["rooms"])
+ROOM = answers(RoomOut)
+
+
+class NewRoomIn(BaseModel):
+    kind: Literal["race", "coop"]
+    difficulty: DifficultyName = "easy"
+
+
+@router.post("/rooms", response=ROOM)
+def create(request: HttpRequest, body: NewRoomIn) -> RoomOut:
+    level = rules.DIFFICULTIES[body.difficulty]
+    return snapshot(rooms.create(ensure_player(request), body.kind, level))
+
+
+@router.get("/rooms/{room_id}", response=ROOM)
+def read(request: HttpRequest, room_id: UUID) -> RoomOut:
+    return snapshots.look(room_id, current_player(request))
+
+
+@router.post("/rooms/{room_id}/join", response=ROOM)
+def join(request: HttpRequest, room_id: UUID) -> RoomOut:
+    return snapshot(rooms.join(room_id, ensure_player(request)))
+
+
+@router.post("/rooms/{room_id}/start", response=ROOM)
+def start(request: HttpRequest, room_id: UUID) -> RoomOut:
+    return snapshot(rooms.start(room_id, current_player(request)))
+
+
+@router.post("/rooms/{room_id}/leave", response=ROOM)
+def leave(request: HttpRequest, room_id: UUID) -> RoomOut:
+    return snapshot(rooms.leave(room_id, current_player(request)))
+
+
+@router.post("/rooms/{room_id}/rematch", response=ROOM)
+def rematch(request: HttpRequest, room_id: UUID) -> RoomOut:
+    """A racer's vote for another race, or the host's next code on a shared board."""
+    return snapshot(rooms.rematch(room_id, current_player(request)))
+
+
+@router.delete("/rooms/{room_id}/seats/{seat}", response=ROOM)
+def remove_visitor(request: HttpRequest, room_id: UUID, seat: int) -> RoomOut:
+    return snapshot(rooms.remove_visitor(room_id, current_player(request), seat))
+
+
+@router.post("/rooms/{room_id}/invitations", response=ROOM)
+def invite(request: HttpRequest, room_id: UUID, body: NameIn) -> RoomOut:
+    require_member(request)
+    friend = friends.find_member(body.username)
+    return snapshot(invitations.invite(room_id, ensure_player(request), friend))
+
+
+@router.post("/rooms/{room_id}/decline", response=answers(Inbox))
+def decline(request: HttpRequest, room_id: UUID) -> Inbox:
+    invitations.decline(room_id, require_member(request))
+    return read_inbox(request)
+
+
+@router.get("/inbox", response=answers(Inbox))
+def read_inbox(request: HttpRequest) -> Inbox:
+    return inbox.look(require_member(request))

@@ -1,0 +1,96 @@
+from uuid import UUID
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.safestring import mark_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts import friends
+from accounts.players import current_player, ensure_player
+from accounts.refusals import Malformed, NotFound, Refusal
+from games import rules
+from games.rounds import was_on_unlimited
+from social import admission, invitations, rooms, snapshots
+from social.models import Kind, Phase, Room
+from social.socket_messages import REACTIONS
+
+page_with_form = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@require_safe
+def together(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    seated_in = Room.objects.seating(player).order_by("-changed_at")[:5] if player else []
+    return render(request, "social/together.html", {"rooms": seated_in})
+
+
+@page_with_form
+def race(request: HttpRequest) -> HttpResponse:
+    """Starts a race, or joins one by its code."""
+    if request.method != "POST":
+        return render(request, "social/race.html")
+    typed = request.POST.get("code", "")
+    try:
+        found = admission.find_room(typed)
+        rooms.join(found.pk, ensure_player(request))
+    except Refusal as refusal:
+        context = {"typed": typed, "problem": refusal.message}
+        return render(request, "social/race.html", context, status=refusal.status)
+    return redirect(found)
+
+
+@require_POST
+def new_room(request: HttpRequest) -> HttpResponse:
+    kind = request.POST.get("kind")
+    level = rules.DIFFICULTIES.get(request.POST.get("difficulty", "easy"))
+    if level is None or kind not in Kind.values:
+        raise Malformed("Choose a race or a shared board, and Easy, Medium or Hard.")
+    player = ensure_player(request)
+    if rival := request.POST.get("username"):
+        return redirect(invitations.challenge(player, friends.find_member(rival), level).room)
+    return redirect(rooms.create(player, str(kind), level).room)
+
+
+@page_with_form
+def room(request: HttpRequest, room_id: UUID) -> HttpResponse:
+    """Looking takes no seat, so a link preview cannot fill a room."""
+    found = None
+    try:
+        found = admission.find_room(str(room_id))
+        if request.method == "POST":
+            rooms.join(room_id, ensure_player(request))
+            return redirect(found)
+        return _inside(request, found) or _doorstep(request, found)
+    except Refusal as refusal:
+        context = {"refusal": refusal, "room": found}
+        return render(request, "social/turned_away.html", context, status=refusal.status)
+
+
+def _inside(request: HttpRequest, room: Room) -> HttpResponse | None:
+    if room.status == Phase.CLOSED:
+        return None
+    player = current_player(request)
+    try:
+        seen = snapshots.look(room.pk, player)
+    except NotFound:
+        return None
+    link = request.build_absolute_uri(room.get_absolute_url())
+    qr = segno.make(link).svg_inline(omitsize=True, border=2, light="#fff")
+    context = {
+        "room": room,
+        "is_host": any(seated.you and seated.host for seated in seen.players),
+        "own_round": reverse("unlimited" if player and was_on_unlimited(player) else "daily"),
+        "link": link,
+        "qr": mark_safe(qr),
+        "reactions": REACTIONS,
+        "state": seen.model_dump(mode="json"),
+    }
+    return render(request, f"social/{room.kind}_room.html", context)
+
+
+def _doorstep(request: HttpRequest, room: Room) -> HttpResponse:
+    admission.check_admission(room, current_player(request))
+    host = room.seats.get(host=True).player
+    return render(request, "social/doorstep.html", {"room": room, "host": host})

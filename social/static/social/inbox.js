@@ -1,0 +1,63 @@
+// Brings friend requests and invitations to a member on any page.
+
+/** @import { Inbox } from "./types" */
+import { button, find, make, sprite } from "../site/dom.js";
+import { recall, remember } from "../site/storage.js";
+import { loadFriends, showBadge } from "./friends-menu.js";
+import { Live } from "./live.js";
+
+const TOAST_MS = 20000;
+const toasts = make("div", { class: "toasts", role: "status" });
+document.body.append(toasts);
+/** @type {string[]} what has been shown already, on this page or an earlier one */
+let shown = recall("inbox")?.value ?? [];
+
+/**
+ * @param {string} key
+ * @param {string} text
+ * @param {HTMLElement} action
+ */
+function toast(key, text, action) {
+  const card = make("div", { class: "offer", "data-key": key }, make("p", {}, text), action);
+  const close = sprite("icon-close", "icon");
+  card.append(
+    button({ class: "icon-button", "aria-label": "Dismiss" }, () => card.remove(), close),
+  );
+  toasts.replaceChildren(card);
+  setTimeout(() => card.matches(":focus-within") || card.remove(), TOAST_MS);
+}
+
+/** @param {Inbox} inbox */
+function show({ requests, invitations }) {
+  const openMenu = () => find("[data-friends-menu]").click();
+  const waiting = [
+    ...requests.map((name) => ({
+      key: `request:${name}`,
+      text: `${name} wants to be your friend.`,
+      action: button({ class: "chip primary" }, openMenu, "Answer"),
+    })),
+    ...invitations.map(({ id, room, kind, sender }) => ({
+      key: `invitation:${id}`,
+      text: `${sender} ${kind === "race" ? "challenges you to a race" : "invites you to their board"}.`,
+      action: make("a", { class: "chip primary", href: `/rooms/${room}/` }, "Open"),
+    })),
+  ];
+  const keys = waiting.map(({ key }) => key);
+  if (!keys.includes(toasts.firstElementChild?.getAttribute("data-key") ?? ""))
+    toasts.replaceChildren();
+  const news = waiting.find(({ key }) => !shown.includes(key));
+  if (news) toast(news.key, news.text, news.action);
+  if (news && find("#friends-menu").hasAttribute("open")) loadFriends();
+  shown = keys;
+  remember("inbox", keys.length ? keys : null);
+  showBadge(keys.length);
+}
+
+new Live({
+  name: "inbox",
+  path: "/inbox",
+  pollMs: 15000,
+  silenceMs: 50000,
+  onMessage: (message) => message.type === "inbox" && show(message.inbox),
+  onRefused: () => {},
+});

@@ -1,0 +1,174 @@
+// The page of a race: lobby, countdown, the rival's clues and the result.
+
+/** @import { Board } from "../games/types" */
+/** @import { Player, Room, RoomMode } from "./types" */
+import { clueInWords, drawClue } from "../games/pegs.js";
+import { showBanner } from "../games/result.js";
+import { stopwatch } from "../games/time.js";
+import { find, make, redraw, setText } from "../site/dom.js";
+import { RoomPage, whereabouts } from "./room-page.js";
+
+const TITLES = { won: "You win!", lost: "You lose", draw: "It’s a draw" };
+const WARNING_MS = 301_000; // Five minutes, and a little for the clocks to differ.
+
+/** @param {Player} player */
+function howItWent({ you, name, progress, left, clues }) {
+  const endings = {
+    waiting: "",
+    playing: "still playing",
+    solved: `cracked it in ${clues.length}`,
+    out_of_guesses: "ran out of guesses",
+    timed_out: "ran out of time",
+    gave_up: left ? "left" : "gave up",
+  };
+  const verb = progress === "playing" ? `${you ? "are" : "is"} ` : "";
+  return `${you ? "You" : name} ${verb}${endings[progress]}.`;
+}
+
+/**
+ * @param {Room} room
+ * @param {Player} you
+ * @param {Player} [rival]
+ */
+function explain({ reason, outcome }, you, rival) {
+  const behind = outcome === "won" ? rival?.name : "You";
+  /** @type {Record<string, string>} */
+  const reasons = {
+    fewer_guesses: "Fewer guesses wins.",
+    earlier_finish: "With equal guesses, the earlier finish wins.",
+    out_of_reach: `${behind ?? "Your rival"} could no longer do it in fewer.`,
+  };
+  return [howItWent(you), rival && howItWent(rival), reasons[reason ?? ""]].join(" ").trim();
+}
+
+/** @implements {RoomMode} */
+class Race {
+  #page;
+  #cluesSaid = -1;
+  #counting = false;
+
+  /** @param {RoomPage} page */
+  constructor(page) {
+    this.#page = page;
+  }
+
+  get #rival() {
+    return this.#page.room.players.find((player) => !player.you);
+  }
+
+  /** @param {Room} room */
+  show(room) {
+    if (room.status === "lobby") {
+      this.#showLobby();
+      return;
+    }
+    const { clock, round } = this.#page;
+    const untilStart = clock.msUntil(room.starts_at ?? room.now);
+    const elapsed = round.board.status === "playing" ? -untilStart / 1000 : round.board.seconds;
+    const level = room.difficulty[0].toUpperCase() + room.difficulty.slice(1);
+    const left = this.#msLeft(room);
+    const time =
+      left > WARNING_MS ? stopwatch(Math.max(0, elapsed)) : `${stopwatch(left / 1000)} left`;
+    setText(find("[data-subheading]"), `${level} · ${time}`);
+    this.#showCountdown(untilStart);
+    this.#showRival(round.board);
+    this.#showRematch(room);
+    showBanner(this.#news(room));
+  }
+
+  /** @param {Room} room */
+  result(room) {
+    const { outcome, record } = room;
+    const details = [make("p", { class: "small" }, explain(room, this.#page.you, this.#rival))];
+    if (outcome && record) {
+      const tally = `Head to head: ${record.won} won, ${record.lost} lost, ${record.draw} drawn`;
+      details.push(make("p", { class: "muted small" }, tally));
+    }
+    return { title: outcome ? TITLES[outcome] : undefined, details };
+  }
+
+  /** @param {Room} room */
+  #msLeft({ deadline }) {
+    return deadline ? Math.max(0, this.#page.clock.msUntil(deadline)) : Number.POSITIVE_INFINITY;
+  }
+
+  #showLobby() {
+    const { you, inTouch } = this.#page;
+    const rival = this.#rival;
+    let text = "Waiting for a rival. Send them the link or the code.";
+    if (rival && you.host)
+      text = `${rival.name} is in${rival.online ? "" : ", but away just now"}.`;
+    else if (rival)
+      text = `Waiting for ${rival.name} to start${rival.online ? "" : ". They are away just now"}.`;
+    setText(find("[data-lobby-status]"), inTouch ? text : "No connection. Trying again…");
+    setText(find("[data-subheading]"), `You are ${you.name}`);
+    find("[data-invitation]").hidden = Boolean(rival);
+    find("[data-matchup]").hidden = !rival;
+    setText(find("[data-rival-name]"), rival?.name ?? "");
+    find('[data-action="start"]').toggleAttribute("disabled", !rival);
+  }
+
+  /** @param {number} ms */
+  #showCountdown(ms) {
+    const counting = ms > 0 && this.#page.round.board.status === "playing";
+    const { view } = this.#page.round;
+    find("[data-countdown]").hidden = !counting;
+    setText(find("[data-countdown]"), counting ? String(Math.ceil(ms / 1000)) : "");
+    if (counting === this.#counting) return;
+    this.#counting = counting;
+    view.wait(counting ? "Wait for the start." : "");
+    view.announce(counting ? "Get ready." : "Go!");
+  }
+
+  /** @param {Board} board */
+  #showRival(board) {
+    const rival = this.#rival;
+    const clues = rival?.clues ?? [];
+    const state = rival ? whereabouts(rival) : "left";
+    find("[data-rival]").dataset.presence = state;
+    setText(find("[data-rival] p"), state);
+    const list = find("[data-rival] ol");
+    if (redraw(list, ...clues.map((clue) => make("li", {}, drawClue(clue, board.pegs))))) {
+      list.scrollTop = list.scrollHeight;
+    }
+    for (const clue of this.#cluesSaid < 0 ? [] : clues.slice(this.#cluesSaid)) {
+      this.#page.round.view.announce(`Your rival got ${clueInWords(clue)}.`);
+    }
+    this.#cluesSaid = clues.length;
+  }
+
+  /** @param {Room} room */
+  #showRematch({ outcome }) {
+    const { you } = this.#page;
+    const rival = this.#rival;
+    const gone = !rival || rival.left;
+    const rematch = find('[data-action="rematch"]');
+    rematch.hidden = gone;
+    find("[data-new-race]").hidden = !gone;
+    rematch.toggleAttribute("disabled", !outcome || you.wants_rematch);
+    const offer = rival?.wants_rematch ? "Accept rematch" : "Rematch";
+    setText(rematch, you.wants_rematch ? "Rematch asked" : offer);
+  }
+
+  /** @param {Room} room */
+  #news(room) {
+    const { round, inTouch } = this.#page;
+    const rival = this.#rival;
+    const playing = round.board.status === "playing";
+    if (!inTouch) return "No connection. Trying again…";
+    if (!playing && rival?.wants_rematch) return `${rival.name} wants a rematch.`;
+    const left = this.#msLeft(room);
+    if (left > WARNING_MS) return "";
+    // Whole minutes, so that a screen reader is not kept talking. The heading has the seconds.
+    const time = `${Math.max(1, Math.min(5, Math.ceil(left / 60000)))}\u00a0min`;
+    if (!playing) return `${rival?.name ?? "Your rival"} has ${time} to finish.`;
+    const so = rival && rival.progress !== "playing" ? howItWent(rival) : "";
+    const toWin =
+      rival?.progress === "solved"
+        ? `Do it in ${rival.clues.length - 1} to win.`
+        : "Crack it to win.";
+    return `${so} ${room.outcome ? "They win, but you can finish." : toWin} ${time} left.`.trim();
+  }
+}
+
+new RoomPage((page) => new Race(page)).begin();

@@ -1,0 +1,196 @@
+// What every room's page does: follow the room, play its board, and act on it.
+
+/** @import { Board } from "../games/types" */
+/** @import { Player, Room, RoomMode } from "./types" */
+import { showResult } from "../games/result.js";
+import { ServerRound } from "../games/server-round.js";
+import { ServerClock } from "../games/time.js";
+import { api, asApiError } from "../site/api.js";
+import { ask, closeDialogAround, openAsSheet } from "../site/dialog.js";
+import { button, find, make, pageState, redraw } from "../site/dom.js";
+import { SaveStatus } from "../site/save-status.js";
+import { Live } from "./live.js";
+
+/** @type {Board} stands in, unseen, while a race is in its lobby */
+const NO_BOARD = {
+  ...{ id: null, mode: "race", difficulty: "easy", pegs: 4, max_guesses: 10, status: "playing" },
+  ...{ rows: [], secret: null, score: null, points: null, seconds: 0, date: null },
+};
+
+/** @param {Player} player */
+export function whereabouts({ left, online }) {
+  if (left) return "left";
+  return online ? "online" : "away";
+}
+
+export class RoomPage {
+  /** @type {Room} */
+  room = pageState();
+  clock = new ServerClock();
+  inTouch = true;
+  #mode;
+  #live;
+
+  /** @param {(page: RoomPage) => RoomMode} makeMode */
+  constructor(makeMode) {
+    this.round = new ServerRound(NO_BOARD, new SaveStatus(), {
+      shown: (board, justEnded) => this.#boardShown(board, justEnded),
+      lost: () => this.#live.poll(),
+      canGiveUp: () => this.room.kind === "race" || this.you.host,
+      draftChanged: () => this.#mode.draftChanged?.(),
+    });
+    this.#mode = makeMode(this);
+    this.#live = new Live({
+      name: "room",
+      path: `/rooms/${this.room.id}`,
+      pollMs: 2000,
+      silenceMs: 20000,
+      onMessage: (message) => this.#hear(message),
+      onContact: (inTouch) => {
+        this.inTouch = inTouch;
+      },
+      onRefused: () => location.reload(), // The page then says why, and what to do next.
+    });
+    document.addEventListener(
+      "click",
+      ({ target }) => target instanceof Element && this.#click(target),
+    );
+  }
+
+  /** Apart from the constructor, so that the mode can rely on a finished page. */
+  begin() {
+    this.#take(this.room);
+    find("[data-game]").dataset.ready = "";
+    setInterval(() => this.#mode.show(this.room), 250);
+  }
+
+  get you() {
+    return /** @type {Player} */ (this.room.players.find((player) => player.you));
+  }
+
+  /** @param {object} message */
+  send(message) {
+    return this.#live.send(message);
+  }
+
+  /** @param {Element} target */
+  #click(target) {
+    const control = target.closest("button");
+    const { action, invite, emoji } = control?.dataset ?? {};
+    if (!control) return;
+    if (action === "leave") this.#leave();
+    else if (action) this.#act("POST", action);
+    else if (invite) this.#act("POST", "invitations", { username: invite });
+    else if (emoji) {
+      closeDialogAround(control);
+      if (!this.send({ type: "reaction", emoji }))
+        this.round.view.notify("Reactions need a better connection.");
+    } else if (control.matches("[data-open-room]")) {
+      openAsSheet(find("[data-room-panel]"), find("[data-room-sheet]"));
+    }
+  }
+
+  /**
+   * @param {string} method
+   * @param {string} path
+   * @param {object} [body]
+   */
+  async #act(method, path, body) {
+    try {
+      this.#take(await api(method, `/rooms/${this.room.id}/${path}`, body));
+    } catch (thrown) {
+      const error = asApiError(thrown);
+      // A second tap on Start or Rematch finds the first already done.
+      const isRepeat = ["room_started", "not_finished"].includes(error.slug);
+      if (!isRepeat) ask({ title: "That did not work", body: error.message, no: "OK" });
+      this.#live.poll();
+    }
+  }
+
+  async #leave() {
+    const { kind, board, id } = this.room;
+    const closes = kind === "coop" && this.you.host;
+    const question = closes
+      ? { title: "Close this board?", body: "It ends for everybody.", yes: "Close it" }
+      : { title: "Leave this race?", body: "Your board will count as failed.", yes: "Leave" };
+    const costsSomething = closes || (kind === "race" && board?.status === "playing");
+    if (costsSomething && !(await ask({ ...question, no: "Stay" }))) return;
+    this.#live.end();
+    try {
+      await api("POST", `/rooms/${id}/leave`);
+      location.assign("/together/");
+    } catch (error) {
+      await ask({ title: "You have not left", body: asApiError(error).message, no: "OK" });
+      location.reload();
+    }
+  }
+
+  /** @param {{ type: string, [field: string]: any }} message */
+  #hear(message) {
+    const { view } = this.round;
+    if (message.type === "room") this.#take(message.room);
+    else if (message.type === "heartbeat" && message.version > this.room.version) this.#live.poll();
+    else if (message.type === "error") view.notify(message.message);
+    else if (message.type === "reaction") {
+      const from = this.room.players.find(({ seat }) => seat === message.seat);
+      if (from) view.notify(`${message.emoji} ${from.you ? "You" : from.name}`);
+    } else if (message.type === "draft") this.#mode.hearDraft?.(message.seat, message.pegs);
+  }
+
+  /** @param {Room} room */
+  #take(room) {
+    if (room.version < this.room.version) return;
+    if (room.status === "closed") {
+      this.#live.end();
+      location.reload();
+      return;
+    }
+    this.room = room;
+    this.clock.set(room.now);
+    find("[data-game]").dataset.phase = room.status;
+    const { board } = room;
+    if (board && board.id !== this.round.board.id) {
+      const followsAnother = this.round.board.id !== null;
+      this.round.open(board);
+      if (followsAnother) this.round.view.focus();
+    } else if (board) this.round.update(board);
+    this.#boardShown(this.round.board, false);
+    this.#showPeople();
+    this.#mode.draftChanged?.(); // For anyone who has just come in.
+  }
+
+  /**
+   * @param {Board} board
+   * @param {boolean} justEnded
+   */
+  #boardShown(board, justEnded) {
+    showResult(board, { justEnded, ...this.#mode.result(this.room, board) });
+    this.#mode.show(this.room);
+  }
+
+  #showPeople() {
+    const { players, invited, kind } = this.room;
+    const canRemove = kind === "coop" && this.you.host;
+    const rows = players.map((player) => {
+      const role = [player.you && "you", player.host && "host", !player.you && whereabouts(player)];
+      const who = make("span", { class: "who" }, make("strong", {}, player.name));
+      who.append(make("span", { class: "muted small" }, role.filter(Boolean).join(" · ")));
+      const label = { class: "chip", "aria-label": `Remove ${player.name}` };
+      const remove = button(label, () => this.#act("DELETE", `seats/${player.seat}`), "Remove");
+      return make("li", {}, who, canRemove && !player.you ? remove : "");
+    });
+    redraw(find("[data-people]"), ...rows);
+    for (const part of document.querySelectorAll("[data-host-only]")) {
+      part.toggleAttribute("hidden", !this.you.host);
+    }
+    for (const chip of document.querySelectorAll("[data-invite]")) {
+      const name = chip.getAttribute("data-invite") ?? "";
+      chip.closest("li")?.toggleAttribute(
+        "hidden",
+        players.some((player) => player.name === name),
+      );
+      chip.toggleAttribute("disabled", invited.includes(name));
+      chip.children[0].textContent = invited.includes(name) ? "Invited" : "Invite";
+    }
+  }
+}

@@ -1,0 +1,13 @@
+from celery import shared_task
+
+from social import upkeep
+
+
+@shared_task
+def settle_overdue_races() -> None:
+    upkeep.settle_overdue_races()
+
+
+@shared_task
+def clear_dead_rooms() -> None:
+    upkeep.clear_dead_rooms()
