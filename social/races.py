@@ -69,12 +69,15 @@ def referee(room: Room, now: datetime) -> None:
 
     runs = [race_rules.Run(len(b.rows), b.status == Status.WON, b.finished_at) for b in boards]
     runs += [race_rules.Run(0, False, now)] * 2  # For a racer whose account has been deleted.
-    if room.status == Phase.PLAYING and (verdict := race_rules.decide((runs[0], runs[1]))):
-        _declare(room, seats, verdict)
+    if verdict := race_rules.decide((runs[0], runs[1])):
+        if room.status == Phase.PLAYING:
+            _declare(room, seats, verdict)
+        if len(seats) == room.capacity or not room.reason:
+            room.reason = verdict.reason  # It sharpens when the beaten racer plays on.
 
 
 def _declare(room: Room, seats: list[Seat], verdict: race_rules.Verdict) -> None:
-    room.status, room.reason = Phase.FINISHED, verdict.reason
+    room.status = Phase.FINISHED
     for index, seat in enumerate(seats):
         decided = Outcome.WON if index == verdict.winner else Outcome.LOST
         seat.outcome = Outcome.DRAW if verdict.winner is None else decided

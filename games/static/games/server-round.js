@@ -149,7 +149,7 @@ export class ServerRound {
         await this.#page.lost();
       }
       const reason = REASONS[error.slug] ?? error.message;
-      if (this.board.status === "playing") {
+      if (this.board.status === "playing" || error.slug === "board_finished") {
         this.view.notify(guess ? `${reason} Your row was not played.` : reason);
       }
     }
