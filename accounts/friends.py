@@ -37,6 +37,11 @@ def friends_of(user: User) -> QuerySet[User]:
     return User.objects.filter(pk__in=asked.union(asking))
 
 
+def check_may_socialise(user: User) -> None:
+    if not user.may_socialise:
+        raise NotAllowed("A moderator has barred you from playing with others.", "barred")
+
+
 def are_friends(user: User, other: User) -> bool:
     return Friendship.objects.accepted().between(user, other).exists()
 
@@ -47,7 +52,8 @@ def request_friend(user: User, other: User) -> Friendship:
     _lock_pair(user, other)
     if Block.objects.filter(blocker=user, blocked=other).exists():
         raise Conflict(f"You have blocked {other}. Unblock them first.", "blocked")
-    if Block.objects.between(user, other).exists():
+    check_may_socialise(user)
+    if not other.may_socialise or Block.objects.between(user, other).exists():
         raise NotAllowed("That request could not be sent.")
     friendship = Friendship.objects.between(user, other).first()
     if friendship is None:
@@ -62,6 +68,7 @@ def request_friend(user: User, other: User) -> Friendship:
 @transaction.atomic
 def accept(user: User, other: User) -> Friendship:
     _lock_pair(user, other)
+    check_may_socialise(user)
     friendship = Friendship.objects.filter(sender=other, receiver=user).first()
     if friendship is None:
         raise NotFound(f"{other} is no longer asking to be your friend.", "no_request")
@@ -79,6 +86,15 @@ def remove(user: User, other: User) -> None:
     _lock_pair(user, other)
     Friendship.objects.between(user, other).delete()
     access_revoked.send(User, user=user, other=other)
+
+
+@transaction.atomic
+def drop_request(user: User, other: User) -> None:
+    """Unlike `remove`, harmless from a page that has not yet heard of an acceptance."""
+    _lock_pair(user, other)
+    if are_friends(user, other):
+        raise Conflict(f"You and {other} are already friends.", "already_friends")
+    remove(user, other)
 
 
 @transaction.atomic

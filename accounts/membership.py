@@ -4,7 +4,7 @@ from django.db import transaction
 
 from accounts.models import Player, User
 from accounts.preferences import Preferences
-from accounts.signals import player_leaving, players_merging
+from accounts.signals import players_merging, social_access_ended, standing_changed
 
 
 @transaction.atomic
@@ -14,6 +14,17 @@ def join(user: User, guest: Player | None, preferences: Preferences) -> None:
     membership = {"user": user, "guest_expires_at": None, "preferences": preferences.model_dump()}
     if not (guest and Player.objects.guests().filter(pk=guest.pk).update(**membership)):
         Player.objects.create(**membership)
+    standing_changed.send(User, user=user, at_once=False)
+
+
+@transaction.atomic
+def show_on_leaderboards(user: User, shown: bool) -> None:
+    User.objects.filter(pk=user.pk).update(on_leaderboards=shown)
+    standing_changed.send(User, user=user, at_once=not shown)
+
+
+def dismiss_notices(user: User, up_to: int) -> None:
+    user.notices.filter(pk__lte=up_to).delete()
 
 
 @transaction.atomic
@@ -27,7 +38,9 @@ def merge(guest: Player, member: Player) -> None:
 
 @transaction.atomic
 def delete_account(user: User) -> None:
+    User.objects.select_for_update(no_key=True).filter(pk=user.pk).first()
     # Held first, so that no round is opened between finding their rows and deleting them.
     for player in Player.objects.locked().filter(user=user):
-        player_leaving.send(Player, player=player)
+        social_access_ended.send(Player, player=player)
+    show_on_leaderboards(user, False)
     user.delete()

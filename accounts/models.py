@@ -1,5 +1,5 @@
 import uuid
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from django.conf import settings
@@ -12,6 +12,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts import names
+
+FOR_GOOD = datetime(9000, 1, 1, tzinfo=UTC)
 
 
 def validate_distinct(name: str) -> None:
@@ -39,13 +41,35 @@ class User(AbstractUser):
     )
 
     seen_at = models.DateTimeField(null=True, blank=True, editable=False)
+    on_leaderboards = models.BooleanField(default=True, help_text="The member's own choice.")
+    barred_from_leaderboards = models.BooleanField(default=False)
+    barred_from_social = models.BooleanField(default=False)
+    suspended_until = models.DateTimeField(null=True, blank=True)
+    suspension_reason = models.TextField(blank=True)
+    former_name = models.CharField(max_length=names.LONGEST, blank=True)
+    is_demo = models.BooleanField("demo", default=False)
 
     class Meta:
+        verbose_name = "member"
+        permissions = [("moderate", "Can moderate members, results, reports and rooms")]
         indexes = [models.Index(Upper("username"), name="username_in_any_case")]
 
     def save(self, **kwargs: Any) -> None:
         self.skeleton = names.skeleton(self.username)
         super().save(**kwargs)
+
+    @property
+    def is_suspended(self) -> bool:
+        return self.suspended_until is not None and self.suspended_until > timezone.now()
+
+    @property
+    def suspension_term(self) -> str:
+        until = self.suspended_until
+        return f"until {until:%d %B %Y, %H:%M} UTC" if until and until < FOR_GOOD else "for good"
+
+    @property
+    def may_socialise(self) -> bool:
+        return not (self.barred_from_social or self.is_suspended)
 
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.username])
@@ -160,3 +184,36 @@ class Block(models.Model):
 
     def __str__(self) -> str:
         return f"{self.blocker} blocks {self.blocked}"
+
+
+class Notice(models.Model):
+    """A moderator's word to a member, kept until they dismiss it."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="notices")
+    text = models.TextField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class ModerationEntry(models.Model):
+    """A trigger refuses to change or delete one, so it names people and points at nobody."""
+
+    created_at = models.DateTimeField("time", default=timezone.now)
+    moderator = models.CharField(max_length=names.LONGEST)
+    target_id = models.BigIntegerField(null=True, blank=True, db_index=True)
+    target_name = models.CharField("member", max_length=names.LONGEST, blank=True)
+    action = models.CharField(max_length=40)
+    reason = models.TextField()
+    detail = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["-pk"]
+        verbose_name = "log entry"
+        verbose_name_plural = "moderation log"
+
+    def __str__(self) -> str:
+        return f"{self.moderator} {self.action}"

@@ -67,7 +67,8 @@ def member_of_session(key: str) -> User | None:
     users = User.objects.filter(is_active=True).select_related("player")
     user = users.filter(pk=session.get(auth.SESSION_KEY, 0)).first()
     proof = session.get(auth.HASH_SESSION_KEY, "")
-    return user if user and constant_time_compare(proof, user.get_session_auth_hash()) else None
+    is_theirs = user is not None and constant_time_compare(proof, user.get_session_auth_hash())
+    return user if user and is_theirs and not user.is_suspended else None
 
 
 def player_of_session(key: str) -> Player | None:

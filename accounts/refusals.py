@@ -39,6 +39,11 @@ class CsrfFailure(NotAllowed):
     message = "That page was out of date, or cookies are off. Allow cookies and reload it."
 
 
+class Suspended(NotAllowed):
+    slug = "suspended"
+    title = "Your account is suspended"
+
+
 class NotFound(Refusal):
     status = 404
     slug = "not_found"

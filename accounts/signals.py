@@ -5,8 +5,14 @@ from django.dispatch import Signal
 # guest, member: both locked. Each receiver moves or drops its rows that point at the guest.
 players_merging = Signal()
 
-# player: locked, and about to be deleted with their account.
-player_leaving = Signal()
+# player: locked. They have been barred or suspended, or are about to be deleted.
+social_access_ended = Signal()
+
+# user, at_once: whether or how they rank has changed. If not `at_once`, a job may catch up.
+standing_changed = Signal()
+
+# user: has a new notice.
+member_notified = Signal()
 
 # user, other: a request was sent or accepted.
 friendship_changed = Signal()

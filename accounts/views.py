@@ -53,3 +53,10 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     auth.logout(request)
     messages.success(request, "Your account has been deleted.")
     return redirect("/")
+
+
+@require_POST
+@login_required
+def dismiss_notices(request: HttpRequest, up_to: int) -> HttpResponse:
+    membership.dismiss_notices(players.require_member(request), up_to)
+    return go_back(request, "/")

@@ -4,12 +4,17 @@ from datetime import timedelta
 from typing import Any
 
 from celery import Celery, signals
+from django.apps import apps
+from django.utils import timezone
 
 SCHEDULE = {
     "games.tasks.roll_daily_codes": timedelta(minutes=30),
     "games.tasks.settle_overdue_dailies": timedelta(minutes=5),
     "social.tasks.settle_overdue_races": timedelta(seconds=30),
     "social.tasks.clear_dead_rooms": timedelta(minutes=30),
+    "social.tasks.flag_implausible_play": timedelta(minutes=30),
+    "leaderboards.tasks.refresh_changed_leaderboards": timedelta(seconds=5),
+    "leaderboards.tasks.rebuild_leaderboards": timedelta(minutes=5),
     "accounts.tasks.purge_idle_guests": timedelta(hours=6),
 }
 
@@ -27,6 +32,12 @@ def run_every_job_at_start(**kwargs: Any) -> None:
     """Beat keeps no state, so a site that restarts often would never reach its slower jobs."""
     for entry in app.conf.beat_schedule.values():
         app.send_task(entry["task"], **entry["options"])
+
+
+@signals.task_success.connect
+def record_run(sender: Any, **kwargs: Any) -> None:
+    runs = apps.get_model("config", "JobRun").objects
+    runs.update_or_create(task=sender.name, defaults={"finished_at": timezone.now()})
 
 
 @signals.setup_logging.connect

@@ -7,10 +7,11 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts import players, preferences
-from accounts.models import Player, User
+from accounts.models import ModerationEntry, Player, User
 from games.schemas import BoardOut
 from games.stats import stats_of
 from social.friend_lists import lists_of
+from social.models import Report
 
 
 def export(request: HttpRequest) -> dict[str, Any]:
@@ -32,6 +33,15 @@ def _account(user: User) -> dict[str, Any]:
         "emails": list(EmailAddress.objects.filter(user=user).values("email", "verified")),
         "joined_at": user.date_joined,
         "last_signed_in_at": user.last_login,
+        "on_leaderboards": user.on_leaderboards,
+        "reports_sent": list(
+            Report.objects.filter(reporter=user).values("target__username", "reason", "created_at")
+        ),
+        "moderation": list(
+            ModerationEntry.objects.filter(target_id=user.pk)
+            .exclude(action__startswith="marked report")
+            .values("action", "reason", "created_at")
+        ),
         "friends": [friend.name for friend in lists.friends],
         **lists.model_dump(exclude={"friends"}),
     }

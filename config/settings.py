@@ -21,17 +21,20 @@ SECRET_KEY = env.str("SECRET_KEY", "") or HOME.secret("secret_key")
 ALLOWED_HOSTS = [host.strip() for host in env.list("ALLOWED_HOSTS", default=[])] or LOCAL_NAMES
 
 INSTALLED_APPS = [
-    "config",
+    "leaderboards",
     "social",
     "games",
     "accounts",
     "allauth",
     "allauth.account",
+    "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
+    "django.contrib.humanize",
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "config",  # Last, so that every permission exists when it makes the Moderators group.
 ]
 
 MIDDLEWARE = [
@@ -46,6 +49,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "config.errors.ErrorMiddleware",
+    "config.suspension.SuspensionMiddleware",
     # Sync-only and last, so the whole chain runs in one thread without hopping in and out.
     "accounts.middleware.VisitMiddleware",
 ]

@@ -1,6 +1,7 @@
+from django.contrib import admin
 from django.urls import include, path
 
-from config import views
+from config import console, views
 from config.api import api
 
 urlpatterns = [
@@ -8,6 +9,9 @@ urlpatterns = [
     path("", include("accounts.urls")),
     path("", include("social.urls")),
     path("accounts/export/", views.download_data, name="export"),
+    path("", include("leaderboards.urls")),
+    path("admin/", admin.site.admin_view(console.front_page)),
+    path("admin/", admin.site.urls),
     path("api/", api.urls),
     path("favicon.ico", views.favicon),
     path("robots.txt", views.robots),

@@ -177,7 +177,8 @@ class Result(models.Model):
     seconds = models.PositiveIntegerField()
     assisted = models.BooleanField(default=False)
     ranked = models.BooleanField()
-    finished_at = models.DateTimeField()
+    voided = models.BooleanField(default=False, help_text="By a moderator. It counts nowhere.")
+    finished_at = models.DateTimeField(db_index=True)
 
     class Meta:
         constraints = [
@@ -190,7 +191,10 @@ class Result(models.Model):
                 condition=Q(ranked=False) | Q(mode__in=RANKED_MODES),
             ),
         ]
-        indexes = [models.Index(F("player"), F("finished_at").desc(), name="results_by_player")]
+        indexes = [
+            models.Index(F("player"), F("finished_at").desc(), name="results_by_player"),
+            models.Index(name="dailies_by_date", fields=["date"], condition=Q(mode=Mode.DAILY)),
+        ]
 
     def __str__(self) -> str:
-        return f"Result of board {self.board_id}"
+        return f"Result {self.pk} of {self.player}"

@@ -13,6 +13,7 @@ from games import rules
 from games.models import RANKED_MODES, Board, Guess, Result, Status
 from games.policies import POLICIES
 from games.schemas import BoardOut
+from games.signals import result_recorded
 
 
 def find_board(board_id: UUID, player: Player | None) -> Board:
@@ -79,7 +80,7 @@ def finish(board: Board, status: Status, when: datetime) -> None:
     board.finished_at = when
     board.save(update_fields=["status", "finished_at"])
     if board.rows and board.player_id:
-        Result.objects.create(
+        result = Result.objects.create(
             board=board,
             player_id=board.player_id,
             mode=board.mode,
@@ -93,6 +94,7 @@ def finish(board: Board, status: Status, when: datetime) -> None:
             ranked=board.mode in RANKED_MODES and not board.merged,
             finished_at=when,
         )
+        result_recorded.send(Result, result=result)
 
 
 def _change(

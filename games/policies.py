@@ -14,6 +14,10 @@ class BoardPolicy:
     def admits(self, board: Board, player: Player) -> bool:
         return board.player_id == player.pk
 
+    def is_code_in_play(self, board: Board) -> bool:
+        """Whether anyone can still play this board's code, so that others may see only clues."""
+        return not board.is_over
+
     def lock_first(self, board: Board) -> None:
         pass
 
@@ -32,6 +36,9 @@ class BoardPolicy:
 
 
 class DailyPolicy(BoardPolicy):
+    def is_code_in_play(self, board: Board) -> bool:
+        return board.date is not None and board.date >= days.oldest_open_date()
+
     def deadline(self, board: Board) -> datetime | None:
         return days.deadline(board.date) if board.date and board.started_at else None
 

@@ -46,7 +46,11 @@ class Group(NamedTuple):
 
 def results_of(player: Player | None) -> QuerySet[Result]:
     """The rounds played alone. A race depends on the rival, so it is only listed in history."""
-    return player.results.exclude(mode=Mode.RACE) if player else Result.objects.none()
+    return (
+        player.results.filter(voided=False).exclude(mode=Mode.RACE)
+        if player
+        else Result.objects.none()
+    )
 
 
 def streaks_of(player: Player | None) -> Streaks:

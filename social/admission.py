@@ -5,9 +5,8 @@ from uuid import UUID
 
 from django.db.models import Q
 
-from accounts import names
-from accounts.friends import friends_of
-from accounts.models import Block, Player
+from accounts import friends, names
+from accounts.models import Block, Player, User
 from accounts.refusals import Conflict, NeedsAccount, NotAllowed, NotFound
 from social.models import Kind, Phase, Room, Seat
 
@@ -30,9 +29,20 @@ def find_room(typed: str) -> Room:
     raise unknown_room()
 
 
+def check_may_socialise(player: Player) -> None:
+    # Read afresh, since a bar may have been set while the request waited for its lock.
+    if user := User.objects.filter(player=player).first():
+        friends.check_may_socialise(user)
+
+
 def check_admission(room: Room, player: Player | None) -> None:
     if room.status == Phase.CLOSED:
-        raise Conflict(f"This {room.get_kind_display()} has closed.", "room_closed")
+        how = (
+            "was closed by a moderator" if room.reason == Room.CLOSED_BY_MODERATOR else "has closed"
+        )
+        raise Conflict(f"This {room.get_kind_display()} {how}.", "room_closed")
+    if player:
+        check_may_socialise(player)
     seats = list(room.seats.taken().select_related("player__user"))
     if room.kind == Kind.COOP:
         _check_friend_of_host(room, player, seats)
@@ -48,7 +58,7 @@ def _check_friend_of_host(room: Room, player: Player | None, seats: list[Seat]) 
     if player is None or player.user is None:
         raise NotAllowed("A shared board is for its host's friends.", NeedsAccount.slug)
     host = next(seat.player for seat in seats if seat.host)
-    if not friends_of(player.user).filter(player=host).exists():
+    if not friends.friends_of(player.user).filter(player=host).exists():
         raise NotAllowed("A shared board is for its host's friends.")
     if room.seats.filter(player=player, state=Seat.State.REMOVED).exists():
         raise NotAllowed("The host has to invite you before you can come back.", "removed")

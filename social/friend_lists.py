@@ -11,7 +11,7 @@ from accounts.models import Block, Friendship, User
 from games import days
 from games.models import Mode, Result
 from social import presence
-from social.models import Kind, Room
+from social.models import Kind, Room, Seat
 
 
 class DailyScore(BaseModel):
@@ -35,7 +35,9 @@ class FriendLists(BaseModel):
 
 def friends_today(user: User) -> list[Friend]:
     friends = list(friends_of(user).order_by(Lower("username")))
-    dailies = Result.objects.filter(mode=Mode.DAILY, date=days.today(), player__user__in=friends)
+    dailies = Result.objects.filter(
+        mode=Mode.DAILY, voided=False, date=days.today(), player__user__in=friends
+    )
     scores = {
         user_id: DailyScore(won=won, score=score)
         for user_id, won, score in dailies.values_list("player__user", "won", "score")
@@ -43,7 +45,8 @@ def friends_today(user: User) -> list[Friend]:
     hosting = Room.objects.open().filter(
         kind=Kind.COOP, seats__host=True, seats__player__user__in=friends
     )
-    boards = dict(hosting.values_list("seats__player__user", "pk"))
+    shut_out = Seat.objects.filter(player__user=user, state=Seat.State.REMOVED).values("room")
+    boards = dict(hosting.exclude(pk__in=shut_out).values_list("seats__player__user", "pk"))
     return [
         Friend(
             name=friend.username,

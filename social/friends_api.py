@@ -1,3 +1,5 @@
+from typing import Literal
+
 from django.http import HttpRequest
 from ninja import Router
 from pydantic import BaseModel, Field
@@ -5,6 +7,7 @@ from pydantic import BaseModel, Field
 from accounts import friends
 from accounts.api_auth import answers
 from accounts.players import require_member
+from social import reports
 from social.friend_lists import FriendLists, lists_of
 
 router = Router(tags=["friends"])
@@ -12,6 +15,10 @@ router = Router(tags=["friends"])
 
 class NameIn(BaseModel):
     username: str = Field(max_length=200, description="A name, or a personal link.")
+
+
+class ReportIn(NameIn):
+    reason: Literal["name", "cheating", "harassment"]
 
 
 @router.get("/friends", response=answers(FriendLists))
@@ -31,6 +38,12 @@ def remove_friend(request: HttpRequest, username: str) -> FriendLists:
     """Declines, cancels or removes."""
     friends.remove(require_member(request), friends.find_member(username))
     return list_friends(request)
+
+
+@router.post("/reports", response=answers(ReportIn))
+def report(request: HttpRequest, body: ReportIn) -> ReportIn:
+    reports.report(require_member(request), friends.find_member(body.username), body.reason)
+    return body
 
 
 @router.post("/blocks", response=answers(FriendLists))

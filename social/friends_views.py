@@ -24,8 +24,8 @@ NOW_FRIENDS = "You and {} are now friends."
 ACTIONS: dict[str, tuple[Callable[[User, User], object], str]] = {
     "request": (friends.request_friend, "Request sent to {}."),
     "accept": (friends.accept, NOW_FRIENDS),
-    "decline": (friends.remove, "Declined. {} is not told."),
-    "cancel": (friends.remove, "Your request to {} is cancelled."),
+    "decline": (friends.drop_request, "Declined. {} is not told."),
+    "cancel": (friends.drop_request, "Your request to {} is cancelled."),
     "remove": (friends.remove, "{} is no longer your friend."),
     "block": (friends.block, "{} is blocked, and is not told."),
     "unblock": (friends.unblock, "{} is no longer blocked."),

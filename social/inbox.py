@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from accounts.models import Friendship, User
 from social import presence
@@ -20,6 +20,7 @@ class InvitationOut(BaseModel):
 class Inbox(BaseModel):
     requests: list[str]
     invitations: list[InvitationOut]
+    notices: list[int] = Field(description="Unread words from a moderator, shown on any page.")
 
 
 def inbox_of(user: User) -> Inbox:
@@ -27,6 +28,7 @@ def inbox_of(user: User) -> Inbox:
     invitations = Invitation.objects.filter(receiver=user).select_related("room", "sender")
     return Inbox(
         requests=list(requests.values_list("sender__username", flat=True)),
+        notices=list(user.notices.values_list("pk", flat=True)),
         invitations=[
             InvitationOut(
                 id=invitation.pk,

@@ -9,7 +9,8 @@ from accounts.models import Player, User
 from accounts.refusals import Conflict, NotAllowed
 from games import rules
 from social import rooms
-from social.models import Invitation, Kind, Phase, Seat
+from social.admission import has_block
+from social.models import Invitation, Kind, Phase, Room, Seat
 from social.publishing import member_group, publish
 
 INVITATIONS = Limit(
@@ -26,6 +27,9 @@ def invite(room_id: UUID, host: Player, friend: User) -> Seat:
             raise NotAllowed("A host can invite only their own friends.")
         if room.status == Phase.CLOSED or (room.kind == Kind.RACE and room.status != Phase.LOBBY):
             raise Conflict("It is too late to invite anyone to this room.", "room_started")
+        invitee = Player.objects.filter(user=friend).first()
+        if not friend.may_socialise or (invitee and has_block(room, invitee)):
+            raise NotAllowed("That invitation could not be sent.")
         theirs = room.seats.filter(player__user=friend)
         if theirs.taken().exists():
             raise Conflict(f"{friend} is already here.", "already_seated")
@@ -39,7 +43,11 @@ def invite(room_id: UUID, host: Player, friend: User) -> Seat:
 @transaction.atomic
 def challenge(host: Player, friend: User, level: rules.Difficulty) -> Seat:
     """A new race with the friend invited, or no race at all."""
-    return invite(rooms.create(host, Kind.RACE, level).room_id, host, friend)
+    players.hold(host)
+    # A second tap finds the race that the first one made.
+    lobbies = Room.objects.seating(host).filter(status=Phase.LOBBY, difficulty=level.name)
+    room = lobbies.filter(invitations__receiver=friend).first()
+    return invite(room.pk if room else rooms.create(host, Kind.RACE, level).room_id, host, friend)
 
 
 def decline(room_id: UUID, user: User) -> None:

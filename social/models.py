@@ -3,6 +3,7 @@ import uuid
 
 from django.db import models
 from django.db.models import Q
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 
@@ -50,6 +51,8 @@ class RoomQuerySet(models.QuerySet["Room"]):
 
 class Room(models.Model):
     """Its lock is taken before any change to it, its seats or its boards."""
+
+    CLOSED_BY_MODERATOR = "moderator"
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=short_code)
@@ -138,3 +141,47 @@ class RaceRecord(models.Model):
 
     def __str__(self) -> str:
         return f"Race record {self.pk}"
+
+
+class ReportQuerySet(models.QuerySet["Report"]):
+    def open(self) -> "ReportQuerySet":
+        return self.filter(status=Report.Status.OPEN)
+
+
+class Report(models.Model):
+    """A member's complaint or, with no reporter, an automatic flag. Neither holds free text."""
+
+    class Reason(models.TextChoices):
+        NAME = "name", "Their name"
+        CHEATING = "cheating"
+        HARASSMENT = "harassment"
+
+    class Status(models.TextChoices):
+        OPEN = "open"
+        HANDLED = "handled"
+        DISMISSED = "dismissed"
+
+    reporter = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
+    target = models.ForeignKey(User, models.CASCADE, related_name="+")
+    reason = models.CharField(max_length=10, choices=Reason)
+    status = models.CharField(max_length=9, choices=Status, default=Status.OPEN)
+    times = models.PositiveIntegerField(default=1)
+    evidence = models.CharField(max_length=200, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    closed_at = models.DateTimeField(null=True, blank=True)
+
+    objects = ReportQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                Coalesce("reporter", 0, output_field=models.BigIntegerField()),
+                "target",
+                "reason",
+                name="one_open_report",
+                condition=Q(status="open"),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.target}: {self.reason}"

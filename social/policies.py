@@ -17,6 +17,9 @@ class RoomPolicy(BoardPolicy):
 
 
 class RacePolicy(RoomPolicy):
+    def is_code_in_play(self, board: Board) -> bool:
+        return Board.objects.playing().filter(rooms__boards=board, secret=board.secret).exists()
+
     def deadline(self, board: Board) -> datetime | None:
         return board.rooms.values_list("deadline", flat=True).first()
 

@@ -8,7 +8,13 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 
 from accounts.models import Block, Player, User
-from accounts.signals import access_revoked, friendship_changed, player_leaving, players_merging
+from accounts.signals import (
+    access_revoked,
+    friendship_changed,
+    member_notified,
+    players_merging,
+    social_access_ended,
+)
 from social import rooms
 from social.admission import has_block
 from social.models import Invitation, Kind, Phase, RaceRecord, Room, Seat
@@ -31,7 +37,8 @@ def separate(user: User, other: User, **kwargs: Any) -> None:
         pair = list(either.filter(room=room))
         is_visit = room.kind == Kind.COOP and any(seat.host for seat in pair)
         if len(pair) == 2 and (blocked or is_visit):
-            _part(room, min(pair, key=lambda seat: (seat.host, seat.player.user == user)))
+            # Between two visitors the blocker goes, or a block would be a way to throw people out.
+            _part(room, min(pair, key=lambda seat: (seat.host, seat.player.user != user)))
     between = Q(sender=user, receiver=other) | Q(sender=other, receiver=user)
     rooms.withdraw(Invitation.objects.filter(between))
 
@@ -61,10 +68,16 @@ def move_seats(guest: Player, member: Player, **kwargs: Any) -> None:
     RaceRecord.objects.filter(rival=guest).update(rival=member)
 
 
-@receiver(player_leaving)
+@receiver(member_notified)
+def tell_member(user: User, **kwargs: Any) -> None:
+    publish(member_group(user.pk))
+
+
+@receiver(social_access_ended)
 def leave_every_room(player: Player, **kwargs: Any) -> None:
     for room in Room.objects.seating(player).locked():
         rooms.leave(room.pk, player)
+    rooms.withdraw(Invitation.objects.filter(receiver__player=player))
 
 
 @receiver(user_logged_out)

@@ -16,7 +16,7 @@ from accounts.refusals import Conflict, NeedsAccount, NotAllowed, NotFound
 from games import play, rules
 from games.models import Status
 from social import races, shared_boards
-from social.admission import check_admission, unknown_room
+from social.admission import check_admission, check_may_socialise, unknown_room
 from social.models import Invitation, Kind, Phase, Room, Seat, short_code
 from social.publishing import member_group, publish, save_and_publish
 
@@ -51,6 +51,7 @@ def settle_if_overdue(room: Room) -> None:
 def create(player: Player, kind: str, level: rules.Difficulty) -> Seat:
     """A member hosts one shared board at a time: the one they have, if its difficulty suits."""
     players.hold(player)
+    check_may_socialise(player)
     if kind == Kind.COOP:
         if player.user is None:
             raise NeedsAccount("You need an account to host a shared board.")

@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from social import upkeep
+from social import flags, upkeep
 
 
 @shared_task
@@ -11,3 +11,8 @@ def settle_overdue_races() -> None:
 @shared_task
 def clear_dead_rooms() -> None:
     upkeep.clear_dead_rooms()
+
+
+@shared_task
+def flag_implausible_play() -> None:
+    flags.flag_implausible_play()

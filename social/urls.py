@@ -1,6 +1,6 @@
 from django.urls import path
 
-from social import friends_views, rooms_views
+from social import friends_views, report_views, rooms_views
 
 urlpatterns = [
     path("together/", rooms_views.together, name="together"),
@@ -9,5 +9,6 @@ urlpatterns = [
     path("rooms/<uuid:room_id>/", rooms_views.room, name="room"),
     path("friends/", friends_views.friends_page, name="friends"),
     path("friends/menu/", friends_views.friends_page, {"as_menu": True}, name="friends_menu"),
+    path("players/<str:username>/report/", report_views.report_player, name="report"),
     path("players/<str:username>/", friends_views.profile, name="profile"),
 ]

@@ -28,7 +28,7 @@ def rows_pointing_at(player_id):
 
 def test_every_foreign_key_to_a_player_has_a_rule_for_merging(guest, owner):
     leave_every_kind_of_trace(guest)
-    before = rows_pointing_at(Player.objects.guests().get().pk)
+    before = rows_pointing_at(guest.session["guest"])
     assert all(before.values()), "a new foreign key needs a trace here, and a merging rule"
     left_to_cascade = {}
 

@@ -149,6 +149,7 @@ def test_a_removed_visitor_is_shown_out(pair):
     host, visitor = pair
     host.button("Players and reactions").click()
     host.button("Remove friend").click()
+    host.button("Remove").click()
     visitor.expect_text("The host has to invite you")
 
 

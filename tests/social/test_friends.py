@@ -130,3 +130,9 @@ def test_a_profile_shows_bests_and_streak_and_nothing_of_todays_code(guest):
     assert page == profile_after_winning("twin_b", "5533")
     assert "<td>999</td>" in page
     assert "<dt>day streak</dt><dd>1</dd>" in page
+
+
+@pytest.mark.parametrize("action", ["cancel", "decline"])
+def test_a_stale_cancel_or_decline_does_not_end_a_friendship(owner, friend, action):
+    assert owner.post("/friends/", {"action": action, "username": "friend"}).status_code == 409
+    assert Friendship.objects.accepted().exists()

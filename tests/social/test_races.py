@@ -254,3 +254,11 @@ def test_two_wins_at_one_instant_give_one_winner(set_clock):
     set_clock(ist(12, 12, 1))
     at_once(*(lambda racer=racer: racer.play_in(room, RIGHT) for racer in racers))
     assert sorted(racer.see(room)["outcome"] for racer in racers) == ["lost", "won"]
+
+
+def test_a_guest_who_signs_in_from_a_lobby_is_offered_their_seat(guest, owner):
+    room = guest.host()
+    guest.sign_in("owner")
+    assert "Add them" in guest.get(f"/rooms/{room['id']}/").text
+    guest.merge()
+    assert owner.see(room)["players"][0]["host"]

@@ -1,7 +1,9 @@
+import time
 from datetime import timedelta
 
 import pytest
 
+from accounts import membership
 from games.models import Board, Guess
 from social import tasks
 from social.models import Room
@@ -78,6 +80,7 @@ def test_a_removed_visitor_stays_out_until_invited(owner, friend, room):
     owner.send(f"/rooms/{room['id']}/seats/{seat}", method="delete")
     assert friend.guess(room["board"], 1, "1122").status_code == 404
     assert friend.act(room, "join").status_code == 403
+    assert friend.read("/friends")["friends"][0]["shared_board"] is None
     owner.act(room, "invitations", {"username": "friend"})
     assert invitations(friend) == [room["id"]]
     assert friend.act(room, "join").status_code == 200
@@ -98,8 +101,9 @@ def test_visitors_with_a_block_between_them_are_never_in_together(owner, friend,
     befriend(owner, outsider)
     outsider.act(room, "join")
     friend.send("/blocks", {"username": "outsider"})
-    assert [player["name"] for player in owner.see(room)["players"]] == ["owner", "friend"]
-    assert outsider.act(room, "join").status_code == 403
+    assert [player["name"] for player in owner.see(room)["players"]] == ["owner", "outsider"]
+    assert friend.act(room, "join").status_code == 403
+    assert owner.act(room, "invitations", {"username": "friend"}).status_code == 403
 
 
 def test_a_block_withdraws_an_invitation_and_refuses_the_next(owner, friend):
@@ -111,8 +115,9 @@ def test_a_block_withdraws_an_invitation_and_refuses_the_next(owner, friend):
 
 
 def test_a_challenge_can_be_declined(owner, friend):
-    owner.post("/rooms/", {"kind": "race", "username": "friend"})
-    room = {"id": invitations(friend)[0]}
+    for _ in range(2):  # A double tap makes one.
+        owner.post("/rooms/", {"kind": "race", "username": "friend"})
+    (room,) = ({"id": room_id} for room_id in invitations(friend))
     assert owner.see(room)["invited"] == ["friend"]
     friend.post("/friends/", {"declined_room": room["id"]})
     assert owner.see(room)["invited"] == invitations(friend) == []
@@ -134,3 +139,18 @@ def test_a_dead_room_is_closed_and_later_deleted_but_a_watched_one_stays(owner, 
     tasks.clear_dead_rooms()
     assert dict(Room.objects.values_list("kind", "status")) == {"race": "closed"}
     assert not Board.objects.exists()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_deleting_an_account_while_being_unfriended_does_not_deadlock(owner):
+    for pause in 0, 0.005, 0.015, 0.03:
+        visitor = member("visitor")
+        befriend(owner, visitor)
+        share_board(owner, visitor)
+        _, unfriended = at_once(
+            lambda visitor=visitor: membership.delete_account(visitor.user),
+            lambda pause=pause: (
+                time.sleep(pause) or owner.send("/friends/visitor", method="delete")
+            ),
+        )
+        assert unfriended.status_code in (200, 404)

@@ -50,12 +50,10 @@ export async function api(method, path, body) {
  * @param {unknown} body
  */
 async function send(method, path, body) {
-  const abort = new AbortController();
-  const timer = setTimeout(() => abort.abort(), TIMEOUT_MS);
   try {
     const response = await fetch(`/api${path}`, {
       method,
-      signal: abort.signal,
+      signal: deadline(),
       body: JSON.stringify(body),
       headers: {
         "Content-Type": "application/json",
@@ -66,8 +64,6 @@ async function send(method, path, body) {
     return { status: response.status, data: await response.json() };
   } catch {
     throw new ApiError(0, { error: "offline", message: "No connection. Try again in a moment." });
-  } finally {
-    clearTimeout(timer);
   }
 }
 
@@ -86,4 +82,28 @@ export function asApiError(error) {
  */
 export function backOff(failures) {
   return Math.min(500 * 2 ** failures, 8000) * (0.75 + Math.random() / 2);
+}
+
+/**
+ * A piece of a page, drawn by the server.
+ * @param {string} url
+ * @param {string} selector
+ * @param {RequestInit} [request]
+ * @returns {Promise<HTMLElement | null>} null if no answer with that piece came
+ */
+export async function fetchPart(url, selector, request) {
+  try {
+    const response = await fetch(url, { ...request, signal: deadline() });
+    return new DOMParser()
+      .parseFromString(await response.text(), "text/html")
+      .querySelector(selector);
+  } catch {
+    return null;
+  }
+}
+
+function deadline() {
+  const abort = new AbortController();
+  setTimeout(() => abort.abort(), TIMEOUT_MS);
+  return abort.signal;
 }

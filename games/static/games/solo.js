@@ -7,7 +7,7 @@ import { SaveStatus } from "../site/save-status.js";
 import { share } from "../site/share.js";
 import { figure, shareText, showBanner, showResult } from "./result.js";
 import { ServerRound } from "./server-round.js";
-import { showSummary } from "./summary.js";
+import { followStanding, showSummary } from "./summary.js";
 import { dayName, ServerClock, stopwatch, timeLeft } from "./time.js";
 
 const GRACE_MS = 60 * 60 * 1000;
@@ -48,6 +48,7 @@ function shown(board, justEnded) {
   }
   showResult(board, { justEnded, details: resultDetails(board, justEnded) });
   if (justEnded) loadOutcome(board);
+  if (justEnded && isDaily) followStanding();
   tick();
 }
 

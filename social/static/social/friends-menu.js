@@ -1,10 +1,10 @@
 // The friends menu: the server draws the lists, and this sends their forms without leaving the page.
 
-import { csrfToken } from "../site/api.js";
+import { csrfToken, fetchPart } from "../site/api.js";
 import { button, find, make } from "../site/dom.js";
 
-const TIMEOUT_MS = 12000;
 const holder = find("[data-friends]");
+let sending = false;
 
 /** @param {number} waiting */
 export function showBadge(waiting) {
@@ -14,29 +14,14 @@ export function showBadge(waiting) {
   }
 }
 
-/**
- * @param {RequestInit} request
- * @returns {Promise<HTMLElement | null>} null if the site did not answer with the lists
- */
-async function fetchLists(request) {
-  try {
-    const response = await fetch("/friends/menu/", {
-      ...request,
-      signal: AbortSignal.timeout(TIMEOUT_MS),
-    });
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    return page.querySelector("body > [data-waiting]");
-  } catch {
-    return null;
-  }
-}
-
 /** @param {RequestInit} request */
 async function show(request) {
   holder.querySelector("[data-trouble]")?.remove();
   if (!holder.children.length)
     holder.append(make("p", { class: "card", "data-trouble": "" }, "Loading…"));
-  const lists = await fetchLists(request);
+  sending ||= Boolean(request.body);
+  const lists = await fetchPart("/friends/menu/", "body > [data-waiting]", request);
+  if (request.body) sending = false;
   holder.querySelector("[data-trouble]")?.remove();
   if (lists) {
     holder.replaceChildren(lists);
@@ -57,13 +42,15 @@ async function show(request) {
 /** Leaves the lists as they are while a name is being typed into them. */
 export function loadFriends() {
   const field = document.activeElement;
-  if (!(field instanceof HTMLInputElement && holder.contains(field) && field.value)) show({});
+  const isTyping = field instanceof HTMLInputElement && holder.contains(field) && field.value;
+  if (!isTyping && !sending) show({});
 }
 
 holder.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   if (!(form instanceof HTMLFormElement) || form.getAttribute("action") !== "/friends/") return;
   event.preventDefault();
+  if (sending) return;
   const body = new FormData(form);
   body.set("action", submitter?.getAttribute("value") ?? "request");
   body.set("csrfmiddlewaretoken", csrfToken());

@@ -28,9 +28,14 @@ function toast(key, text, action) {
 }
 
 /** @param {Inbox} inbox */
-function show({ requests, invitations }) {
+function show({ requests, invitations, notices }) {
   const openMenu = () => find("[data-friends-menu]").click();
   const waiting = [
+    ...notices.map((id) => ({
+      key: `notice:${id}`,
+      text: "A moderator has left you a message.",
+      action: button({ class: "chip primary" }, () => location.reload(), "Read it"),
+    })),
     ...requests.map((name) => ({
       key: `request:${name}`,
       text: `${name} wants to be your friend.`,
@@ -46,11 +51,12 @@ function show({ requests, invitations }) {
   if (!keys.includes(toasts.firstElementChild?.getAttribute("data-key") ?? ""))
     toasts.replaceChildren();
   const news = waiting.find(({ key }) => !shown.includes(key));
-  if (news) toast(news.key, news.text, news.action);
+  const isOnPage = news?.key.startsWith("notice") && document.querySelector("[data-notices]");
+  if (news && !isOnPage) toast(news.key, news.text, news.action);
   if (news && find("#friends-menu").hasAttribute("open")) loadFriends();
   shown = keys;
   remember("inbox", keys.length ? keys : null);
-  showBadge(keys.length);
+  showBadge(requests.length + invitations.length);
 }
 
 new Live({
@@ -59,5 +65,5 @@ new Live({
   pollMs: 15000,
   silenceMs: 50000,
   onMessage: (message) => message.type === "inbox" && show(message.inbox),
-  onRefused: () => {},
+  onRefused: (error) => error.slug === "suspended" && location.reload(),
 });

@@ -1,5 +1,6 @@
 // A stream of snapshots: over a socket when there is one, and by polling whenever there is not.
 
+/** @import { ApiError } from "../site/api.js" */
 import { api, asApiError, backOff } from "../site/api.js";
 
 export class Live {
@@ -15,7 +16,7 @@ export class Live {
 
   /**
    * @param {{ name: string, path: string, pollMs: number, silenceMs: number,
-   *   onMessage(message: any): void, onContact?(inTouch: boolean): void, onRefused(): void }} options
+   *   onMessage(message: any): void, onContact?(inTouch: boolean): void, onRefused(error: ApiError): void }} options
    *   `path` is the same under /ws and /api
    */
   constructor(options) {
@@ -50,11 +51,12 @@ export class Live {
       const snapshot = await api("GET", path);
       onContact?.(true);
       if (!this.#ended) onMessage({ type: name, [name]: snapshot });
-    } catch (error) {
-      if (asApiError(error).passing) onContact?.(this.#heard);
+    } catch (thrown) {
+      const error = asApiError(thrown);
+      if (error.passing) onContact?.(this.#heard);
       else if (!this.#ended) {
         this.end();
-        onRefused();
+        onRefused(error);
       }
     } finally {
       this.#polling = false;

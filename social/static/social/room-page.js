@@ -107,6 +107,13 @@ export class RoomPage {
     }
   }
 
+  /** @param {Player} player */
+  async #remove({ name, seat }) {
+    const body = "They can come back only if you invite them.";
+    const sure = await ask({ title: `Remove ${name}?`, body, no: "Cancel", yes: "Remove" });
+    if (sure) this.#act("DELETE", `seats/${seat}`);
+  }
+
   async #leave() {
     const { kind, board, id } = this.room;
     const closes = kind === "coop" && this.you.host;
@@ -176,8 +183,15 @@ export class RoomPage {
       const who = make("span", { class: "who" }, make("strong", {}, player.name));
       who.append(make("span", { class: "muted small" }, role.filter(Boolean).join(" · ")));
       const label = { class: "chip", "aria-label": `Remove ${player.name}` };
-      const remove = button(label, () => this.#act("DELETE", `seats/${player.seat}`), "Remove");
-      return make("li", {}, who, canRemove && !player.you ? remove : "");
+      const row = make("li", {}, who);
+      if (canRemove && !player.you) row.append(button(label, () => this.#remove(player), "Remove"));
+      if (this.you.member && player.member && !player.you) {
+        const href = `/players/${player.name}/report/?next=${location.pathname}`;
+        row.append(
+          make("a", { class: "chip", href, "aria-label": `Report ${player.name}` }, "Report"),
+        );
+      }
+      return row;
     });
     redraw(find("[data-people]"), ...rows);
     for (const part of document.querySelectorAll("[data-host-only]")) {

@@ -33,6 +33,7 @@ export interface Room {
 
 export interface Inbox {
   requests: string[];
+  notices: number[];
   invitations: { id: number; room: string; kind: string; difficulty: string; sender: string }[];
 }
 

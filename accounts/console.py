@@ -1,0 +1,139 @@
+"""The base of every admin page: read-only, and changed only by confirmed acts with a reason."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import URLPattern, path, reverse
+from django.utils.text import slugify
+
+from accounts.refusals import Refusal
+
+MOST_AT_ONCE = 100
+
+
+class ReasonForm(forms.Form):
+    reason = forms.CharField(max_length=300, widget=forms.Textarea({"rows": 3, "autofocus": True}))
+
+
+@dataclass(frozen=True)
+class Act:
+    label: str
+    effect: str
+    service: Callable[..., object]
+    """Called with the moderator, the object, and the form's fields by name."""
+    applies_to: Callable[[Any], object] = lambda item: True
+    form: type[forms.Form] = ReasonForm
+    superuser_only: bool = False
+
+    @property
+    def slug(self) -> str:
+        return slugify(self.label)
+
+
+class ConsoleAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    acts: list[Act] = []
+    lookups: list[str] = []
+    """Filters that links may use, besides those in `list_filter`."""
+    change_form_template = "admin/console_page.html"
+    list_per_page = 50
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def lookup_allowed(self, lookup: str, value: Any, request: HttpRequest | None = None) -> bool:
+        """Django allows any column, so ?password__startswith= could spell out a hash."""
+        names = [getattr(item, "parameter_name", item) for item in self.list_filter]
+        return any(lookup == name or lookup.startswith(f"{name}__") for name in names) or (
+            lookup in self.lookups
+        )
+
+    def acts_for(self, request: HttpRequest) -> list[Act]:
+        if not request.user.has_perm("accounts.moderate"):
+            return []
+        return [act for act in self.acts if request.user.is_superuser or not act.superuser_only]
+
+    def get_actions(self, request: HttpRequest) -> dict[str, Any]:
+        def to_confirmation(act: Act) -> Callable[..., HttpResponse]:
+            def action(_: object, request: HttpRequest, chosen: QuerySet[Any]) -> HttpResponse:
+                ids = chosen.values_list("pk", flat=True)[: MOST_AT_ONCE + 1]
+                return redirect(self.confirmation_url(act, list(ids)))
+
+            return action
+
+        return {a.slug: (to_confirmation(a), a.slug, a.label) for a in self.acts_for(request)}
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        item = kwargs["obj"]
+        context["title"] = str(item)
+        context["subtitle"] = None
+        context["acts"] = [
+            (act.label, self.confirmation_url(act, [item.pk]))
+            for act in self.acts_for(request)
+            if act.applies_to(item)
+        ]
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.confirm)
+        return [path("act/<slug:slug>/", view, name=self._route("act")), *super().get_urls()]
+
+    def confirmation_url(self, act: Act, ids: list[object]) -> str:
+        url = reverse(f"admin:{self._route('act')}", args=[act.slug])
+        return f"{url}?ids={','.join(map(str, ids))}"
+
+    def confirm(self, request: HttpRequest, slug: str) -> HttpResponse:
+        act = next((act for act in self.acts_for(request) if act.slug == slug), None)
+        if act is None:
+            raise PermissionDenied
+        ids = request.GET.get("ids", "").split(",")
+        back = reverse(f"admin:{self._route('changelist')}")
+        if len(ids) > MOST_AT_ONCE:
+            messages.error(request, f"Choose at most {MOST_AT_ONCE} at a time.")
+            return redirect(back)
+        try:
+            items = list(self.get_queryset(request).filter(pk__in=ids))
+        except (ValueError, ValidationError):
+            raise Http404 from None
+        if len(items) == 1:
+            back = reverse(f"admin:{self._route('change')}", args=[items[0].pk])
+        form = act.form(request.POST if request.method == "POST" else None)
+        if form.is_valid():
+            self._carry_out(request, act, items, form.cleaned_data)
+            return redirect(back)
+        context = {"title": act.label, "act": act, "items": items, "form": form, "back": back}
+        return render(
+            request, "admin/confirm.html", self.admin_site.each_context(request) | context
+        )
+
+    def _carry_out(
+        self, request: HttpRequest, act: Act, items: list[Any], answers: dict[str, Any]
+    ) -> None:
+        done = 0
+        for item in items:
+            try:
+                act.service(request.user, item, **answers)
+                done += 1
+            except Refusal as refusal:
+                messages.error(request, refusal.message)
+        if done:
+            messages.success(request, f"{act.label}: done for {done} of {len(items)}, and logged.")
+
+    def _route(self, view: str) -> str:
+        return f"{self.opts.app_label}_{self.opts.model_name}_{view}"

@@ -1,0 +1,125 @@
+"""What moderators do to a member. Each act is checked, logged and told in one transaction."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.contrib.auth.models import Group
+from django.db import transaction
+from django.utils import timezone
+
+from accounts import names
+from accounts.models import FOR_GOOD, ModerationEntry, Notice, Player, User
+from accounts.refusals import Conflict, Malformed, NotAllowed
+from accounts.signals import member_notified, social_access_ended, standing_changed
+
+MODERATORS = "Moderators"
+
+
+def log(moderator: User, target: User | None, action: str, reason: str, detail: str = "") -> None:
+    if not moderator.has_perm("accounts.moderate"):
+        raise NotAllowed("Only moderators can do that.")
+    if not reason.strip():
+        raise Malformed("Give a reason.")
+    ModerationEntry.objects.create(
+        moderator=moderator.username,
+        target_id=target.pk if target else None,
+        target_name=target.username if target else "",
+        action=action,
+        reason=reason,
+        detail=detail,
+    )
+
+
+def notify(user: User, text: str) -> None:
+    Notice.objects.create(user=user, text=text)
+    member_notified.send(User, user=user)
+
+
+def tell(user: User, news: str, reason: str) -> None:
+    notify(user, f"{news} Reason: {reason}")
+
+
+@contextmanager
+def acting_on(target: User) -> Iterator[User]:
+    """The member, locked. Afterwards they are saved, and their places in the standings follow."""
+    with transaction.atomic():
+        user = User.objects.select_for_update(no_key=True).get(pk=target.pk)
+        if user.is_staff or user.is_superuser:
+            raise NotAllowed(f"{user} is staff, and cannot be moderated.")
+        player = Player.objects.locked().filter(user=user).first()
+        yield user
+        user.save()
+        if player and not user.may_socialise:
+            social_access_ended.send(Player, player=player)
+        standing_changed.send(User, user=user, at_once=True)
+
+
+def reset_name(moderator: User, target: User, reason: str) -> None:
+    with acting_on(target) as user:
+        while not _is_free(name := f"player_{secrets.randbelow(10**7)}"):
+            continue
+        log(moderator, user, "reset name", reason, f"Now {name}")
+        user.former_name, user.username = user.former_name or user.username, name
+        tell(user, f"A moderator changed your name to {name}. Use it to sign in.", reason)
+
+
+def restore_name(moderator: User, target: User, reason: str) -> None:
+    with acting_on(target) as user:
+        if not (user.former_name and _is_free(user.former_name)):
+            raise Conflict(f"{user} has no earlier name that is still free.")
+        log(moderator, user, "restored name", reason, f"Now {user.former_name}")
+        user.username, user.former_name = user.former_name, ""
+        tell(user, f"Your name is {user} again.", reason)
+
+
+def set_leaderboard_bar(moderator: User, target: User, reason: str, *, barred: bool) -> None:
+    with acting_on(target) as user:
+        _record_bar(moderator, user, "leaderboards", reason, user.barred_from_leaderboards, barred)
+        user.barred_from_leaderboards = barred
+
+
+def set_social_bar(moderator: User, target: User, reason: str, *, barred: bool) -> None:
+    with acting_on(target) as user:
+        _record_bar(moderator, user, "social features", reason, user.barred_from_social, barred)
+        user.barred_from_social = barred
+
+
+def suspend(moderator: User, target: User, reason: str, days: int | None) -> None:
+    with acting_on(target) as user:
+        user.suspended_until = timezone.now() + timedelta(days=days) if days else FOR_GOOD
+        user.suspension_reason = reason
+        log(moderator, user, "suspended", reason, f"For {days} days" if days else "For good")
+        tell(user, "A moderator suspended your account.", reason)
+
+
+def lift_suspension(moderator: User, target: User, reason: str) -> None:
+    with acting_on(target) as user:
+        if not user.is_suspended:
+            raise Conflict(f"{user} is not suspended.")
+        user.suspended_until, user.suspension_reason = None, ""
+        log(moderator, user, "lifted suspension", reason)
+        tell(user, "Your suspension has been lifted.", reason)
+
+
+@transaction.atomic
+def set_moderator(host: User, target: User, reason: str, *, appointed: bool) -> None:
+    if not host.is_superuser or target.is_superuser:
+        raise NotAllowed("Only a superuser can appoint or dismiss moderators, and not superusers.")
+    User.objects.filter(pk=target.pk).update(is_staff=appointed)
+    group = Group.objects.get(name=MODERATORS)
+    (target.groups.add if appointed else target.groups.remove)(group)
+    log(host, target, "appointed moderator" if appointed else "dismissed moderator", reason)
+    tell(target, f"You are {'now' if appointed else 'no longer'} a moderator.", reason)
+
+
+def _record_bar(moderator: User, user: User, what: str, reason: str, was: bool, now: bool) -> None:
+    if was == now:
+        raise Conflict(f"{user} is {'already' if now else 'not'} barred from {what}.")
+    log(moderator, user, f"barred from {what}" if now else f"allowed back to {what}", reason)
+    tell(user, f"A moderator {'barred you from' if now else 'let you back into'} {what}.", reason)
+
+
+def _is_free(name: str) -> bool:
+    return not User.objects.filter(skeleton=names.skeleton(name)).exists()

@@ -1,0 +1,88 @@
+"""Leaderboards and admin lists at two sizes, on a throwaway database. Takes several minutes.
+
+Usage: .venv/bin/python -m benchmarks.leaderboards [members at the smaller size]
+"""
+
+import os
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import django
+from django.core.management import call_command
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from config.local.home import Home
+from config.local.services import start_services
+from config.local.supervisor import Supervisor
+
+ADMIN_LISTS = ["accounts/user", "games/result", "social/report", "social/room"]
+ROUNDS = 10
+
+
+def seconds(action: Callable[[], object], times: int) -> float:
+    def once() -> float:
+        start = time.perf_counter()
+        action()
+        return time.perf_counter() - start
+
+    return statistics.median(once() for _ in range(times))
+
+
+def measure(members: int) -> dict[str, float]:
+    from accounts.models import User  # Models need the settings, which need the services.
+    from leaderboards import computing
+    from leaderboards.models import Entry
+
+    def settle() -> None:
+        with connection.cursor() as cursor:
+            cursor.execute("VACUUM ANALYZE")
+
+    call_command("demo", members=members, rounds=ROUNDS, no_rows=True)
+    settle()
+    figures = {"full rebuild, s": seconds(computing.rebuild_all, 3)}
+    settle()
+
+    client = Client(headers={"Host": "localhost"})
+
+    def fetch(path: str) -> None:
+        if (status := client.get(path).status_code) != 200:
+            sys.exit(f"{path} answered {status}")
+
+    last = Entry.objects.filter(leaderboard="best:easy").latest("position")
+    client.force_login(last.user)
+    for name, page in ("first", 1), ("middle", last.position // 50):
+        path = f"/api/leaderboards/best?page={page}"
+        figures[f"{name} page with own rank, ms"] = 1000 * seconds(lambda p=path: fetch(p), 400)
+
+    client.force_login(User.objects.create_superuser(f"host{members}"))
+    fetch("/admin/")
+    for name in ADMIN_LISTS:
+        with CaptureQueriesContext(connection) as queries:
+            fetch(f"/admin/{name}/")
+            figures[f"queries for the list of {name}"] = len(queries)
+    return figures
+
+
+def main() -> None:
+    members = int(sys.argv[1]) if len(sys.argv) > 1 else 10_000
+    with tempfile.TemporaryDirectory() as folder, Supervisor(home := Home(Path(folder))) as parent:
+        for variable in "DATABASE_URL", "REDIS_URL", "ALLOWED_HOSTS", "DEBUG":
+            os.environ.pop(variable, None)
+        os.environ |= {"CODEBREAKER_HOME": folder, "DJANGO_SETTINGS_MODULE": "config.settings"}
+        start_services(home, parent)
+        django.setup()
+        call_command("prepare")
+        small, large = measure(members), measure(10 * members)
+    print(f"{'results':40}{members * ROUNDS:>10}{10 * members * ROUNDS:>10}{'ratio':>8}")
+    for name in small:
+        print(f"{name:40}{small[name]:10.2f}{large[name]:10.2f}{large[name] / small[name]:8.2f}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,90 @@
+"""The moderators' console: its front page, and the group that may use it."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from allauth.account.decorators import secure_admin_login
+from allauth.account.models import EmailAddress
+from django.contrib import admin
+from django.contrib.auth.models import Group, Permission
+from django.db.models import Count, Q
+from django.http import HttpRequest
+from django.template.response import TemplateResponse
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.moderation import MODERATORS
+from config.celery import SCHEDULE
+from config.models import JobRun
+from games import days
+from games.models import Mode, Result
+from social.models import Report, Room
+
+RIGHTS = [
+    "moderate",
+    "view_user",
+    "view_moderationentry",
+    "view_result",
+    "view_report",
+    "view_room",
+]
+QUEUE_LENGTH = 15
+
+
+@dataclass
+class Job:
+    name: str
+    finished_at: datetime | None
+    is_late: bool
+
+
+def jobs() -> list[Job]:
+    last_runs = dict(JobRun.objects.values_list("task", "finished_at"))
+    found = []
+    for task, every in SCHEDULE.items():
+        last = last_runs.get(task)
+        is_late = last is None or timezone.now() - last > 2 * every + timedelta(minutes=1)
+        found.append(Job(task.rpartition(".")[2].replace("_", " ").capitalize(), last, is_late))
+    return found
+
+
+def todays_play() -> dict[str, int]:
+    midnight = days.end_of(days.today() - days.DAY)
+    rounds = Result.objects.filter(finished_at__gte=midnight).aggregate(
+        rounds=Count("pk"),
+        players=Count("player", distinct=True),
+        dailies=Count("pk", filter=Q(mode=Mode.DAILY)),
+    )
+    return {
+        **{f"{name} today": figure for name, figure in rounds.items()},
+        "new members today": User.objects.filter(date_joined__gte=midnight).count(),
+        "open rooms": Room.objects.open().count(),
+    }
+
+
+def front_page(request: HttpRequest) -> TemplateResponse:
+    context: dict[str, Any] = {"title": "Moderation"}
+    if request.user.has_perm("social.view_report"):
+        queue = Report.objects.open().select_related("reporter", "target").order_by("pk")
+        context |= {
+            "reports": queue[:QUEUE_LENGTH],
+            "open_reports": queue.count(),
+            "today": todays_play(),
+            "jobs": jobs(),
+        }
+    return admin.site.index(request, context)
+
+
+def set_up_site() -> None:
+    admin.site.site_header = admin.site.site_title = "Code Breaker moderation"
+    admin.site.index_template = "admin/front_page.html"
+    # Their pages would show e-mail addresses, and let rights be edited without a log.
+    admin.site.unregister([EmailAddress, Group])
+    # The admin's own form would ignore the lock-out.
+    admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+
+
+def create_moderators_group(**kwargs: Any) -> None:
+    group, _ = Group.objects.get_or_create(name=MODERATORS)
+    group.permissions.add(*Permission.objects.filter(codename__in=RIGHTS))

@@ -1,0 +1,148 @@
+"""Made-up members with really played rounds, for trying the site and for benchmarks."""
+
+import random
+import uuid
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from functools import cache
+from itertools import count, islice, pairwise, product
+from typing import Any
+
+from django.contrib.auth.hashers import make_password
+from django.db import connection, transaction
+from django.db.models import Model
+from django.utils import timezone
+
+from accounts import names
+from accounts.models import Friendship, Player, User
+from games import daily, days, rules
+from games.models import Board, Guess, Mode, Result, Status
+from leaderboards import computing
+from social.models import Report
+
+BATCH = 1000
+DAYS = 21
+GAMES_OF_A_KIND = 12
+chance = random.Random(1)
+
+
+def add(members: int, rounds: int, *, with_rows: bool) -> None:
+    taken = set(User.objects.values_list("skeleton", flat=True))
+    free = (name for name in _names() if names.skeleton(name) not in taken)
+    for done in range(0, members, BATCH):
+        with transaction.atomic():
+            players = _add_members(list(islice(free, min(BATCH, members - done))))
+            _add_rounds(players, rounds, with_rows)
+    computing.rebuild_all(past_too=True)
+
+
+def remove() -> None:
+    while batch := list(User.objects.filter(is_demo=True).values_list("pk", flat=True)[:BATCH]):
+        User.objects.filter(pk__in=batch).delete()
+    computing.rebuild_all(past_too=True)
+
+
+def _names() -> Iterator[str]:
+    for number in count(1):
+        yield f"demo_{names.ANIMALS[number % len(names.ANIMALS)].lower()}{number}"
+
+
+def _add_members(usernames: list[str]) -> list[Player]:
+    joined = timezone.now() - DAYS * days.DAY
+    common = {"is_demo": True, "password": make_password(None), "date_joined": joined}
+    users = User.objects.bulk_create(
+        User(username=name, skeleton=names.skeleton(name), **common) for name in usernames
+    )
+    neighbours = [*pairwise(users), *zip(users, users[3:], strict=False)]
+    Friendship.objects.bulk_create(
+        Friendship(sender=one, receiver=other, accepted_at=joined) for one, other in neighbours
+    )
+    Report.objects.bulk_create(
+        Report(reporter=one, target=other, reason=reason)
+        for (one, other), reason in zip(neighbours, Report.Reason.values, strict=False)
+    )
+    return Player.objects.bulk_create(Player(user=user) for user in users)
+
+
+@cache
+def _codes(level: rules.Difficulty) -> list[str]:
+    return ["".join(code) for code in product(rules.COLOURS, repeat=level.pegs)]
+
+
+@cache
+def _game(level: rules.Difficulty, secret: str, variant: int) -> list[tuple[str, rules.Clue]]:
+    """Guesses codes that fit its clues. Some variants heed only the latest few, and can lose."""
+    codes, memory = _codes(level), 2 + variant % 5
+    rows: list[tuple[str, rules.Clue]] = []
+    while len(rows) < level.max_guesses and not (rows and rows[-1][0] == secret):
+        code = chance.choice(codes)
+        if all(rules.score_guess(code, tried) == clue for tried, clue in rows[-memory:]):
+            rows.append((code, rules.score_guess(secret, code)))
+    return rows
+
+
+def _add_rounds(players: list[Player], rounds: int, with_rows: bool) -> None:
+    now, today = timezone.now(), days.today()
+    dailies = {day: daily.code_for(day).code for day in (today - n * days.DAY for n in range(DAYS))}
+    levels = list(rules.DIFFICULTIES.values())
+    tables: dict[type[Model], list[dict[str, Any]]] = defaultdict(list)
+    for player in players:
+        favourite = chance.choice([rules.EASY, *levels])
+        latest = [day for day in dailies if chance.random() < 0.85]
+        dates = latest[: chance.randint(0, rounds // 2)]
+        for day in [*dates, *[None] * (rounds - len(dates))]:
+            variant = chance.randrange(GAMES_OF_A_KIND)
+            if day:
+                level, secret = rules.EASY, dailies[day]
+                begins = days.end_of(day - days.DAY)
+                ended = begins + chance.random() * (min(now, days.end_of(day)) - begins)
+            else:
+                level = favourite if chance.random() < 0.9 else chance.choice(levels)
+                secret = random.Random(variant).choice(_codes(level))
+                ended = now - chance.random() * DAYS * days.DAY
+            mode = Mode.DAILY if day else Mode.UNLIMITED
+            facts = {"player_id": player.pk, "mode": mode.value, "date": day, "finished_at": ended}
+            _record(tables, facts, level, secret, _game(level, secret, variant))
+    for model in (Board, Result, Guess) if with_rows else (Board, Result):
+        _copy(model, tables[model])
+
+
+def _record(
+    tables: dict[type[Model], list[dict[str, Any]]],
+    facts: dict[str, Any],
+    level: rules.Difficulty,
+    secret: str,
+    rows: list[tuple[str, rules.Clue]],
+) -> None:
+    board_id, won = uuid.uuid4(), rows[-1][0] == secret
+    seconds = (len(rows) - 1) * chance.randint(8, 60)
+    started: datetime = facts["finished_at"] - timedelta(seconds=seconds)
+    shared = facts | {"difficulty": level.name, "assisted": False}
+    status = Status.WON if won else Status.LOST
+    tables[Board].append(
+        shared
+        | {"id": board_id, "secret": secret, "status": status.value, "merged": False}
+        | {"created_at": started, "started_at": started}
+    )
+    tables[Result].append(
+        shared
+        | {"board_id": board_id, "won": won, "seconds": seconds, "ranked": True, "voided": False}
+        | {"score": level.score(won=won, guesses=len(rows))}
+        | {"points": level.points(guesses=len(rows), seconds=seconds) if won else 0}
+    )
+    played = {"board_id": board_id, "player_id": facts["player_id"], "created_at": started}
+    tables[Guess].extend(
+        played | {"turn": turn, "code": code, **clue._asdict()}
+        for turn, (code, clue) in enumerate(rows, start=1)
+    )
+
+
+def _copy(model: type[Model], rows: list[dict[str, Any]]) -> None:
+    """COPY, because a benchmark needs a million rows."""
+    if not rows:
+        return
+    statement = f"COPY {model._meta.db_table} ({', '.join(rows[0])}) FROM STDIN"
+    with connection.cursor() as cursor, cursor.copy(statement) as stream:
+        for row in rows:
+            stream.write_row(list(row.values()))

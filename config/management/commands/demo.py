@@ -1,0 +1,26 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from accounts.models import User
+from config import demo
+
+
+class Command(BaseCommand):
+    help = "Add made-up members, named demo_…, with friends, rounds and reports."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--members", default=40, type=int, help="how many there should be")
+        parser.add_argument("--rounds", default=30, type=int, help="for each new member")
+        parser.add_argument("--no-rows", action="store_true", help="store results but no guesses")
+        parser.add_argument("--remove", action="store_true", help="take them all out again")
+
+    def handle(self, *args: Any, members: int, rounds: int, **options: Any) -> None:
+        if min(members, rounds) < 0:
+            raise CommandError("--members and --rounds cannot be negative.")
+        present = User.objects.filter(is_demo=True)
+        if options["remove"]:
+            demo.remove()
+        else:
+            demo.add(members - present.count(), rounds, with_rows=not options["no_rows"])
+        self.stdout.write(f"There are {present.count()} demo members.")

@@ -1,0 +1,50 @@
+from functools import partial
+
+from django.contrib import admin
+
+from accounts.admin import MemberAdmin
+from accounts.console import Act, ConsoleAdmin
+from games import voiding
+from games.models import Result
+
+VOID = "It stops counting for leaderboards, statistics, bests and streaks."
+
+MemberAdmin.acts += [
+    Act("Void all results", VOID, partial(voiding.set_all_voided, voided=True)),
+    Act("Restore all results", "They count again.", partial(voiding.set_all_voided, voided=False)),
+]
+
+
+@admin.register(Result)
+class ResultAdmin(ConsoleAdmin):
+    """Boards and daily codes have no page, because they hold secrets."""
+
+    change_form_template = "admin/games/result/round.html"
+    list_display = [
+        "id",
+        "player",
+        "mode",
+        "difficulty",
+        "won",
+        "score",
+        "seconds",
+        "points",
+        "voided",
+        "finished_at",
+    ]
+    list_filter = ["mode", "difficulty", "won", "voided", "finished_at"]
+    list_select_related = ["player__user"]
+    search_fields = ["=player__user__username"]
+    search_help_text = "A member's whole name"
+    lookups = ["player__user"]
+    ordering = ["-pk"]
+    fields = ["player", "points", "ranked", "voided", "finished_at"]
+    acts = [
+        Act("Void", VOID, partial(voiding.set_voided, voided=True), lambda r: not r.voided),
+        Act(
+            "Restore",
+            "It counts again.",
+            partial(voiding.set_voided, voided=False),
+            lambda r: r.voided,
+        ),
+    ]

@@ -1,0 +1,4 @@
+from django.dispatch import Signal
+
+# result: just stored. Sent inside the transaction of the round's last change.
+result_recorded = Signal()

@@ -1,0 +1,29 @@
+from typing import Any
+
+from django import template
+from django.http import HttpRequest
+
+from accounts import players
+from games import days, rules
+from games.stats import results_of
+from leaderboards.models import Kind
+from leaderboards.reading import Filters, crowd_on, standings
+
+register = template.Library()
+
+
+@register.simple_tag
+def standing_today(request: HttpRequest) -> dict[str, Any] | None:
+    """How everyone did, and where the player stands, once they have finished today's daily."""
+    own = results_of(players.current_player(request)).filter(date=days.today()).first()
+    if own is None:
+        return None
+    crowd = crowd_on(days.today(), own, rules.EASY.max_guesses)
+    viewer = players.member(request)
+    friends = standings(Kind.DAILY, Filters(scope="friends"), viewer) if viewer else None
+    return {
+        "crowd": crowd,
+        "others": crowd.played - 1,
+        "among_friends": friends.me if friends and len(friends.entries) > 1 else None,
+        "overall": standings(Kind.DAILY, Filters(), viewer).me if viewer else None,
+    }

@@ -1,0 +1,67 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST, require_safe
+from pydantic import ValidationError
+
+from accounts import membership, players
+from accounts.refusals import Malformed
+from accounts.views import go_back
+from games import days, rules
+from games.stats import results_of
+from leaderboards.models import Kind
+from leaderboards.reading import Filters, crowd_on, standings
+
+
+@require_safe
+def leaderboards(request: HttpRequest) -> HttpResponse:
+    viewer = players.member(request)
+    kind = request.GET.get("kind") or Kind.DAILY
+    asked = {name: value for name, value in request.GET.dict().items() if value}
+    try:
+        filters = Filters.model_validate(asked)
+    except ValidationError as error:
+        raise Malformed(f"That is not a {error.errors()[0]['loc'][0]} of a leaderboard.") from None
+    # The open daily table is on trust, so it leads with friends for those who have any there.
+    if kind == Kind.DAILY and viewer and not {"scope", "page"} & asked.keys():
+        among_friends = filters.model_copy(update={"scope": "friends"})
+        if any(
+            place.name != viewer.username
+            for place in standings(kind, among_friends, viewer).entries
+        ):
+            filters = among_friends
+    context = {
+        "standings": standings(kind, filters, viewer),
+        "kind": kind,
+        "kinds": Kind.choices,
+        "filters": filters,
+        "difficulties": rules.DIFFICULTIES.values(),
+    }
+    if kind == Kind.DAILY:
+        date = filters.date or days.today()
+        own = results_of(players.current_player(request)).filter(date=date).first()
+        context |= {
+            "date": date,
+            "earlier": date - days.DAY,
+            "later": date + days.DAY if date < days.today() else None,
+            "tally": crowd_on(date, own, rules.EASY.max_guesses),
+        }
+    return render(request, "leaderboards/page.html", context)
+
+
+@require_safe
+def after_daily(request: HttpRequest) -> HttpResponse:
+    return render(request, "leaderboards/after_daily.html")
+
+
+@require_POST
+def choose_visibility(request: HttpRequest) -> HttpResponse:
+    shown = request.POST.get("shown") == "yes"
+    membership.show_on_leaderboards(players.require_member(request), shown)
+    done = (
+        "You will be back on the leaderboards in a moment."
+        if shown
+        else "You are off the leaderboards."
+    )
+    messages.success(request, done)
+    return go_back(request, "settings")

@@ -1,0 +1,27 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from accounts import friends, players
+from accounts.refusals import Refusal
+from accounts.views import go_back
+from social import reports
+from social.models import Report
+
+
+@login_required
+def report_player(request: HttpRequest, username: str) -> HttpResponse:
+    target = friends.find_member(username)
+    context: dict[str, object] = {"target": target, "reasons": Report.Reason.choices}
+    if request.method != "POST":
+        return render(request, "social/report.html", context)
+    try:
+        reports.report(players.require_member(request), target, request.POST.get("reason", ""))
+    except Refusal as refusal:
+        context["problem"] = refusal.message
+        return render(request, "social/report.html", context, status=refusal.status)
+    messages.success(
+        request, f"Thank you. A moderator will look, and {target} is not told who asked."
+    )
+    return go_back(request, target.get_absolute_url())
