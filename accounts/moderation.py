@@ -104,6 +104,17 @@ def lift_suspension(moderator: User, target: User, reason: str) -> None:
 
 
 @transaction.atomic
+def end_expired_suspensions() -> None:
+    """They end by the clock. This brings those members back into past days' standings."""
+    for user in User.objects.filter(suspended_until__lte=timezone.now()).select_for_update(
+        no_key=True
+    ):
+        user.suspended_until, user.suspension_reason = None, ""
+        user.save()
+        standing_changed.send(User, user=user, at_once=False)
+
+
+@transaction.atomic
 def set_moderator(host: User, target: User, reason: str, *, appointed: bool) -> None:
     if not host.is_superuser or target.is_superuser:
         raise NotAllowed("Only a superuser can appoint or dismiss moderators, and not superusers.")

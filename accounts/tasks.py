@@ -1,8 +1,13 @@
 from celery import shared_task
 
-from accounts import players
+from accounts import moderation, players
 
 
 @shared_task
 def purge_idle_guests() -> None:
     players.purge_idle_guests()
+
+
+@shared_task
+def end_expired_suspensions() -> None:
+    moderation.end_expired_suspensions()

@@ -15,6 +15,7 @@ SCHEDULE = {
     "social.tasks.flag_implausible_play": timedelta(minutes=30),
     "leaderboards.tasks.refresh_changed_leaderboards": timedelta(seconds=5),
     "leaderboards.tasks.rebuild_leaderboards": timedelta(minutes=5),
+    "accounts.tasks.end_expired_suspensions": timedelta(minutes=5),
     "accounts.tasks.purge_idle_guests": timedelta(hours=6),
 }
 

@@ -25,11 +25,9 @@ class ResultAdmin(ConsoleAdmin):
         "player",
         "mode",
         "difficulty",
-        "won",
-        "score",
+        "outcome",
         "seconds",
         "points",
-        "voided",
         "finished_at",
     ]
     list_filter = ["mode", "difficulty", "won", "voided", "finished_at"]
@@ -48,3 +46,8 @@ class ResultAdmin(ConsoleAdmin):
             lambda r: r.voided,
         ),
     ]
+
+    @admin.display(ordering="score")
+    def outcome(self, result: Result) -> str:
+        played = f"won in {result.score}" if result.won else "lost"
+        return f"{played}, voided" if result.voided else played

@@ -1,8 +1,10 @@
 import pytest
 import time_machine as time_machine_module
+from django.contrib.auth.models import Group
 from django.core.cache import cache
 from hypothesis import settings
 
+from accounts.models import User
 from tests.helpers import Person, Server, befriend, ist, member
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -77,3 +79,11 @@ def blocked(owner):
     blocked = member("blocked")
     owner.send("/blocks", {"username": "blocked"})
     return blocked
+
+
+@pytest.fixture
+def moderator(db):
+    moderator = member("keeper")
+    User.objects.filter(pk=moderator.user.pk).update(is_staff=True)
+    moderator.user.groups.add(Group.objects.get(name="Moderators"))
+    return moderator

@@ -109,7 +109,7 @@ class Tab:
 
     def flaws(self):
         """What axe finds, and any sideways scroll."""
-        self.page.evaluate("document.getAnimations().forEach((animation) => animation.cancel())")
+        self.page.emulate_media(reduced_motion="reduce")  # Text that is fading in lacks contrast.
         found = [
             f"{self.page.url}: {violation['id']} at {node['target']}"
             for violation in Axe().run(self.page).response["violations"]

@@ -49,9 +49,7 @@ def test_an_open_tab_follows_a_sign_in_and_out_and_keeps_its_draft(new_tab, owne
     expect(tab.rows).to_have_count(2)
     tab.expect_draft("6543")
 
-    other.sign_out()
-    if not warned:
-        tab.check.click()
+    other.sign_out()  # A member's tab also hears of this through its socket.
     expect(tab.rows).to_have_count(1)
     tab.expect_draft("6543")
     assert Guess.objects.count() == 3
