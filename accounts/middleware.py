@@ -1,5 +1,6 @@
 from collections.abc import Callable
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_cache_control
 
@@ -14,6 +15,10 @@ class VisitMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         players.renew_visit(request)
+        if request.session.is_empty():
+            # Django would answer a dead cookie by deleting it. From a request that crossed a
+            # sign-in or sign-out in another tab, that would delete the new one, and its guest.
+            request.COOKIES.pop(settings.SESSION_COOKIE_NAME, None)
         renewed = request.session.modified
         guest_id = request.session.get(players.GUEST_KEY)
         response = self.get_response(request)

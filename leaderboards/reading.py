@@ -118,7 +118,7 @@ class Crowd:
 def crowd_on(date: datetime.date, own: Result | None, limit: int) -> Crowd:
     board = Leaderboard.objects.filter(key=Table.daily(date).key).first() or Leaderboard()
     counts = [board.scores.get(str(score), 0) for score in range(1, limit + 2)]
-    if own and not (board.computed_at and board.computed_at > own.finished_at):
+    if own and not (board.computed_at and board.computed_at >= own.finished_at):
         counts[own.score - 1] += 1  # Too recent to have been counted.
     played, wins = sum(counts), counts[:limit]
     total = sum(score * count for score, count in enumerate(counts, start=1))

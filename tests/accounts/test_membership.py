@@ -141,3 +141,12 @@ def test_deleting_an_account_needs_its_password_and_frees_its_name(owner, friend
     assert owner.get("/api/friends").status_code == 401
     assert friend.read("/friends")["friends"] == []
     assert Person().sign_up("owner").status_code == 302
+
+
+def test_a_request_that_crosses_a_sign_out_does_not_wipe_the_new_cookie(guest, owner):
+    guest.win()
+    guest.sign_in("owner")
+    other_tab = Person()
+    other_tab.cookies["sessionid"] = guest.cookies["sessionid"].value
+    guest.post("/accounts/logout/")
+    assert "sessionid" not in other_tab.get("/api/inbox").cookies

@@ -38,7 +38,8 @@ def new_tab(browser, server):
 
     def note_console_error(message):
         # Chromium logs every refused or failed request, and tests provoke those on purpose.
-        if message.type == "error" and "Failed to load resource" not in message.text:
+        is_network = message.text.startswith(("Failed to load resource", "WebSocket connection"))
+        if message.type == "error" and not is_network:
             faults.append(message.text)
 
     yield open_tab

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from leaderboards import tasks
 from tests.browser.tab import DESKTOP, PHONE
-from tests.helpers import at_once, share_board
+from tests.helpers import at_once, ist, share_board
 
 
 def confirm(console, label, reason):
@@ -55,9 +55,10 @@ def test_a_report_leads_to_a_suspension_that_is_felt_at_once_and_undone(
     )
 
 
-def test_the_daily_ends_with_how_everyone_did(new_tab, owner, friend):
+def test_the_daily_ends_with_how_everyone_did(new_tab, owner, friend, set_clock):
     friend.win("daily", guesses=4)
     tasks.rebuild_leaderboards()
+    set_clock(ist(12, 13))
     tab = new_tab().be(owner).visit("/")
     tab.guess("1122", "3632")
     tab.expect_text("2 played, averaging 3.0. You beat 100% of the others.")

@@ -151,7 +151,7 @@ def test_the_admins_sign_in_is_the_one_with_the_lock_out(guest):
 
 def test_admin_shows_no_live_code_or_password_hash(moderator, owner, friend, set_clock):
     room = start_race(owner, friend, "3456")
-    set_clock(ist(12, 13))
+    set_clock(ist(12, 12, 1))
     owner.play_in(room, "3456")
     owner.win("daily")
     owner.play(owner.open(difficulty="hard", secret="111111"), "111112")

@@ -183,7 +183,7 @@ def test_nothing_shows_until_a_job_has_run_and_many_results_make_one_rebuild(own
 def test_guests_merged_rounds_and_races_never_rank_but_signing_up_does(owner, set_clock):
     merging, joining = Person(), Person()
     room = start_race(owner, joining)
-    set_clock(ist(12, 13))
+    set_clock(ist(12, 12, 1))
     owner.play_in(room, "5555", "1234")
     for guest in merging, joining:
         guest.win()
