@@ -45,7 +45,11 @@ class MemberAdmin(ConsoleAdmin):
     ordering = ["-pk"]
     fields = ["standing", "former_name", "date_joined", "seen_at"]
     acts = [
-        Act("Reset name", "They get a neutral name, and sign in with that.", moderation.reset_name),
+        Act(
+            "Reset name",
+            "They get a neutral name. The old one still signs them in, and nobody can take it.",
+            moderation.reset_name,
+        ),
         Act(
             "Restore name",
             "They get back the name they had before it was reset.",

@@ -30,7 +30,10 @@ class LoginForm(allauth_forms.LoginForm):  # type: ignore[misc]
         self.fields["login"].widget.attrs |= AS_TYPED | {"autocomplete": "username"}
 
     def clean_login(self) -> str:
-        return names.tidy(self.cleaned_data["login"])
+        login = names.tidy(self.cleaned_data["login"])
+        # Someone renamed by a moderator learns their new name only after signing in.
+        renamed = User.objects.exclude(former_name="").filter(former_name__iexact=login).first()
+        return renamed.username if renamed else login
 
 
 class DeleteAccountForm(forms.Form):

@@ -18,7 +18,8 @@ FOR_GOOD = datetime(9000, 1, 1, tzinfo=UTC)
 
 def validate_distinct(name: str) -> None:
     twin = User.objects.filter(skeleton=names.skeleton(name)).exclude(username=name).first()
-    if twin and twin.username.lower() == name.lower():
+    was_reset = User.objects.filter(former_name__iexact=name).exists()
+    if was_reset or (twin and twin.username.lower() == name.lower()):
         raise ValidationError("That name is taken.")
     if twin:
         raise ValidationError("That name looks too much like another player's.")

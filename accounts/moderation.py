@@ -7,6 +7,7 @@ from datetime import timedelta
 
 from django.contrib.auth.models import Group
 from django.db import transaction
+from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from accounts import names
@@ -49,8 +50,12 @@ def acting_on(target: User) -> Iterator[User]:
         if user.is_staff or user.is_superuser:
             raise NotAllowed(f"{user} is staff, and cannot be moderated.")
         player = Player.objects.locked().filter(user=user).first()
+        name = user.username
         yield user
         user.save()
+        if user.username != name:
+            # Standings hold no names, and a rename's stronger lock could deadlock with them.
+            return
         if player and not user.may_socialise:
             social_access_ended.send(Player, player=player)
         standing_changed.send(User, user=user, at_once=True)
@@ -62,7 +67,7 @@ def reset_name(moderator: User, target: User, reason: str) -> None:
             continue
         log(moderator, user, "reset name", reason, f"Now {name}")
         user.former_name, user.username = user.former_name or user.username, name
-        tell(user, f"A moderator changed your name to {name}. Use it to sign in.", reason)
+        tell(user, f"A moderator changed your name to {name}.", reason)
 
 
 def restore_name(moderator: User, target: User, reason: str) -> None:
@@ -90,7 +95,13 @@ def suspend(moderator: User, target: User, reason: str, days: int | None) -> Non
     with acting_on(target) as user:
         user.suspended_until = timezone.now() + timedelta(days=days) if days else FOR_GOOD
         user.suspension_reason = reason
-        log(moderator, user, "suspended", reason, f"For {days} days" if days else "For good")
+        log(
+            moderator,
+            user,
+            "suspended",
+            reason,
+            f"For {days} day{pluralize(days)}" if days else "For good",
+        )
         tell(user, "A moderator suspended your account.", reason)
 
 
@@ -118,6 +129,8 @@ def end_expired_suspensions() -> None:
 def set_moderator(host: User, target: User, reason: str, *, appointed: bool) -> None:
     if not host.is_superuser or target.is_superuser:
         raise NotAllowed("Only a superuser can appoint or dismiss moderators, and not superusers.")
+    if appointed and not target.may_socialise:
+        raise Conflict(f"{target} is suspended or barred. Lift that first.")
     User.objects.filter(pk=target.pk).update(is_staff=appointed)
     group = Group.objects.get(name=MODERATORS)
     (target.groups.add if appointed else target.groups.remove)(group)

@@ -15,6 +15,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.moderation import MODERATORS
+from accounts.players import require_member
 from config.celery import SCHEDULE
 from config.models import JobRun
 from games import days
@@ -66,7 +67,8 @@ def todays_play() -> dict[str, int]:
 def front_page(request: HttpRequest) -> TemplateResponse:
     context: dict[str, Any] = {"title": "Moderation"}
     if request.user.has_perm("social.view_report"):
-        queue = Report.objects.open().select_related("reporter", "target").order_by("pk")
+        visible = Report.objects.for_eyes_of(require_member(request))
+        queue = visible.open().select_related("reporter", "target").order_by("pk")
         context |= {
             "reports": queue[:QUEUE_LENGTH],
             "open_reports": queue.count(),

@@ -11,7 +11,11 @@ VOID = "It stops counting for leaderboards, statistics, bests and streaks."
 
 MemberAdmin.acts += [
     Act("Void all results", VOID, partial(voiding.set_all_voided, voided=True)),
-    Act("Restore all results", "They count again.", partial(voiding.set_all_voided, voided=False)),
+    Act(
+        "Restore all results",
+        "They all count again, those voided one by one too.",
+        partial(voiding.set_all_voided, voided=False),
+    ),
 ]
 
 

@@ -41,10 +41,7 @@ def rebuild(table: Table) -> None:
     board.computed_at = timezone.now()
     board.entries.all().delete()
     board.size = _run(INSERT, table)
-    if table.kind == Kind.DAILY and table.date:
-        # Everybody, guests too, since it names nobody.
-        everyone = Result.objects.filter(mode=Mode.DAILY, date=table.date, voided=False)
-        board.scores = dict(everyone.values_list("score").annotate(Count("pk")))
+    board.scores = _scores(table)
     board.save()
 
 
@@ -86,7 +83,16 @@ def place_again(user: User) -> None:
         if removed or added:
             _run(RENUMBER, table)
             board.size += added - removed
-            board.save(update_fields=["size"])
+        board.scores = _scores(table)
+        board.save(update_fields=["size", "scores"])
+
+
+def _scores(table: Table) -> dict[int, int]:
+    """For a daily, how many got each score. Guests count too, since it names nobody."""
+    if table.kind != Kind.DAILY:
+        return {}
+    everyone = Result.objects.filter(mode=Mode.DAILY, date=table.date, voided=False)
+    return dict(everyone.values_list("score").annotate(Count("pk")))
 
 
 def _past_dailies(*, only_unfinished: bool) -> list[Table]:

@@ -10,7 +10,7 @@ from accounts.views import go_back
 from games import days, rules
 from games.stats import results_of
 from leaderboards.models import Kind
-from leaderboards.reading import Filters, crowd_on, standings
+from leaderboards.reading import FIRST_DATE, Filters, crowd_on, standings
 
 
 @require_safe
@@ -42,7 +42,7 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
         own = results_of(players.current_player(request)).filter(date=date).first()
         context |= {
             "date": date,
-            "earlier": date - days.DAY,
+            "earlier": date - days.DAY if date > FIRST_DATE else None,
             "later": date + days.DAY if date < days.today() else None,
             "tally": crowd_on(date, own, rules.EASY.max_guesses),
         }

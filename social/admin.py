@@ -5,6 +5,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from accounts.console import Act, ConsoleAdmin
+from accounts.players import require_member
 from social import reports
 from social.models import Phase, Report, Room, Seat
 
@@ -44,6 +45,9 @@ class ReportAdmin(ConsoleAdmin):
         ),
     ]
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
+        return Report.objects.for_eyes_of(require_member(request))
+
     @admin.display(description="from")
     def source(self, report: Report) -> str:
         return str(report.reporter or "automatic flag")
@@ -59,7 +63,7 @@ class RoomAdmin(ConsoleAdmin):
     acts = [
         Act(
             "Close room",
-            "Its round ends with no result, and nobody can come back. This cannot be undone.",
+            "Its round ends with no winner, and nobody can come back. This cannot be undone.",
             reports.close_room,
             lambda room: room.status != Phase.CLOSED,
         )

@@ -147,6 +147,10 @@ class ReportQuerySet(models.QuerySet["Report"]):
     def open(self) -> "ReportQuerySet":
         return self.filter(status=Report.Status.OPEN)
 
+    def for_eyes_of(self, viewer: User) -> "ReportQuerySet":
+        """A moderator must not learn who reported them or their colleagues."""
+        return self if viewer.is_superuser else self.exclude(target__is_staff=True)
+
 
 class Report(models.Model):
     """A member's complaint or, with no reporter, an automatic flag. Neither holds free text."""

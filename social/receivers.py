@@ -46,7 +46,7 @@ def separate(user: User, other: User, **kwargs: Any) -> None:
 def _part(room: Room, seat: Seat) -> None:
     with rooms.changing(room.pk) as room:
         if room.kind == Kind.RACE and room.status != Phase.LOBBY:
-            rooms.close(room)  # With no result, or a block would be a way to win.
+            rooms.close(room)  # With no winner, or a block would be a way to win.
         rooms.unseat(room, seat, Seat.State.LEFT)
 
 

@@ -1,19 +1,23 @@
+import time
+
 import pytest
 from django.contrib import admin
 from django.contrib.auth.models import Group
 from django.core.management import call_command
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, connection, transaction
 from django.test.utils import CaptureQueriesContext
 
 from accounts import tasks as account_tasks
 from accounts.models import ModerationEntry, User
 from games import rules
 from games.models import Board, Result
+from leaderboards import computing
 from leaderboards import tasks as leaderboard_tasks
 from leaderboards.models import Entry
+from leaderboards.tables import Table
 from social import tasks as social_tasks
 from social.models import Report, Room
-from tests.helpers import Person, ist, member, share_board, start_race
+from tests.helpers import Person, at_once, ist, member, share_board, start_race
 
 LISTS = [f"/admin/{m._meta.app_label}/{m._meta.model_name}/" for m in admin.site._registry]
 
@@ -239,3 +243,41 @@ def test_demo_rounds_are_really_played_lists_stay_flat_and_it_all_comes_out(
 def test_the_moderators_group_exists_after_migrate(db):
     rights = Group.objects.get(name="Moderators").permissions.values_list("codename", flat=True)
     assert {right for right in rights if not right.startswith("view_")} == {"moderate"}
+
+
+def test_a_renamed_member_can_still_sign_in_and_nobody_takes_the_old_name(moderator, owner, guest):
+    act(moderator, "reset-name", owner.user)
+    assert "That name is taken" in guest.sign_up("Owner").text
+    assert "changed your name to player_" in guest.get(guest.sign_in("Owner").url).text
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_rename_does_not_deadlock_with_a_rebuild(moderator, owner):
+    def slow_rebuild():
+        with transaction.atomic():
+            computing.rebuild(Table("best", "easy"))
+            time.sleep(0.5)
+
+    owner.win()
+    leaderboard_tasks.rebuild_leaderboards()
+    at_once(slow_rebuild, lambda: time.sleep(0.2) or act(moderator, "reset-name", owner.user))
+    assert owner.read("/leaderboards/best")["me"]["name"].startswith("player_")
+
+
+def test_a_moderator_does_not_see_who_reported_them(moderator, outsider):
+    report(outsider, "keeper")
+    pages = [
+        "/admin/",
+        "/admin/social/report/",
+        f"/admin/social/report/{Report.objects.get().pk}/change/",
+    ]
+    assert not any("outsider" in moderator.get(page, follow=True).text for page in pages)
+
+
+def test_voiding_a_past_daily_takes_it_out_of_how_everyone_did(moderator, owner, friend, set_clock):
+    for person in owner, friend:
+        person.win("daily")
+    set_clock(ist(14, 12))
+    leaderboard_tasks.rebuild_leaderboards()
+    act(moderator, "void-all-results", owner.user)
+    assert friend.get("/leaderboards/?date=2031-03-12").context["tally"].played == 1
