@@ -55,7 +55,7 @@ class Tab:
 
     def sign_out(self):
         self.visit("/accounts/logout/").button("Sign out").click()
-        self.expect_text("You have signed out")
+        self.page.wait_for_url(lambda url: "logout" not in url)
         self.page.wait_for_load_state()
 
     def open_friends(self):

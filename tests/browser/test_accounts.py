@@ -1,9 +1,12 @@
+import time
+
 import pytest
 from playwright.sync_api import expect
 
+from accounts.models import User
 from games.models import Guess, Result
 from tests.browser.tab import DESKTOP, PHONE
-from tests.helpers import member
+from tests.helpers import member, wait_for
 
 
 def test_a_round_begun_as_a_guest_is_finished_on_another_device(tab, new_tab):
@@ -64,6 +67,22 @@ def test_signing_out_leaves_nothing_of_the_account_in_the_browser(new_tab):
     left = str(tab.page.context.storage_state())
     assert not any(trace in left for trace in (board["id"], "member", "willow"))
     tab.expect_draft("----")
+
+
+def test_a_slow_sign_out_is_not_cut_off_by_its_own_closing_socket(new_tab, owner):
+    def answer_late(route):
+        response = route.fetch(max_redirects=0)
+        time.sleep(3)
+        route.fulfill(response=response)
+
+    tab = new_tab().be(owner).visit("/accounts/logout/")
+    wait_for(lambda: User.objects.get().seen_at)
+    requested = []
+    tab.page.on("request", lambda request: requested.append((request.method, request.url)))
+    tab.page.route("**/accounts/logout/", answer_late, times=1)
+    tab.button("Sign out").click()
+    tab.expect_text("You have signed out")
+    assert [method for method, url in requested if "logout" in url] == ["POST"]
 
 
 def test_friends_are_made_from_the_menu_without_leaving_the_board(new_tab, owner, outsider):

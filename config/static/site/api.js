@@ -2,6 +2,8 @@ import { viewer } from "./storage.js";
 import { restartForNewViewer } from "./viewer.js";
 
 const TIMEOUT_MS = 12000;
+/** The news can outrun the cookie that the other tab is being sent. */
+const NEW_COOKIE_MS = 1500;
 
 export class ApiError extends Error {
   /**
@@ -37,7 +39,7 @@ export async function api(method, path, body) {
     answer = await send(method, path, body);
   }
   if (answer.data.error === "viewer_changed") {
-    restartForNewViewer();
+    setTimeout(restartForNewViewer, NEW_COOKIE_MS);
     return new Promise(() => {});
   }
   if (answer.status >= 400) throw new ApiError(answer.status, answer.data);

@@ -4,9 +4,16 @@ import { recall, remember, viewer } from "./storage.js";
 
 export const VIEWER_CHANGED = "viewerchanged";
 
+let sendingForm = false;
+
+/** A reload would cut off a form on its way, such as the very sign-out that prompted it. */
+export function reloadUnlessLeaving() {
+  if (!sendingForm) location.reload();
+}
+
 export function restartForNewViewer() {
   dispatchEvent(new Event(VIEWER_CHANGED));
-  location.reload();
+  reloadUnlessLeaving();
 }
 
 export function watchViewer() {
@@ -16,5 +23,12 @@ export function watchViewer() {
     if (latest && latest !== viewer) restartForNewViewer();
   };
   addEventListener("storage", check);
-  addEventListener("pageshow", check);
+  addEventListener("submit", ({ target, defaultPrevented }) => {
+    const closesDialog = target instanceof HTMLFormElement && target.method === "dialog";
+    sendingForm = !defaultPrevented && !closesDialog;
+  });
+  addEventListener("pageshow", () => {
+    sendingForm = false;
+    check();
+  });
 }

@@ -3,6 +3,7 @@
 /** @import { Inbox } from "./types" */
 import { button, find, make, sprite } from "../site/dom.js";
 import { recall, remember } from "../site/storage.js";
+import { reloadUnlessLeaving } from "../site/viewer.js";
 import { loadFriends, showBadge } from "./friends-menu.js";
 import { Live } from "./live.js";
 
@@ -65,5 +66,5 @@ new Live({
   pollMs: 15000,
   silenceMs: 50000,
   onMessage: (message) => message.type === "inbox" && show(message.inbox),
-  onRefused: (error) => error.slug === "suspended" && location.reload(),
+  onRefused: (error) => error.slug === "suspended" && reloadUnlessLeaving(),
 });

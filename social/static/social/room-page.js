@@ -9,6 +9,7 @@ import { api, asApiError } from "../site/api.js";
 import { ask, closeDialogAround, openAsSheet } from "../site/dialog.js";
 import { button, find, make, pageState, redraw } from "../site/dom.js";
 import { SaveStatus } from "../site/save-status.js";
+import { reloadUnlessLeaving } from "../site/viewer.js";
 import { Live } from "./live.js";
 
 /** @type {Board} stands in, unseen, while a race is in its lobby */
@@ -49,7 +50,7 @@ export class RoomPage {
       onContact: (inTouch) => {
         this.inTouch = inTouch;
       },
-      onRefused: () => location.reload(), // The page then says why, and what to do next.
+      onRefused: reloadUnlessLeaving, // The page then says why, and what to do next.
     });
     document.addEventListener(
       "click",
@@ -149,7 +150,7 @@ export class RoomPage {
     if (room.version < this.room.version) return;
     if (room.status === "closed") {
       this.#live.end();
-      location.reload();
+      reloadUnlessLeaving();
       return;
     }
     this.room = room;
