@@ -58,5 +58,5 @@ def _chosen_month(request: HttpRequest) -> date:
     with suppress(ValueError):
         first = date.fromisoformat(f"{request.GET.get('month') or f'{today:%Y-%m}'}-01")
         if EARLIEST_MONTH <= first <= today:
-            return first.replace(day=1)
+            return first
     raise NotFound("The calendar has no such month.")

@@ -22,16 +22,15 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
         filters = Filters.model_validate(asked)
     except ValidationError as error:
         raise Malformed(f"That is not a {error.errors()[0]['loc'][0]} of a leaderboard.") from None
+    shown = None
     # The open daily table is on trust, so it leads with friends for those who have any there.
     if kind == Kind.DAILY and viewer and not {"scope", "page"} & asked.keys():
         among_friends = filters.model_copy(update={"scope": "friends"})
-        if any(
-            place.name != viewer.username
-            for place in standings(kind, among_friends, viewer).entries
-        ):
-            filters = among_friends
+        theirs = standings(kind, among_friends, viewer)
+        if any(place.name != viewer.username for place in theirs.entries):
+            filters, shown = among_friends, theirs
     context = {
-        "standings": standings(kind, filters, viewer),
+        "standings": shown or standings(kind, filters, viewer),
         "kind": kind,
         "kinds": Kind.choices,
         "filters": filters,

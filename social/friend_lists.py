@@ -11,7 +11,7 @@ from accounts.models import Block, Friendship, User
 from games import days
 from games.models import Mode, Result
 from social import presence
-from social.models import Kind, Room, Seat
+from social.models import Room, Seat
 
 
 class DailyScore(BaseModel):
@@ -42,9 +42,7 @@ def friends_today(user: User) -> list[Friend]:
         user_id: DailyScore(won=won, score=score)
         for user_id, won, score in dailies.values_list("player__user", "won", "score")
     }
-    hosting = Room.objects.open().filter(
-        kind=Kind.COOP, seats__host=True, seats__player__user__in=friends
-    )
+    hosting = Room.objects.shared_boards_hosted_by(friends)
     shut_out = Seat.objects.filter(player__user=user, state=Seat.State.REMOVED).values("room")
     boards = dict(hosting.exclude(pk__in=shut_out).values_list("seats__player__user", "pk"))
     return [

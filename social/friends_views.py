@@ -17,7 +17,7 @@ from social import invitations
 from social.admission import find_room
 from social.friend_lists import lists_of
 from social.inbox import inbox_of
-from social.models import Kind, Room
+from social.models import Room
 from social.races import head_to_head
 
 NOW_FRIENDS = "You and {} are now friends."
@@ -49,8 +49,7 @@ def friends_page(request: HttpRequest, as_menu: bool = False) -> HttpResponse:
     if user := players.member(request):
         context["lists"] = lists_of(user)
         context["invitations"] = inbox_of(user).invitations
-        hosting = Room.objects.open().filter(seats__player__user=user, seats__host=True)
-        context["own_board"] = hosting.filter(kind=Kind.COOP).first()
+        context["own_board"] = Room.objects.shared_boards_hosted_by([user]).first()
     template = "social/friend_lists.html" if as_menu else "social/friends.html"
     return render(request, template, context, status=status)
 

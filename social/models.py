@@ -45,6 +45,9 @@ class RoomQuerySet(models.QuerySet["Room"]):
     def seating(self, player: Player) -> "RoomQuerySet":
         return self.open().filter(seats__player=player, seats__state=Seat.State.SEATED)
 
+    def shared_boards_hosted_by(self, users: list[User]) -> "RoomQuerySet":
+        return self.open().filter(kind=Kind.COOP, seats__host=True, seats__player__user__in=users)
+
     def locked(self) -> "RoomQuerySet":
         return self.select_for_update(no_key=True, of=["self"]).order_by("pk")
 
