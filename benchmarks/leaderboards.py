@@ -4,11 +4,8 @@ Usage: .venv/bin/python -m benchmarks.leaderboards [members at the smaller size]
 """
 
 import os
-import statistics
 import sys
 import tempfile
-import time
-from collections.abc import Callable
 from pathlib import Path
 
 import django
@@ -17,21 +14,13 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from benchmarks.timing import seconds
 from config.local.home import Home
 from config.local.services import start_services
 from config.local.supervisor import Supervisor
 
 ADMIN_LISTS = ["accounts/user", "games/result", "social/report", "social/room"]
 ROUNDS = 10
-
-
-def seconds(action: Callable[[], object], times: int) -> float:
-    def once() -> float:
-        start = time.perf_counter()
-        action()
-        return time.perf_counter() - start
-
-    return statistics.median(once() for _ in range(times))
 
 
 def measure(members: int) -> dict[str, float]:

@@ -1,0 +1,54 @@
+"""What the rows so far leave possible."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Self
+
+import numpy as np
+
+from games.rules import Clue
+from games.solver.space import Codes, Space, space_of
+
+Row = tuple[str, Clue]
+
+
+@dataclass(frozen=True)
+class Position:
+    space: Space
+    rows: tuple[Row, ...]
+    """Only those that ruled something out."""
+    possible: Codes = field(compare=False, repr=False)
+
+    @classmethod
+    def of(cls, pegs: int, rows: Iterable[Row] = ()) -> Self:
+        space = space_of(pegs)
+        position = cls(space, (), space.codes)
+        for guess, clue in rows:
+            position = position.after(guess, clue)
+        return position
+
+    def __len__(self) -> int:
+        return len(self.possible)
+
+    def codes(self) -> list[str]:
+        return [self.space.text(code) for code in self.possible]
+
+    def after(self, guess: str, clue: Clue) -> Self:
+        exact, misplaced = self.space.clues(guess, self.possible)
+        left = self.possible[(exact == clue.exact) & (misplaced == clue.misplaced)]
+        if not len(left):
+            raise ValueError("No code fits these clues.")
+        if len(left) == len(self):
+            return self
+        return type(self)(self.space, (*self.rows, (guess, clue)), left)
+
+    def split(self, guess: str) -> dict[Clue, int]:
+        """How many of the possible codes would give each clue."""
+        exact, misplaced = self.space.clues(guess, self.possible)
+        base = self.space.pegs + 1
+        sizes = np.bincount(exact * base + misplaced).tolist()
+        return {Clue(*divmod(number, base)): size for number, size in enumerate(sizes) if size}
+
+    def expected(self, guess: str) -> float:
+        """How many codes the guess leaves, on average."""
+        return sum(size**2 for size in self.split(guess).values()) / len(self)

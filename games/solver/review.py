@@ -1,0 +1,117 @@
+"""Grades each guess of a round. docs/playing.md explains the figures."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import cache
+from statistics import mean
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from games.rules import Clue, score_guess
+from games.solver.position import Position, Row
+from games.solver.search import best_guess
+
+Grade = Literal["best", "good", "fair", "weak", "wasted"]
+Fortune = Literal["lucky", "ordinary", "unlucky"]
+
+GOOD, FAIR = 0.9, 0.7
+LUCKY, UNLUCKY = 0.75, 0.25
+FEW_CODES = 8
+
+
+class RowReview(BaseModel):
+    turn: int
+    before: int
+    after: int
+    expected: float = Field(description="The codes that such a guess leaves, on average.")
+    best_code: str
+    best_expected: float
+    possible: bool = Field(description="Whether the guess could have been the secret.")
+    ruled_out_by: int | None = Field(description="The first row that shows it could not.")
+    grade: Grade
+    skill: int
+    luck: int | None = Field(description="Null if only one clue could have come.")
+    fortune: Fortune
+    codes_left: list[str] = Field(description=f"Listed when there are {FEW_CODES} or fewer.")
+
+
+class RoundReview(BaseModel):
+    rows: list[RowReview]
+    skill: int | None = Field(description="From 0 to 100. Null for a round with no guess.")
+    luck: int | None = Field(description="From 0 to 100, where 50 is the average.")
+
+
+def review_round(
+    pegs: int, rows: Sequence[Row], search: Callable[[Position], str] = best_guess
+) -> RoundReview:
+    search = cache(search)  # A guess that tells nothing leaves the same position.
+    position = Position.of(pegs)
+    reviewed = []
+    for turn, (guess, clue) in enumerate(rows, start=1):
+        reviewed.append(_review_last(rows[:turn], position, search(position)))
+        position = position.after(guess, clue)
+    skills = [row.skill for row in reviewed]
+    lucks = [row.luck for row in reviewed if row.luck is not None] or [50]
+    return RoundReview(
+        rows=reviewed,
+        skill=round(mean(skills)) if rows else None,
+        luck=round(mean(lucks)) if rows else None,
+    )
+
+
+def _review_last(rows: Sequence[Row], position: Position, best: str) -> RowReview:
+    *earlier, (guess, clue) = rows
+    left = position.after(guess, clue)
+    ruled_out_by = next(
+        (turn for turn, row in enumerate(earlier, start=1) if score_guess(guess, row[0]) != row[1]),
+        None,
+    )
+    expected, best_expected = position.expected(guess), position.expected(best)
+    if len(position) == 1:
+        skill = float(ruled_out_by is None)
+    else:
+        skill = math.log(len(position) / expected) / math.log(len(position) / best_expected)
+    luck = luck_of(position, guess, clue)
+    return RowReview(
+        turn=len(rows),
+        before=len(position),
+        after=len(left),
+        expected=expected,
+        best_code=best,
+        best_expected=best_expected,
+        possible=ruled_out_by is None,
+        ruled_out_by=ruled_out_by,
+        grade=_grade(skill),
+        skill=math.floor(100 * skill),
+        luck=None if luck is None else round(100 * luck),
+        fortune=_fortune(luck),
+        codes_left=left.codes() if len(left) <= FEW_CODES else [],
+    )
+
+
+def luck_of(position: Position, guess: str, clue: Clue) -> float | None:
+    """The share of possible secrets that would have left more to do. An equal one counts half."""
+    sizes = position.split(guess)
+    if len(sizes) == 1:
+        return None
+    to_do = {each: size if each.exact < len(guess) else 0 for each, size in sizes.items()}
+    worse = sum(size for each, size in sizes.items() if to_do[each] > to_do[clue])
+    equal = sum(size for each, size in sizes.items() if to_do[each] == to_do[clue])
+    return (worse + equal / 2) / len(position)
+
+
+def _grade(skill: float) -> Grade:
+    if skill == 1:
+        return "best"
+    if skill >= GOOD:
+        return "good"
+    if skill >= FAIR:
+        return "fair"
+    return "weak" if skill else "wasted"
+
+
+def _fortune(luck: float | None) -> Fortune:
+    if luck is None or UNLUCKY < luck < LUCKY:
+        return "ordinary"
+    return "lucky" if luck >= LUCKY else "unlucky"
