@@ -17,9 +17,10 @@ class ErrorOut(Schema):
     message: str
 
 
-def answers(success: Any) -> dict[Any, Any]:
+def answers(success: Any, pending: Any = None) -> dict[Any, Any]:
     """A route's documented answers: its own, and the errors that any route may give."""
-    return {200: success, frozenset({401, 403, 404, 409, 413, 422, 429, 503}): ErrorOut}
+    own = {200: success, 202: pending} if pending else {200: success}
+    return {**own, frozenset({401, 403, 404, 409, 413, 422, 429, 503}): ErrorOut}
 
 
 def viewer_key(request: HttpRequest) -> str:

@@ -8,6 +8,7 @@ from ninja.errors import HttpError, ValidationError
 import accounts.api
 import games.api
 import leaderboards.api
+import social.challenges_api
 import social.friends_api
 import social.rooms_api
 from accounts import refusals
@@ -21,6 +22,7 @@ api.add_router("", accounts.api.router)
 api.add_router("", games.api.router)
 api.add_router("", social.friends_api.router)
 api.add_router("", social.rooms_api.router)
+api.add_router("", social.challenges_api.router)
 api.add_router("", leaderboards.api.router)
 
 

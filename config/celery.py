@@ -10,6 +10,7 @@ from django.utils import timezone
 SCHEDULE = {
     "games.tasks.roll_daily_codes": timedelta(minutes=30),
     "games.tasks.settle_overdue_dailies": timedelta(minutes=5),
+    "games.tasks.review_recent_rounds": timedelta(minutes=1),
     "social.tasks.settle_overdue_races": timedelta(seconds=30),
     "social.tasks.clear_dead_rooms": timedelta(minutes=30),
     "social.tasks.flag_implausible_play": timedelta(minutes=30),
@@ -37,8 +38,9 @@ def run_every_job_at_start(**kwargs: Any) -> None:
 
 @signals.task_success.connect
 def record_run(sender: Any, **kwargs: Any) -> None:
-    runs = apps.get_model("config", "JobRun").objects
-    runs.update_or_create(task=sender.name, defaults={"finished_at": timezone.now()})
+    if sender.name in SCHEDULE:
+        runs = apps.get_model("config", "JobRun").objects
+        runs.update_or_create(task=sender.name, defaults={"finished_at": timezone.now()})
 
 
 @signals.setup_logging.connect

@@ -8,8 +8,10 @@ from django.utils import timezone
 
 from accounts import players, preferences
 from accounts.models import ModerationEntry, Player, User
+from games.history import boards_of
 from games.schemas import BoardOut
 from games.stats import stats_of
+from social import challenges
 from social.friend_lists import lists_of
 from social.models import Report
 
@@ -23,6 +25,7 @@ def export(request: HttpRequest) -> dict[str, Any]:
         "statistics": stats_of(player).model_dump(),
         "rounds": _rounds(player) if player else [],
         "races": _races(player) if player else [],
+        "challenges": _challenges(player) if player else [],
     }
 
 
@@ -51,7 +54,7 @@ def _rounds(player: Player) -> list[dict[str, Any]]:
     return [
         BoardOut.of(board).model_dump()
         | {"started_at": board.started_at, "finished_at": board.finished_at}
-        for board in player.boards.order_by("created_at").prefetch_related("guesses")
+        for board in boards_of(player).order_by("created_at").prefetch_related("guesses")
     ]
 
 
@@ -60,3 +63,8 @@ def _races(player: Player) -> list[dict[str, Any]]:
         {"rival": record.rival.name, "outcome": record.outcome, "decided_at": record.decided_at}
         for record in player.race_records.select_related("rival__user").order_by("decided_at")
     ]
+
+
+def _challenges(player: Player) -> list[dict[str, Any]]:
+    made = player.challenges.order_by("created_at")
+    return [challenges.describe(challenge, player).model_dump() for challenge in made]

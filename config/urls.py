@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from config import console, views
+from config import console, offline, views
 from config.api import api
 
 urlpatterns = [
@@ -13,6 +13,9 @@ urlpatterns = [
     path("admin/", admin.site.admin_view(console.front_page)),
     path("admin/", admin.site.urls),
     path("api/", api.urls),
+    path("manifest.webmanifest", offline.manifest, name="manifest"),
+    path("sw.js", offline.service_worker),
+    path("offline/<slug:page>/", offline.offline_copy, name="offline_copy"),
     path("favicon.ico", views.favicon),
     path("robots.txt", views.robots),
 ]

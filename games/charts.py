@@ -1,6 +1,5 @@
-"""The data behind the statistics page's chart and calendar."""
+"""The data behind the statistics page's charts."""
 
-import calendar
 import math
 from dataclasses import dataclass
 from datetime import date
@@ -9,10 +8,9 @@ from django.db.models import Avg, Count, QuerySet
 from django.db.models.functions import TruncDate
 
 from games import days
-from games.models import Mode, Result
+from games.models import Result
 
 CHART_DAYS = 30
-GRID_STEP = 200
 
 
 @dataclass
@@ -25,9 +23,10 @@ class Point:
 
 
 @dataclass
-class PointsChart:
+class Chart:
     """Places are percentages of the drawing, from its top left."""
 
+    measure: str
     points: list[Point]
     top: int
 
@@ -36,13 +35,22 @@ class PointsChart:
         return self.top // 2
 
 
-def points_chart(results: QuerySet[Result]) -> PointsChart:
-    """The average points a round on each of the latest days played."""
+def points_chart(results: QuerySet[Result]) -> Chart:
+    return _daily_averages(results, "points", "points", grid_step=200)
+
+
+def skill_chart(results: QuerySet[Result]) -> Chart:
+    own_work = results.filter(assisted=False, board__review__skill__isnull=False)
+    return _daily_averages(own_work, "skill", "board__review__skill", grid_step=100)
+
+
+def _daily_averages(results: QuerySet[Result], measure: str, field: str, grid_step: int) -> Chart:
+    """For each of the latest days played."""
     dated = results.annotate(day=TruncDate("finished_at", tzinfo=days.ZONE))
-    by_day = dated.values("day").annotate(rounds=Count("pk"), average=Avg("points"))
+    by_day = dated.values("day").annotate(rounds=Count("pk"), average=Avg(field))
     rows = list(by_day.order_by("-day")[:CHART_DAYS])[::-1]
     highest = max((row["average"] for row in rows), default=0)
-    top = GRID_STEP * max(1, math.ceil(highest / GRID_STEP))
+    top = grid_step * max(1, math.ceil(highest / grid_step))
     points = [
         Point(
             row["day"],
@@ -53,28 +61,4 @@ def points_chart(results: QuerySet[Result]) -> PointsChart:
         )
         for index, row in enumerate(rows)
     ]
-    return PointsChart(points, top)
-
-
-@dataclass
-class Month:
-    first: date
-    weeks: list[list[tuple[date | None, Result | None]]]
-    earlier: date
-    later: date | None
-
-
-def daily_calendar(results: QuerySet[Result], first: date) -> Month:
-    weeks = calendar.Calendar().monthdatescalendar(first.year, first.month)
-    dailies = results.filter(mode=Mode.DAILY, date__range=(weeks[0][0], weeks[-1][-1]))
-    played = {result.date: result for result in dailies}
-    later = (first + 31 * days.DAY).replace(day=1)
-    return Month(
-        first,
-        [
-            [(day, played.get(day)) if day.month == first.month else (None, None) for day in week]
-            for week in weeks
-        ],
-        earlier=(first - days.DAY).replace(day=1),
-        later=later if later <= days.today() else None,
-    )
+    return Chart(measure, points, top)

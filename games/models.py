@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games import days, rules
+from games.solver.position import Position, Row
 
 CODE_PATTERN = r"^[1-6]{4,6}$"
 DIFFICULTY_CHOICES = {name: level.label for name, level in rules.DIFFICULTIES.items()}
@@ -17,9 +18,12 @@ class Mode(models.TextChoices):
     UNLIMITED = "unlimited"
     RACE = "race"
     COOP = "coop", "Shared board"
+    ARCHIVE = "archive"
+    CHALLENGE = "challenge"
 
 
 RANKED_MODES = [Mode.DAILY, Mode.UNLIMITED]
+COACHED_MODES = [Mode.UNLIMITED, Mode.ARCHIVE]
 
 
 class Status(models.TextChoices):
@@ -28,9 +32,16 @@ class Status(models.TextChoices):
     LOST = "lost"
 
 
+class DailyCodeQuerySet(models.QuerySet["DailyCode"]):
+    def archived(self) -> "DailyCodeQuerySet":
+        return self.filter(date__lt=days.oldest_open_date())
+
+
 class DailyCode(models.Model):
     date = models.DateField(primary_key=True, help_text="In India Standard Time.")
     code = models.CharField(max_length=4)
+
+    objects = DailyCodeQuerySet.as_manager()
 
     class Meta:
         constraints = [
@@ -56,6 +67,9 @@ class BoardQuerySet(models.QuerySet["Board"]):
     def open_unlimited(self) -> "BoardQuerySet":
         return self.playing().filter(mode=Mode.UNLIMITED)
 
+    def unreviewed(self) -> "BoardQuerySet":
+        return self.exclude(status=Status.PLAYING).filter(review__rows__isnull=True)
+
 
 class Board(models.Model):
     """One round. It leaves the server only as a `games.schemas.BoardOut`."""
@@ -68,6 +82,7 @@ class Board(models.Model):
     secret = models.CharField(max_length=6)
     status = models.CharField(max_length=7, choices=Status, default=Status.PLAYING)
     assisted = models.BooleanField(default=False)
+    assisted_from_start = models.BooleanField(default=False, db_default=False)
     merged = models.BooleanField(default=False, help_text="Added from a guest, so never ranked.")
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True, blank=True, help_text="When the clock started.")
@@ -121,6 +136,20 @@ class Board(models.Model):
     @cached_property
     def rows(self) -> list["Guess"]:
         return list(self.guesses.all())
+
+    @property
+    def clues(self) -> list[Row]:
+        """All that the solver is ever told."""
+        return [(row.code, rules.Clue(row.exact, row.misplaced)) for row in self.rows]
+
+    @property
+    def codes_left(self) -> int:
+        return len(Position.of(self.level.pegs, self.clues))
+
+    @property
+    def can_rank(self) -> bool:
+        """Help that came later leaves a ranked zero, or a hint would erase a bad round."""
+        return self.mode in RANKED_MODES and not (self.merged or self.assisted_from_start)
 
     @property
     def seconds(self) -> int:
@@ -198,3 +227,17 @@ class Result(models.Model):
 
     def __str__(self) -> str:
         return f"Result {self.pk} of {self.player}"
+
+
+class Review(models.Model):
+    """A stored `games.solver.review.RoundReview`. It has no rows until the worker has done it."""
+
+    board = models.OneToOneField(Board, models.CASCADE, primary_key=True)
+    asked_at = models.DateTimeField(default=timezone.now)
+    queued_at = models.DateTimeField(default=timezone.now)
+    rows = models.JSONField(null=True, blank=True)
+    skill = models.PositiveSmallIntegerField(null=True, blank=True)
+    luck = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"Review of {self.board_id}"

@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.refusals import Conflict, Malformed, NotFound
 from games import rules
-from games.models import RANKED_MODES, Board, Guess, Result, Status
+from games.models import Board, Guess, Result, Status
 from games.policies import POLICIES
 from games.schemas import BoardOut
 from games.signals import result_recorded
@@ -60,7 +60,7 @@ def submit_guess(board_id: UUID, player: Player | None, turn: int, code: str) ->
             finish(board, Status.LOST, now)
         POLICIES[board.mode].changed(board, now)
 
-    return _change(board_id, player, guess)
+    return change(board_id, player, guess)
 
 
 def give_up(board_id: UUID, player: Player | None) -> Board:
@@ -71,7 +71,7 @@ def give_up(board_id: UUID, player: Player | None) -> Board:
         finish(board, Status.LOST, now)
         POLICIES[board.mode].changed(board, now)
 
-    return _change(board_id, player, resign)
+    return change(board_id, player, resign)
 
 
 def finish(board: Board, status: Status, when: datetime) -> None:
@@ -91,16 +91,16 @@ def finish(board: Board, status: Status, when: datetime) -> None:
             points=board.points,
             seconds=board.seconds,
             assisted=board.assisted,
-            ranked=board.mode in RANKED_MODES and not board.merged,
+            ranked=board.can_rank,
             finished_at=when,
         )
         result_recorded.send(Result, result=result)
 
 
-def _change(
-    board_id: UUID, player: Player | None, change: Callable[[Board, Player, datetime], None]
+def change(
+    board_id: UUID, player: Player | None, action: Callable[[Board, Player, datetime], None]
 ) -> Board:
-    """Run `change` on the locked board. A conflict carries the board as it now stands."""
+    """Run `action` on the locked board. A conflict carries the board as it now stands."""
     if player is None:
         raise _unknown_board()
     seen = _admitted(Board.objects.filter(pk=board_id).first(), player)
@@ -110,7 +110,7 @@ def _change(
         now = timezone.now()
         _settle(board, now)
         try:
-            change(board, player, now)
+            action(board, player, now)
         except Conflict as error:
             conflict = error  # Raised after the commit, which keeps what was settled.
         else:

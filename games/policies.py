@@ -35,10 +35,17 @@ class BoardPolicy:
         """The board has a new row, or has ended."""
 
 
-class DailyPolicy(BoardPolicy):
+class ArchivePolicy(BoardPolicy):
     def is_code_in_play(self, board: Board) -> bool:
-        return board.date is not None and board.date >= days.oldest_open_date()
+        """A daily code can be played for ever."""
+        return True
 
+    def check_give_up(self, board: Board, player: Player, now: datetime) -> None:
+        if board.started_at is None:
+            raise Conflict("Make a guess before you give up a daily code.", "not_begun")
+
+
+class DailyPolicy(ArchivePolicy):
     def deadline(self, board: Board) -> datetime | None:
         return days.deadline(board.date) if board.date and board.started_at else None
 
@@ -46,9 +53,9 @@ class DailyPolicy(BoardPolicy):
         if board.started_at is None and board.date != days.date_at(now):
             raise Conflict("That day is over. A new daily code is ready.", "daily_over")
 
-    def check_give_up(self, board: Board, player: Player, now: datetime) -> None:
-        if board.started_at is None:
-            raise Conflict("Make a guess before you give up the daily code.", "not_begun")
 
-
-POLICIES: dict[str, BoardPolicy] = {Mode.DAILY: DailyPolicy(), Mode.UNLIMITED: BoardPolicy()}
+POLICIES: dict[str, BoardPolicy] = {
+    Mode.DAILY: DailyPolicy(),
+    Mode.ARCHIVE: ArchivePolicy(),
+    Mode.UNLIMITED: BoardPolicy(),
+}

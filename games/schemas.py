@@ -7,12 +7,13 @@ from pydantic import BaseModel, Field, StrictInt, StrictStr
 from games.models import Board
 
 DifficultyName = Literal["easy", "medium", "hard"]
-SoloMode = Literal["daily", "unlimited"]
+SoloMode = Literal["daily", "unlimited", "archive"]
 
 
 class NewBoardIn(BaseModel):
     mode: SoloMode
     difficulty: DifficultyName | None = Field(None, description="Easy unless given.")
+    date: datetime.date | None = Field(None, description="Needed for the archive.")
 
 
 class GuessIn(BaseModel):
@@ -42,6 +43,7 @@ class BoardOut(BaseModel):
     points: int | None
     seconds: int
     assisted: bool
+    codes_left: int | None = Field(description="Given while the coach is on.")
     date: datetime.date | None
 
     @classmethod
@@ -59,5 +61,6 @@ class BoardOut(BaseModel):
             points=board.points if board.is_over else None,
             seconds=board.seconds,
             assisted=board.assisted,
+            codes_left=board.codes_left if board.assisted else None,
             date=board.date,
         )

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from datetime import date
 from typing import NamedTuple
 
 from django.db.models import Count, QuerySet, Sum
@@ -45,12 +46,16 @@ class Group(NamedTuple):
 
 
 def results_of(player: Player | None) -> QuerySet[Result]:
-    """The rounds played alone. A race depends on the rival, so it is only listed in history."""
+    """A race or a challenge depends on another player, so it is only listed in history."""
     return (
-        player.results.filter(voided=False).exclude(mode=Mode.RACE)
+        player.results.filter(voided=False).exclude(mode__in=[Mode.RACE, Mode.CHALLENGE])
         if player
         else Result.objects.none()
     )
+
+
+def daily_result(player: Player | None, day: date) -> Result | None:
+    return results_of(player).filter(mode=Mode.DAILY, date=day).first()
 
 
 def streaks_of(player: Player | None) -> Streaks:

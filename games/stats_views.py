@@ -1,5 +1,3 @@
-from contextlib import suppress
-from datetime import date
 from uuid import UUID
 
 from django.core.paginator import InvalidPage, Paginator
@@ -8,37 +6,36 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
-from accounts.refusals import Conflict, NotFound
-from games import charts, days, play, rules
+from accounts.refusals import NotFound, TooFast
+from games import calendars, charts, days, reviews, rules
+from games.history import history_of
 from games.stats import results_of, stats_of
 from games.views import chosen_difficulty
 
 ROUNDS_A_PAGE = 15
-EARLIEST_MONTH = date(2000, 1, 1)
 
 
 @require_safe
 def statistics(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     level = chosen_difficulty(request)
+    at_level = {"difficulty": level.name} if level else {}
     stats = stats_of(player)
-    everything = results_of(player)
-    results = everything.filter(difficulty=level.name) if level else everything
-    rounds = player.results.all() if player else everything
-    rounds = rounds.filter(difficulty=level.name) if level else rounds
-    pages = Paginator(rounds.order_by("-finished_at", "-pk"), ROUNDS_A_PAGE)
+    results = results_of(player).filter(**at_level)
+    pages = Paginator(history_of(player).filter(**at_level), ROUNDS_A_PAGE)
     try:
         history = pages.page(request.GET.get("page") or 1)
     except InvalidPage:
         raise NotFound("Your history has no such page.") from None
+    month = calendars.month_named(request.GET.get("month", ""), otherwise=days.today())
     context = {
         "stats": stats,
         "level": level,
         "difficulties": rules.DIFFICULTIES.values(),
         "tally": stats.difficulties[level.name] if level else stats,
         "chart": charts.points_chart(results),
-        "month": charts.daily_calendar(everything, _chosen_month(request)),
-        "today": days.today(),
+        "skill_chart": charts.skill_chart(results),
+        "month": calendars.daily_calendar(player, month),
         "history": history,
         "zone": days.ZONE,
     }
@@ -46,17 +43,16 @@ def statistics(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def replay(request: HttpRequest, board_id: UUID) -> HttpResponse:
-    board = play.find_board(board_id, current_player(request))
-    if not board.is_over:
-        raise Conflict("This round is still being played. Finish it to see the replay.")
-    return render(request, "games/replay.html", {"board": board, "zone": days.ZONE})
-
-
-def _chosen_month(request: HttpRequest) -> date:
-    today = days.today()
-    with suppress(ValueError):
-        first = date.fromisoformat(f"{request.GET.get('month') or f'{today:%Y-%m}'}-01")
-        if EARLIEST_MONTH <= first <= today:
-            return first
-    raise NotFound("The calendar has no such month.")
+def replay(request: HttpRequest, board_id: UUID, review_only: bool = False) -> HttpResponse:
+    player = current_player(request)
+    board = reviews.finished_board(board_id, player)
+    try:
+        review = reviews.review_of(board, player)
+    except TooFast as refusal:
+        review = reviews.Pending(status="delayed", message=refusal.message)
+    context = {"board": board, "zone": days.ZONE}
+    if isinstance(review, reviews.Pending):
+        context["pending"] = review
+    else:
+        context |= {"review": review, "steps": list(zip(board.rows, review.rows, strict=True))}
+    return render(request, "games/review.html" if review_only else "games/replay.html", context)

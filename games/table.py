@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 
 from accounts.models import Player
 from accounts.refusals import NotFound
-from games import days, play, rounds, rules
+from games import archive, days, play, rounds, rules
 from games.bests import bests_set_by
 from games.models import Board, Mode
 from games.schemas import BoardOut
@@ -20,6 +20,7 @@ class Table(BaseModel):
     difficulty: str
     pegs: int
     max_guesses: int
+    date: datetime.date | None = Field(description="Whose daily code it is for, if any.")
     board: BoardOut | None = Field(description="Null until the round has been opened.")
     new_bests: list[str] = Field(description="The personal bests that this round set.")
     now: datetime.datetime
@@ -27,12 +28,30 @@ class Table(BaseModel):
     next_daily_at: datetime.datetime
 
 
-def lay_table(
-    player: Player | None, mode: str, level: rules.Difficulty, round_id: UUID | None = None
-) -> Table:
+def daily_table(player: Player | None, round_id: UUID | None = None) -> Table:
     """`round_id` asks for a round that may be over. Without it, the current one is shown."""
-    level = rules.EASY if mode == Mode.DAILY else level
-    board = _board(player, mode, level, round_id) if player else None
+    board = _asked_for(round_id, player, Mode.DAILY, rules.EASY)
+    if player and not (board and board.rows):
+        board = rounds.todays_daily(player)
+    return lay_table(Mode.DAILY, rules.EASY, board, days.today())
+
+
+def unlimited_table(player: Player | None, level: rules.Difficulty, round_id: UUID | None) -> Table:
+    board = _asked_for(round_id, player, Mode.UNLIMITED, level)
+    if player and not board:
+        board = rounds.open_unlimited(player, level)
+    return lay_table(Mode.UNLIMITED, level, board)
+
+
+def archive_table(player: Player | None, day: datetime.date) -> Table:
+    archive.code_of(day)
+    board = archive.board_on(day, player) if player else None
+    return lay_table(Mode.ARCHIVE, rules.EASY, board, day)
+
+
+def lay_table(
+    mode: str, level: rules.Difficulty, board: Board | None, date: datetime.date | None = None
+) -> Table:
     now = timezone.now()
     today = days.date_at(now)
     return Table(
@@ -40,6 +59,7 @@ def lay_table(
         difficulty=level.name,
         pegs=level.pegs,
         max_guesses=level.max_guesses,
+        date=board.date if board else date,
         board=BoardOut.of(board) if board else None,
         new_bests=bests_set_by(board) if board else [],
         now=now,
@@ -48,15 +68,11 @@ def lay_table(
     )
 
 
-def _board(
-    player: Player, mode: str, level: rules.Difficulty, round_id: UUID | None
+def _asked_for(
+    round_id: UUID | None, player: Player | None, mode: str, level: rules.Difficulty
 ) -> Board | None:
     if round_id:
         with suppress(NotFound):
-            asked = play.find_board(round_id, player)
-            blank_daily = asked.mode == Mode.DAILY and not asked.rows
-            if (asked.mode, asked.level) == (mode, level) and not blank_daily:
-                return asked
-    if mode == Mode.DAILY:
-        return rounds.todays_daily(player)
-    return rounds.open_unlimited(player, level)
+            board = play.find_board(round_id, player)
+            return board if (board.mode, board.level) == (mode, level) else None
+    return None

@@ -1,3 +1,4 @@
+from datetime import date
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -7,10 +8,20 @@ from django.views.decorators.http import require_safe
 from accounts.models import Player
 from accounts.players import current_player
 from accounts.refusals import NotFound
-from games import rounds, rules
-from games.models import Mode
+from games import calendars, days, rounds, rules
+from games.daily import settle_overdue
+from games.models import DailyCode, Mode
 from games.stats import stats_of
-from games.table import Table, lay_table
+from games.table import Table, archive_table, daily_table, unlimited_table
+
+# All that a page needs if it has no round on the server.
+LEVELS = {
+    "difficulties": list(rules.DIFFICULTIES.values()),
+    "state": {
+        name: {"difficulty": name, "pegs": level.pegs, "max_guesses": level.max_guesses}
+        for name, level in rules.DIFFICULTIES.items()
+    },
+}
 
 
 @require_safe
@@ -18,7 +29,7 @@ def daily(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     # A reload just after midnight must not take away the round in hand.
     unfinished = rounds.unfinished_daily(player) if player else None
-    table = lay_table(player, Mode.DAILY, rules.EASY, unfinished.pk if unfinished else None)
+    table = daily_table(player, unfinished.pk if unfinished else None)
     return _solo_page(request, "games/daily.html", player, table)
 
 
@@ -30,22 +41,47 @@ def unlimited(request: HttpRequest) -> HttpResponse:
         round_id = UUID(request.GET.get("round", ""))
     except ValueError:
         round_id = None
-    table = lay_table(player, Mode.UNLIMITED, level, round_id)
+    table = unlimited_table(player, level, round_id)
     return _solo_page(request, "games/unlimited.html", player, table)
 
 
 @require_safe
+def archive(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    if player:
+        settle_overdue(player)
+    newest = days.oldest_open_date() - days.DAY
+    first = calendars.month_named(request.GET.get("month", ""), otherwise=newest)
+    context = {
+        "month": calendars.daily_calendar(player, first),
+        "is_empty": not DailyCode.objects.archived().exists(),
+    }
+    return render(request, "games/archive.html", context)
+
+
+@require_safe
+def archive_day(request: HttpRequest, typed: str) -> HttpResponse:
+    try:
+        day = date.fromisoformat(typed)
+    except ValueError:
+        raise NotFound("That is not a date. Choose a day from the archive.", "no_daily") from None
+    player = current_player(request)
+    return _solo_page(request, "games/archive_day.html", player, archive_table(player, day))
+
+
+@require_safe
 def help_page(request: HttpRequest) -> HttpResponse:
-    return render(request, "games/help.html", {"difficulties": rules.DIFFICULTIES.values()})
+    return render(request, "games/help.html", LEVELS)
 
 
 @require_safe
 def duel(request: HttpRequest) -> HttpResponse:
-    shapes = {
-        name: {"pegs": level.pegs, "max_guesses": level.max_guesses}
-        for name, level in rules.DIFFICULTIES.items()
-    }
-    return render(request, "games/duel.html", {"state": shapes})
+    return render(request, "games/duel.html", LEVELS)
+
+
+@require_safe
+def practice(request: HttpRequest) -> HttpResponse:
+    return render(request, "games/practice.html", LEVELS)
 
 
 def chosen_difficulty(request: HttpRequest) -> rules.Difficulty | None:
@@ -64,6 +100,7 @@ def _solo_page(
         "difficulties": rules.DIFFICULTIES.values(),
         "state": table.model_dump(mode="json"),
         "stats": stats,
+        "is_newcomer": not stats.played,
         "tally": stats.daily if table.mode == Mode.DAILY else stats.difficulties[table.difficulty],
     }
     return render(request, template, context)

@@ -8,7 +8,7 @@ from accounts import membership, players
 from accounts.refusals import Malformed
 from accounts.views import go_back
 from games import days, rules
-from games.stats import results_of
+from games.stats import daily_result
 from leaderboards.models import Kind
 from leaderboards.reading import FIRST_DATE, Filters, crowd_on, standings
 
@@ -38,7 +38,7 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
     }
     if kind == Kind.DAILY:
         date = filters.date or days.today()
-        own = results_of(players.current_player(request)).filter(date=date).first()
+        own = daily_result(players.current_player(request), date)
         context |= {
             "date": date,
             "earlier": date - days.DAY if date > FIRST_DATE else None,

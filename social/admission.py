@@ -1,16 +1,14 @@
 """Finding a room, and who may take a seat in it."""
 
 import re
-from uuid import UUID
 
 from django.db.models import Q
 
 from accounts import friends, names
 from accounts.models import Block, Player, User
 from accounts.refusals import Conflict, NeedsAccount, NotAllowed, NotFound
+from social import links
 from social.models import Kind, Phase, Room, Seat
-
-ROOM_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 
 
 def unknown_room() -> NotFound:
@@ -20,8 +18,8 @@ def unknown_room() -> NotFound:
 def find_room(typed: str) -> Room:
     """By a short code in any case and spacing, or by a pasted link."""
     text = names.tidy(typed)
-    if link := ROOM_ID.search(text):
-        found = Room.objects.filter(pk=UUID(link[0]))
+    if room_id := links.id_in(text):
+        found = Room.objects.filter(pk=room_id)
     else:
         found = Room.objects.filter(code=re.sub(r"[\W_]", "", text).upper())
     if room := found.first():

@@ -25,6 +25,7 @@ def flag_implausible_play() -> None:
         ~Exists(looked_at),
         player__user__isnull=False,
         ranked=True,
+        assisted=False,
         voided=False,
         finished_at__gt=timezone.now() - WINDOW,
     )

@@ -41,7 +41,7 @@ def invite(room_id: UUID, host: Player, friend: User) -> Seat:
 
 
 @transaction.atomic
-def challenge(host: Player, friend: User, level: rules.Difficulty) -> Seat:
+def invite_to_new_race(host: Player, friend: User, level: rules.Difficulty) -> Seat:
     """A new race with the friend invited, or no race at all."""
     players.hold(host)
     # A second tap finds the race that the first one made.

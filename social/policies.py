@@ -1,4 +1,4 @@
-"""How rooms take part in the one guess path."""
+"""How rooms and challenges take part in the one guess path."""
 
 from datetime import datetime
 
@@ -7,7 +7,7 @@ from accounts.refusals import Conflict, NotAllowed
 from games.models import Board, Mode
 from games.policies import POLICIES, BoardPolicy
 from social import races, shared_boards
-from social.models import Room, Seat
+from social.models import Challenge, Room, Seat
 from social.publishing import save_and_publish
 
 
@@ -38,7 +38,9 @@ class RacePolicy(RoomPolicy):
 
 class SharedBoardPolicy(RoomPolicy):
     def admits(self, board: Board, player: Player) -> bool:
-        return Seat.objects.taken().filter(room__boards=board, player=player).exists()
+        is_in_history = board.is_over and any(row.player_id == player.pk for row in board.rows)
+        seats = Seat.objects.taken().filter(room__boards=board)
+        return is_in_history or seats.filter(player=player).exists()
 
     def check_give_up(self, board: Board, player: Player, now: datetime) -> None:
         if not Seat.objects.filter(board=board, player=player, host=True).exists():
@@ -50,5 +52,15 @@ class SharedBoardPolicy(RoomPolicy):
         save_and_publish(room)
 
 
+class ChallengePolicy(BoardPolicy):
+    def is_code_in_play(self, board: Board) -> bool:
+        challenge = Challenge.objects.filter(attempts__board=board).first()
+        if challenge is None:  # Its maker has gone.
+            return not board.is_over
+        unfinished = challenge.attempts.filter(board__finished_at=None)
+        return not challenge.has_expired or unfinished.exists()
+
+
+POLICIES[Mode.CHALLENGE] = ChallengePolicy()
 POLICIES[Mode.RACE] = RacePolicy()
 POLICIES[Mode.COOP] = SharedBoardPolicy()

@@ -1,4 +1,4 @@
-"""Keeps rooms and sockets in step with changes to accounts."""
+"""Keeps rooms, challenges and sockets in step with changes to accounts."""
 
 from typing import Any
 
@@ -15,9 +15,10 @@ from accounts.signals import (
     players_merging,
     social_access_ended,
 )
+from games.models import Board
 from social import rooms
 from social.admission import has_block
-from social.models import Invitation, Kind, Phase, RaceRecord, Room, Seat
+from social.models import Attempt, Invitation, Kind, Phase, RaceRecord, Room, Seat
 from social.publishing import member_group, publish, session_group
 
 
@@ -66,6 +67,21 @@ def move_seats(guest: Player, member: Player, **kwargs: Any) -> None:
     RaceRecord.objects.filter(player__in=[guest, member], rival__in=[guest, member]).delete()
     RaceRecord.objects.filter(player=guest).update(player=member)
     RaceRecord.objects.filter(rival=guest).update(rival=member)
+
+
+@receiver(players_merging)
+def move_challenges(guest: Player, member: Player, **kwargs: Any) -> None:
+    """One attempt each stays, the account's unless it is blank, and none at their own code."""
+    guest.challenges.update(maker=member)
+    both = Attempt.objects.filter(player__in=[guest, member])
+    list(Board.objects.filter(attempt__in=both).playing().select_for_update().order_by("pk"))
+    for attempt in guest.attempts.filter(challenge__attempts__player=member):
+        accounts = member.attempts.get(challenge=attempt.challenge_id)
+        (attempt if accounts.board.rows else accounts).board.delete()
+    at_own_code = both.filter(challenge__maker=member)
+    Board.objects.filter(attempt__in=at_own_code).playing().delete()
+    at_own_code.delete()
+    guest.attempts.update(player=member)
 
 
 @receiver(member_notified)

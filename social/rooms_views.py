@@ -1,10 +1,8 @@
 from uuid import UUID
 
-import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts import friends
@@ -12,7 +10,7 @@ from accounts.players import current_player, ensure_player
 from accounts.refusals import Malformed, NotFound, Refusal
 from games import rules
 from games.rounds import was_on_unlimited
-from social import admission, invitations, rooms, snapshots
+from social import admission, invitations, links, rooms, snapshots
 from social.models import Kind, Phase, Room
 from social.socket_messages import REACTIONS
 
@@ -49,7 +47,9 @@ def new_room(request: HttpRequest) -> HttpResponse:
         raise Malformed("Choose a race or a shared board, and Easy, Medium or Hard.")
     player = ensure_player(request)
     if rival := request.POST.get("username"):
-        return redirect(invitations.challenge(player, friends.find_member(rival), level).room)
+        return redirect(
+            invitations.invite_to_new_race(player, friends.find_member(rival), level).room
+        )
     return redirect(rooms.create(player, str(kind), level).room)
 
 
@@ -76,14 +76,11 @@ def _inside(request: HttpRequest, room: Room) -> HttpResponse | None:
         seen = snapshots.look(room.pk, player)
     except NotFound:
         return None
-    link = request.build_absolute_uri(room.get_absolute_url())
-    qr = segno.make(link).svg_inline(omitsize=True, border=2, light="#fff")
     context = {
         "room": room,
         "is_host": any(seated.you and seated.host for seated in seen.players),
         "own_round": reverse("unlimited" if player and was_on_unlimited(player) else "daily"),
-        "link": link,
-        "qr": mark_safe(qr),
+        **links.to_pass_on(request, room.get_absolute_url()),
         "reactions": REACTIONS,
         "state": seen.model_dump(mode="json"),
     }

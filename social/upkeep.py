@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from games.models import Board, Mode
+from games.models import Board
 from social import rooms
 from social.models import Phase, Room
 
@@ -30,7 +30,6 @@ def clear_dead_rooms() -> None:
 
     old = Room.objects.filter(status=Phase.CLOSED, changed_at__lt=now - CLOSED_UNTIL_DELETED)
     with transaction.atomic():
-        expired = list(old.locked())
-        # A racer's board stays in their history. A shared one is nobody's.
-        Board.objects.filter(mode=Mode.COOP, rooms__in=expired).delete()
-        Room.objects.filter(pk__in=[room.pk for room in expired]).delete()
+        Room.objects.filter(pk__in=[room.pk for room in old.locked()]).delete()
+    # A shared board stays for as long as it is in someone's history.
+    Board.objects.filter(player=None, rooms=None).exclude(guesses__player__isnull=False).delete()

@@ -1,3 +1,5 @@
+from contextlib import ExitStack
+
 import pytest
 import time_machine as time_machine_module
 from django.contrib.auth.models import Group
@@ -5,7 +7,7 @@ from django.core.cache import cache
 from hypothesis import settings
 
 from accounts.models import User
-from tests.helpers import Person, Server, befriend, ist, member
+from tests.helpers import Command, Person, Server, befriend, ist, member
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -50,6 +52,13 @@ def shared_server(django_db_setup, clock_file):
 def server(shared_server, transactional_db):
     cache.clear()  # Its table is no model's, so the flush between tests passes it by.
     return shared_server
+
+
+@pytest.fixture
+def start_worker(transactional_db, clock_file):
+    cache.clear()
+    with ExitStack() as started:
+        yield lambda: started.enter_context(Command(clock_file, "worker", "--concurrency=1"))
 
 
 @pytest.fixture

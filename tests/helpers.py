@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 import sys
 import threading
@@ -119,6 +120,20 @@ class Person(Client):
     def play_in(self, room, *codes):
         return self.play(self.see(room)["board"], *codes)
 
+    def challenge(self, code="3632"):
+        response = self.send("/challenges", {"code": code})
+        assert response.status_code == 200, response.content
+        return response.json()
+
+    def attempt(self, challenge):
+        return self.send(f"/challenges/{challenge['id']}/attempt")
+
+    def review(self, board):
+        return self.get(f"/api/boards/{board['id']}/review")
+
+    def hint(self, board):
+        return self.send(f"/boards/{board['id']}/hint")
+
     def twin(self):
         """Another tab of the same browser, for use in another thread."""
         other = Person()
@@ -162,24 +177,37 @@ def share_board(host, *visitors, secret="1234"):
     return room
 
 
-class Server:
-    """A daphne process on the test database."""
+class Command:
+    """One of the site's processes, on the test database."""
 
-    def __init__(self, clock_file, **environment):
-        self.port = free_port()
-        self.url = f"http://{LOOPBACK}:{self.port}"
+    def __init__(self, clock_file, *arguments, **environment):
         private = urlsplit(settings.HOME.service_urls()["DATABASE_URL"])
         database = private._replace(path=f"/{connection.settings_dict['NAME']}").geturl()
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "tests.serve", clock_file, "web", f"--port={self.port}"],
+            [sys.executable, "-m", "tests.serve", clock_file, *arguments],
             cwd=ROOT,
             env=os.environ | {"DATABASE_URL": database} | environment,
+            start_new_session=True,
         )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self.kill()
+
+    def kill(self):
+        if self.process.poll() is None:
+            os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.wait()
+
+
+class Server(Command):
+    def __init__(self, clock_file, port=None, **environment):
+        self.port = port or free_port()
+        self.url = f"http://{LOOPBACK}:{self.port}"
+        super().__init__(clock_file, "web", f"--port={self.port}", **environment)
 
     def __enter__(self):
         wait_for(lambda: is_listening(LOOPBACK, self.port), seconds=60)
         return self
-
-    def __exit__(self, *exception):
-        self.process.kill()
-        self.process.wait()

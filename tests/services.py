@@ -29,7 +29,11 @@ SITE_VARIABLES = [
 @pytest.hookimpl(tryfirst=True)
 def pytest_load_initial_conftests(early_config):
     if "PYTEST_XDIST_WORKER" in os.environ:
-        return  # Workers share their parent's services, each with a database of its own.
+        # They share their parent's services, each with a database and a queue of its own.
+        number = int(os.environ["PYTEST_XDIST_WORKER"].removeprefix("gw"))
+        shared = Home.from_environment().service_urls()["REDIS_URL"]
+        os.environ["REDIS_URL"] = f"{shared.removesuffix('/0')}/{number % 16}"
+        return
     cleanup = ExitStack()
     early_config.add_cleanup(cleanup.close)
     home = Home(Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="codebreaker-"))))

@@ -5,7 +5,7 @@ from django.http import HttpRequest
 
 from accounts import players
 from games import days, rules
-from games.stats import results_of
+from games.stats import daily_result
 from leaderboards.models import Kind
 from leaderboards.reading import Filters, crowd_on, standings
 
@@ -15,7 +15,7 @@ register = template.Library()
 @register.simple_tag
 def standing_today(request: HttpRequest) -> dict[str, Any] | None:
     """How everyone did, and where the player stands, once they have finished today's daily."""
-    own = results_of(players.current_player(request)).filter(date=days.today()).first()
+    own = daily_result(players.current_player(request), days.today())
     if own is None:
         return None
     crowd = crowd_on(days.today(), own, rules.EASY.max_guesses)

@@ -12,6 +12,8 @@ def leave_every_kind_of_trace(person):
     """Must make a row for each foreign key to Player."""
     person.win()
     rival = Person()
+    person.challenge()
+    person.attempt(rival.challenge())
     room = start_race(person, rival)
     for racer in person, rival:
         racer.act(room, "leave")

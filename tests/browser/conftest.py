@@ -30,7 +30,9 @@ def new_tab(browser, server):
     faults = []
 
     def open_tab(**options):
-        context = browser.new_context(**{"base_url": server.url, "viewport": PHONE} | options)
+        # A service worker would answer requests before a test's routes see them.
+        usual = {"base_url": server.url, "viewport": PHONE, "service_workers": "block"}
+        context = browser.new_context(**usual | options)
         context.set_default_timeout(15_000)
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("console", note_console_error)

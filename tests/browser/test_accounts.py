@@ -123,7 +123,7 @@ def test_a_personal_link_leads_a_newcomer_through_sign_up_to_a_request(new_tab, 
 
 def test_a_replay_shows_one_row_at_a_time(new_tab, owner):
     tab = new_tab().be(owner).visit(f"/stats/rounds/{owner.win(guesses=2)['id']}/")
-    codes = tab.page.locator("[data-replay] .code").filter(visible=True)
+    codes = tab.page.locator(".step > .code").filter(visible=True)
     for shown, label in enumerate(["Replay row by row", "Next row", "Show the code"], start=1):
         tab.button(label).click()
         expect(codes).to_have_count(shown)

@@ -83,7 +83,7 @@ def test_statistics_that_fail_to_load_say_so(tab):
 
 def test_a_board_whose_script_never_comes_does_not_look_empty(new_tab):
     tab = new_tab()
-    tab.page.route("**/solo.*.js", lambda route: route.abort())
+    tab.page.route("**/daily.*.js", lambda route: route.abort())
     tab.visit("/").expect_text("Loading the board")
     expect(tab.check).to_be_hidden()
     expect(tab.link("Retry")).to_be_visible()

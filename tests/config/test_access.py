@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.urls import URLResolver, get_resolver, resolve
 
+from games.models import DailyCode
 from tests.helpers import Person, share_board
 
 ROLES = ["guest", "owner", "friend", "outsider", "blocked"]
@@ -18,6 +19,21 @@ NAME_OWNER = {"username": "owner"}
 TABLE = [
     *(("get", page, None, ANYONE) for page in ["/", "/play/", "/help/", "/stats/", "/settings/"]),
     ("get", "/stats/rounds/{finished}/", None, OWNER),
+    ("get", "/stats/rounds/{finished}/review/", None, OWNER),
+    ("get", "/api/boards/{finished}/review", None, OWNER),
+    ("post", "/api/boards/{open}/coach", None, OWNER),
+    ("post", "/api/boards/{open}/hint", None, OWNER),
+    *(("get", page, None, ANYONE) for page in ["/archive/", "/archive/2031-03-01/", "/practice/"]),
+    *(
+        ("get", file, None, ANYONE)
+        for file in ["/sw.js", "/manifest.webmanifest", "/offline/help/"]
+    ),
+    *(("get", page, None, ANYONE) for page in ["/challenges/", "/challenges/new/"]),
+    ("post", "/api/challenges", {"code": "1122"}, ANYONE),
+    ("get", "/challenges/{challenge}/", None, [200, 200, 200, 200, 403]),
+    ("get", "/api/challenges/{challenge}", None, [200, 200, 200, 200, 403]),
+    ("get", "/api/challenges/{challenge}/table", None, [200, 403, 200, 200, 403]),
+    ("post", "/api/challenges/{challenge}/attempt", None, [200, 403, 200, 200, 403]),
     ("get", "/friends/", None, ANYONE),
     ("get", "/friends/menu/", None, ANYONE),
     ("post", "/friends/", NAME_OWNER, [401, 422, 409, 302, 403]),
@@ -98,7 +114,9 @@ TABLE = [
 
 def things_of(owner, friend):
     coop = owner.see(share_board(owner, friend))
+    DailyCode.objects.create(date="2031-03-01", code="1234")
     return {
+        "challenge": owner.challenge()["id"],
         "finished": owner.win()["id"],
         "open": owner.open()["id"],
         "race": owner.host()["id"],

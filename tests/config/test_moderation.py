@@ -177,7 +177,7 @@ def test_admin_shows_no_live_code_or_password_hash(moderator, owner, friend, set
     friend.give_up(friend.see(room)["board"])
     set_clock(ist(13, 1))
     later = every_page()
-    assert 'aria-label="red, blue, green, yellow"' in later
+    assert 'aria-label="red, blue, green, yellow"' not in later  # The archive keeps it in play.
     assert 'aria-label="green, yellow, purple, orange"' in later
 
 

@@ -24,6 +24,7 @@ def test_a_new_board_shows_its_shape_and_nothing_else(guest, difficulty, pegs, l
         "points": None,
         "seconds": 0,
         "assisted": False,
+        "codes_left": None,
         "date": None,
     }
 

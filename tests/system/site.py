@@ -24,7 +24,7 @@ class Site:
         self.log = folder / "output"
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        self.environment = os.environ | {"CODEBREAKER_HOME": str(self.home.path)}
+        self.environment = os.environ | {"CODEBREAKER_HOME": str(self.home.path), "REDIS_URL": ""}
         self.process = None
 
     def start(self):

@@ -3,10 +3,8 @@
 import { api, asApiError } from "../site/api.js";
 import { ask } from "../site/dialog.js";
 import { find } from "../site/dom.js";
+import { changeLook } from "../site/look.js";
 import { SaveStatus } from "../site/save-status.js";
-
-/** @type {Record<string, string>} */
-const DARK_WHEN = { system: "(prefers-color-scheme: dark)", light: "not all", dark: "all" };
 
 const status = new SaveStatus();
 /** @type {Promise<unknown>} one save at a time, so the last change wins */
@@ -15,9 +13,8 @@ let queue = Promise.resolve();
 find("[data-settings]").addEventListener("change", ({ target: input }) => {
   if (!(input instanceof HTMLInputElement)) return;
   const value = input.type === "checkbox" ? input.checked : input.value;
-  if (input.name === "theme") find("#dark-theme").setAttribute("media", DARK_WHEN[input.value]);
   const onOrOff = input.checked ? "on" : "off";
-  document.documentElement.dataset[input.name] = value === input.value ? value : onOrOff;
+  changeLook({ [input.name]: value === input.value ? value : onOrOff });
 
   const earlier = queue;
   queue = status

@@ -1,3 +1,4 @@
+import os
 import warnings
 from typing import Any
 
@@ -17,5 +18,6 @@ class Command(BaseCommand):
     def handle(self, *args: Any, concurrency: int, **options: Any) -> None:
         # Its advice for root names an option that this command does not have.
         warnings.filterwarnings("ignore", category=SecurityWarning)
+        os.nice(5)  # On a shared machine, a search gives way to a guess.
         chatter = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
         app.start(["--quiet", "worker", f"--concurrency={concurrency}", *chatter])

@@ -2,7 +2,7 @@
 
 import { asApiError, backOff } from "./api.js";
 import { find, setText } from "./dom.js";
-import { viewer } from "./storage.js";
+import { remember, viewer } from "./storage.js";
 
 const LABELS = {
   saved: viewer === "guest" ? "Saved for this device" : "Saved to your account",
@@ -10,6 +10,18 @@ const LABELS = {
   unsaved: "Not saved, retrying",
   unloaded: "Could not load",
 };
+
+/**
+ * For a game that lives in the browser alone.
+ * @param {string} name
+ * @param {unknown} game
+ */
+export function keepOnDevice(name, game) {
+  const isKept = remember(name, game);
+  const status = find("[data-save-status]");
+  status.dataset.state = isKept ? "saved" : "unsaved";
+  setText(find("span", status), isKept ? "Saved for this device" : "Not saved: storage is off");
+}
 
 export class SaveStatus {
   #element = find("[data-save-status]");

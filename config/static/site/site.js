@@ -2,12 +2,18 @@
 
 import { ask, closeDialogAround, openDialog } from "./dialog.js";
 import { find, make } from "./dom.js";
+import { keepLook } from "./look.js";
 import { copy, share } from "./share.js";
 import { tidyStorage } from "./storage.js";
 import { watchViewer } from "./viewer.js";
 
 tidyStorage();
 watchViewer();
+keepLook();
+
+// Once the page is playable, so that the worker's downloads never hold it up.
+addEventListener("load", () => navigator.serviceWorker?.register("/sw.js").catch(() => {}));
+if (document.querySelector("[data-try-again]")) addEventListener("online", () => location.reload());
 
 for (const opener of document.querySelectorAll("[data-opens]")) {
   opener.addEventListener("click", () => openDialog(find(`#${opener.getAttribute("data-opens")}`)));

@@ -3,7 +3,11 @@
 const PREFIX = "codebreaker:";
 const KEPT_MS = 181 * 24 * 60 * 60 * 1000;
 
-export const viewer = document.documentElement.dataset.viewer ?? "guest";
+const drawnFor = document.documentElement.dataset.viewer;
+/** Such a page was drawn for nobody, and belongs to whoever was here last. */
+export const isOfflineCopy = drawnFor === "offline";
+/** @type {string} */
+export const viewer = (isOfflineCopy ? recall("viewer")?.value : drawnFor) ?? "guest";
 
 /** @param {string} key */
 function entry(key) {

@@ -111,6 +111,11 @@ export class BoardView {
     });
   }
 
+  /** @param {string} code takes the place of the draft */
+  fill(code) {
+    this.#edit(() => this.draft.copy(code));
+  }
+
   /** @param {string[]} names of who played each row */
   showAuthors(names) {
     this.#rows.showAuthors(names);
@@ -143,7 +148,7 @@ export class BoardView {
   #newRows() {
     return new Rows(find("[data-rows]"), this.board.pegs, {
       onSlot: (slot) => this.#tapSlot(slot),
-      onCopy: (code) => this.#edit(() => this.draft.copy(code)),
+      onCopy: (code) => this.fill(code),
     });
   }
 
@@ -195,7 +200,7 @@ export class BoardView {
   #note(change) {
     change();
     this.#draw();
-    this.#source.notesChanged();
+    this.#source.notesChanged?.();
   }
 
   async #check() {
@@ -219,7 +224,7 @@ export class BoardView {
 
   async #giveUp() {
     const body =
-      this.board.rows.length || this.board.mode !== "unlimited"
+      this.board.rows.length || !["unlimited", "practice"].includes(this.board.mode)
         ? "You will see the code, and the round counts as a loss."
         : "You will see the code.";
     const sure = await ask({
@@ -229,7 +234,7 @@ export class BoardView {
       yes: "Give up",
     });
     if (sure && this.#waitingFor) this.notify(this.#waitingFor);
-    else if (sure) this.#source.giveUp();
+    else if (sure) this.#source.giveUp?.();
   }
 
   #draw() {
@@ -250,7 +255,7 @@ export class BoardView {
     }
     this.#tools.show(draft, {
       playing,
-      canGiveUp: this.#source.canGiveUp(board),
+      canGiveUp: this.#source.canGiveUp?.(board) ?? false,
     });
     this.#rows.showDraft(draft, waiting);
     this.#rows.reveal();

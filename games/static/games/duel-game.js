@@ -1,30 +1,25 @@
 // The rules of a duel, as plain data that can be kept in the browser.
 
-/** @import { Board, Notes } from "./types" */
+/** @import { Level, LocalRound, Notes } from "./types" */
 /**
- * @typedef {object} Leg one player's code, and the other's attempt at it
- * @property {string} secret "" while it is being built
- * @property {string[]} guesses
- * @property {boolean} gaveUp
- *
  * @typedef {object} Duel
  * @property {string[]} names
- * @property {Pick<Board, "difficulty" | "pegs" | "max_guesses">} level
+ * @property {Level} level
  * @property {number} opener who builds the first code of this game
- * @property {Leg[]} legs one or two
+ * @property {LocalRound[]} legs one for each player's code
  * @property {number[]} earlier games won by each player, then draws, before this one
  * @property {Partial<Notes>} notes
  */
-import { scoreGuess } from "./clues.js";
+import { localBoard } from "./local-board.js";
 
 export const DRAW = 2;
 
-/** @returns {Leg} */
+/** @returns {LocalRound} */
 const newLeg = () => ({ secret: "", guesses: [], gaveUp: false });
 
 /**
  * @param {string[]} names
- * @param {Duel["level"]} level
+ * @param {Level} level
  * @returns {Duel}
  */
 export function newDuel(names, level) {
@@ -38,26 +33,10 @@ export const currentLeg = (duel) => duel.legs[duel.legs.length - 1];
 export const builder = (duel) => (duel.opener + duel.legs.length - 1) % 2;
 
 /**
- * While a code is being built, that is a board of one row.
  * @param {Duel} duel
- * @param {Leg} leg
- * @returns {Board}
+ * @param {LocalRound} leg
  */
-export function boardOf({ level }, { secret, guesses, gaveUp }) {
-  const won = guesses.includes(secret);
-  const over = won || gaveUp || guesses.length === level.max_guesses;
-  const ending = won ? "won" : "lost";
-  const score = won ? guesses.length : level.max_guesses + 1;
-  return {
-    ...level,
-    ...{ id: null, mode: "duel", points: null, seconds: 0, date: null },
-    max_guesses: secret ? level.max_guesses : 1,
-    status: over ? ending : "playing",
-    rows: guesses.map((code, index) => ({ turn: index + 1, code, ...scoreGuess(secret, code) })),
-    secret: over ? secret : null,
-    score: over ? score : null,
-  };
-}
+export const boardOf = (duel, leg) => localBoard("duel", duel.level, leg);
 
 /**
  * @param {Duel} duel

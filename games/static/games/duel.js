@@ -3,6 +3,7 @@
 /** @import { Duel } from "./duel-game.js" */
 import { ask } from "../site/dialog.js";
 import { find, make, pageState, setText } from "../site/dom.js";
+import { keepOnDevice } from "../site/save-status.js";
 import { recall, remember } from "../site/storage.js";
 import { BoardView } from "./board.js";
 import {
@@ -32,7 +33,7 @@ function duelFromForm() {
     .getAll("name")
     .map((name, index) => String(name).trim() || `Player ${index + 1}`);
   const names = [first, second === first ? `${second} (2)` : second];
-  return newDuel(names, { difficulty, ...levels[difficulty] });
+  return newDuel(names, levels[difficulty]);
 }
 
 function isCracking() {
@@ -40,10 +41,7 @@ function isCracking() {
 }
 
 function save() {
-  const isKept = remember("duel", duel);
-  const status = find("[data-save-status]");
-  status.dataset.state = isKept ? "saved" : "unsaved";
-  setText(find("span", status), isKept ? "Saved for this device" : "Not saved: storage is off");
+  keepOnDevice("duel", duel);
 }
 
 /** @param {"setup" | "cover" | "board"} phase */

@@ -1,19 +1,25 @@
-// Steps through a finished round, so it can be thought over again one clue at a time.
+// A finished round's page. Stepping through it lets it be thought over one clue at a time.
 
 import { find } from "../site/dom.js";
+import { followReview } from "./review.js";
 
-const rows = [...find("[data-replay]").children];
 const step = find("[data-step]");
-let shown = rows.length;
+let shown = 0;
 
 step.addEventListener("click", () => {
+  const rows = [...document.querySelectorAll(".steps > li, .answer")];
   shown = (shown % rows.length) + 1;
+  find("main").classList.toggle("replaying", shown < rows.length);
   rows.forEach((row, index) => {
     row.classList.toggle("to-come", index >= shown);
   });
-  const labels = [...rows[shown - 1].querySelectorAll("[aria-label]")];
+  const labels = [...rows[shown - 1].querySelectorAll(".step > [aria-label]")];
   find("[data-said]").textContent = labels
     .map((part) => part.getAttribute("aria-label"))
     .join(". ");
   step.textContent = ["Replay row by row", "Show the code"][rows.length - shown] ?? "Next row";
+  rows[shown - 1].scrollIntoView({ block: "center" });
 });
+
+const { review = "", pending } = find("[data-review]").dataset;
+if (pending) followReview(review);

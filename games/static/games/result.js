@@ -2,13 +2,10 @@
 
 /** @import { Board } from "./types" */
 import { find, make, redraw, setText } from "../site/dom.js";
-import { codeInWords, drawCode, markersOf } from "./pegs.js";
-import { dayName } from "./time.js";
-
-const EMOJI = { exact: "🟢", misplaced: "🟡", none: "⚪" };
+import { codeInWords, drawCode } from "./pegs.js";
 
 /** @param {Board} board */
-export function verdict(board) {
+function verdict(board) {
   if (board.status === "won") return `Cracked in ${board.score}`;
   return board.rows.length === board.max_guesses ? "Out of guesses" : "Not this time";
 }
@@ -59,19 +56,4 @@ export function showBanner(text, action) {
   button.hidden = !action;
   setText(button, action?.label ?? "");
   button.onclick = action?.run ?? null;
-}
-
-/**
- * Clues only: nothing in it tells a colour.
- * @param {Board} board a finished daily
- */
-export function shareText(board) {
-  const score = `${board.status === "won" ? board.score : "X"}/${board.max_guesses}`;
-  const lines = board.rows.map((row) =>
-    markersOf(row, board.pegs)
-      .map((kind) => EMOJI[kind])
-      .join(""),
-  );
-  const day = dayName(board.date ?? "", { year: "numeric" });
-  return [`Code Breaker, ${day}`, score, ...lines, `${location.origin}/`].join("\n");
 }

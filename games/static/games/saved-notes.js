@@ -6,7 +6,9 @@
 import { recall, remember, viewer } from "../site/storage.js";
 
 /** @param {Board} board */
-const unopened = (board) => `new:${board.mode}:${board.date ?? board.difficulty}`;
+function unopened({ mode, date, difficulty }) {
+  return `new:${mode}:${mode === "challenge" ? location.pathname : (date ?? difficulty)}`;
+}
 
 /**
  * @param {string} kind

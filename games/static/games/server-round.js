@@ -25,7 +25,7 @@ export class ServerRound {
    * @param {Board} board
    * @param {SaveStatus} status
    * @param {{ shown(board: Board, justEnded: boolean): void, lost(): Promise<void>,
-   *   canGiveUp(board: Board): boolean, draftChanged?(): void }} page
+   *   canGiveUp(board: Board): boolean, open?(): Promise<Board>, draftChanged?(): void }} page
    *   `lost` is called when the board is no longer this player's to play
    */
   constructor(board, status, page) {
@@ -87,8 +87,15 @@ export class ServerRound {
   }
 
   giveUp() {
-    this.view.wait("Giving up is still being saved.");
-    this.#post("give-up").then(() => this.view.wait(""));
+    this.act("give-up");
+  }
+
+  /** @param {string} action anything but a guess that the server answers with the board */
+  async act(action) {
+    if (this.isSaving) return this.view.notify(SAVING);
+    this.view.wait("Your choice is still being saved.");
+    await this.#post(action);
+    this.view.wait("");
   }
 
   notesChanged() {
@@ -128,11 +135,12 @@ export class ServerRound {
    * @param {Guess} [guess]
    */
   async #post(action, guess) {
-    const { mode, difficulty } = this.board;
+    const { mode, difficulty, date } = this.board;
     let { id } = this.board;
     const request = async () => {
       if (!id) {
-        const opened = await api("POST", "/boards", { mode, difficulty });
+        const opened = await (this.#page.open?.() ??
+          api("POST", "/boards", { mode, difficulty, date }));
         id = opened.id;
         this.update(opened);
       }

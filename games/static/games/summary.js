@@ -1,7 +1,6 @@
 // Brings the figures beside the board up to date.
 
-import { fetchPart } from "../site/api.js";
-import { find, redraw } from "../site/dom.js";
+import { find } from "../site/dom.js";
 
 /**
  * @param {Record<string, any>} stats
@@ -21,15 +20,4 @@ export function showSummary(stats, { mode, difficulty }) {
     bar.value = tally.distribution[index];
     /** @type {Element} */ (bar.nextElementSibling).textContent = tally.distribution[index];
   });
-}
-
-/** Loads how everyone did, and again while the leaderboards catch up with this result. */
-export function followStanding() {
-  const holder = find("[data-standing]");
-  holder.replaceChildren();
-  const load = async () => {
-    const card = await fetchPart(holder.dataset.standing ?? "", "body > .standing");
-    if (card) redraw(holder, card);
-  };
-  for (const seconds of [0, 7, 15]) setTimeout(load, seconds * 1000);
 }

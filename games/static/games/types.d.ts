@@ -22,14 +22,34 @@ export interface Board {
   points: number | null;
   seconds: number;
   date: string | null;
+  assisted?: boolean;
+  codes_left?: number | null;
 }
 
-export interface Table extends Pick<Board, "mode" | "difficulty" | "pegs" | "max_guesses"> {
+export type Level = Pick<Board, "difficulty" | "pegs" | "max_guesses">;
+
+export interface Table extends Level, Pick<Board, "mode" | "date"> {
   board: Board | null;
   new_bests: string[];
   now: string;
   today: string;
   next_daily_at: string;
+}
+
+/** A round that is scored in the browser. Its secret is "" while it is being built. */
+export interface LocalRound {
+  secret: string;
+  guesses: string[];
+  gaveUp: boolean;
+}
+
+/** What sets one solo page apart from the others. */
+export interface SoloMode {
+  tablePath?: string;
+  open?(): Promise<Board>;
+  shown?(board: Board, justEnded: boolean): void;
+  draftChanged?(): void;
+  tick?(board: Board): void;
 }
 
 /** What a player has jotted down on a board. An empty slot is "". */
@@ -42,7 +62,7 @@ export interface Notes {
 /** Where a board's clues come from. */
 export interface Source {
   check(code: string): void;
-  canGiveUp(board: Board): boolean;
-  giveUp(): void;
-  notesChanged(): void;
+  canGiveUp?(board: Board): boolean;
+  giveUp?(): void;
+  notesChanged?(): void;
 }

@@ -3,6 +3,7 @@
 /** @import { Board } from "../games/types" */
 /** @import { Player, Room, RoomMode } from "./types" */
 import { showResult } from "../games/result.js";
+import { offerReview } from "../games/review.js";
 import { ServerRound } from "../games/server-round.js";
 import { ServerClock } from "../games/time.js";
 import { api, asApiError } from "../site/api.js";
@@ -173,6 +174,7 @@ export class RoomPage {
    */
   #boardShown(board, justEnded) {
     showResult(board, { justEnded, ...this.#mode.result(this.room, board) });
+    offerReview(board);
     this.#mode.show(this.room);
   }
 

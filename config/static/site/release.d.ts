@@ -1,0 +1,8 @@
+declare const RELEASE: {
+  version: string;
+  /** The address of each page's offline copy. */
+  copies: Record<string, string>;
+  /** The page that stands in for all the others. */
+  notice: string;
+  files: string[];
+};

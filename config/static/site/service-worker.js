@@ -1,0 +1,55 @@
+// Keeps a few pages for when the site cannot be reached. The network is always tried first.
+// Only what RELEASE lists is ever stored, so nothing personal is. config/offline.py writes it.
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const CACHE = `codebreaker-${RELEASE.version}`;
+const PATIENCE_MS = 4000;
+/** What a proxy answers when the site behind it is down. */
+const SITE_DOWN = [502, 504];
+
+worker.addEventListener("install", (event) => event.waitUntil(keepRelease()));
+worker.addEventListener("activate", (event) => event.waitUntil(dropOtherReleases()));
+worker.addEventListener("fetch", (event) => {
+  const { method, mode, url } = event.request;
+  const { pathname } = new URL(url);
+  if (method !== "GET") return;
+  if (mode === "navigate") event.respondWith(pageOrCopy(event, pathname));
+  // These are named by their content, so a kept one is never out of date.
+  else if (RELEASE.files.includes(pathname)) event.respondWith(keptOrFetched(event.request));
+});
+
+async function keepRelease() {
+  const addresses = [...Object.values(RELEASE.copies), RELEASE.notice, ...RELEASE.files];
+  const cache = await caches.open(CACHE);
+  await cache.addAll(addresses.map((address) => new Request(address, { credentials: "omit" })));
+  await worker.skipWaiting();
+}
+
+async function dropOtherReleases() {
+  for (const name of await caches.keys()) if (name !== CACHE) await caches.delete(name);
+  await worker.registration.navigationPreload?.enable();
+  await worker.clients.claim();
+}
+
+/** @param {RequestInfo} request */
+const kept = (request) => caches.match(request, { cacheName: CACHE, ignoreVary: true });
+
+/** @param {Request} request */
+async function keptOrFetched(request) {
+  return (await kept(request)) ?? fetch(request);
+}
+
+/**
+ * @param {FetchEvent} event
+ * @param {string} path
+ * @returns {Promise<Response>}
+ */
+async function pageOrCopy(event, path) {
+  const fresh = (async () => (await event.preloadResponse) ?? fetch(event.request))();
+  const copy = RELEASE.copies[path];
+  // A page with a full copy is not worth a long wait, or any error.
+  const tooLong = new Promise((resolve) => copy && setTimeout(resolve, PATIENCE_MS));
+  const answer = await Promise.race([fresh, tooLong]).catch(() => null);
+  const failed = !answer || (copy ? answer.status >= 500 : SITE_DOWN.includes(answer.status));
+  return (failed && (await kept(copy ?? RELEASE.notice))) || fresh;
+}

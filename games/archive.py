@@ -1,0 +1,35 @@
+"""Past daily codes. A date enters the archive once no round of its own day can still be open."""
+
+from datetime import date
+
+from django.db import transaction
+
+from accounts.models import Player
+from accounts.players import hold
+from accounts.refusals import NotFound
+from games import days, play, rules
+from games.models import Board, DailyCode, Mode
+
+
+def code_of(day: date) -> DailyCode:
+    if day >= days.oldest_open_date():
+        raise NotFound(
+            "That day is not in the archive yet. A code arrives an hour after its day ends.",
+            "not_archived",
+        )
+    if found := DailyCode.objects.filter(date=day).first():
+        return found
+    raise NotFound("There was no daily code on that date.", "no_daily")
+
+
+def board_on(day: date, player: Player) -> Board | None:
+    """Played on its day or from the archive. A daily that was opened but never begun is not."""
+    board = player.boards.filter(date=day).exclude(mode=Mode.DAILY, started_at=None).first()
+    return play.settled(board) if board else None
+
+
+@transaction.atomic
+def start(player: Player, day: date) -> Board:
+    hold(player)
+    unplayed = {"mode": Mode.ARCHIVE, "difficulty": rules.EASY.name, "secret": code_of(day).code}
+    return board_on(day, player) or player.boards.update_or_create(date=day, defaults=unplayed)[0]

@@ -1,0 +1,55 @@
+"""Help during a round, which makes that round assisted."""
+
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from pydantic import BaseModel, Field
+
+from accounts.limits import Limit
+from accounts.models import Player
+from accounts.refusals import Conflict, NotAllowed
+from games import hints, play
+from games.models import COACHED_MODES, Board
+from games.reviews import Pending
+
+HINTS = Limit("hints", 60, timedelta(minutes=1), "That is a lot of hints. Wait a minute.")
+NO_HINT_YET = Pending(
+    status="delayed", message="The coach is away or busy just now. Play on, or ask again soon."
+)
+
+
+class Hint(BaseModel):
+    code: str
+    codes_left: int
+    turn: int = Field(description="The guess that this hint is for.")
+
+
+def turn_on(board_id: UUID, player: Player | None) -> Board:
+    def assist(board: Board, author: Player, now: datetime) -> None:
+        _check_coachable(board)
+        if not board.assisted:
+            board.assisted, board.assisted_from_start = True, not board.rows
+            board.save(update_fields=["assisted", "assisted_from_start"])
+
+    return play.change(board_id, player, assist)
+
+
+def hint(board_id: UUID, player: Player | None) -> Hint | Pending:
+    """A hint that does not come costs the round nothing."""
+    board = play.find_board(board_id, player)
+    _check_coachable(board)
+    HINTS.spend(board.player_id)
+    if (code := hints.hint_for(board.level, board.clues)) is None:
+        return NO_HINT_YET
+    turn_on(board_id, player)
+    return Hint(code=code, codes_left=board.codes_left, turn=len(board.rows) + 1)
+
+
+def _check_coachable(board: Board) -> None:
+    if board.mode not in COACHED_MODES:
+        raise NotAllowed(
+            "Other people play this code too, so it has no coach. Try Unlimited or the Archive.",
+            "no_coach",
+        )
+    if board.is_over:
+        raise Conflict("This round is over.", "board_finished")

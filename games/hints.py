@@ -1,0 +1,52 @@
+"""The best next guess for some rows. It is given no board, and so no secret."""
+
+import hashlib
+import threading
+import time
+from collections.abc import Sequence
+
+from django.core.cache import cache
+
+from games import rules, thinking
+from games.solver.position import Position, Row
+from games.solver.search import best_guess
+
+KEPT_SECONDS = 24 * 60 * 60
+PATIENCE_SECONDS = 3
+LOOK_EVERY_SECONDS = 0.04
+
+# A request that waits for the worker holds one of the few places that guesses need too.
+waiting_places = threading.BoundedSemaphore(3)
+
+
+def hint_for(level: rules.Difficulty, rows: Sequence[Row]) -> str | None:
+    """None if the worker has not answered in time."""
+    if thinking.is_light(level):
+        return best_guess(Position.of(level.pegs, rows))
+    key = _key(level.pegs, rows)
+    hint: str | None = cache.get(key)
+    if hint or not thinking.hand_over("games.tasks.find_hint", level.pegs, rows):
+        return hint
+    return _wait_for(key)
+
+
+def find_and_keep(pegs: int, rows: Sequence[Row]) -> None:
+    if (key := _key(pegs, rows)) not in cache:
+        cache.set(key, best_guess(Position.of(pegs, rows)), KEPT_SECONDS)
+
+
+def _wait_for(key: str) -> str | None:
+    if not waiting_places.acquire(blocking=False):
+        return None
+    try:
+        for _ in range(int(PATIENCE_SECONDS / LOOK_EVERY_SECONDS)):
+            time.sleep(LOOK_EVERY_SECONDS)
+            if hint := cache.get(key):
+                return str(hint)
+    finally:
+        waiting_places.release()
+    return None
+
+
+def _key(pegs: int, rows: Sequence[Row]) -> str:
+    return f"hint:{hashlib.sha256(repr((pegs, list(rows))).encode()).hexdigest()}"

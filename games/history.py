@@ -1,0 +1,22 @@
+"""The finished rounds that a player can look back on."""
+
+from django.db.models import Q
+
+from accounts.models import Player
+from games.models import Board, BoardQuerySet
+
+
+def boards_of(player: Player | None) -> BoardQuerySet:
+    """Their own, and each finished shared board on which they played a row."""
+    if player is None:
+        return Board.objects.none()
+    shared = player.guesses.filter(board__player=None, board__finished_at__isnull=False)
+    # A list, because an OR with a subquery would read every board.
+    shared_ids = set(shared.values_list("board", flat=True))
+    return Board.objects.filter(Q(player=player) | Q(pk__in=shared_ids))
+
+
+def history_of(player: Player | None) -> BoardQuerySet:
+    played = boards_of(player).filter(Q(result__isnull=False) | Q(player=None))
+    detailed = played.select_related("result", "review").prefetch_related("guesses")
+    return detailed.order_by("-finished_at", "-result", "pk")

@@ -1,0 +1,21 @@
+"""Links that players pass on and paste."""
+
+import re
+from uuid import UUID
+
+import segno
+from django.http import HttpRequest
+from django.utils.safestring import mark_safe
+
+ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
+
+
+def id_in(text: str) -> UUID | None:
+    found = ID.search(text)
+    return UUID(found[0]) if found else None
+
+
+def to_pass_on(request: HttpRequest, path: str) -> dict[str, str]:
+    link = request.build_absolute_uri(path)
+    qr = segno.make(link).svg_inline(omitsize=True, border=2, light="#fff")
+    return {"link": link, "qr": mark_safe(qr)}

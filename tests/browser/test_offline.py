@@ -1,0 +1,108 @@
+import pytest
+from playwright.sync_api import expect
+
+from games.models import Board
+from tests.helpers import Server, wait_for
+
+EVERYTHING_KEPT = """async () => {
+  const kept = {};
+  for (const name of await caches.keys()) {
+    const cache = await caches.open(name);
+    for (const request of await cache.keys()) {
+      kept[new URL(request.url).pathname] = await (await cache.match(request)).text();
+    }
+  }
+  return kept;
+}"""
+
+
+@pytest.fixture
+def own_server(server, clock_file):
+    with Server(clock_file) as own:
+        yield own
+
+
+def after_one_visit(tab):
+    tab.visit("/")
+    wait_for(lambda: tab.page.evaluate("navigator.serviceWorker.controller?.state") == "activated")
+    return tab
+
+
+def test_with_the_server_stopped_practice_a_duel_and_help_still_work(new_tab, own_server):
+    tab = after_one_visit(new_tab(base_url=own_server.url, service_workers="allow"))
+    own_server.kill()
+    tab.page.context.new_cdp_session(tab.page).send("Network.clearBrowserCache")
+
+    tab.visit("/").expect_text("No connection")
+    tab.link("Practice").click()
+    tab.link("Medium").click()
+    tab.page.wait_for_load_state()
+    tab.expect_text("Not counted in your statistics")
+    tab.press("1")
+    stored = "JSON.parse(localStorage['codebreaker:practice:medium']).value.secret"
+    secret = tab.page.evaluate(stored)
+    tab.press("Backspace")
+    tab.guess("11111" if secret != "11111" else "22222")
+    tab.page.reload()
+    tab.guess(secret)
+    expect(tab.result).to_contain_text("Cracked in 2")
+
+    tab.visit("/duel/").button("Start the duel").click()
+    for maker, breaker, guesses in (1, 2, ["1234"]), (2, 1, ["5555", "1234"]):
+        tab.button(f"I’m Player {maker}").click()
+        tab.press(*"1234", "Enter")
+        tab.button(f"I’m Player {breaker}").click()
+        tab.guess(*guesses)
+        if maker == 1:
+            tab.button("Swap roles").click()
+    expect(tab.result).to_contain_text("Player 2 wins!")
+
+    tab.visit("/help/").expect_text("Reading the clues")
+    assert not Board.objects.exists()
+
+
+def test_an_offline_page_keeps_the_members_look_and_unsent_guess(new_tab, own_server, owner):
+    owner.send("/settings", {"theme": "dark"}, method="patch")
+    tab = after_one_visit(new_tab(base_url=own_server.url, service_workers="allow").be(owner))
+    own_server.kill()
+    tab.press(*"1122", "Enter")
+    expect(tab.status).to_contain_text("Not saved")
+    tab.visit("/practice/")
+    expect(tab.page.locator("body")).to_have_css("background-color", "rgb(13, 15, 18)")
+    assert "pending:new:daily" in tab.page.evaluate("JSON.stringify(localStorage)")
+
+
+def test_after_signing_out_no_cache_holds_anything_of_the_member(new_tab, owner):
+    tab = after_one_visit(new_tab(service_workers="allow").be(owner))
+    before = tab.page.evaluate(EVERYTHING_KEPT)
+    for path in "/stats/", "/help/", "/duel/", "/practice/":
+        assert "no-store" in tab.page.goto(path).headers["cache-control"]
+    tab.press("1")
+    tab.sign_out()
+    assert tab.page.evaluate(EVERYTHING_KEPT) == before
+    assert all(path.startswith(("/static/", "/offline/")) for path in before)
+    pages = "".join(text for path, text in before.items() if path.startswith("/offline/"))
+    assert "How to play" in pages
+    assert not any(trace in pages for trace in ["owner", "member-", "csrf"])
+    assert "member-" not in tab.page.evaluate("JSON.stringify(localStorage)")
+
+
+def test_a_new_release_replaces_the_kept_files_with_the_tab_still_open(
+    new_tab, own_server, clock_file
+):
+    tab = after_one_visit(new_tab(base_url=own_server.url, service_workers="allow"))
+    (old,) = tab.page.evaluate("caches.keys()")
+    own_server.kill()
+    with Server(clock_file, own_server.port, DEBUG="1"):  # Its files have other names.
+        tab.visit("/help/")
+        assert tab.page.locator('link[href="/static/site/site.css"]').count() == 1
+        wait_for(lambda: old not in tab.page.evaluate("caches.keys()"), 30)
+        assert len(tab.page.evaluate("caches.keys()")) == 1
+
+
+def test_the_browser_finds_the_app_installable(new_tab):
+    tab = after_one_visit(new_tab(service_workers="allow"))
+    devtools = tab.page.context.new_cdp_session(tab.page)
+    assert devtools.send("Page.getAppManifest")["errors"] == []
+    problems = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {problem["errorId"] for problem in problems} <= {"in-incognito"}

@@ -1,0 +1,54 @@
+from playwright.sync_api import expect
+
+from games.models import Board
+from tests.helpers import ist
+
+
+def open_review(tab):
+    tab.page.get_by_role("button", name="See the review").click()
+    return tab.page.get_by_role("dialog", name="Review")
+
+
+def test_the_result_leads_to_a_review_of_every_guess(tab):
+    tab.guess("1122", "1344", "3526", "1462", "3632")
+    expect(tab.result).to_contain_text("Skill 99")
+    review = open_review(tab)
+    expect(review.locator(".grade")).to_have_text(["Good", "Best", "Best", "Best", "Best"])
+    expect(review.get_by_role("img", name="red, red, blue, green")).to_be_visible()
+    assert tab.flaws() == []
+
+
+def test_with_no_worker_the_review_says_so_and_comes_when_one_starts(tab, start_worker, set_clock):
+    tab.fix_secret("654321", difficulty="hard").guess("112233", "654321")
+    review = open_review(tab)
+    expect(review.locator("[data-pending]")).to_contain_text("Looking at every guess")
+    set_clock(ist(12, 12, 5))
+    expect(review).to_contain_text("away or busy")
+    start_worker()
+    expect(review).to_contain_text("46,656", timeout=60_000)
+
+
+def test_the_coach_explains_itself_then_counts_warns_and_hints(tab):
+    tab.fix_secret("3632").guess("1122")
+    coach = tab.page.locator("[data-coach]")
+    for answer in "Not now", "Turn it on":
+        assert not Board.objects.get().assisted
+        tab.button("Tools and clues").click()
+        tab.button("Coach").click()
+        tab.expect_text("it earns 0 points and sets no best")
+        tab.button(answer).click()
+    expect(coach).to_contain_text("256 codes left")
+    tab.guess("1344")
+    tab.press(*"1555")
+    expect(coach).to_contain_text("This contradicts row 2")
+    assert tab.flaws() == []
+    tab.button("Hint").click()
+    tab.expect_draft("3525")
+
+    tab.page.reload()
+    expect(coach).to_contain_text("44 codes left")
+    tab.press(*["Backspace"] * 4)
+    tab.guess("3632")
+    expect(tab.result).to_contain_text("assisted")
+    tab.button("Play again").click()
+    expect(coach).to_be_hidden()
