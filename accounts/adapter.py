@@ -9,6 +9,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
 from accounts import membership, names, players, preferences
+from accounts.addresses import address_of
 from accounts.models import User
 
 logger = logging.getLogger(__name__)
@@ -29,6 +30,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if names.looks_official(name):
             raise ValidationError("That name could be mistaken for the site's staff.")
         return str(super().clean_username(name, shallow))
+
+    def get_client_ip(self, request: HttpRequest) -> str:
+        return address_of(request)
 
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
         super().save_user(request, user, form, commit=False)

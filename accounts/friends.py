@@ -126,6 +126,5 @@ def _check_room_for_friend(user: User) -> None:
 def _lock_pair(user: User, other: User) -> None:
     if user.pk == other.pk:
         raise Malformed("That is your own name.", "yourself")
-    pair = User.objects.filter(pk__in=[user.pk, other.pk]).order_by("pk")
-    if len(pair.select_for_update(no_key=True)) < 2:
+    if len(User.objects.locked().filter(pk__in=[user.pk, other.pk])) < 2:
         raise NotFound("That player has left the site.", "unknown_player")

@@ -39,7 +39,7 @@ def merge(guest: Player, member: Player) -> None:
 @transaction.atomic
 def delete_account(user: User) -> None:
     # The user before their rooms, as in unfriending, or the two would deadlock.
-    User.objects.select_for_update(no_key=True).filter(pk=user.pk).first()
+    User.objects.locked().filter(pk=user.pk).first()
     # The player is held so that no round is opened between finding their rows and deleting them.
     for player in Player.objects.locked().filter(user=user):
         social_access_ended.send(Player, player=player)

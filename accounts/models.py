@@ -1,9 +1,9 @@
 import uuid
 from datetime import UTC, datetime, timedelta
-from typing import Any
+from typing import Any, ClassVar
 
 from django.conf import settings
-from django.contrib.auth.models import AbstractUser
+from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import F, Q
@@ -23,6 +23,14 @@ def validate_distinct(name: str) -> None:
         raise ValidationError("That name is taken.")
     if twin:
         raise ValidationError("That name looks too much like another player's.")
+
+
+class Members(UserManager["User"]):
+    def admitted(self) -> models.QuerySet["User"]:
+        return self.filter(is_active=True).exclude(suspended_until__gt=timezone.now())
+
+    def locked(self) -> models.QuerySet["User"]:
+        return self.select_for_update(no_key=True).order_by("pk")
 
 
 class User(AbstractUser):
@@ -49,6 +57,8 @@ class User(AbstractUser):
     suspension_reason = models.TextField(blank=True)
     former_name = models.CharField(max_length=names.LONGEST, blank=True)
     is_demo = models.BooleanField("demo", default=False)
+
+    objects: ClassVar[Members] = Members()
 
     class Meta:
         verbose_name = "member"

@@ -46,7 +46,7 @@ def tell(user: User, news: str, reason: str) -> None:
 def acting_on(target: User) -> Iterator[User]:
     """The member, locked. Afterwards they are saved, and their places in the standings follow."""
     with transaction.atomic():
-        user = User.objects.select_for_update(no_key=True).get(pk=target.pk)
+        user = User.objects.locked().get(pk=target.pk)
         if user.is_staff or user.is_superuser:
             raise NotAllowed(f"{user} is staff, and cannot be moderated.")
         player = Player.objects.locked().filter(user=user).first()
@@ -117,9 +117,7 @@ def lift_suspension(moderator: User, target: User, reason: str) -> None:
 @transaction.atomic
 def end_expired_suspensions() -> None:
     """They end by the clock. This brings those members back into past days' standings."""
-    for user in User.objects.filter(suspended_until__lte=timezone.now()).select_for_update(
-        no_key=True
-    ):
+    for user in User.objects.locked().filter(suspended_until__lte=timezone.now()):
         user.suspended_until, user.suspension_reason = None, ""
         user.save()
         standing_changed.send(User, user=user, at_once=False)

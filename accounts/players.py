@@ -1,21 +1,24 @@
 """Who is playing in a request, and how long guests are kept."""
 
-from django.contrib import auth
 from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
-from django.utils.crypto import constant_time_compare
 
+from accounts.addresses import address_of
 from accounts.models import Player, User, guest_expiry
 from accounts.refusals import Conflict, NeedsAccount
+from accounts.throttles import Throttle
 
 # The session's data outlives the change of key at sign-in, so the guest's id is kept there.
 GUEST_KEY = "guest"
 RENEWED_KEY = "renewed"
 MERGE_DECLINED_KEY = "merge_declined"
 PURGE_BATCH = 200
+
+# By address, which a whole school may share.
+NEW_GUESTS = Throttle(burst=600, per_second=0.5)
 
 
 def member(request: HttpRequest) -> User | None:
@@ -30,10 +33,10 @@ def require_member(request: HttpRequest) -> User:
 
 def device_guest(request: HttpRequest) -> Player | None:
     """This browser's guest, whether or not a member is signed in."""
-    return _guest_of(request.session)
+    return guest_of(request.session)
 
 
-def _guest_of(session: SessionBase) -> Player | None:
+def guest_of(session: SessionBase) -> Player | None:
     guest_id = session.get(GUEST_KEY)
     return Player.objects.guests().filter(pk=guest_id).first() if guest_id else None
 
@@ -49,6 +52,7 @@ def ensure_player(request: HttpRequest) -> Player:
         return player
     if user := member(request):
         return Player.objects.get_or_create(user=user)[0]
+    NEW_GUESTS.spend(address_of(request))
     guest = Player.objects.create(guest_expires_at=guest_expiry())
     request.session[GUEST_KEY] = str(guest.pk)
     request.session[RENEWED_KEY] = timezone.localdate().isoformat()
@@ -59,23 +63,6 @@ def hold(player: Player) -> None:
     """Lock the player until the transaction ends, so they cannot be merged or deleted."""
     if not Player.objects.locked().filter(pk=player.pk).first():
         raise Conflict("This player has just been removed. Reload the page.", "viewer_changed")
-
-
-def member_of_session(key: str) -> User | None:
-    """For a socket. Django's own check would empty a stale session, and lose its guest."""
-    session = SessionStore(key)
-    users = User.objects.filter(is_active=True).select_related("player")
-    user = users.filter(pk=session.get(auth.SESSION_KEY, 0)).first()
-    proof = session.get(auth.HASH_SESSION_KEY, "")
-    is_theirs = user is not None and constant_time_compare(proof, user.get_session_auth_hash())
-    return user if user and is_theirs and not user.is_suspended else None
-
-
-def player_of_session(key: str) -> Player | None:
-    session = SessionStore(key)
-    if auth.SESSION_KEY in session:
-        return getattr(member_of_session(key), "player", None)
-    return _guest_of(session)
 
 
 def keep_guest(request: HttpRequest, guest_id: str) -> None:

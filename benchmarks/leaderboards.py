@@ -3,10 +3,7 @@
 Usage: .venv/bin/python -m benchmarks.leaderboards [members at the smaller size]
 """
 
-import os
 import sys
-import tempfile
-from pathlib import Path
 
 import django
 from django.core.management import call_command
@@ -14,8 +11,8 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from benchmarks.site import throwaway_home
 from benchmarks.timing import seconds
-from config.local.home import Home
 from config.local.services import start_services
 from config.local.supervisor import Supervisor
 
@@ -60,10 +57,7 @@ def measure(members: int) -> dict[str, float]:
 
 def main() -> None:
     members = int(sys.argv[1]) if len(sys.argv) > 1 else 10_000
-    with tempfile.TemporaryDirectory() as folder, Supervisor(home := Home(Path(folder))) as parent:
-        for variable in "DATABASE_URL", "REDIS_URL", "ALLOWED_HOSTS", "DEBUG":
-            os.environ.pop(variable, None)
-        os.environ |= {"CODEBREAKER_HOME": folder, "DJANGO_SETTINGS_MODULE": "config.settings"}
+    with throwaway_home() as home, Supervisor(home) as parent:
         start_services(home, parent)
         django.setup()
         call_command("prepare")

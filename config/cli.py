@@ -2,6 +2,7 @@
 
 import os
 import sys
+from importlib import import_module
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
@@ -13,6 +14,7 @@ from config.local.errors import StartError
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     try:
+        import_module(os.environ["DJANGO_SETTINGS_MODULE"])  # Django would put off its errors.
         execute_from_command_line(sys.argv)
     except (StartError, ImproperlyConfigured) as error:
         sys.exit(str(error))

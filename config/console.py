@@ -1,7 +1,5 @@
 """The moderators' console: its front page, and the group that may use it."""
 
-from dataclasses import dataclass
-from datetime import datetime, timedelta
 from typing import Any
 
 from allauth.account.decorators import secure_admin_login
@@ -11,13 +9,11 @@ from django.contrib.auth.models import Group, Permission
 from django.db.models import Count, Q
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
-from django.utils import timezone
 
 from accounts.models import User
 from accounts.moderation import MODERATORS
 from accounts.players import require_member
-from config.celery import SCHEDULE
-from config.models import JobRun
+from config.health import jobs
 from games import days
 from games.models import Mode, Result
 from social.models import Report, Room
@@ -31,23 +27,6 @@ RIGHTS = [
     "view_room",
 ]
 QUEUE_LENGTH = 15
-
-
-@dataclass
-class Job:
-    name: str
-    finished_at: datetime | None
-    is_late: bool
-
-
-def jobs() -> list[Job]:
-    last_runs = dict(JobRun.objects.values_list("task", "finished_at"))
-    found = []
-    for task, every in SCHEDULE.items():
-        last = last_runs.get(task)
-        is_late = last is None or timezone.now() - last > 2 * every + timedelta(minutes=1)
-        found.append(Job(task.rpartition(".")[2].replace("_", " ").capitalize(), last, is_late))
-    return found
 
 
 def todays_play() -> dict[str, int]:

@@ -1,5 +1,6 @@
 """daphne, set up for this site."""
 
+import gc
 import json
 import logging
 import resource
@@ -14,6 +15,7 @@ from django.db import connection
 from django.utils.module_loading import import_string
 
 from accounts.refusals import TooLarge
+from config.local.errors import StartError
 
 logger = logging.getLogger(__name__)
 
@@ -72,6 +74,8 @@ class CappedServer(Server):  # type: ignore[misc]
 def serve(host: str, port: int) -> None:
     if not settings.RATE_LIMITS:
         logger.warning("CODEBREAKER_RATE_LIMITS is off: there are no rate limits or lock-outs.")
+    if not (settings.DEBUG or (settings.STATIC_ROOT / "staticfiles.json").exists()):
+        raise StartError("The static files are not built. Run the `prepare` command first.")
     _allow_many_connections()
     # Only here: a forked worker or a one-off command is better off with a plain connection.
     connection.settings_dict["OPTIONS"]["pool"] = settings.DATABASE_POOL
@@ -83,6 +87,9 @@ def serve(host: str, port: int) -> None:
         websocket_max_frame_size=SOCKET_MESSAGE_BYTES,
     )
     server.ready_callable = server.ready
+    # What start-up made lives for good. A collection that walked it would pause every request.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
     server.run()
 
 

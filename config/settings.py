@@ -1,24 +1,41 @@
+import os
 from pathlib import Path
 
-import environ
 from csp.constants import NONE, SELF
+from environ import Env
 
+from config import environment as env
 from config.local.home import Home
 from config.local.site import LOCAL_NAMES
 
-env = environ.Env()
 PACKAGE = Path(__file__).resolve().parent
+for folder in Path.cwd(), PACKAGE.parent:
+    env.load_file(folder / ".env")
+
 HOME = Home.from_environment()
+DEBUG = env.switch("DEBUG", default=False)
+SECRET_KEY = os.environ.get("SECRET_KEY") or HOME.secret("secret_key")
+ALLOWED_HOSTS = env.host_names("ALLOWED_HOSTS") or LOCAL_NAMES
 
+# Behind a proxy
 
-def service_url(variable: str, before_first_start: str) -> str:
-    """The URL in the environment, else that of the private service which `up` runs."""
-    return str(env.str(variable, "") or HOME.service_urls().get(variable, before_first_start))
+HTTPS = env.switch("CODEBREAKER_HTTPS", default=False)
+PROXY_COUNT = env.count("CODEBREAKER_PROXY_COUNT", default=int(HTTPS))
+if HTTPS:
+    if DEBUG:
+        raise env.wrong("DEBUG", "must be off when CODEBREAKER_HTTPS is on")
+    if not PROXY_COUNT:
+        raise env.wrong("CODEBREAKER_PROXY_COUNT", "cannot be 0 when CODEBREAKER_HTTPS is on")
+    if not env.text("ALLOWED_HOSTS"):
+        raise env.wrong("ALLOWED_HOSTS", "must name the site when CODEBREAKER_HTTPS is on")
+    if len(SECRET_KEY) < 50 or len(set(SECRET_KEY)) < 5:
+        raise env.wrong("SECRET_KEY", "must be 50 or more random characters on a public site")
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
-
-DEBUG = env.bool("DEBUG", False)
-SECRET_KEY = env.str("SECRET_KEY", "") or HOME.secret("secret_key")
-ALLOWED_HOSTS = [host.strip() for host in env.list("ALLOWED_HOSTS", default=[])] or LOCAL_NAMES
+# Parts
 
 INSTALLED_APPS = [
     "leaderboards",
@@ -38,6 +55,8 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "config.health.HealthMiddleware",
+    "config.logs.RequestLogMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -80,16 +99,22 @@ TEMPLATES = [
 
 # Data
 
-DATABASES = {
-    "default": env.db_url_config(
-        service_url("DATABASE_URL", "postgres://127.0.0.1:1/not-started"), engine="config.database"
-    )
-}
+# Without a URL, the private service that `up` runs. Before its first start, nothing is there.
+PRIVATE = HOME.service_urls()
+DATABASE_URL = env.url(
+    "DATABASE_URL", ["postgres", "postgresql", "psql", "pgsql"], "postgres://user:pass@host/name"
+) or PRIVATE.get("DATABASE_URL", "postgres://127.0.0.1:1/not-started")
+REDIS_URL = env.url("REDIS_URL", ["redis", "rediss"], "redis://:pass@host:6379/0") or PRIVATE.get(
+    "REDIS_URL", "redis://127.0.0.1:1/0"
+)
+
+DATABASES = {"default": Env.db_url_config(DATABASE_URL, engine="config.database")}
+if not DATABASES["default"].get("NAME"):
+    raise env.wrong("DATABASE_URL", "must end in the name of a database")
 DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 3)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-CONCURRENT_REQUESTS = 12
+CONCURRENT_REQUESTS, SOCKET_THREADS = 12, 6
 DATABASE_POOL = {"min_size": 2, "max_size": 20, "timeout": 2, "reconnect_timeout": 2}
-REDIS_URL = service_url("REDIS_URL", "redis://127.0.0.1:1/0")
 
 # It holds rate limits and lock-outs, which must outlast Redis and never be pushed out.
 CACHES = {
@@ -127,7 +152,10 @@ AUTH_PASSWORD_VALIDATORS = [
 # Renewed once a day, so the extra day makes 180 idle days the least that anyone gets.
 SESSION_COOKIE_AGE = 181 * 24 * 60 * 60
 
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTHENTICATION_BACKENDS = [
+    "accounts.backends.MemberBackend",
+    "allauth.account.auth_backends.AuthenticationBackend",  # Older sessions name this one.
+]
 LOGIN_REDIRECT_URL = "/"
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_FORMS = {"login": "accounts.forms.LoginForm", "signup": "accounts.forms.SignupForm"}
@@ -139,13 +167,19 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = "Code Breaker: "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 
-vars().update(env.email_url_config(env.str("EMAIL_URL", "") or "consolemail://"))
+EMAIL_URL = env.url("EMAIL_URL", Env.EMAIL_SCHEMES, "smtp+tls://user:pass@host:587")
+# On a public site, mail printed to the terminal would put reset links in the log.
+vars().update(
+    Env.email_url_config(EMAIL_URL or ("smtp://localhost:25" if HTTPS else "consolemail://"))
+)
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or "Code Breaker <codebreaker@localhost>"
+DEFAULT_FROM_EMAIL = env.text("EMAIL_FROM") or "Code Breaker <codebreaker@localhost>"
+if "@" not in DEFAULT_FROM_EMAIL:
+    raise env.wrong("EMAIL_FROM", "must hold an e-mail address")
 
 # Safety
 
-RATE_LIMITS = env.str("CODEBREAKER_RATE_LIMITS", "on").strip().lower() != "off"
+RATE_LIMITS = env.switch("CODEBREAKER_RATE_LIMITS", default=True, no=["off"])
 # Roomy by address, which a whole classroom may share, and strict by account.
 ACCOUNT_RATE_LIMITS = RATE_LIMITS and {
     "signup": "100/m/ip",
@@ -191,5 +225,8 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         # A 4xx is the visitor's news, not the host's.
         "django.request": {"level": "ERROR"},
+        "codebreaker.requests": {
+            "level": "INFO" if env.switch("CODEBREAKER_LOG_REQUESTS", default=False) else "WARNING"
+        },
     },
 }

@@ -48,9 +48,9 @@ def give_up(request: HttpRequest, board_id: UUID) -> BoardOut:
 
 
 @router.post("/boards/{board_id}/coach", response=answers(BoardOut))
-def turn_coach_on(request: HttpRequest, board_id: UUID) -> BoardOut:
+def turn_coach_on(request: HttpRequest, board_id: UUID, turn: int | None = None) -> BoardOut:
     """Makes the round assisted. The board then carries `codes_left`."""
-    return BoardOut.of(coach.turn_on(board_id, current_player(request)))
+    return BoardOut.of(coach.turn_on(board_id, current_player(request), turn))
 
 
 @router.post("/boards/{board_id}/hint", response=answers(coach.Hint, reviews.Pending))

@@ -4,11 +4,11 @@ import math
 from dataclasses import dataclass
 from datetime import date
 
-from django.db.models import Avg, Count, QuerySet
+from django.db.models import Avg, Count, Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import TruncDate
 
 from games import days
-from games.models import Result
+from games.models import Guess, Result
 
 CHART_DAYS = 30
 
@@ -40,7 +40,11 @@ def points_chart(results: QuerySet[Result]) -> Chart:
 
 
 def skill_chart(results: QuerySet[Result]) -> Chart:
-    own_work = results.filter(assisted=False, board__review__skill__isnull=False)
+    """Of rounds played unaided and to their end, or one good guess would be a perfect round."""
+    last_row = Guess.objects.filter(board=OuterRef("board"), turn=OuterRef("score") - 1)
+    own_work = results.filter(
+        Q(won=True) | Exists(last_row), assisted=False, board__review__skill__isnull=False
+    )
     return _daily_averages(own_work, "skill", "board__review__skill", grid_step=100)
 
 

@@ -24,9 +24,13 @@ class Hint(BaseModel):
     turn: int = Field(description="The guess that this hint is for.")
 
 
-def turn_on(board_id: UUID, player: Player | None) -> Board:
+def turn_on(board_id: UUID, player: Player | None, turn: int | None = None) -> Board:
+    """`turn` is the guess that the player believed they were on, which decides the cost."""
+
     def assist(board: Board, author: Player, now: datetime) -> None:
         _check_coachable(board)
+        if turn not in (None, len(board.rows) + 1):
+            raise Conflict("This board has moved on, so the coach is still off.", "board_moved_on")
         if not board.assisted:
             board.assisted, board.assisted_from_start = True, not board.rows
             board.save(update_fields=["assisted", "assisted_from_start"])

@@ -23,6 +23,9 @@ class Mode(models.TextChoices):
 
 
 RANKED_MODES = [Mode.DAILY, Mode.UNLIMITED]
+PRIVATE_MODES = [Mode.DAILY, Mode.UNLIMITED, Mode.ARCHIVE, Mode.CHALLENGE]
+# The others depend on another player, so they are only listed in history.
+COUNTED_MODES = [Mode.DAILY, Mode.UNLIMITED, Mode.ARCHIVE]
 COACHED_MODES = [Mode.UNLIMITED, Mode.ARCHIVE]
 
 
@@ -66,6 +69,9 @@ class BoardQuerySet(models.QuerySet["Board"]):
 
     def open_unlimited(self) -> "BoardQuerySet":
         return self.playing().filter(mode=Mode.UNLIMITED)
+
+    def locked(self) -> "BoardQuerySet":
+        return self.select_for_update(no_key=True, of=["self"])
 
     def unreviewed(self) -> "BoardQuerySet":
         return self.exclude(status=Status.PLAYING).filter(review__rows__isnull=True)
@@ -145,6 +151,10 @@ class Board(models.Model):
     @property
     def codes_left(self) -> int:
         return len(Position.of(self.level.pegs, self.clues))
+
+    @property
+    def counts_in_statistics(self) -> bool:
+        return self.mode in COUNTED_MODES
 
     @property
     def can_rank(self) -> bool:

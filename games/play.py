@@ -1,6 +1,7 @@
 """Reading a board, guessing and giving up, in every mode."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime
 from uuid import UUID
 
@@ -9,11 +10,14 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.refusals import Conflict, Malformed, NotFound
+from accounts.throttles import Throttle
 from games import rules
-from games.models import Board, Guess, Result, Status
+from games.models import PRIVATE_MODES, Board, Guess, Result, Status
 from games.policies import POLICIES
 from games.schemas import BoardOut
 from games.signals import result_recorded
+
+MOVES = Throttle(burst=300, per_second=5)
 
 
 def find_board(board_id: UUID, player: Player | None) -> Board:
@@ -103,10 +107,9 @@ def change(
     """Run `action` on the locked board. A conflict carries the board as it now stands."""
     if player is None:
         raise _unknown_board()
-    seen = _admitted(Board.objects.filter(pk=board_id).first(), player)
+    MOVES.spend(player.pk)
     with transaction.atomic():
-        # Asked again, because the board may have changed hands while we waited for its lock.
-        board = _admitted(_lock(seen), player)
+        board = _lock_for(player, board_id)
         now = timezone.now()
         _settle(board, now)
         try:
@@ -119,9 +122,18 @@ def change(
     raise conflict
 
 
+def _lock_for(player: Player, board_id: UUID) -> Board:
+    # Most guesses are on a private board, which needs no look before its lock.
+    with suppress(Board.DoesNotExist):
+        return Board.objects.locked().get(pk=board_id, player=player, mode__in=PRIVATE_MODES)
+    seen = _admitted(Board.objects.filter(pk=board_id).first(), player)
+    # Asked again, because the board may have changed hands while we waited for its lock.
+    return _admitted(_lock(seen), player)
+
+
 def _lock(board: Board) -> Board:
     POLICIES[board.mode].lock_first(board)
-    if locked := Board.objects.select_for_update(no_key=True).filter(pk=board.pk).first():
+    if locked := Board.objects.locked().filter(pk=board.pk).first():
         return locked
     raise _unknown_board()
 

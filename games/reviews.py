@@ -61,7 +61,7 @@ def compute(board: Board) -> RoundReview:
     review = review_round(board.level.pegs, board.clues)
     with transaction.atomic():
         # The board may have been deleted during the search.
-        if Board.objects.select_for_update(no_key=True).filter(pk=board.pk).exists():
+        if Board.objects.locked().filter(pk=board.pk).exists():
             Review.objects.update_or_create(board=board, defaults=review.model_dump())
     return review
 

@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field
 from accounts.models import Player
 from games import daily, days, rounds, rules
 from games.bests import Bests, bests_among
-from games.models import Mode, Result
+from games.models import COUNTED_MODES, Mode, Result
 from games.streaks import Streaks, count_streaks
 
 
@@ -46,9 +46,8 @@ class Group(NamedTuple):
 
 
 def results_of(player: Player | None) -> QuerySet[Result]:
-    """A race or a challenge depends on another player, so it is only listed in history."""
     return (
-        player.results.filter(voided=False).exclude(mode__in=[Mode.RACE, Mode.CHALLENGE])
+        player.results.filter(voided=False, mode__in=COUNTED_MODES)
         if player
         else Result.objects.none()
     )

@@ -11,11 +11,14 @@ from django.db import transaction
 from django.utils import timezone
 from redis import RedisError
 
+from accounts.fuse import Fuse
 from social.models import Room
 
 logger = logging.getLogger(__name__)
 
 PATIENCE_SECONDS = 0.5
+
+fuse = Fuse(pause_seconds=1)
 
 
 def room_group(room_id: object) -> str:
@@ -31,12 +34,17 @@ def session_group(session_key: str) -> str:
 
 
 async def send(group: str, message: dict[str, Any]) -> None:
+    if not fuse.lets_through():
+        return
     try:
         async with asyncio.timeout(PATIENCE_SECONDS):
             if layer := get_channel_layer():
                 await layer.group_send(group, message)
     except (RedisError, OSError) as error:
+        fuse.blow()
         logger.warning("Could not publish through Redis: %r", error)
+    else:
+        fuse.mend()
 
 
 def publish(group: str, kind: str = "changed") -> None:

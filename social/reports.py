@@ -23,7 +23,7 @@ def report(reporter: User, target: User, reason: str) -> None:
         raise Malformed("Choose what is wrong: the name, cheating or harassment.")
     if reporter == target:
         raise Malformed("You cannot report yourself.", "yourself")
-    User.objects.select_for_update(no_key=True).get(pk=reporter.pk)
+    User.objects.locked().get(pk=reporter.pk)
     REPORTS.spend(reporter.pk)
     same = {"reporter": reporter, "target": target, "reason": reason}
     if not Report.objects.open().filter(**same).update(times=F("times") + 1):

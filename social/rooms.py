@@ -13,6 +13,7 @@ from accounts import players
 from accounts.limits import Limit
 from accounts.models import Player
 from accounts.refusals import Conflict, NeedsAccount, NotAllowed, NotFound
+from accounts.throttles import Throttle
 from games import play, rules
 from games.models import Status
 from social import races, shared_boards
@@ -21,6 +22,7 @@ from social.models import Invitation, Kind, Phase, Room, Seat, short_code
 from social.publishing import member_group, publish, save_and_publish
 
 NEW_ROOMS = Limit("rooms", 60, timedelta(hours=1), "That is a lot of rooms. Try again later.")
+FROM_ONE_ADDRESS = Throttle(burst=600, per_second=0.5)
 
 
 def find_seat(room_id: UUID, player: Player | None) -> Seat:
@@ -41,10 +43,12 @@ def changing(room_id: UUID) -> Iterator[Room]:
         save_and_publish(room)
 
 
-def settle_if_overdue(room: Room) -> None:
-    if room.deadline and room.deadline <= timezone.now():
-        with changing(room.pk):
-            pass
+def settle_if_overdue(room: Room) -> bool:
+    """Whether it was."""
+    if not (room.deadline and room.deadline <= timezone.now()):
+        return False
+    with changing(room.pk):
+        return True
 
 
 @transaction.atomic

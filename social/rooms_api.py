@@ -6,6 +6,7 @@ from ninja import Router
 from pydantic import BaseModel
 
 from accounts import friends
+from accounts.addresses import address_of
 from accounts.api_auth import answers
 from accounts.players import current_player, ensure_player, require_member
 from games import rules
@@ -26,6 +27,7 @@ class NewRoomIn(BaseModel):
 
 @router.post("/rooms", response=ROOM)
 def create(request: HttpRequest, body: NewRoomIn) -> RoomOut:
+    rooms.FROM_ONE_ADDRESS.spend(address_of(request))
     level = rules.DIFFICULTIES[body.difficulty]
     return snapshot(rooms.create(ensure_player(request), body.kind, level))
 
@@ -76,4 +78,5 @@ def decline(request: HttpRequest, room_id: UUID) -> Inbox:
 
 @router.get("/inbox", response=answers(Inbox))
 def read_inbox(request: HttpRequest) -> Inbox:
-    return inbox.look(require_member(request))
+    user = require_member(request)
+    return inbox.look([user.pk])[user.pk]

@@ -6,13 +6,18 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts import friends
+from accounts.addresses import address_of
 from accounts.players import current_player, ensure_player
 from accounts.refusals import Malformed, NotFound, Refusal
+from accounts.throttles import Throttle
 from games import rules
 from games.rounds import was_on_unlimited
 from social import admission, invitations, links, rooms, snapshots
 from social.models import Kind, Phase, Room
 from social.socket_messages import REACTIONS
+
+# By address, so that short codes cannot be found by trying them all.
+CODE_TRIES = Throttle(burst=300, per_second=0.5)
 
 page_with_form = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -31,6 +36,7 @@ def race(request: HttpRequest) -> HttpResponse:
         return render(request, "social/race.html")
     typed = request.POST.get("code", "")
     try:
+        CODE_TRIES.spend(address_of(request))
         found = admission.find_room(typed)
         rooms.join(found.pk, ensure_player(request))
     except Refusal as refusal:
@@ -45,6 +51,7 @@ def new_room(request: HttpRequest) -> HttpResponse:
     level = rules.DIFFICULTIES.get(request.POST.get("difficulty", "easy"))
     if level is None or kind not in Kind.values:
         raise Malformed("Choose a race or a shared board, and Easy, Medium or Hard.")
+    rooms.FROM_ONE_ADDRESS.spend(address_of(request))
     player = ensure_player(request)
     if rival := request.POST.get("username"):
         return redirect(

@@ -1,15 +1,20 @@
 """A room as one of its players may see it: the only form in which it leaves the server."""
 
+from collections.abc import Iterable
+from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 from uuid import UUID
 
+from django.db.models import F
 from django.utils import timezone
 from pydantic import BaseModel, Field
 
 from accounts.models import Player
-from games.models import Board, Guess, Status
+from games.models import Guess, Status
 from games.schemas import BoardOut
 from social import presence, races, rooms
+from social.admission import unknown_room
 from social.models import Kind, Room, Seat
 
 
@@ -52,28 +57,71 @@ class RoomOut(BaseModel):
     record: races.HeadToHead | None = Field(description="The viewer's races against this rival.")
 
 
+@dataclass
+class RoomState:
+    """All that a room holds at one version, read once for however many viewers."""
+
+    room: Room
+    seats: list[Seat]
+    authors: list[str]
+    invited: list[str]
+
+    def seat_of(self, player_id: UUID | None) -> Seat | None:
+        taken = (seat for seat in self.seats if seat.state == Seat.State.SEATED)
+        return next((seat for seat in taken if seat.player_id == player_id), None)
+
+
 def look(room_id: UUID, player: Player | None) -> RoomOut:
-    """Checks the seat, settles an overdue race and counts as being present."""
-    seat = rooms.find_seat(room_id, player)
-    rooms.settle_if_overdue(seat.room)
-    presence.see_in_room(seat)
-    return snapshot(seat)
+    if player and (seen := look_for_each(room_id, [player.pk])):
+        return seen[player.pk]
+    raise unknown_room()
+
+
+def look_for_each(
+    room_id: UUID | None, player_ids: Iterable[UUID | None]
+) -> dict[UUID | None, RoomOut]:
+    """Leaves out whoever has no seat, settles an overdue race and counts as being present."""
+    if not (state := _read(room_id)):
+        return {}
+    seats = {pk: seat for pk in player_ids if (seat := state.seat_of(pk))}
+    if seats and rooms.settle_if_overdue(state.room):
+        return look_for_each(room_id, seats)
+    for seat in seats.values():
+        presence.see_in_room(seat)
+    return {pk: _describe(state, seat) for pk, seat in seats.items()}
 
 
 def snapshot(viewer: Seat) -> RoomOut:
-    # The room is read first and its version again last, so a change in between is noticed.
-    while True:
-        room = Room.objects.get(pk=viewer.room_id)
-        seen = _describe(room, viewer.pk)
-        if Room.objects.filter(pk=room.pk, version=room.version).exists():
-            return seen
+    """For the answer to a player's own act, which may have been to leave."""
+    state = _read(viewer.room_id)
+    if state is None or viewer not in state.seats:
+        raise unknown_room()
+    return _describe(state, next(seat for seat in state.seats if seat == viewer))
 
 
-def _describe(room: Room, viewer_id: int) -> RoomOut:
-    seats = room.seats.select_related("player__user", "board").prefetch_related("board__guesses")
-    own = next(seat for seat in seats if seat.pk == viewer_id)
-    is_race = room.kind == Kind.RACE
-    shown = [seat for seat in seats if seat.state == Seat.State.SEATED or (is_race and seat.board)]
+def _read(room_id: UUID | None) -> RoomState | None:
+    # The version is read first and again last, so a change in between is noticed.
+    while seats := list(
+        Seat.objects.filter(room=room_id).select_related("room", "player__user", "board")
+    ):
+        room = seats[0].room
+        boards = [seat.board for seat in seats if seat.board]
+        guesses: Iterable[Any] = Guess.objects.filter(board__in=boards).annotate(
+            by=F("player__user__username")
+        )
+        for board in boards:
+            board.rows = [guess for guess in guesses if guess.board_id == board.pk]
+        unchanged = Room.objects.filter(pk=room.pk, version=room.version)
+        if invited := list(unchanged.values_list("invitations__receiver__username", flat=True)):
+            shared = guesses if room.kind == Kind.COOP else []
+            authors = [guess.by or "a former member" for guess in shared]
+            return RoomState(room, seats, authors, [name for name in invited if name])
+    return None
+
+
+def _describe(state: RoomState, own: Seat) -> RoomOut:
+    room, is_race = state.room, state.room.kind == Kind.RACE
+    shown = [s for s in state.seats if s.state == Seat.State.SEATED or (is_race and s.board)]
     rival = next((seat for seat in shown if is_race and seat != own), None)
     return RoomOut(
         id=room.pk,
@@ -86,18 +134,13 @@ def _describe(room: Room, viewer_id: int) -> RoomOut:
         starts_at=room.starts_at,
         deadline=room.deadline,
         board=BoardOut.of(own.board) if own.board else None,
-        authors=[] if is_race or own.board is None else _authors(own.board),
+        authors=state.authors,
         players=[_player(seat, you=seat == own) for seat in shown],
-        invited=list(room.invitations.values_list("receiver__username", flat=True)),
+        invited=state.invited,
         outcome=own.outcome or None,
         reason=room.reason or None,
         record=races.head_to_head(own.player, rival.player) if rival else None,
     )
-
-
-def _authors(board: Board) -> list[str]:
-    guesses = Guess.objects.filter(board=board).values_list("player__user__username", flat=True)
-    return [name or "a former member" for name in guesses]
 
 
 def _player(seat: Seat, you: bool) -> PlayerOut:

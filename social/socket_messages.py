@@ -1,6 +1,5 @@
-"""What a browser may send up a room's socket, and how often."""
+"""What a browser may send up a room's socket."""
 
-import time
 from typing import Annotated, Literal, get_args
 
 from pydantic import BaseModel, Field, TypeAdapter
@@ -22,22 +21,3 @@ class Reaction(BaseModel):
 INCOMING: TypeAdapter[Draft | Reaction] = TypeAdapter(
     Annotated[Draft | Reaction, Field(discriminator="type")]
 )
-
-
-class Allowance:
-    """A token bucket."""
-
-    def __init__(self, burst: int, per_second: float) -> None:
-        self.burst = burst
-        self.per_second = per_second
-        self.tokens = float(burst)
-        self.counted_at = time.monotonic()
-
-    def spend(self) -> bool:
-        now = time.monotonic()
-        self.tokens = min(self.burst, self.tokens + (now - self.counted_at) * self.per_second)
-        self.counted_at = now
-        if self.tokens < 1:
-            return False
-        self.tokens -= 1
-        return True

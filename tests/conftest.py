@@ -7,6 +7,9 @@ from django.core.cache import cache
 from hypothesis import settings
 
 from accounts.models import User
+from accounts.players import NEW_GUESTS
+from social.rooms import FROM_ONE_ADDRESS
+from social.rooms_views import CODE_TRIES
 from tests.helpers import Command, Person, Server, befriend, ist, member
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -40,6 +43,13 @@ def set_clock(clock_file):
 
         move(ist(12, 12))
         yield move
+
+
+@pytest.fixture(autouse=True)
+def fresh_address_limits():
+    """Every test client has the same address."""
+    for throttle in NEW_GUESTS, FROM_ONE_ADDRESS, CODE_TRIES:
+        throttle.allowances.clear()
 
 
 @pytest.fixture(scope="session")

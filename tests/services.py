@@ -22,6 +22,10 @@ SITE_VARIABLES = [
     "ALLOWED_HOSTS",
     "DEBUG",
     "EMAIL_URL",
+    "EMAIL_FROM",
+    "CODEBREAKER_HTTPS",
+    "CODEBREAKER_PROXY_COUNT",
+    "CODEBREAKER_LOG_REQUESTS",
     "CODEBREAKER_RATE_LIMITS",
 ]
 
@@ -37,8 +41,7 @@ def pytest_load_initial_conftests(early_config):
     cleanup = ExitStack()
     early_config.add_cleanup(cleanup.close)
     home = Home(Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="codebreaker-"))))
-    for variable in SITE_VARIABLES:
-        os.environ.pop(variable, None)
+    os.environ |= dict.fromkeys(SITE_VARIABLES, "")  # Empty, so that no .env file can set them.
     os.environ["CODEBREAKER_HOME"] = str(home.path)
     try:
         start_services(home, cleanup.enter_context(Supervisor(home)))

@@ -13,7 +13,7 @@ from typing import Any, Self
 
 import platformdirs
 
-from config.local.errors import StartError
+from config.local.errors import AlreadyRunning, StartError
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,12 @@ class Home:
         except OSError as error:
             raise self._unusable(error) from error
 
+    def replace_secret(self, name: str, value: str) -> None:
+        """The one before is kept beside it."""
+        for file, text in (f"{name}.old", self.secret(name)), (name, value):
+            with self._draft(text) as draft:
+                draft.replace(self.path / file)
+
     def read(self, name: str) -> dict[str, Any]:
         try:
             return dict(json.loads((self.path / name).read_text()))
@@ -69,7 +75,7 @@ class Home:
             try:
                 fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
-                raise StartError(
+                raise AlreadyRunning(
                     f"Code Breaker is already running from {self.path}. Stop it first, or set"
                     " CODEBREAKER_HOME to another folder."
                 ) from None

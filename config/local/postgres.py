@@ -33,7 +33,7 @@ SETTINGS = {
 
 
 class Postgres:
-    def __init__(self, home: Home, port: int) -> None:
+    def __init__(self, home: Home, port: int, oldest: int = OLDEST_MAJOR) -> None:
         self.home = home
         self.port = port
         self.folder = home.folder("postgres")
@@ -43,11 +43,19 @@ class Postgres:
         self.folder_for_server = str(self.folder)
         if os.geteuid() == 0:
             self._hand_to_unprivileged_user()
-        self.programs = self._find_server().parent
+        self.programs = self._find_server(oldest).parent
+
+    @staticmethod
+    def has_data(home: Home) -> bool:
+        return (home.path / "postgres" / "data").exists()
+
+    @property
+    def major(self) -> int:
+        return int((self.data / "PG_VERSION").read_text())
 
     @property
     def url(self) -> str:
-        return self._url(NAME)
+        return self.url_of(NAME)
 
     def child(self) -> Child:
         if not self.data.exists():
@@ -67,7 +75,7 @@ class Postgres:
             stop_signal=signal.SIGINT,  # SIGTERM would wait for every client to leave.
         )
 
-    def _url(self, database: str) -> str:
+    def url_of(self, database: str) -> str:
         return f"postgres://{NAME}:{self.password}@{LOOPBACK}:{self.port}/{database}"
 
     def _hand_to_unprivileged_user(self) -> None:
@@ -82,19 +90,19 @@ class Postgres:
         self.options["pass_fds"] = [descriptor]
         self.folder_for_server = f"/proc/self/fd/{descriptor}"
 
-    def _find_server(self) -> Path:
+    def _find_server(self, oldest: int) -> Path:
         # A cluster opens only under the major version that made it.
-        needed = int((self.data / "PG_VERSION").read_text()) if self.data.exists() else None
+        needed = self.major if self.data.exists() else None
 
         def is_usable(server: Path) -> bool:
-            major = self._major(server)
-            fits = major == needed if needed else major >= OLDEST_MAJOR
+            major = self._major_of(server)
+            fits = major == needed if needed else major >= oldest
             return fits and server.with_name("initdb").exists()
 
         return programs.find_or_fetch(
             "postgres",
             package="postgresql",
-            version=needed or FETCHED_MAJOR,
+            version=needed or max(oldest, FETCHED_MAJOR),
             candidates=[
                 *programs.on_path("postgres"),
                 *sorted(DEBIAN_FOLDER.glob("*/bin/postgres"), reverse=True),
@@ -103,7 +111,7 @@ class Postgres:
             alternative="DATABASE_URL",
         )
 
-    def _major(self, server: Path) -> int:
+    def _major_of(self, server: Path) -> int:
         """The server's major version, or 0 if its user cannot run it."""
         with suppress(OSError):
             if found := re.search(r"\d+", self._run(server, "--version").stdout):
@@ -144,7 +152,7 @@ class Postgres:
 
     def _has_database(self) -> bool:
         try:
-            with psycopg.connect(self._url("postgres"), autocommit=True, connect_timeout=2) as db:
+            with psycopg.connect(self.url_of("postgres"), autocommit=True, connect_timeout=2) as db:
                 if not db.execute("SELECT FROM pg_database WHERE datname = %s", [NAME]).rowcount:
                     db.execute(f"CREATE DATABASE {NAME}")
         except psycopg.OperationalError:

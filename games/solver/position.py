@@ -33,6 +33,9 @@ class Position:
     def codes(self) -> list[str]:
         return [self.space.text(code) for code in self.possible]
 
+    def allows(self, code: str) -> bool:
+        return self.space.index(code) in self.possible
+
     def after(self, guess: str, clue: Clue) -> Self:
         exact, misplaced = self.space.clues(guess, self.possible)
         left = self.possible[(exact == clue.exact) & (misplaced == clue.misplaced)]

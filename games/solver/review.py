@@ -16,6 +16,7 @@ Grade = Literal["best", "good", "fair", "weak", "wasted"]
 Fortune = Literal["lucky", "ordinary", "unlucky"]
 
 GOOD, FAIR = 0.9, 0.7
+WITHOUT_A_CHANCE_TO_WIN = 0.95
 LUCKY, UNLUCKY = 0.75, 0.25
 FEW_CODES = 8
 
@@ -72,6 +73,8 @@ def _review_last(rows: Sequence[Row], position: Position, best: str) -> RowRevie
         skill = float(ruled_out_by is None)
     else:
         skill = math.log(len(position) / expected) / math.log(len(position) / best_expected)
+    if ruled_out_by and position.allows(best):
+        skill = min(skill, WITHOUT_A_CHANCE_TO_WIN)
     luck = luck_of(position, guess, clue)
     return RowReview(
         turn=len(rows),

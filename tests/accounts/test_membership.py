@@ -150,3 +150,8 @@ def test_a_request_that_crosses_a_sign_out_does_not_wipe_the_new_cookie(guest, o
     other_tab.cookies["sessionid"] = guest.cookies["sessionid"].value
     guest.post("/accounts/logout/")
     assert "sessionid" not in other_tab.get("/api/inbox").cookies
+
+
+def test_a_session_that_names_allauths_own_backend_stays_signed_in(owner):
+    owner.force_login(owner.user, "allauth.account.auth_backends.AuthenticationBackend")
+    assert owner.get("/api/friends").status_code == 200

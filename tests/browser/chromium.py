@@ -1,10 +1,14 @@
+import fcntl
 import os
 import shutil
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+from django.conf import settings
+from playwright.sync_api import expect, sync_playwright
 
 NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
@@ -31,3 +35,15 @@ def find_or_install(playwright):
         return found
     problem = "NO CHROMIUM: THE BROWSER TESTS DID NOT RUN. Install it, or set CHROMIUM to its path."
     return (pytest.fail if os.environ.get("CI") else pytest.skip)(problem)
+
+
+@contextmanager
+def launched():
+    expect.set_options(timeout=15_000)
+    # Playwright keeps an event loop in this thread, which Django would take for async code.
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        with (settings.HOME.path / "chromium.lock").open("w") as one_installer_at_a_time:
+            fcntl.flock(one_installer_at_a_time, fcntl.LOCK_EX)
+            path = find_or_install(playwright)
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)

@@ -1,26 +1,15 @@
-import fcntl
-
 import pytest
-from django.conf import settings
-from playwright.sync_api import expect, sync_playwright
 
 from games.models import DailyCode
 from tests.browser import chromium
 from tests.browser.tab import PHONE, Tab
 from tests.helpers import TODAY
 
-expect.set_options(timeout=15_000)
-
 
 @pytest.fixture(scope="package")
 def browser(shared_server):
-    # Playwright keeps an event loop in this thread, which Django would take for async code.
-    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
-        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        with (settings.HOME.path / "chromium.lock").open("w") as one_installer_at_a_time:
-            fcntl.flock(one_installer_at_a_time, fcntl.LOCK_EX)
-            path = chromium.find_or_install(playwright)
-        yield playwright.chromium.launch(executable_path=path, args=chromium.QUIET)
+    with chromium.launched() as browser:
+        yield browser
 
 
 @pytest.fixture

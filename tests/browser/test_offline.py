@@ -106,3 +106,13 @@ def test_the_browser_finds_the_app_installable(new_tab):
     assert devtools.send("Page.getAppManifest")["errors"] == []
     problems = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
     assert {problem["errorId"] for problem in problems} <= {"in-incognito"}
+
+
+def test_two_practice_tabs_keep_each_others_rows(new_tab):
+    first = new_tab().visit("/practice/?difficulty=hard")
+    second = first.another("/practice/?difficulty=hard")
+    first.guess("111111", "222222")
+    expect(second.rows).to_have_count(2)
+    second.press("3")
+    first.expect_draft("3-----")
+    expect(first.visit("/practice/?difficulty=hard").rows).to_have_count(2)

@@ -49,6 +49,6 @@ def test_the_coach_explains_itself_then_counts_warns_and_hints(tab):
     expect(coach).to_contain_text("44 codes left")
     tab.press(*["Backspace"] * 4)
     tab.guess("3632")
-    expect(tab.result).to_contain_text("assisted")
+    expect(tab.result).to_contain_text("Assisted by the coach")
     tab.button("Play again").click()
     expect(coach).to_be_hidden()

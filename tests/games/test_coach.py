@@ -84,3 +84,9 @@ def test_a_heavy_hint_costs_nothing_until_the_worker_gives_it(start_worker, set_
 def test_hints_are_limited(guest):
     board = guest.open()
     assert [guest.hint(board).status_code for _ in range(coach.HINTS.times + 1)][-2:] == [200, 429]
+
+
+def test_the_coach_stays_off_if_the_board_is_not_where_the_player_thought(owner):
+    board = owner.play(owner.open(secret="1234"), "5555")
+    refused = owner.send(f"/boards/{board['id']}/coach?turn=1")
+    assert (refused.status_code, refused.json()["board"]) == (409, board)

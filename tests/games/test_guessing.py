@@ -3,7 +3,7 @@ import uuid
 import pytest
 
 from games.models import Board, Guess, Result
-from tests.helpers import Person, at_once, ist
+from tests.helpers import Person, at_once, ist, member
 
 
 @pytest.mark.parametrize(
@@ -187,3 +187,14 @@ def test_tabs_opening_a_round_together_get_the_same_one(mode):
     person.open(difficulty="hard")
     boards = at_once(*[lambda: person.twin().open(mode)] * 6)
     assert len({board["id"] for board in boards}) == 1
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("is_member", [False, True])
+def test_a_solo_guess_takes_at_most_eight_queries(is_member, django_assert_num_queries):
+    person = member("counted") if is_member else Person()
+    person.win()
+    board = person.open(secret="1234")
+    for queries in [8, *[7] * 8]:  # With BEGIN and COMMIT. The first also starts the clock.
+        with django_assert_num_queries(queries):
+            board = person.play(board, "5555")

@@ -89,11 +89,12 @@ def test_the_job_reviews_what_nobody_asked_about_for_the_skill_chart(guest, time
     helped = guest.open(secret="1234")
     guest.hint(helped)
     guest.play(helped, "1111", "1234")
+    guest.give_up(guest.play(guest.open(secret="3632"), "1123"))
     assert guest.get("/stats/").context["skill_chart"].points == []
     for _ in range(times):
         reviews.catch_up()
     (point,) = guest.get("/stats/").context["skill_chart"].points
-    assert (point.rounds, point.average, Review.objects.count()) == (1, 99, 2)
+    assert (point.rounds, point.average, Review.objects.count()) == (1, 99, 3)
 
 
 def test_new_reviews_are_limited_but_stored_ones_are_not(guest):

@@ -125,3 +125,9 @@ def test_symmetry_never_changes_the_best_guess(pegs, examples):
         assert search.best_guess(position, strategy) == plain
 
     check()
+
+
+def test_a_perfect_test_that_passes_up_a_chance_to_win_is_good_but_not_best():
+    row = review_round(4, rows_of("4415", ["1123", "2445", "6246", "1111"])).rows[-1]
+    assert (row.before, row.expected, row.best_expected) == (2, 1, 1)
+    assert (row.grade, row.skill, row.best_code) == ("good", 95, "4415")

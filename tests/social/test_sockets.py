@@ -1,11 +1,16 @@
 import json
 from contextlib import ExitStack
+from uuid import UUID
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from accounts.models import User
+from accounts.sessions import visit_of
 from social import publishing
+from social.feeds import RoomFeed, Watch
+from social.routing import OPEN_PER_SESSION
 from tests.helpers import Person, Server, ist, share_board, start_race
 
 PATIENCE = 25
@@ -158,3 +163,41 @@ def test_requests_and_invitations_reach_an_online_member(listen, owner, friend, 
     assert socket.next("inbox")["inbox"]["requests"] == ["outsider"]
     owner.act(owner.host(), "invitations", {"username": "friend"})
     assert socket.next("inbox")["inbox"]["invitations"][0]["sender"] == "owner"
+
+
+def test_a_password_changed_elsewhere_closes_a_socket_at_its_heartbeat(listen, owner, room):
+    socket = listen(owner, room)
+    socket.next("room")
+    User.objects.filter(pk=owner.user.pk).update(password="another hash")
+    assert socket.closing_code() == 4403
+
+
+def test_the_heartbeat_settles_an_overdue_race(listen, owner, friend, set_clock):
+    socket = listen(owner, start_race(owner, friend))
+    socket.next("room")
+    set_clock(ist(12, 13))
+    assert socket.room_where(lambda room: room["outcome"])["outcome"] == "draw"
+
+
+def test_one_browser_cannot_hold_any_number_of_sockets(listen, owner, friend, room):
+    held = [listen(owner, room) for _ in range(OPEN_PER_SESSION)]
+    with pytest.raises(InvalidStatus):
+        listen(owner, room)
+    assert listen(friend, room).next("room")
+    held[0].connection.close()
+    held[1].next("heartbeat")
+    assert listen(owner, room).next("room")
+
+
+def test_a_heartbeat_takes_as_few_queries_for_many_sockets_as_for_one(
+    db, django_assert_num_queries
+):
+    feed, watches = RoomFeed(), []
+    for guest in [Person() for _ in range(8)]:
+        room_id = UUID(guest.host()["id"])
+        watch = Watch(visit_of(guest.session.session_key), room_id)
+        watch.latest = feed.read([watch])[watch]
+        watches.append(watch)
+    Person().act({"id": room_id}, "join")
+    with django_assert_num_queries(4):  # Two of them are a savepoint.
+        assert feed.find_behind(watches) == [watches[-1]]

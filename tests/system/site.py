@@ -2,6 +2,7 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import contextmanager, suppress
 
 import httpx
 import psutil
@@ -9,8 +10,8 @@ import psycopg
 
 from config.local.home import Home
 from config.local.ports import free_port
-from config.local.supervisor import RECORD, is_alive
-from tests.helpers import wait_for
+from config.local.supervisor import RECORD, Supervisor, is_alive
+from tests.helpers import PASSWORD, wait_for
 from tests.services import ROOT
 
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
@@ -19,7 +20,10 @@ MANAGE = [sys.executable, str(ROOT / "manage.py")]
 class Site:
     """`manage.py up` in a home of its own."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, command=MANAGE):
+        folder.mkdir(exist_ok=True)
+        self.folder = folder
+        self.command = command
         self.home = Home(folder / "a home")
         self.log = folder / "output"
         self.port = free_port()
@@ -30,7 +34,8 @@ class Site:
     def start(self):
         with self.log.open("w") as output:
             self.process = subprocess.Popen(
-                [*MANAGE, "up", f"--port={self.port}"],
+                [*self.command, "up", f"--port={self.port}"],
+                cwd=self.folder,
                 env=self.environment,
                 stdout=output,
                 stderr=output,
@@ -45,12 +50,35 @@ class Site:
 
     def manage(self, *arguments, **environment):
         return subprocess.run(
-            [*MANAGE, *arguments],
+            [*self.command, *arguments],
+            cwd=self.folder,
             env=self.environment | environment,
             capture_output=True,
             text=True,
             timeout=120,
         )
+
+    def close(self):
+        if self.process and self.process.poll() is None:
+            self.process.send_signal(signal.SIGCONT)
+            self.stop()
+        with Supervisor(self.home):
+            pass  # Entering it ends anything that a failed test left behind.
+
+    @contextmanager
+    def without(self, child, stop_signal):
+        """Its supervisor is paused meanwhile, or it would be back at once."""
+        group = self.pid(child)
+        family = [psutil.Process(group), *psutil.Process(group).children(recursive=True)]
+        self.process.send_signal(signal.SIGSTOP)
+        try:
+            signal_all(family if stop_signal == signal.SIGSTOP else family[:1], stop_signal)
+            if stop_signal != signal.SIGSTOP:
+                wait_for(lambda: all_gone([group]), 30)
+            yield
+        finally:
+            signal_all(family, signal.SIGCONT)
+            self.process.send_signal(signal.SIGCONT)
 
     def pid(self, child):
         return self.home.read(RECORD)[child]["pid"]
@@ -63,6 +91,18 @@ class Site:
             return database.execute(sql, parameters).fetchall()
 
 
+def signal_all(processes, which):
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            process.send_signal(which)
+
+
+def only_line(run):
+    assert run.returncode != 0
+    (line,) = (run.stdout + run.stderr).splitlines()
+    return line
+
+
 def all_gone(pids):
     return not any(map(is_alive, pids))
 
@@ -72,9 +112,25 @@ class Visitor(httpx.Client):
         super().__init__(base_url=url, timeout=20)
         self.get("/").raise_for_status()
 
-    def call(self, path, **body):
+    def ask(self, path, **body):
         headers = {"X-CSRFToken": self.cookies["csrftoken"]}
-        return self.post(f"/api{path}", json=body, headers=headers).raise_for_status().json()
+        return self.post(f"/api{path}", json=body, headers=headers)
+
+    def call(self, path, **body):
+        return self.ask(path, **body).raise_for_status().json()
+
+    def submit(self, path, **form):
+        return self.post(path, data=form | {"csrfmiddlewaretoken": self.cookies["csrftoken"]})
+
+    def sign_up(self, name):
+        done = self.submit(
+            "/accounts/signup/", username=name, password1=PASSWORD, password2=PASSWORD
+        )
+        assert done.status_code == 302
+        return self
+
+    def sign_in(self, name, password=PASSWORD):
+        return self.submit("/accounts/login/", login=name, password=password)
 
     def begin_a_round(self):
         board = self.call("/boards", mode="unlimited", difficulty="hard")

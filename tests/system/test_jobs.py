@@ -4,18 +4,14 @@ import signal
 import psycopg
 
 from config.celery import SCHEDULE
-from tests.helpers import PASSWORD, wait_for
+from tests.helpers import wait_for
 from tests.system.site import Visitor
 
 BLOCKED = "SELECT pid FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND query LIKE %s"
 
 
 def test_a_real_worker_ranks_results_and_survives_being_killed_halfway(site):
-    player = Visitor(site.start().url)
-    form = {"username": "willow", "password1": PASSWORD, "password2": PASSWORD}
-    player.post(
-        "/accounts/signup/", data=form | {"csrfmiddlewaretoken": player.cookies["csrftoken"]}
-    )
+    player = Visitor(site.start().url).sign_up("willow")
 
     def win(wrong_guesses):
         board = player.call("/boards", mode="unlimited")

@@ -9,13 +9,7 @@ from config.local.errors import StartError
 from config.local.ports import free_port
 from config.local.postgres import Postgres
 from tests.helpers import wait_for
-from tests.system.site import Visitor, all_gone
-
-
-def only_line(run):
-    assert run.returncode != 0
-    (line,) = (run.stdout + run.stderr).splitlines()
-    return line
+from tests.system.site import Visitor, all_gone, only_line
 
 
 def test_data_and_sessions_outlive_every_way_of_stopping(site):

@@ -42,6 +42,19 @@ export function remember(name, value) {
   }
 }
 
+/**
+ * Keeps a tab from overwriting what another has played.
+ * @param {string} name
+ * @param {() => unknown} ours
+ * @param {(value: any) => void} take
+ */
+export function followOtherTabs(name, ours, take) {
+  addEventListener("storage", ({ key }) => {
+    const theirs = key === PREFIX + name && recall(name)?.value;
+    if (theirs && JSON.stringify(theirs) !== JSON.stringify(ours())) take(theirs);
+  });
+}
+
 /** Drops what is stale, and all that belongs to a member who is no longer signed in. */
 export function tidyStorage() {
   try {

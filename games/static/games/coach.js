@@ -54,24 +54,35 @@ export class Coach {
       yes: "Turn it on",
     });
     if (!sure) return;
-    await this.#round.act("coach");
+    await this.#round.act(`coach?turn=${rows.length + 1}`);
     this.#round.view.focus();
+  }
+
+  /** The round has gone on in another tab or on another device. */
+  async #catchUp() {
+    const board = await api("GET", `/boards/${this.#round.board.id}`).catch(() => null);
+    if (board) this.#round.update(board);
   }
 
   async #askForHint() {
     if (this.#hint.ariaDisabled === "true") return;
     const { board, view } = this.#round;
+    const drafted = view.draft.code;
     this.#hint.ariaDisabled = "true";
     setText(this.#hint, "Thinking…");
     try {
       const { code, turn, message } = await api("POST", `/boards/${board.id}/hint`);
+      if (code && turn !== board.rows.length + 1) await this.#catchUp();
       const now = this.#round.board;
       if (!code) view.notify(message);
       else if (now.id === board.id && now.rows.length + 1 === turn) {
         this.#hinted = `${turn}:${code}`;
+        const hasTyped = view.draft.code !== drafted;
         view.fill(code);
+        if (hasTyped) view.notify("Here is the hint. Undo brings your own pegs back.");
       }
     } catch (error) {
+      if (asApiError(error).status === 409) await this.#catchUp();
       view.notify(asApiError(error).message);
     } finally {
       this.#hint.ariaDisabled = "false";

@@ -4,7 +4,7 @@
 import { ask } from "../site/dialog.js";
 import { find, make, pageState, setText } from "../site/dom.js";
 import { keepOnDevice } from "../site/save-status.js";
-import { recall, remember } from "../site/storage.js";
+import { followOtherTabs, recall, remember } from "../site/storage.js";
 import { BoardView } from "./board.js";
 import {
   advance,
@@ -153,6 +153,15 @@ for (const quit of document.querySelectorAll("[data-quit]")) {
     enter("setup");
   });
 }
+
+followOtherTabs(
+  "duel",
+  () => duel,
+  (theirs) => {
+    duel = theirs;
+    showCover();
+  },
+);
 
 if (stored?.legs) {
   save();

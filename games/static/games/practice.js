@@ -3,7 +3,7 @@
 /** @import { Level, LocalRound, Notes } from "./types" */
 import { find, make, pageState } from "../site/dom.js";
 import { keepOnDevice } from "../site/save-status.js";
-import { recall } from "../site/storage.js";
+import { followOtherTabs, recall } from "../site/storage.js";
 import { BoardView } from "./board.js";
 import { localBoard } from "./local-board.js";
 import { COLOURS } from "./pegs.js";
@@ -49,6 +49,11 @@ function notesChanged() {
 /** @param {boolean} justPlayed */
 function show(justPlayed) {
   keepOnDevice(name, round);
+  showOutcome(justPlayed);
+}
+
+/** @param {boolean} justPlayed */
+function showOutcome(justPlayed) {
   const details = [make("p", { class: "muted small" }, "This was practice, so it is not counted.")];
   showResult(board(), { justEnded: justPlayed, details });
 }
@@ -64,4 +69,13 @@ find("[data-again]").addEventListener("click", () => {
   open();
   view.focus();
 });
+followOtherTabs(
+  name,
+  () => round,
+  (theirs) => {
+    round = theirs;
+    view.open(board(), round.notes);
+    showOutcome(false);
+  },
+);
 open();

@@ -6,6 +6,7 @@ import { openDialog } from "../site/dialog.js";
 import { find, make, redraw, setText } from "../site/dom.js";
 
 const HOLDER = "[data-review-holder]";
+const MOST_TRIES = 100;
 
 let following = "";
 
@@ -16,11 +17,12 @@ let following = "";
  */
 export async function followReview(url, onArrival) {
   following = url;
-  for (let tries = 0; following === url; tries += 1) {
+  for (let tries = 0; tries < MOST_TRIES && following === url; tries += 1) {
     const review = await fetchPart(url, "[data-review]");
     if (following !== url) return;
     if (review) redraw(find(HOLDER), review);
-    else if (!document.querySelector("[data-review]")) say("No connection. Trying again…");
+    else if (!document.querySelector("[data-review]"))
+      say("Could not load the review yet. It will also be in your history.");
     if (review && !review.dataset.pending) return onArrival?.(review);
     await new Promise((resume) => setTimeout(resume, backOff(tries / 2)));
   }

@@ -84,10 +84,11 @@ export class SoloPage {
     const figures = make(
       "dl",
       { class: "figures" },
-      figure(board.assisted ? "points: assisted" : "points", board.points ?? 0),
+      board.mode === "challenge" ? "" : figure("points", board.points ?? 0),
       figure("time", stopwatch(board.seconds)),
       streak ? figure("day streak", awaited ? "…" : streak) : figure("score", board.score ?? 0),
     );
+    if (board.assisted) return [figures, make("p", { class: "tag" }, "Assisted by the coach")];
     const bests = this.table.board?.id === board.id ? this.table.new_bests : [];
     if (!bests.length) return [figures];
     const news = `★ New best: ${bests.map((name) => BESTS[name]).join(", ")}`;

@@ -65,11 +65,10 @@ class Race {
     const { clock, round } = this.#page;
     const untilStart = clock.msUntil(room.starts_at ?? room.now);
     const elapsed = round.board.status === "playing" ? -untilStart / 1000 : round.board.seconds;
-    const level = room.difficulty[0].toUpperCase() + room.difficulty.slice(1);
     const left = this.#msLeft(room);
     const time =
       left > WARNING_MS ? stopwatch(Math.max(0, elapsed)) : `${stopwatch(left / 1000)} left`;
-    setText(find("[data-subheading]"), `${level} · ${time}`);
+    setText(find("[data-subheading]"), `${this.#page.level} · ${time}`);
     this.#showCountdown(untilStart);
     this.#showRival(round.board);
     this.#showRematch(room);

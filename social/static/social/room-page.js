@@ -66,6 +66,10 @@ export class RoomPage {
     setInterval(() => this.#mode.show(this.room), 250);
   }
 
+  get level() {
+    return this.room.difficulty.replace(/^./, (first) => first.toUpperCase());
+  }
+
   get you() {
     return /** @type {Player} */ (this.room.players.find((player) => player.you));
   }

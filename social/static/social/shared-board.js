@@ -22,9 +22,8 @@ class SharedBoard {
   }
 
   /** @param {Room} room */
-  show({ players, authors, difficulty }) {
-    const { round, you, inTouch } = this.#page;
-    const level = difficulty[0].toUpperCase() + difficulty.slice(1);
+  show({ players, authors }) {
+    const { round, you, inTouch, level } = this.#page;
     const here = players.filter((player) => player.online || player.you).length;
     setText(find("[data-subheading]"), `${level} · ${here} here`);
     round.view.showAuthors(authors);

@@ -1,0 +1,43 @@
+"""A throwaway site to measure."""
+
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from config.local.home import Home
+from config.local.ports import free_port
+
+MANAGE = Path(__file__).parent.parent / "manage.py"
+# Empty, so that neither the shell nor a .env file can point a benchmark at a real site.
+CLEARED = ["DATABASE_URL", "REDIS_URL", "ALLOWED_HOSTS", "DEBUG", "CODEBREAKER_HTTPS"]
+
+
+@contextmanager
+def throwaway_home() -> Iterator[Home]:
+    """This process, and any that it starts, then uses that home."""
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ |= dict.fromkeys(CLEARED, "") | {
+            "CODEBREAKER_HOME": folder,
+            "CODEBREAKER_RATE_LIMITS": "off",
+            "DJANGO_SETTINGS_MODULE": "config.settings",
+        }
+        yield Home(Path(folder))
+
+
+@contextmanager
+def running_site() -> Iterator[int]:
+    """The whole of `manage.py up`. Gives its port."""
+    port = free_port()
+    command = [sys.executable, MANAGE, "up", f"--port={port}"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as up:
+        try:
+            if not any(line.startswith("Ready") for line in up.stdout or []):
+                sys.exit("The site did not start.")
+            yield port
+        finally:
+            up.send_signal(signal.SIGINT)

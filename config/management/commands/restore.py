@@ -1,0 +1,20 @@
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandParser
+
+from config.local.backups import restore
+
+
+class Command(BaseCommand):
+    help = "Load a backup into the private database. Stop the site first."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--replace", action="store_true", help="even if there are players")
+
+    def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
+        restore(settings.HOME, file, replace=replace)
+        self.stdout.write(f"Restored {file}. Start the site as usual.")

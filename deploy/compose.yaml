@@ -1,0 +1,80 @@
+# Copy example.env to .env beside this file, fill it in, and run: docker compose up -d --build
+name: codebreaker
+
+x-site: &site
+  build:
+    context: ..
+    dockerfile: deploy/Dockerfile
+  restart: unless-stopped
+  environment:
+    ALLOWED_HOSTS: ${SITE_NAME:?Set SITE_NAME in deploy/.env}
+    SECRET_KEY: ${SECRET_KEY:?Set SECRET_KEY in deploy/.env}
+    CODEBREAKER_HTTPS: "on"
+    DATABASE_URL: postgres://codebreaker:${POSTGRES_PASSWORD}@postgres/codebreaker
+    REDIS_URL: redis://redis:6379/0
+    EMAIL_URL: ${EMAIL_URL:-}
+    EMAIL_FROM: ${EMAIL_FROM:-}
+  depends_on:
+    migrate: { condition: service_completed_successfully }
+    redis: { condition: service_started }
+
+services:
+  proxy:
+    image: caddy:2
+    restart: unless-stopped
+    ports: ["80:80", "443:443", "443:443/udp"]
+    environment:
+      SITE_NAME: ${SITE_NAME}
+    volumes:
+      - ./Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
+
+  # Only the proxy may reach it, because it believes the proxy's headers. So it publishes no port.
+  web:
+    <<: *site
+    deploy: { replicas: 2 }
+    healthcheck:
+      test:
+        - CMD
+        - python
+        - -c
+        - import urllib.request as r; r.urlopen("http://127.0.0.1:8000/healthz?only=database")
+
+  worker:
+    <<: *site
+    command: [worker]
+
+  beat:
+    <<: *site
+    command: [beat]
+
+  migrate:
+    <<: *site
+    command: [migrate, --no-input]
+    restart: "no"
+    depends_on:
+      postgres: { condition: service_healthy }
+
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    # The details of an error quote whole rows and statements, with their secrets.
+    command: [-c, log_error_verbosity=terse, -c, log_min_error_statement=panic]
+    environment:
+      POSTGRES_USER: codebreaker
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in deploy/.env}
+    volumes:
+      - database:/var/lib/postgresql/data
+    healthcheck:
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=codebreaker]
+      interval: 3s
+      retries: 20
+
+  redis:
+    image: redis:8
+    restart: unless-stopped
+    command: [redis-server, --save, ""]
+
+volumes:
+  certificates:
+  database:

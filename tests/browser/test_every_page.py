@@ -1,0 +1,99 @@
+"""Set SCREENSHOTS to a folder to keep a picture of each page."""
+
+import os
+import re
+from pathlib import Path
+from urllib.parse import urldefrag
+
+import pytest
+
+from accounts.models import ModerationEntry
+from games.models import DailyCode, Result
+from leaderboards import computing
+from social.models import Report
+from tests.browser.tab import DESKTOP, PHONE
+from tests.helpers import Person, at_once, ist, share_board, start_race
+
+FOR_ANYONE = """/ /play/ /archive/ /archive/2031-03-11/ /practice/ /duel/ /together/ /race/
+    /challenges/ /challenges/new/ /friends/ /players/friend/ /leaderboards/ /leaderboards/?kind=best
+    /stats/ /settings/ /help/ /offline/notice/""".split()  # noqa: SIM905
+FOR_GUESTS = ["login", "signup", "password/reset", "password/reset/done", "password/reset/key/1-x"]
+FOR_MEMBERS = ["logout", "email", "password/change", "delete"]
+
+
+def guest_pages(owner, friend, moderator):
+    pages = [f"/accounts/{page}/" for page in FOR_GUESTS]
+    return Person(), [
+        *FOR_ANYONE,
+        *pages,
+        owner.challenge()["url"],
+        f"/rooms/{owner.host()['id']}/",
+    ]
+
+
+def member_pages(owner, friend, moderator):
+    owner.win("daily")
+    challenge = owner.challenge()
+    friend.play(friend.attempt(challenge).json(), "1122", "3632")
+    reviewed = owner.play(owner.open(secret="3632"), "1111", "1122", "1344", "3526", "3632")
+    rooms = [share_board(owner, friend), start_race(owner, friend), owner.host()]
+    return owner, [
+        *FOR_ANYONE,
+        *(f"/accounts/{page}/" for page in FOR_MEMBERS),
+        *(f"/rooms/{room['id']}/" for room in rooms),
+        f"/stats/rounds/{reviewed['id']}/",
+        challenge["url"],
+        "/players/owner/",
+        "/players/friend/report/",
+    ]
+
+
+def moderator_pages(owner, friend, moderator):
+    owner.send("/reports", {"username": "friend", "reason": "cheating"})
+    room = owner.host()
+    entry = ModerationEntry.objects.create(moderator="keeper", action="reset name", reason="Rude")
+    items = {
+        "accounts/user": friend.user.pk,
+        "accounts/moderationentry": entry.pk,
+        "games/result": Result.objects.first().pk,
+        "social/report": Report.objects.get().pk,
+        "social/room": room["id"],
+    }
+    pages = [f"/admin/{name}/{end}" for name, pk in items.items() for end in ("", f"{pk}/change/")]
+    return moderator, ["/admin/", *pages]
+
+
+@pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
+@pytest.mark.parametrize("pages_of", [guest_pages, member_pages, moderator_pages])
+def test_no_page_has_a_flaw_an_error_or_a_dead_link(
+    new_tab, server, owner, friend, moderator, set_clock, request, pages_of, size
+):
+    DailyCode.objects.create(date="2031-03-11", code="1234")
+    friend.win("daily", guesses=4)
+    friend.win()
+    ((person, pages),) = at_once(lambda: pages_of(owner, friend, moderator))
+    computing.rebuild_all()
+    set_clock(ist(12, 12, 1))
+    tab = new_tab(viewport=size)
+    if "sessionid" in person.cookies:
+        tab.be(person)
+    flaws, links = [], set()
+    tab.page.on("response", lambda answer: answer.status < 400 or flaws.append(answer.url))
+
+    for number, path in enumerate(pages):
+        tab.visit(path)
+        links |= set(tab.page.evaluate("[...document.links].map((link) => link.href)"))
+        for scheme in "light", "dark":
+            tab.page.emulate_media(color_scheme=scheme)
+            flaws += tab.flaws()
+            if folder := os.environ.get("SCREENSHOTS"):
+                name = f"{request.node.callspec.id}-{scheme}-{number:02}.png"
+                tab.page.screenshot(path=Path(folder, name), full_page=True)
+
+    assert all(link.startswith(server.url) for link in links)
+    for link in {link.removeprefix(server.url) for link in links}:
+        path, anchor = urldefrag(link)
+        (answer,) = at_once(lambda path=path: person.get(path, follow=True))
+        if answer.status_code != 200 or (anchor and not re.search(f'id="{anchor}"', answer.text)):
+            flaws.append(f"dead link {link}")
+    assert sorted(set(flaws)) == []

@@ -1,0 +1,82 @@
+"""Players who keep guessing through a fault, retrying as the browser does."""
+
+import threading
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+
+from tests.helpers import wait_for
+from tests.system.site import Visitor
+
+CODES = [f"{one}{other}{one}{other}12" for one in "1234" for other in "456"]
+LONGEST_SECONDS = 400
+
+
+class Crowd:
+    def __init__(self, site, size=6):
+        self.site = site
+        self.acknowledged = [[] for _ in range(size)]
+        self.statuses = Counter()
+        self.stopping = threading.Event()
+        self.deadline = time.monotonic() + LONGEST_SECONDS
+        self.threads = ThreadPoolExecutor(size)
+
+    def __enter__(self):
+        self.games = [self.threads.submit(self.play, rows) for rows in self.acknowledged]
+        return self
+
+    def __exit__(self, *exception):
+        self.stopping.set()
+        self.deadline = time.monotonic() + 30
+        for game in self.games:
+            game.result()
+
+    def play(self, acknowledged):
+        player = Visitor(self.site.url)
+        board = player.call("/boards", mode="unlimited", difficulty="hard")
+        while not self.stopping.wait(0.03):
+            if board["status"] != "playing":
+                board = self.persist(player, "/boards", mode="unlimited", difficulty="hard")
+            turn = len(board["rows"]) + 1
+            guess = {"turn": turn, "code": CODES[turn - 1]}
+            board = self.persist(player, f"/boards/{board['id']}/guesses", **guess)
+            assert len(board["rows"]) == turn
+            acknowledged.append((board["id"], turn, guess["code"]))
+
+    def persist(self, player, path, **body):
+        while time.monotonic() < self.deadline:
+            try:
+                answer = player.ask(path, **body)
+            except httpx.TransportError:
+                self.statuses["no answer"] += 1
+            else:
+                self.statuses[answer.status_code] += 1
+                if answer.status_code not in (429, 503):
+                    return answer.raise_for_status().json()
+            time.sleep(0.2)
+        raise AssertionError("the site never came back")
+
+    def carries_on(self):
+        """Waits until every player has had more guesses taken."""
+        before = [len(rows) for rows in self.acknowledged]
+
+        def all_have():
+            for game in self.games:
+                if game.done():
+                    game.result()
+            return all(len(rows) > n + 3 for rows, n in zip(self.acknowledged, before, strict=True))
+
+        wait_for(all_have, 60)
+
+    def check_against_the_database(self):
+        stored = self.site.query(
+            "SELECT board_id::text, turn, code FROM games_guess WHERE length(code) = 6"
+        )
+        assert sorted(stored) == sorted(row for rows in self.acknowledged for row in rows)
+        finished = (
+            "SELECT count(*) FROM games_board WHERE status <> 'playing' AND difficulty = 'hard'"
+        )
+        results = "SELECT count(*) FROM games_result WHERE difficulty = 'hard'"
+        assert self.site.query(finished) == self.site.query(results)

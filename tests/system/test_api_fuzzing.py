@@ -1,0 +1,43 @@
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.helpers import Server, share_board
+
+TOKEN = "a" * 32
+
+
+def test_schemathesis_finds_no_server_error(server, clock_file, owner, friend, tmp_path):
+    """As a member, with real boards and rooms to try as well as made-up ones."""
+    room = share_board(friend, owner)
+    real = {
+        "board_id": [owner.win()["id"], owner.open()["id"], owner.see(room)["board"]["id"]],
+        "room_id": [room["id"], owner.host()["id"]],
+        "challenge_id": [owner.challenge()["id"], friend.challenge()["id"]],
+        "username": ["friend", "owner"],
+    }
+    config = ["[parameters]"]
+    config += [f'"path.{name}" = {{dictionary = "{name}", probability = 0.7}}' for name in real]
+    config += [f"[dictionaries.{name}]\nvalues = {json.dumps(real[name])}" for name in real]
+    (tmp_path / "schemathesis.toml").write_text("\n".join(config))
+
+    cookie = f"sessionid={owner.cookies['sessionid'].value}; csrftoken={TOKEN}"
+    with Server(clock_file, CODEBREAKER_RATE_LIMITS="off") as own:
+        run = subprocess.run(
+            [
+                *(Path(sys.executable).with_name("schemathesis"), "run"),
+                f"{own.url}/api/openapi.json",
+                *("--checks=not_a_server_error", "--seed=8", "--max-examples=30", "--no-color"),
+                "--phases=examples,coverage,fuzzing",
+                "--generation-database=none",
+                *(f"--header=Cookie: {cookie}", f"--header=X-CSRFToken: {TOKEN}"),
+            ],
+            cwd=tmp_path,
+            capture_output=True,
+            text=True,
+        )
+    assert run.returncode == 0, run.stdout + run.stderr
+    assert int(re.search(r"(\d+) generated", run.stdout)[1]) > 1000
+    assert owner.read("/stats")["played"] > 1  # So it got past the cookie and CSRF checks.

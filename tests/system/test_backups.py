@@ -1,0 +1,57 @@
+import stat
+
+import pytest
+
+from tests.system.site import Site, Visitor, only_line
+
+TABLES = ["accounts_user", "accounts_player", "games_board", "games_guess", "games_result"]
+
+
+@pytest.fixture
+def other(tmp_path):
+    site = Site(tmp_path / "another machine")
+    yield site
+    site.close()
+
+
+def everything(site):
+    return {table: site.query(f"SELECT * FROM {table} ORDER BY id") for table in TABLES}
+
+
+def test_a_restored_backup_has_every_account_result_and_session(site, other, tmp_path):
+    backup = tmp_path / "a backup.zip"
+    assert "nothing to back up" in only_line(site.manage("backup", backup))
+    assert site.start().manage("demo", "--members=6", "--rounds=5").returncode == 0
+    Visitor(site.url).sign_up("willow")
+    guest = Visitor(site.url)
+    board = guest.begin_a_round()
+    before = everything(site)
+    assert all(before.values())
+
+    assert site.manage("backup", backup).returncode == 0
+    assert stat.S_IMODE(backup.stat().st_mode) == 0o600
+    assert "exists already" in only_line(site.manage("backup", backup))
+    assert "already running" in only_line(site.manage("restore", backup))
+    Visitor(site.url).sign_up("latecomer")
+    site.stop()
+
+    assert other.manage("restore", backup).returncode == 0
+    guest.base_url = other.start().url
+    assert everything(other) == before
+    assert guest.sees(board)
+    assert Visitor(other.url).sign_in("willow").status_code == 302
+    other.stop()
+
+    assert "--replace" in only_line(site.manage("restore", backup))
+    damaged = tmp_path / "damaged.zip"
+    whole = backup.read_bytes()
+    damaged.write_bytes(whole[:5000] + b"x" * 100 + whole[5100:])
+    assert "not a whole" in only_line(site.manage("restore", damaged, "--replace"))
+    assert site.manage("backup").returncode == 0  # With the site stopped, and a name of its own.
+    assert site.manage("restore", backup, "--replace").returncode == 0
+    assert everything(site.start()) == before
+    site.stop()
+
+    (later,) = site.folder.glob("codebreaker-*.zip")
+    assert site.manage("restore", later, "--replace").returncode == 0
+    assert Visitor(site.start().url).sign_in("latecomer").status_code == 302

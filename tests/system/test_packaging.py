@@ -1,0 +1,57 @@
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+import pytest
+
+from tests.services import ROOT
+from tests.system.site import Site, Visitor
+
+PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
+OFFLINE = ["--no-deps", "--no-index", "--no-build-isolation"]
+
+
+def run(*command, **options):
+    subprocess.run(command, check=True, **options)
+
+
+def wheel(source):
+    run(*PIP, "wheel", *OFFLINE, f"--wheel-dir={source.parent}", source)
+    return next(source.parent.glob("*.whl"))
+
+
+def git_url(source):
+    author = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
+    for command in ["init", "--quiet"], ["add", "."], [*author, "commit", "--quiet", "-m", "All"]:
+        run("git", *command, cwd=source)
+    return f"git+{source.as_uri()}"
+
+
+@pytest.mark.parametrize("package", [wheel, git_url])
+def test_installed_outside_the_checkout_it_serves_a_styled_game(tmp_path, package):
+    source = tmp_path / "source"
+    shutil.copytree(
+        ROOT, source, ignore=shutil.ignore_patterns(".*", "node_modules", "__pycache__")
+    )
+    # It borrows this environment's dependencies, which saves a minute of downloading.
+    venv = tmp_path / "venv"
+    run(sys.executable, "-m", "venv", "--without-pip", venv)
+    (packages,) = venv.glob("lib/*/site-packages")
+    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    run(venv / "bin/python", *PIP[1:], "install", *OFFLINE, package(source))
+    shutil.rmtree(source)
+
+    site = Site(tmp_path / "elsewhere", [venv / "bin/codebreaker"])
+    Path(site.folder, "config.py").write_text("raise SystemExit('a stray file was imported')")
+    try:
+        visitor = Visitor(site.start().url)
+        files = re.findall(r'"(/static/[^"]+)"', visitor.get("/").text)
+        assert {Path(file).suffix for file in files} >= {".css", ".js"}
+        paths = [*files, "/sw.js", "/help/", "/healthz"]
+        assert {visitor.get(path).status_code for path in paths} == {200}
+        assert visitor.sees(visitor.begin_a_round())
+    finally:
+        site.close()
