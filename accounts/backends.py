@@ -11,7 +11,7 @@ class MemberBackend(AuthenticationBackend):  # type: ignore[misc]
     """allauth's backend, but it loads the player with the user, which saves every guess a query."""
 
     def get_user(self, user_id: int) -> User | None:
-        return User.objects.select_related("player").filter(pk=user_id, is_active=True).first()
+        return User.objects.active_with_player(user_id)
 
     def authenticate(self, request: HttpRequest | None, **credentials: Any) -> User:
         user: User | None = super().authenticate(request, **credentials)

@@ -1,6 +1,6 @@
 import uuid
 from datetime import UTC, datetime, timedelta
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from django.conf import settings
 from django.contrib.auth.models import AbstractUser, UserManager
@@ -26,6 +26,18 @@ def validate_distinct(name: str) -> None:
 
 
 class Members(UserManager["User"]):
+    def active_with_player(self, pk: object) -> "User | None":
+        """Plain SQL, as on all of the guess path: building a query costs more than running it."""
+        sql = """
+            SELECT *, (SELECT id FROM accounts_player WHERE user_id = member.id) AS player_pk
+            FROM accounts_user AS member WHERE id = %s AND is_active
+        """
+        user: Any = next(iter(self.raw(sql, [pk])), None)
+        if user and user.player_pk:
+            # Its other fields load if they are asked for.
+            user.player = Player.from_db(self.db, ["id", "user_id"], [user.player_pk, user.pk])
+        return cast("User | None", user)
+
     def admitted(self) -> models.QuerySet["User"]:
         return self.filter(is_active=True).exclude(suspended_until__gt=timezone.now())
 
@@ -100,6 +112,10 @@ def guest_expiry() -> datetime:
 class PlayerQuerySet(models.QuerySet["Player"]):
     def guests(self) -> "PlayerQuerySet":
         return self.filter(user=None)
+
+    def guest(self, pk: str) -> "Player | None":
+        sql = "SELECT * FROM accounts_player WHERE id = %s AND user_id IS NULL"
+        return next(iter(self.raw(sql, [pk])), None)
 
     def expired(self) -> "PlayerQuerySet":
         return self.filter(guest_expires_at__lt=timezone.now())

@@ -1,7 +1,6 @@
 """Who is playing in a request, and how long guests are kept."""
 
 from django.contrib.sessions.backends.base import SessionBase
-from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
@@ -9,6 +8,7 @@ from django.utils import timezone
 from accounts.addresses import address_of
 from accounts.models import Player, User, guest_expiry
 from accounts.refusals import Conflict, NeedsAccount
+from accounts.session_store import SessionStore
 from accounts.throttles import Throttle
 
 # The session's data outlives the change of key at sign-in, so the guest's id is kept there.
@@ -38,7 +38,7 @@ def device_guest(request: HttpRequest) -> Player | None:
 
 def guest_of(session: SessionBase) -> Player | None:
     guest_id = session.get(GUEST_KEY)
-    return Player.objects.guests().filter(pk=guest_id).first() if guest_id else None
+    return Player.objects.guest(guest_id) if guest_id else None
 
 
 def current_player(request: HttpRequest) -> Player | None:

@@ -149,6 +149,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
+SESSION_ENGINE = "accounts.session_store"
 # Renewed once a day, so the extra day makes 180 idle days the least that anyone gets.
 SESSION_COOKIE_AGE = 181 * 24 * 60 * 60
 

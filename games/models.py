@@ -73,6 +73,18 @@ class BoardQuerySet(models.QuerySet["Board"]):
     def locked(self) -> "BoardQuerySet":
         return self.select_for_update(no_key=True, of=["self"])
 
+    def lock_private(self, pk: uuid.UUID, player: Player) -> "Board | None":
+        """With its rows. Plain SQL, because building these queries costs more than running them."""
+        lock = """
+            SELECT * FROM games_board WHERE id = %s AND player_id = %s AND mode = ANY(%s)
+            FOR NO KEY UPDATE
+        """
+        rows = "SELECT * FROM games_guess WHERE board_id = %s ORDER BY turn"
+        board = next(iter(self.raw(lock, [pk, player.pk, list(map(str, PRIVATE_MODES))])), None)
+        if board:
+            board.rows = list(Guess.objects.raw(rows, [pk]))
+        return board
+
     def unreviewed(self) -> "BoardQuerySet":
         return self.exclude(status=Status.PLAYING).filter(review__rows__isnull=True)
 

@@ -1,7 +1,6 @@
 """Reading a board, guessing and giving up, in every mode."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from datetime import datetime
 from uuid import UUID
 
@@ -12,7 +11,7 @@ from accounts.models import Player
 from accounts.refusals import Conflict, Malformed, NotFound
 from accounts.throttles import Throttle
 from games import rules
-from games.models import PRIVATE_MODES, Board, Guess, Result, Status
+from games.models import Board, Guess, Result, Status
 from games.policies import POLICIES
 from games.schemas import BoardOut
 from games.signals import result_recorded
@@ -124,8 +123,8 @@ def change(
 
 def _lock_for(player: Player, board_id: UUID) -> Board:
     # Most guesses are on a private board, which needs no look before its lock.
-    with suppress(Board.DoesNotExist):
-        return Board.objects.locked().get(pk=board_id, player=player, mode__in=PRIVATE_MODES)
+    if board := Board.objects.lock_private(board_id, player):
+        return board
     seen = _admitted(Board.objects.filter(pk=board_id).first(), player)
     # Asked again, because the board may have changed hands while we waited for its lock.
     return _admitted(_lock(seen), player)

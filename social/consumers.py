@@ -11,8 +11,8 @@ from django.db import Error as DatabaseError
 from pydantic import ValidationError
 from redis import RedisError
 
-from accounts.sessions import visit_of
 from accounts.throttles import Allowance
+from accounts.visits import visit_of
 from social import presence, publishing
 from social.feeds import InboxFeed, RoomFeed, Watch, own_seat
 from social.models import Kind

@@ -8,7 +8,7 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from accounts.sessions import Visit
+from accounts.visits import Visit
 from social import inbox, presence, publishing, snapshots
 from social.models import Seat
 

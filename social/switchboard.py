@@ -11,7 +11,7 @@ from typing import Any, ParamSpec, Protocol, TypeVar
 from channels.db import DatabaseSyncToAsync
 from django.conf import settings
 
-from accounts.sessions import still_good
+from accounts.visits import still_good
 from social.feeds import Feed, Snapshot, Watch
 
 logger = logging.getLogger(__name__)

@@ -7,7 +7,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from accounts.models import User
-from accounts.sessions import visit_of
+from accounts.visits import visit_of
 from social import publishing
 from social.feeds import RoomFeed, Watch
 from social.routing import OPEN_PER_SESSION

@@ -1,0 +1,17 @@
+from typing import Any
+
+from django.contrib.sessions.backends import db
+from django.db import connection
+from django.utils import timezone
+
+LOAD = "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s"
+
+
+class SessionStore(db.SessionStore):
+    """Django's own, read with plain SQL. The class's name is part of each session's signature."""
+
+    def load(self) -> dict[str, Any]:
+        with connection.cursor() as cursor:
+            cursor.execute(LOAD, [self.session_key, timezone.now()])
+            found = cursor.fetchone()
+        return self.decode(found[0]) if found else super().load()
