@@ -7,6 +7,7 @@ from django import forms
 from accounts import names
 from accounts.models import User
 
+PASSWORD_HINT = "At least 8 characters, and hard to guess."
 AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
 
 
@@ -20,7 +21,7 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
         username.help_text = "Everyone can see it, so do not use your real name."
         email.label = "E-mail (optional)"
         email.help_text = "Used only to reset your password. Without it, a lost one is gone."
-        self.fields["password1"].help_text = "At least 8 characters, and hard to guess."
+        self.fields["password1"].help_text = PASSWORD_HINT
 
 
 class LoginForm(allauth_forms.LoginForm):  # type: ignore[misc]
@@ -34,6 +35,14 @@ class LoginForm(allauth_forms.LoginForm):  # type: ignore[misc]
         # Someone renamed by a moderator learns their new name only after signing in.
         renamed = User.objects.exclude(former_name="").filter(former_name__iexact=login).first()
         return renamed.username if renamed else login
+
+
+class ChangePasswordForm(allauth_forms.ChangePasswordForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for field in self.fields.values():
+            field.label = field.label.capitalize()
+        self.fields["password1"].help_text = PASSWORD_HINT
 
 
 class DeleteAccountForm(forms.Form):

@@ -3,12 +3,15 @@ import re
 import time
 from collections.abc import Callable
 
+import redis
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
+from kombu.exceptions import OperationalError as BrokerError
 
 logger = logging.getLogger("codebreaker.requests")
 
 SLOW_SECONDS = 5
+OUTAGES = (OperationalError, InterfaceError, BrokerError, redis.ConnectionError, redis.TimeoutError)
 HIDDEN = {
     # Postgres quotes the whole row that broke a constraint, and a board's row holds its secret.
     re.compile(r"Failing row contains .*"): "Failing row hidden.",
@@ -20,7 +23,7 @@ HIDDEN = {
 class SecretHidingFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         error = record.exc_info[1] if record.exc_info else None
-        if isinstance(error, OperationalError | InterfaceError):
+        if isinstance(error, OUTAGES):
             # An outage fails every request and job alike. One line each says enough.
             reason = str(error).partition("\n")[0]
             brief = {"msg": f"{record.getMessage()}: {reason}", "args": None}

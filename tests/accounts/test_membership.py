@@ -155,3 +155,13 @@ def test_a_request_that_crosses_a_sign_out_does_not_wipe_the_new_cookie(guest, o
 def test_a_session_that_names_allauths_own_backend_stays_signed_in(owner):
     owner.force_login(owner.user, "allauth.account.auth_backends.AuthenticationBackend")
     assert owner.get("/api/friends").status_code == 200
+
+
+def test_an_address_can_be_added_and_removed(owner):
+    form = {"email": "owner@example.com"}
+    assert (
+        "not confirmed"
+        in owner.post("/accounts/email/", form | {"action_add": ""}, follow=True).text
+    )
+    owner.post("/accounts/email/", form | {"action_remove": ""})
+    assert 'value="owner@example.com"' not in owner.get("/accounts/email/").text

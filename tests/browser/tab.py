@@ -7,6 +7,8 @@ from tests.helpers import PASSWORD
 
 PHONE = {"width": 360, "height": 640}
 DESKTOP = {"width": 1280, "height": 800}
+# Preloading would inject styles, which the site's CSP refuses.
+AXE = {"resultTypes": ["violations"], "preload": False}
 
 
 class Tab:
@@ -107,12 +109,12 @@ class Tab:
         Board.objects.filter(pk=board["id"]).update(secret=secret)
         return self.visit("/" if mode == "daily" else f"/play/?difficulty={difficulty}")
 
-    def flaws(self):
+    def flaws(self, **options):
         """What axe finds, and any sideways scroll."""
         self.page.emulate_media(reduced_motion="reduce")  # Text that is fading in lacks contrast.
         found = [
             f"{self.page.url}: {violation['id']} at {node['target']}"
-            for violation in Axe().run(self.page).response["violations"]
+            for violation in Axe().run(self.page, options=AXE | options).response["violations"]
             for node in violation["nodes"]
         ]
         if self.page.evaluate("document.documentElement.scrollWidth > innerWidth"):

@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from accounts.models import User
 from games.models import Guess, Result
-from tests.browser.tab import DESKTOP, PHONE
 from tests.helpers import member, wait_for
 
 
@@ -127,28 +126,3 @@ def test_a_replay_shows_one_row_at_a_time(new_tab, owner):
     for shown, label in enumerate(["Replay row by row", "Next row", "Show the code"], start=1):
         tab.button(label).click()
         expect(codes).to_have_count(shown)
-
-
-@pytest.mark.parametrize(("scheme", "size"), [("light", PHONE), ("dark", DESKTOP), ("dark", PHONE)])
-def test_account_pages_have_no_accessibility_flaws(new_tab, owner, friend, blocked, scheme, size):
-    board = owner.win("daily")
-    owner.lose()
-    owner.post("/accounts/email/", {"email": "a.long.address@example.com", "action_add": ""})
-    member("a_name_of_20_letters").ask("owner")
-    tab = new_tab(color_scheme=scheme, viewport=size)
-    flaws = []
-    for path in (
-        "signup",
-        "login",
-        "password/reset",
-        "password/reset/key/1-old",
-        "confirm-email/old",
-    ):
-        flaws += tab.visit(f"/accounts/{path}/").flaws()
-    flaws += tab.visit("/stats/").flaws() + tab.visit("/friends/").flaws()
-    tab.be(owner)
-    for path in "email", "password/change", "logout", "delete", "reauthenticate":
-        flaws += tab.visit(f"/accounts/{path}/").flaws()
-    for path in "/", "/stats/", f"/stats/rounds/{board['id']}/", "/friends/", "/players/friend/":
-        flaws += tab.visit(path).flaws()
-    assert flaws == []

@@ -18,7 +18,15 @@ FOR_ANYONE = """/ /play/ /archive/ /archive/2031-03-11/ /practice/ /duel/ /toget
     /challenges/ /challenges/new/ /friends/ /players/friend/ /leaderboards/ /leaderboards/?kind=best
     /stats/ /settings/ /help/ /offline/notice/""".split()  # noqa: SIM905
 FOR_GUESTS = ["login", "signup", "password/reset", "password/reset/done", "password/reset/key/1-x"]
-FOR_MEMBERS = ["logout", "email", "password/change", "delete"]
+FOR_MEMBERS = [
+    "logout",
+    "email",
+    "password/change",
+    "delete",
+    "reauthenticate",
+    "confirm-email/old",
+]
+COLOUR_RULES = {"runOnly": ["cat.color"]}
 
 
 def guest_pages(owner, friend, moderator):
@@ -33,6 +41,7 @@ def guest_pages(owner, friend, moderator):
 
 def member_pages(owner, friend, moderator):
     owner.win("daily")
+    owner.post("/accounts/email/", {"email": "a.long.address@example.com", "action_add": ""})
     challenge = owner.challenge()
     friend.play(friend.attempt(challenge).json(), "1122", "3632")
     reviewed = owner.play(owner.open(secret="3632"), "1111", "1122", "1344", "3526", "3632")
@@ -83,9 +92,9 @@ def test_no_page_has_a_flaw_an_error_or_a_dead_link(
     for number, path in enumerate(pages):
         tab.visit(path)
         links |= set(tab.page.evaluate("[...document.links].map((link) => link.href)"))
-        for scheme in "light", "dark":
+        for scheme, rules in ("light", {}), ("dark", COLOUR_RULES):
             tab.page.emulate_media(color_scheme=scheme)
-            flaws += tab.flaws()
+            flaws += tab.flaws(**rules)
             if folder := os.environ.get("SCREENSHOTS"):
                 name = f"{request.node.callspec.id}-{scheme}-{number:02}.png"
                 tab.page.screenshot(path=Path(folder, name), full_page=True)

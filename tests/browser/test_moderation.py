@@ -1,8 +1,7 @@
-import pytest
 from playwright.sync_api import expect
 
 from leaderboards import tasks
-from tests.browser.tab import DESKTOP, PHONE
+from tests.browser.tab import DESKTOP
 from tests.helpers import at_once, ist, share_board
 
 
@@ -64,13 +63,3 @@ def test_the_daily_ends_with_how_everyone_did(new_tab, owner, friend, set_clock)
     tab.expect_text("2 played, averaging 3.0. You beat 100% of the others.")
     tasks.refresh_changed_leaderboards()
     tab.expect_text("1st among your friends")
-
-
-@pytest.mark.parametrize(("scheme", "size"), [("light", DESKTOP), ("dark", PHONE)])
-def test_leaderboards_have_no_accessibility_flaws(new_tab, owner, friend, scheme, size):
-    for person in owner, friend:
-        person.win("daily")
-    tasks.rebuild_leaderboards()
-    tab = new_tab(color_scheme=scheme, viewport=size).be(owner)
-    pages = ["/leaderboards/", "/leaderboards/?kind=best", "/players/friend/report/", "/settings/"]
-    assert [flaw for page in pages for flaw in tab.visit(page).flaws()] == []

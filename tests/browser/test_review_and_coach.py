@@ -12,6 +12,7 @@ def open_review(tab):
 def test_the_result_leads_to_a_review_of_every_guess(tab):
     tab.guess("1122", "1344", "3526", "1462", "3632")
     expect(tab.result).to_contain_text("Skill 99")
+    expect(tab.rows.nth(1)).to_contain_text("Best44 left")
     review = open_review(tab)
     expect(review.locator(".grade")).to_have_text(["Good", "Best", "Best", "Best", "Best"])
     expect(review.get_by_role("img", name="red, red, blue, green")).to_be_visible()

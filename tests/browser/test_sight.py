@@ -50,7 +50,7 @@ def test_playing_has_no_accessibility_flaws(new_tab, scheme, size):
         tab.press("Escape")
     tab.guess("3632")
     flaws += tab.flaws()
-    for path in "/play/?difficulty=hard", "/help/", "/settings/", "/nowhere/":
+    for path in "/play/?difficulty=hard", "/nowhere/":
         flaws += tab.visit(path).flaws()
     assert flaws == []
 

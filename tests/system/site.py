@@ -1,4 +1,5 @@
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -7,6 +8,7 @@ from contextlib import contextmanager, suppress
 import httpx
 import psutil
 import psycopg
+from django.conf import settings
 
 from config.local.home import Home
 from config.local.ports import free_port
@@ -30,6 +32,11 @@ class Site:
         self.url = f"http://127.0.0.1:{self.port}"
         self.environment = os.environ | {"CODEBREAKER_HOME": str(self.home.path), "REDIS_URL": ""}
         self.process = None
+
+    def reuse_static_files(self):
+        """Compressing them is most of a first start."""
+        shutil.copytree(settings.STATIC_ROOT, self.home.folder() / "static")
+        return self
 
     def start(self):
         with self.log.open("w") as output:

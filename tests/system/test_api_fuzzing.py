@@ -12,8 +12,10 @@ TOKEN = "a" * 32
 def test_schemathesis_finds_no_server_error(server, clock_file, owner, friend, tmp_path):
     """As a member, with real boards and rooms to try as well as made-up ones."""
     room = share_board(friend, owner)
+    won = owner.win()
+    in_play = owner.play(owner.open(secret="1234"), "5555")
     real = {
-        "board_id": [owner.win()["id"], owner.open()["id"], owner.see(room)["board"]["id"]],
+        "board_id": [won["id"], in_play["id"], owner.see(room)["board"]["id"]],
         "room_id": [room["id"], owner.host()["id"]],
         "challenge_id": [owner.challenge()["id"], friend.challenge()["id"]],
         "username": ["friend", "owner"],
@@ -40,4 +42,4 @@ def test_schemathesis_finds_no_server_error(server, clock_file, owner, friend, t
         )
     assert run.returncode == 0, run.stdout + run.stderr
     assert int(re.search(r"(\d+) generated", run.stdout)[1]) > 1000
-    assert owner.read("/stats")["played"] > 1  # So it got past the cookie and CSRF checks.
+    assert owner.read(f"/boards/{in_play['id']}")["status"] != "playing"  # So it reached real play.

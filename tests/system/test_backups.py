@@ -9,7 +9,7 @@ TABLES = ["accounts_user", "accounts_player", "games_board", "games_guess", "gam
 
 @pytest.fixture
 def other(tmp_path):
-    site = Site(tmp_path / "another machine")
+    site = Site(tmp_path / "another machine").reuse_static_files()
     yield site
     site.close()
 

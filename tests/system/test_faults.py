@@ -20,7 +20,7 @@ numbers = count()
 
 @pytest.fixture(scope="module")
 def running(tmp_path_factory):
-    site = Site(tmp_path_factory.mktemp("faults"))
+    site = Site(tmp_path_factory.mktemp("faults")).reuse_static_files()
     try:
         with chromium.launched() as browser:
             yield site.start(), browser

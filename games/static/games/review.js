@@ -36,6 +36,7 @@ export function offerReview(board) {
   const opener = find("[data-open-review]");
   const sheet = find("[data-review-sheet]");
   opener.hidden = !(board.id && board.secret && board.rows.length);
+  find("[data-board]").toggleAttribute("data-reviewed", !opener.hidden);
   const url = opener.hidden ? "" : `/stats/rounds/${board.id}/review/`;
   if (url === following) return;
   following = url;
@@ -46,7 +47,13 @@ export function offerReview(board) {
   opener.onclick = () => openDialog(sheet);
   find("span", opener).replaceChildren();
   say("Looking at every guess…");
-  followReview(url, (review) => setText(find("span", opener), review.dataset.summaryText ?? ""));
+  followReview(url, (review) => {
+    setText(find("span", opener), review.dataset.summaryText ?? "");
+    const grades = review.querySelector("template")?.content.children ?? [];
+    document.querySelectorAll(".played").forEach((row, index) => {
+      row.append(grades[index].cloneNode(true));
+    });
+  });
 }
 
 /** @param {string} text */
