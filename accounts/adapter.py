@@ -1,6 +1,9 @@
 """Fits django-allauth to the site."""
 
 import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
@@ -15,6 +18,19 @@ from accounts.models import User
 logger = logging.getLogger(__name__)
 
 MAIL_SENT = "account/messages/email_confirmation_sent.txt"
+
+senders = threading.BoundedSemaphore(4)
+
+
+@contextmanager
+def _turn_to_send() -> Iterator[None]:
+    """A silent mail server must not take up the places that guesses need."""
+    if not senders.acquire(timeout=1):
+        raise TimeoutError("too much mail is already waiting")
+    try:
+        yield
+    finally:
+        senders.release()
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -42,7 +58,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """A mail server that is down must not undo a sign-up."""
         try:
-            super().send_mail(template_prefix, email, context)
+            with _turn_to_send():
+                super().send_mail(template_prefix, email, context)
         except OSError as error:
             logger.error("Could not send mail: %s", error)
             self.request.mail_failed = True

@@ -1,6 +1,7 @@
 """Where a request comes from, for limits by address."""
 
 import ipaddress
+import re
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -10,6 +11,8 @@ def client_address(peer: str, forwarded_for: str) -> str:
     """Each trusted proxy adds one entry on the right. The rest are the client's own claims."""
     hops = [hop.strip() for hop in forwarded_for.split(",") if hop.strip()] + [peer]
     seen = hops[-1 - settings.PROXY_COUNT] if len(hops) > settings.PROXY_COUNT else peer
+    if with_port := re.fullmatch(r"\[(.+)\](?::\d+)?|([\d.]+):\d+", seen):
+        seen = with_port[1] or with_port[2]
     try:
         address = ipaddress.ip_address(seen)
     except ValueError:

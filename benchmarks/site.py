@@ -13,7 +13,7 @@ from config.local.home import Home
 from config.local.ports import free_port
 
 MANAGE = Path(__file__).parent.parent / "manage.py"
-# Empty, so that neither the shell nor a .env file can point a benchmark at a real site.
+# So that the shell cannot point a benchmark at a real site.
 CLEARED = ["DATABASE_URL", "REDIS_URL", "ALLOWED_HOSTS", "DEBUG", "CODEBREAKER_HTTPS"]
 
 
@@ -23,6 +23,7 @@ def throwaway_home() -> Iterator[Home]:
     with tempfile.TemporaryDirectory() as folder:
         os.environ |= dict.fromkeys(CLEARED, "") | {
             "CODEBREAKER_HOME": folder,
+            "CODEBREAKER_ENV_FILE": os.devnull,
             "CODEBREAKER_RATE_LIMITS": "off",
             "DJANGO_SETTINGS_MODULE": "config.settings",
         }

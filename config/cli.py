@@ -1,5 +1,6 @@
 """The entry point behind `manage.py` and the `codebreaker` script."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -12,6 +13,8 @@ from config.local.errors import StartError
 
 
 def main() -> None:
+    # Python's default collects so often that it slows both start-up and busy sockets.
+    gc.set_threshold(20_000, 20, 100)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     try:
         import_module(os.environ["DJANGO_SETTINGS_MODULE"])  # Django would put off its errors.

@@ -19,6 +19,14 @@ NO = {"0", "off", "false", "no", "n"}
 HOST_NAME = re.compile(r"\*|\.?[\w-]+(\.[\w-]+)*\.?|\[[0-9a-f:.]+\]", re.ASCII | re.IGNORECASE)
 
 
+def load_files(*usual: Path) -> None:
+    named = text("CODEBREAKER_ENV_FILE")
+    if named and not Path(named).exists():
+        raise wrong("CODEBREAKER_ENV_FILE", f"names {named}, which does not exist")
+    for path in [Path(named).absolute()] if named else usual:
+        load_file(path)
+
+
 def load_file(path: Path) -> None:
     """A variable that is already set wins over the file."""
     if not path.is_file():
@@ -37,8 +45,10 @@ def load_file(path: Path) -> None:
             raise ImproperlyConfigured(f"Line {line} of {path} is not of the form NAME=value.")
         if entry.key and entry.value is not None:
             found[entry.key] = entry.value
-    for name, value in found.items():
-        os.environ.setdefault(name, value)
+    if home := found.get("CODEBREAKER_HOME"):
+        # From the file's folder, so that it is the same wherever a command is run.
+        found["CODEBREAKER_HOME"] = str(path.parent / Path(home).expanduser())
+    os.environ.update({name: value for name, value in found.items() if not text(name)})
 
 
 def wrong(name: str, problem: str) -> ImproperlyConfigured:
@@ -49,9 +59,9 @@ def text(name: str) -> str:
     return os.environ.get(name, "").strip()
 
 
-def switch(name: str, *, default: bool, no: Collection[str] = NO) -> bool:
+def switch(name: str, *, default: bool) -> bool:
     word = text(name).lower()
-    if word and word not in {*YES, *no}:
+    if word and word not in YES | NO:
         raise wrong(name, f"must be on or off, not {word!r}")
     return word in YES if word else default
 
@@ -67,7 +77,9 @@ def url(name: str, schemes: Collection[str], example: str) -> str:
     address = text(name)
     try:
         parts = urlsplit(address)
-        is_sound = parts.scheme in schemes and "://" in address and parts.port != 0
+        is_sound = (
+            parts.scheme in schemes and "://" in address and "#" not in address and parts.port != 0
+        )
     except ValueError:
         is_sound = False
     if address and not is_sound:
@@ -75,11 +87,20 @@ def url(name: str, schemes: Collection[str], example: str) -> str:
     return address
 
 
+def mail_url(name: str, schemes: Collection[str]) -> str:
+    address = url(name, schemes, "smtp+tls://user:pass@host:587")
+    parts = urlsplit(address)
+    if parts.scheme.startswith("smtp"):
+        if not parts.hostname:
+            raise wrong(name, "must name a mail server, as in smtp+tls://user:pass@host:587")
+        if parts.port == 465 and parts.scheme != "smtp+ssl":
+            raise wrong(name, "must begin with smtp+ssl:// for port 465")
+    return address
+
+
 def host_names(name: str) -> list[str]:
     hosts = [host.strip() for host in text(name).split(",") if host.strip()]
     for host in hosts:
         if not HOST_NAME.fullmatch(host):
-            raise wrong(
-                name, f"takes names such as play.example.com, with no scheme or port: {host!r}"
-            )
+            raise wrong(name, "takes names such as play.example.com, with no scheme or port")
     return hosts

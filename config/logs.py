@@ -1,17 +1,22 @@
 import logging
 import re
-import time
-from collections.abc import Callable
 
 import redis
+from celery.beat import SchedulingError
+from django.core.exceptions import DisallowedHost
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse
 from kombu.exceptions import OperationalError as BrokerError
 
-logger = logging.getLogger("codebreaker.requests")
-
-SLOW_SECONDS = 5
-OUTAGES = (OperationalError, InterfaceError, BrokerError, redis.ConnectionError, redis.TimeoutError)
+# These strike request after request alike, so one line each says enough.
+ROUTINE = (
+    DisallowedHost,
+    SchedulingError,
+    OperationalError,
+    InterfaceError,
+    BrokerError,
+    redis.ConnectionError,
+    redis.TimeoutError,
+)
 HIDDEN = {
     # Postgres quotes the whole row that broke a constraint, and a board's row holds its secret.
     re.compile(r"Failing row contains .*"): "Failing row hidden.",
@@ -23,10 +28,10 @@ HIDDEN = {
 class SecretHidingFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         error = record.exc_info[1] if record.exc_info else None
-        if isinstance(error, OUTAGES):
-            # An outage fails every request and job alike. One line each says enough.
+        if isinstance(error, ROUTINE):
             reason = str(error).partition("\n")[0]
-            brief = {"msg": f"{record.getMessage()}: {reason}", "args": None}
+            said = record.getMessage().partition("\n")[0]
+            brief = {"msg": said if reason in said else f"{said}: {reason}", "args": None}
             record = logging.makeLogRecord(
                 vars(record) | brief | {"exc_info": None, "exc_text": ""}
             )
@@ -34,21 +39,3 @@ class SecretHidingFormatter(logging.Formatter):
         for pattern, replacement in HIDDEN.items():
             text = pattern.sub(replacement, text)
         return text
-
-
-class RequestLogMiddleware:
-    """Logs the route's pattern and not the path, so a line names no player, link or key."""
-
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        start = time.monotonic()
-        response = self.get_response(request)
-        took = time.monotonic() - start
-        route = f"/{request.resolver_match.route}" if request.resolver_match else "(no route)"
-        level = logging.WARNING if took > SLOW_SECONDS else logging.INFO
-        logger.log(
-            level, "%s %s %d %d ms", request.method, route, response.status_code, 1000 * took
-        )
-        return response

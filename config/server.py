@@ -89,7 +89,6 @@ def serve(host: str, port: int) -> None:
     server.ready_callable = server.ready
     # What start-up made lives for good. A collection that walked it would pause every request.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
     server.run()
 
 

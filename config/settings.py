@@ -9,8 +9,7 @@ from config.local.home import Home
 from config.local.site import LOCAL_NAMES
 
 PACKAGE = Path(__file__).resolve().parent
-for folder in Path.cwd(), PACKAGE.parent:
-    env.load_file(folder / ".env")
+env.load_files(Path.cwd() / ".env", PACKAGE.parent / ".env")
 
 HOME = Home.from_environment()
 DEBUG = env.switch("DEBUG", default=False)
@@ -56,7 +55,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "config.health.HealthMiddleware",
-    "config.logs.RequestLogMiddleware",
+    "config.request_log.RequestLogMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -172,7 +171,7 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = "Code Breaker: "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 
-EMAIL_URL = env.url("EMAIL_URL", Env.EMAIL_SCHEMES, "smtp+tls://user:pass@host:587")
+EMAIL_URL = env.mail_url("EMAIL_URL", Env.EMAIL_SCHEMES)
 # On a public site, mail printed to the terminal would put reset links in the log.
 vars().update(
     Env.email_url_config(EMAIL_URL or ("smtp://localhost:25" if HTTPS else "consolemail://"))
@@ -184,7 +183,7 @@ if "@" not in DEFAULT_FROM_EMAIL:
 
 # Safety
 
-RATE_LIMITS = env.switch("CODEBREAKER_RATE_LIMITS", default=True, no=["off"])
+RATE_LIMITS = env.switch("CODEBREAKER_RATE_LIMITS", default=True)
 # Roomy by address, which a whole classroom may share, and strict by account.
 ACCOUNT_RATE_LIMITS = RATE_LIMITS and {
     "signup": "100/m/ip",

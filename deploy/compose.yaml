@@ -13,6 +13,7 @@ x-site: &site
     DATABASE_URL: postgres://codebreaker:${POSTGRES_PASSWORD}@postgres/codebreaker
     REDIS_URL: redis://redis:6379/0
     EMAIL_URL: ${EMAIL_URL:-}
+    CODEBREAKER_LOG_REQUESTS: ${CODEBREAKER_LOG_REQUESTS:-}
     EMAIL_FROM: ${EMAIL_FROM:-}
   depends_on:
     migrate: { condition: service_completed_successfully }

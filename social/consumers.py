@@ -4,6 +4,7 @@ import logging
 from contextlib import suppress
 from typing import Any, ClassVar
 
+from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
 from django.conf import settings
@@ -83,14 +84,17 @@ class SnapshotConsumer(AsyncJsonWebsocketConsumer):
         await self.tell({"type": "error", "error": slug, "message": message})
 
     async def tell(self, message: dict[str, Any]) -> None:
-        if self.is_open:
-            await self.send_json(message)
+        # A socket that is closing refuses, before its consumer has heard of that.
+        with suppress(Disconnected):
+            if self.is_open:
+                await self.send_json(message)
 
     async def end(self, code: int) -> None:
         if self.is_open:
             self.is_open = False
             self.switchboard.remove(self)
-            await self.close(code)
+            with suppress(Disconnected):
+                await self.close(code)
 
 
 class InboxConsumer(SnapshotConsumer):

@@ -1,21 +1,15 @@
 """Which sockets there are, and who is turned away at the handshake."""
 
-from collections import Counter
 from typing import Any
 
 from channels.routing import URLRouter
 from channels.security.websocket import AllowedHostsOriginValidator, WebsocketDenier
 from channels.sessions import CookieMiddleware
-from django.conf import settings
 from django.urls import path, re_path
 
-from accounts.addresses import client_address
 from accounts.refusals import TooFast
-from accounts.throttles import Throttle
 from social.consumers import InboxConsumer, RoomConsumer
-
-HANDSHAKES = Throttle(burst=1000, per_second=20)
-OPEN_PER_ADDRESS, OPEN_PER_SESSION = 1000, 30
+from social.socket_limits import place_for
 
 deny: Any = WebsocketDenier.as_asgi()
 routes: list[Any] = [
@@ -24,30 +18,14 @@ routes: list[Any] = [
     re_path("", deny),
 ]
 router: Any = URLRouter(routes)
-open_sockets = Counter[str]()
 
 
 async def within_limits(scope: Any, receive: Any, send: Any) -> None:
-    """A browser that is refused polls instead, so it can still play."""
-    forwarded = b",".join(value for name, value in scope["headers"] if name == b"x-forwarded-for")
-    address = client_address(scope["client"][0], forwarded.decode("latin-1"))
-    session = f"session {scope['cookies'].get(settings.SESSION_COOKIE_NAME)}"
     try:
-        HANDSHAKES.spend(address)
+        with place_for(scope):
+            await router(scope, receive, send)
     except TooFast:
         await deny(scope, receive, send)
-        return
-    open_sockets.update([address, session])
-    try:
-        is_crowded = (
-            open_sockets[address] > OPEN_PER_ADDRESS or open_sockets[session] > OPEN_PER_SESSION
-        )
-        await (deny if is_crowded and settings.RATE_LIMITS else router)(scope, receive, send)
-    finally:
-        for who in address, session:
-            open_sockets[who] -= 1
-            if not open_sockets[who]:
-                del open_sockets[who]
 
 
 from_allowed_hosts: Any = AllowedHostsOriginValidator(CookieMiddleware(within_limits))

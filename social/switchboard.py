@@ -84,11 +84,15 @@ class Switchboard:
         while True:
             await asyncio.sleep(TICK_SECONDS)
             if lines := self._take_due():
-                behind = await self._ask(self._find_behind, lines) or set()
-                for line in lines:
-                    if line.watch in behind:
-                        self.refresh(line)
-                    await line.tell(self.feed.heartbeat(line.watch))
+                # A task of its own, so that no fault in one beat can end them all.
+                await asyncio.wait([self._start(self._beat_once(lines))])
+
+    async def _beat_once(self, lines: list[Line]) -> None:
+        behind = await self._ask(self._find_behind, lines) or set()
+        for line in lines:
+            if line.watch in behind:
+                self.refresh(line)
+            await line.tell(self.feed.heartbeat(line.watch))
 
     def _take_due(self) -> list[Line]:
         now = time.monotonic()
@@ -109,16 +113,17 @@ class Switchboard:
     async def _ask(self, question: Callable[[list[Watch]], R], lines: list[Line]) -> R | None:
         try:
             return await in_thread(question)([line.watch for line in lines])
-        except Exception:  # Whatever it is, it must not stop the other sockets' heartbeats.
+        except Exception:  # Whatever it is, these sockets can no longer be kept up to date.
             logger.exception("Closed %d sockets, so their browsers will poll", len(lines))
             for line in lines:
                 await line.end(TRY_LATER)
             return None
 
-    def _start(self, work: Coroutine[Any, Any, None]) -> None:
+    def _start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)
         self.tasks.add(task)
         task.add_done_callback(self.tasks.discard)
+        return task
 
 
 def _signed_in(watches: Sequence[Watch]) -> list[Watch]:

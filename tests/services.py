@@ -41,7 +41,7 @@ def pytest_load_initial_conftests(early_config):
     cleanup = ExitStack()
     early_config.add_cleanup(cleanup.close)
     home = Home(Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="codebreaker-"))))
-    os.environ |= dict.fromkeys(SITE_VARIABLES, "")  # Empty, so that no .env file can set them.
+    os.environ |= dict.fromkeys(SITE_VARIABLES, "") | {"CODEBREAKER_ENV_FILE": os.devnull}
     os.environ["CODEBREAKER_HOME"] = str(home.path)
     try:
         start_services(home, cleanup.enter_context(Supervisor(home)))

@@ -8,6 +8,7 @@ import tempfile
 import zipfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -21,7 +22,7 @@ from config.local.supervisor import Supervisor
 
 FORMAT = 1
 MANIFEST, DUMP = "backup.json", "database.dump"
-INCOMING, SET_ASIDE = "restoring", "before_restore"
+INCOMING, SET_ASIDE = "restoring", "replaced"
 
 
 def back_up(home: Home, secret_key: str, target: Path) -> None:
@@ -29,11 +30,48 @@ def back_up(home: Home, secret_key: str, target: Path) -> None:
     _require_private_database()
     if not Postgres.has_data(home):
         raise StartError(f"There is nothing to back up in {home.path}.")
+    with _reached(home) as postgres:
+        _write(postgres, secret_key, target)
+
+
+def dated_name(stem: str) -> str:
+    return f"{stem}-{datetime.now(UTC):%Y-%m-%d-%H%M%S}.zip"
+
+
+def restore(home: Home, secret_key: str, source: Path, *, replace: bool) -> Path | None:
+    """Any players who are there now are backed up first. Returns that file."""
+    _require_private_database()
+    with home.locked(), tempfile.TemporaryDirectory(dir=home.folder()) as folder:
+        dump, undo = Path(folder, DUMP), None
+        major, its_key = _unpack(source, dump)
+        if os.environ.get("SECRET_KEY") and its_key != secret_key:
+            raise StartError(
+                "This backup has another SECRET_KEY, without which its guests lose their rounds."
+                " Unset yours, then restore."
+            )
+        with _started(home, oldest=major) as postgres:
+            if postgres.major < major:
+                raise StartError(
+                    f"This backup needs Postgres {major}, and {home.path} has {postgres.major}."
+                    " Set CODEBREAKER_HOME to a new folder and restore into that."
+                )
+            if _has_players(postgres):
+                if not replace:
+                    raise StartError(f"{home.path} already has players. Add --replace to go on.")
+                undo = home.folder("backups") / dated_name("before-restore")
+                _write(postgres, secret_key, undo)
+            _load(postgres, dump)
+        home.replace_secret("secret_key", its_key)
+    return undo
+
+
+def _write(postgres: Postgres, secret_key: str, target: Path) -> None:
     if target.exists():
         raise StartError(f"{target} exists already. Choose another name.")
     try:
+        target.parent.mkdir(mode=0o700, exist_ok=True)
         # Built aside, so that a file under the final name is always whole.
-        with tempfile.TemporaryDirectory(dir=target.parent) as folder, _reached(home) as postgres:
+        with tempfile.TemporaryDirectory(dir=target.parent) as folder:
             dump, draft = Path(folder, DUMP), Path(folder, "backup.zip")
             _client(postgres, "pg_dump", NAME, "--format=custom", f"--file={dump}")
             about = {"format": FORMAT, "postgres": postgres.major, "secret_key": secret_key}
@@ -46,24 +84,6 @@ def back_up(home: Home, secret_key: str, target: Path) -> None:
             draft.rename(target)
     except OSError as error:
         raise StartError(f"Cannot write {target} ({error.strerror}).") from error
-
-
-def restore(home: Home, source: Path, *, replace: bool) -> None:
-    """The present database is touched only once the backup has loaded whole, and is then kept."""
-    _require_private_database()
-    with home.locked(), tempfile.TemporaryDirectory(dir=home.folder()) as folder:
-        dump = Path(folder, DUMP)
-        major, secret_key = _unpack(source, dump)
-        with _started(home, oldest=major) as postgres:
-            if postgres.major < major:
-                raise StartError(
-                    f"This backup needs Postgres {major}, and {home.path} has {postgres.major}."
-                    " Set CODEBREAKER_HOME to a new folder and restore into that."
-                )
-            if _has_players(postgres) and not replace:
-                raise StartError(f"{home.path} already has players. Add --replace to go on.")
-            _load(postgres, dump)
-        home.replace_secret("secret_key", secret_key)
 
 
 def _require_private_database() -> None:
@@ -95,6 +115,7 @@ def _has_players(postgres: Postgres) -> bool:
 
 
 def _load(postgres: Postgres, dump: Path) -> None:
+    """The present database is touched only once the dump has loaded whole."""
     with psycopg.connect(postgres.url_of("postgres"), autocommit=True) as db:
         db.execute(f"DROP DATABASE IF EXISTS {INCOMING}")
         db.execute(f"CREATE DATABASE {INCOMING}")
@@ -103,6 +124,7 @@ def _load(postgres: Postgres, dump: Path) -> None:
         with db.transaction():
             db.execute(f"ALTER DATABASE {NAME} RENAME TO {SET_ASIDE}")
             db.execute(f"ALTER DATABASE {INCOMING} RENAME TO {NAME}")
+        db.execute(f"DROP DATABASE {SET_ASIDE}")
 
 
 @contextmanager

@@ -46,10 +46,8 @@ class Home:
             raise self._unusable(error) from error
 
     def replace_secret(self, name: str, value: str) -> None:
-        """The one before is kept beside it."""
-        for file, text in (f"{name}.old", self.secret(name)), (name, value):
-            with self._draft(text) as draft:
-                draft.replace(self.path / file)
+        with self._draft(value) as draft:
+            draft.replace(self.path / name)
 
     def read(self, name: str) -> dict[str, Any]:
         try:

@@ -25,7 +25,10 @@ LOCAL_NAMES = ["localhost", LOOPBACK, "[::1]"]
 def run_site(home: Home, host: str, port: int) -> None:
     for stop_signal in STOP_SIGNALS:
         signal.signal(stop_signal, _interrupt)
-    environment = os.environ | {"CODEBREAKER_HOME": str(home.path)}
+    environment = os.environ | {
+        "CODEBREAKER_HOME": str(home.path),
+        "CODEBREAKER_ENV_FILE": os.devnull,  # It has been read into this environment.
+    }
     environment["ALLOWED_HOSTS"] = os.environ.get("ALLOWED_HOSTS") or ",".join(_names_of(host))
     # From the packages' own folder, where no stray config.py can stand in for ours.
     options = {"cwd": Path(__file__).parents[2], "env": environment}

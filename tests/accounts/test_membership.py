@@ -1,4 +1,5 @@
 import re
+import threading
 
 import pytest
 
@@ -165,3 +166,9 @@ def test_an_address_can_be_added_and_removed(owner):
     )
     owner.post("/accounts/email/", form | {"action_remove": ""})
     assert 'value="owner@example.com"' not in owner.get("/accounts/email/").text
+
+
+def test_a_sign_up_does_not_queue_behind_stuck_mail(guest, monkeypatch, mailoutbox):
+    monkeypatch.setattr("accounts.adapter.senders", threading.Semaphore(0))
+    assert "could not send" in guest.get(guest.sign_up("willow", "willow@example.com").url).text
+    assert (guest.get("/api/friends").status_code, mailoutbox) == (200, [])

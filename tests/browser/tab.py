@@ -1,4 +1,4 @@
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from games.models import Board
@@ -112,9 +112,12 @@ class Tab:
     def flaws(self, **options):
         """What axe finds, and any sideways scroll."""
         self.page.emulate_media(reduced_motion="reduce")  # Text that is fading in lacks contrast.
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE_SCRIPT)
+        report = self.page.evaluate("(options) => axe.run(options)", AXE | options)
         found = [
             f"{self.page.url}: {violation['id']} at {node['target']}"
-            for violation in Axe().run(self.page, options=AXE | options).response["violations"]
+            for violation in report["violations"]
             for node in violation["nodes"]
         ]
         if self.page.evaluate("document.documentElement.scrollWidth > innerWidth"):

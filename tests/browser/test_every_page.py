@@ -26,7 +26,7 @@ FOR_MEMBERS = [
     "reauthenticate",
     "confirm-email/old",
 ]
-COLOUR_RULES = {"runOnly": ["cat.color"]}
+COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}
 
 
 def guest_pages(owner, friend, moderator):

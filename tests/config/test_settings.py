@@ -16,15 +16,16 @@ PUBLIC = {
 
 
 def manage(*arguments, cwd=None, **variables):
-    given = {name: value for name, value in (os.environ | variables).items() if value}
+    given = os.environ | variables
     return subprocess.run([*MANAGE, *arguments], cwd=cwd, env=given, capture_output=True, text=True)
 
 
 def test_the_deployment_check_is_clean_behind_a_proxy_set_up_in_a_dotenv_file(tmp_path):
     check = ["check", "--deploy", "--fail-level=WARNING"]
+    usual = {"cwd": tmp_path, "CODEBREAKER_ENV_FILE": ""}
     assert manage(*check, cwd=tmp_path).returncode != 0
     (tmp_path / ".env").write_text("".join(f"{name}={value}\n" for name, value in PUBLIC.items()))
-    assert "no issues (0 silenced)" in manage(*check, cwd=tmp_path).stdout
+    assert "no issues (0 silenced)" in manage(*check, **usual).stdout
 
 
 @pytest.mark.parametrize(
@@ -36,8 +37,12 @@ def test_the_deployment_check_is_clean_behind_a_proxy_set_up_in_a_dotenv_file(tm
         ("DATABASE_URL", "postgres://site:hunter2@127.0.0.1", {}),
         ("REDIS_URL", "127.0.0.1:6379", {}),
         ("EMAIL_URL", "pigeon://site:hunter2@127.0.0.1", {}),
+        ("EMAIL_URL", "smtp+tls://me:123#hunter2@127.0.0.1", {}),
+        ("EMAIL_URL", "smtps://me:hunter2@127.0.0.1:465", {}),
+        ("EMAIL_URL", "smtp+tls://", {}),
+        ("CODEBREAKER_ENV_FILE", "/no/such/file", {}),
         ("EMAIL_FROM", "nobody", {}),
-        ("ALLOWED_HOSTS", "https://play.example.com", {}),
+        ("ALLOWED_HOSTS", "https://me:hunter2@play.example.com", {}),
         ("ALLOWED_HOSTS", "localhost, play.example.com:8000", {}),
         ("CODEBREAKER_RATE_LIMITS", "of", {}),
         ("CODEBREAKER_PROXY_COUNT", "-1", {}),
@@ -55,7 +60,7 @@ def test_a_wrong_setting_stops_start_up_with_its_name_and_no_password(name, valu
 
 @pytest.fixture
 def load(tmp_path, monkeypatch):
-    monkeypatch.setattr(os, "environ", {"KEPT": "from the shell"})
+    monkeypatch.setattr(os, "environ", {"KEPT": "from the shell", "FIRST": ""})
 
     def load(content):
         (tmp_path / ".env").write_bytes(content)
@@ -90,3 +95,7 @@ def test_a_dotenv_file_is_read_as_people_write_it(load, encoding, newline):
 def test_a_broken_line_is_named_by_its_number(load, line):
     with pytest.raises(ImproperlyConfigured, match=r"^Line 3 of .*\.env is not of the form"):
         load(b"FIRST=1\n\n" + line + b"\n")
+
+
+def test_a_relative_home_is_beside_the_file_that_names_it(load, tmp_path):
+    assert load(b"CODEBREAKER_HOME=data")["CODEBREAKER_HOME"] == str(tmp_path / "data")

@@ -1,16 +1,21 @@
+import asyncio
 import json
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from uuid import UUID
 
 import pytest
+from autobahn.exception import Disconnected
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from accounts.models import User
 from accounts.visits import visit_of
 from social import publishing
+from social.consumers import RoomConsumer
 from social.feeds import RoomFeed, Watch
-from social.routing import OPEN_PER_SESSION
+from social.socket_limits import OPEN_PER_SESSION
+from social.switchboard import Switchboard
 from tests.helpers import Person, Server, ist, share_board, start_race
 
 PATIENCE = 25
@@ -201,3 +206,28 @@ def test_a_heartbeat_takes_as_few_queries_for_many_sockets_as_for_one(
     Person().act({"id": room_id}, "join")
     with django_assert_num_queries(4):  # Two of them are a savepoint.
         assert feed.find_behind(watches) == [watches[-1]]
+
+
+@pytest.mark.parametrize("fault", [Disconnected, RuntimeError])
+def test_one_failing_socket_does_not_stop_the_heartbeats_of_others(monkeypatch, fault):
+    monkeypatch.setattr(RoomFeed, "heartbeat_seconds", 0)
+    monkeypatch.setattr(Switchboard, "_find_behind", lambda self, watches: set())
+    switchboard = Switchboard(RoomFeed())
+
+    def plug_in(send):
+        socket = RoomConsumer()
+        socket.base_send, socket.is_open = send, True
+        socket.watch = Watch(None, latest={"version": 1})
+        switchboard.add(socket)
+
+    async def refuse(message):
+        raise fault
+
+    async def hear_two_beats():
+        heard = asyncio.Queue()
+        plug_in(heard.put)
+        plug_in(refuse)
+        return [(await asyncio.wait_for(heard.get(), PATIENCE))["text"] for _ in range(2)]
+
+    beats = ThreadPoolExecutor(1).submit(asyncio.run, hear_two_beats()).result()
+    assert beats == ['{"type": "heartbeat", "version": 1}'] * 2

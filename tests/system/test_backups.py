@@ -47,11 +47,13 @@ def test_a_restored_backup_has_every_account_result_and_session(site, other, tmp
     whole = backup.read_bytes()
     damaged.write_bytes(whole[:5000] + b"x" * 100 + whole[5100:])
     assert "not a whole" in only_line(site.manage("restore", damaged, "--replace"))
-    assert site.manage("backup").returncode == 0  # With the site stopped, and a name of its own.
+    assert site.manage("backup", "nightly/").returncode == 0  # With the site stopped.
+    assert len(list(site.folder.glob("nightly/codebreaker-*.zip"))) == 1
+    assert "another SECRET_KEY" in only_line(site.manage("restore", backup, SECRET_KEY="other"))
     assert site.manage("restore", backup, "--replace").returncode == 0
     assert everything(site.start()) == before
     site.stop()
 
-    (later,) = site.folder.glob("codebreaker-*.zip")
+    (later,) = site.home.path.glob("backups/before-restore-*.zip")
     assert site.manage("restore", later, "--replace").returncode == 0
     assert Visitor(site.start().url).sign_in("latecomer").status_code == 302

@@ -3,9 +3,8 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
-from django.utils import timezone
 
-from config.local.backups import back_up
+from config.local.backups import back_up, dated_name
 
 
 class Command(BaseCommand):
@@ -13,10 +12,11 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", nargs="?", default=".", type=Path, help="or a folder for it")
+        parser.add_argument("file", nargs="?", default=".", help="or a folder for it")
 
-    def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        if file.is_dir():
-            file /= f"codebreaker-{timezone.now():%Y-%m-%d-%H%M%S}.zip"
-        back_up(settings.HOME, settings.SECRET_KEY, file.absolute())
-        self.stdout.write(f"Backed up to {file}. It holds secrets, so keep it private.")
+    def handle(self, *args: Any, file: str, **options: Any) -> None:
+        target = Path(file).expanduser().absolute()
+        if target.is_dir() or file.endswith("/"):
+            target /= dated_name("codebreaker")
+        back_up(settings.HOME, settings.SECRET_KEY, target)
+        self.stdout.write(f"Backed up to {target}. It holds secrets, so keep it private.")

@@ -16,5 +16,6 @@ class Command(BaseCommand):
         parser.add_argument("--replace", action="store_true", help="even if there are players")
 
     def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
-        restore(settings.HOME, file, replace=replace)
+        if undo := restore(settings.HOME, settings.SECRET_KEY, file, replace=replace):
+            self.stdout.write(f"What was here before is in {undo}.")
         self.stdout.write(f"Restored {file}. Start the site as usual.")
