@@ -7,6 +7,7 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
+import psycopg
 import pytest
 
 from config.local.errors import StartError
@@ -47,5 +48,8 @@ def pytest_load_initial_conftests(early_config):
         start_services(home, cleanup.enter_context(Supervisor(home)))
     except StartError as error:
         raise pytest.UsageError(str(error)) from error
+    with psycopg.connect(home.service_urls()["DATABASE_URL"], autocommit=True) as database:
+        database.execute("ALTER SYSTEM SET fsync = off")  # Tests of crashes start their own.
+        database.execute("SELECT pg_reload_conf()")
     collect = [sys.executable, ROOT / "manage.py", "collectstatic", "--no-input", "--verbosity=0"]
     subprocess.run(collect, check=True)

@@ -172,3 +172,12 @@ def test_a_sign_up_does_not_queue_behind_stuck_mail(guest, monkeypatch, mailoutb
     monkeypatch.setattr("accounts.adapter.senders", threading.Semaphore(0))
     assert "could not send" in guest.get(guest.sign_up("willow", "willow@example.com").url).text
     assert (guest.get("/api/friends").status_code, mailoutbox) == (200, [])
+
+
+def test_an_address_is_confirmed_through_its_mailed_link_once(owner, mailoutbox):
+    owner.post("/accounts/email/", {"email": "owner@example.com", "action_add": ""})
+    link = re.search(r"/accounts/confirm-email/\S+", mailoutbox[0].body)[0]
+    assert "Is owner@example.com the address of owner?" in owner.get(link).text
+    owner.post(link)
+    assert "not confirmed" not in owner.get("/accounts/email/").text
+    assert "has expired" in owner.get(link).text

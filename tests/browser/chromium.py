@@ -10,7 +10,14 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import expect, sync_playwright
 
-NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
+# The headless shell is the same engine, and lighter.
+NAMES = [
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+]
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
@@ -23,7 +30,8 @@ def find(playwright):
 def installers():
     if os.geteuid() == 0 and shutil.which("apt-get"):
         wait = "-o DPkg::Lock::Timeout=300"
-        yield ["sh", "-c", f"apt-get update; apt-get {wait} install -y chromium"]
+        for package in NAMES[:2]:
+            yield ["sh", "-c", f"apt-get update; apt-get {wait} install -y {package}"]
     yield [sys.executable, "-m", "playwright", "install", "chromium"]
 
 

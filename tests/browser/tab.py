@@ -112,8 +112,9 @@ class Tab:
     def flaws(self, **options):
         """What axe finds, and any sideways scroll."""
         self.page.emulate_media(reduced_motion="reduce")  # Text that is fading in lacks contrast.
+        self.page.evaluate("document.getAnimations().forEach((motion) => motion.finish())")
         if not self.page.evaluate("'axe' in window"):
-            self.page.evaluate(AXE_SCRIPT)
+            self.page.evaluate(f"() => {{ {AXE_SCRIPT} }}")
         report = self.page.evaluate("(options) => axe.run(options)", AXE | options)
         found = [
             f"{self.page.url}: {violation['id']} at {node['target']}"

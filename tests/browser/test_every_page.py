@@ -100,7 +100,8 @@ def test_no_page_has_a_flaw_an_error_or_a_dead_link(
                 tab.page.screenshot(path=Path(folder, name), full_page=True)
 
     assert all(link.startswith(server.url) for link in links)
-    for link in {link.removeprefix(server.url) for link in links}:
+    # Both sizes hold the same links.
+    for link in {link.removeprefix(server.url) for link in links} if size == DESKTOP else []:
         path, anchor = urldefrag(link)
         (answer,) = at_once(lambda path=path: person.get(path, follow=True))
         if answer.status_code != 200 or (anchor and not re.search(f'id="{anchor}"', answer.text)):

@@ -1,4 +1,8 @@
+import io
+import json
+
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from games.models import Board
@@ -100,12 +104,15 @@ def test_a_new_release_replaces_the_kept_files_with_the_tab_still_open(
         assert len(tab.page.evaluate("caches.keys()")) == 1
 
 
-def test_the_browser_finds_the_app_installable(new_tab):
-    tab = after_one_visit(new_tab(service_workers="allow"))
-    devtools = tab.page.context.new_cdp_session(tab.page)
-    assert devtools.send("Page.getAppManifest")["errors"] == []
-    problems = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
-    assert {problem["errorId"] for problem in problems} <= {"in-incognito"}
+def test_the_manifest_has_what_installing_needs(tab):
+    found = tab.page.context.new_cdp_session(tab.page).send("Page.getAppManifest")
+    app = json.loads(found["data"])
+    assert (found["errors"], app["display"], app["start_url"]) == ([], "standalone", "/")
+    sizes = {
+        icon["sizes"]: Image.open(io.BytesIO(tab.page.request.get(icon["src"]).body())).size
+        for icon in app["icons"]
+    }
+    assert sizes == {"192x192": (192, 192), "512x512": (512, 512)}
 
 
 def test_two_practice_tabs_keep_each_others_rows(new_tab):

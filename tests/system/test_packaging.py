@@ -44,7 +44,7 @@ def test_installed_outside_the_checkout_it_serves_a_styled_game(tmp_path, packag
     run(venv / "bin/python", *PIP[1:], "install", *OFFLINE, package(source))
     shutil.rmtree(source)
 
-    site = Site(tmp_path / "elsewhere", [venv / "bin/codebreaker"])
+    site = Site(tmp_path / "elsewhere", [venv / "bin/codebreaker"]).reuse_static_files()
     Path(site.folder, "config.py").write_text("raise SystemExit('a stray file was imported')")
     try:
         visitor = Visitor(site.start().url)

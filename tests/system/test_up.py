@@ -6,7 +6,7 @@ import pytest
 
 from config.local import programs
 from config.local.errors import StartError
-from config.local.ports import free_port
+from config.local.ports import free_port, require_free
 from config.local.postgres import Postgres
 from tests.helpers import wait_for
 from tests.system.site import Visitor, all_gone, only_line
@@ -80,3 +80,10 @@ def test_no_way_to_get_the_postgres_that_the_data_needs_gets_one_line(site, tmp_
         "Cannot find postgresql 99 here or fetch it from conda-forge (no route to host)."
         " Install it, or set DATABASE_URL."
     )
+
+
+def test_checking_a_port_never_looks_like_a_server_on_it(monkeypatch):
+    monkeypatch.setattr(socket.socket, "listen", lambda *arguments: pytest.fail("it listened"))
+    require_free("127.0.0.1", free_port())
+    with pytest.raises(StartError, match="between 1 and 65535"):
+        require_free("127.0.0.1", 0)
