@@ -1,4 +1,4 @@
-"""Real games over HTTP and sockets, against a throwaway `manage.py up`. Takes several minutes.
+"""Real games over HTTP and sockets, against a throwaway `manage.py up`. Takes ten minutes.
 
 Usage: .venv/bin/python -m benchmarks.play [--guesses N] [--players N] [--sockets N]
 """
@@ -141,7 +141,7 @@ def beside_idle_sockets(port: int, web: psutil.Process, count: int, guesses: int
 
 def main() -> None:
     parser = argparse.ArgumentParser()
-    for name, default in ("guesses", 1500), ("players", 200), ("sockets", 5000):
+    for name, default in ("guesses", 600), ("players", 200), ("sockets", 5000):
         parser.add_argument(f"--{name}", type=int, default=default)
     options = parser.parse_args()
     with throwaway_home() as home, running_site() as port:
