@@ -27,7 +27,7 @@ def validate_distinct(name: str) -> None:
 
 class Members(UserManager["User"]):
     def active_with_player(self, pk: object) -> "User | None":
-        """Plain SQL, as on all of the guess path: building a query costs more than running it."""
+        """Plain SQL, since every guess runs it and building it would cost more than that."""
         sql = """
             SELECT *, (SELECT id FROM accounts_player WHERE user_id = member.id) AS player_pk
             FROM accounts_user AS member WHERE id = %s AND is_active

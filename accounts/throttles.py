@@ -33,10 +33,9 @@ class Allowance:
 class Throttle:
     """An allowance for each player or address."""
 
-    def __init__(self, burst: int, per_second: float, message: str = "") -> None:
+    def __init__(self, burst: int, per_second: float) -> None:
         self.burst = burst
         self.per_second = per_second
-        self.message = message
         self.allowances: OrderedDict[object, Allowance] = OrderedDict()
         self.lock = threading.Lock()
 
@@ -49,4 +48,4 @@ class Throttle:
             if len(self.allowances) > REMEMBERED:
                 self.allowances.popitem(last=False)
             if not allowance.spend():
-                raise TooFast(self.message)
+                raise TooFast

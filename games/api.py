@@ -21,8 +21,8 @@ router = Router(tags=["games"])
 def open_board(request: HttpRequest, body: NewBoardIn) -> BoardOut:
     """Today's daily, a past one, or the open Unlimited round, or a new one."""
     if body.mode == "archive":
-        day = archive.code_of(_required(body.date)).date
-        return BoardOut.of(archive.start(ensure_player(request), day))
+        daily = archive.code_of(_required(body.date))
+        return BoardOut.of(archive.start(ensure_player(request), daily))
     player = ensure_player(request)
     if body.mode == "daily":
         return BoardOut.of(rounds.start_daily(player))

@@ -29,7 +29,8 @@ def board_on(day: date, player: Player) -> Board | None:
 
 
 @transaction.atomic
-def start(player: Player, day: date) -> Board:
+def start(player: Player, daily: DailyCode) -> Board:
     hold(player)
-    unplayed = {"mode": Mode.ARCHIVE, "difficulty": rules.EASY.name, "secret": code_of(day).code}
+    day = daily.date
+    unplayed = {"mode": Mode.ARCHIVE, "difficulty": rules.EASY.name, "secret": daily.code}
     return board_on(day, player) or player.boards.update_or_create(date=day, defaults=unplayed)[0]

@@ -55,5 +55,4 @@ def _check_coachable(board: Board) -> None:
             "Other people play this code too, so it has no coach. Try Unlimited or the Archive.",
             "no_coach",
         )
-    if board.is_over:
-        raise Conflict("This round is over.", "board_finished")
+    play.check_in_play(board)

@@ -33,25 +33,33 @@ def settled(board: Board) -> Board:
     return locked
 
 
+def check_code(code: str, level: rules.Difficulty) -> None:
+    try:
+        rules.check_code(code, level.pegs)
+    except rules.InvalidCode as error:
+        raise Malformed(str(error), "bad_code") from error
+
+
+def check_in_play(board: Board) -> None:
+    if board.is_over:
+        raise Conflict("This round is over.", "board_finished")
+
+
 def submit_guess(board_id: UUID, player: Player | None, turn: int, code: str) -> Board:
     def guess(board: Board, author: Player, now: datetime) -> None:
-        try:
-            clue = rules.score_guess(board.secret, code)
-        except rules.InvalidCode as error:
-            raise Malformed(str(error), "bad_code") from error
+        check_code(code, board.level)
         # The answer to a stored guess may have been lost, so sending it again is harmless.
         if any(
             (row.turn, row.code, row.player_id) == (turn, code, author.pk) for row in board.rows
         ):
             return
-        if board.is_over:
-            raise Conflict("This round is over.", "board_finished")
+        check_in_play(board)
         if turn != len(board.rows) + 1:
             raise Conflict(f"This board is on guess {len(board.rows) + 1}.", "wrong_turn")
         POLICIES[board.mode].check_guess(board, now)
 
         row = Guess(board=board, turn=turn, code=code, player=author, created_at=now)
-        row.exact, row.misplaced = clue
+        row.exact, row.misplaced = rules.score_guess(board.secret, code)
         row.save()
         board.rows.append(row)
         if board.started_at is None:
@@ -68,8 +76,7 @@ def submit_guess(board_id: UUID, player: Player | None, turn: int, code: str) ->
 
 def give_up(board_id: UUID, player: Player | None) -> Board:
     def resign(board: Board, author: Player, now: datetime) -> None:
-        if board.is_over:
-            raise Conflict("This round is over.", "board_finished")
+        check_in_play(board)
         POLICIES[board.mode].check_give_up(board, author, now)
         finish(board, Status.LOST, now)
         POLICIES[board.mode].changed(board, now)

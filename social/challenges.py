@@ -12,12 +12,12 @@ from accounts import players
 from accounts.limits import Limit
 from accounts.models import Block, Player
 from accounts.refusals import Conflict, Malformed, NotAllowed, NotFound
-from games import rules
+from games import play, rules
 from games.models import Board, Mode
 from games.table import Table, lay_table
 from social.admission import check_may_socialise
 from social.models import Attempt, Challenge
-from social.snapshots import ClueOut
+from social.snapshots import ClueOut, clues_on
 
 LIFETIME = timedelta(days=30)
 # Within this time, the same code again is the same request again, sent over a bad connection.
@@ -58,10 +58,7 @@ def level_of(code: str, difficulty: str | None) -> rules.Difficulty:
     level = rules.DIFFICULTIES[difficulty] if difficulty else next(by_length, None)
     if level is None:
         raise Malformed(f"A code has 4, 5 or 6 pegs, not {len(code)}.", "bad_code")
-    try:
-        rules.check_code(code, level.pegs)
-    except rules.InvalidCode as error:
-        raise Malformed(str(error), "bad_code") from error
+    play.check_code(code, level)
     return level
 
 
@@ -95,7 +92,7 @@ def unknown_challenge() -> NotFound:
 def attempt(challenge_id: UUID, player: Player) -> Board:
     """The player's one board for this challenge."""
     players.hold(player)
-    challenge = _to_play(challenge_id, player)
+    challenge = find_to_play(challenge_id, player)
     if board := _board_of(challenge, player):
         return board
     NEW_ATTEMPTS.spend(player.pk)
@@ -106,8 +103,7 @@ def attempt(challenge_id: UUID, player: Player) -> Board:
     return board
 
 
-def table(challenge_id: UUID, player: Player | None) -> Table:
-    challenge = _to_play(challenge_id, player)
+def table(challenge: Challenge, player: Player | None) -> Table:
     return lay_table(Mode.CHALLENGE, challenge.level, _board_of(challenge, player))
 
 
@@ -140,14 +136,14 @@ def _scores(challenge: Challenge) -> list[AttemptOut]:
             status=each.board.status,
             score=each.board.score if each.board.is_over else None,
             seconds=each.board.seconds,
-            clues=[ClueOut.model_validate(row, from_attributes=True) for row in each.board.rows],
+            clues=clues_on(each.board),
         )
         for each in detailed[:SHOWN_ATTEMPTS]
     ]
     return sorted(scores, key=lambda each: (each.score is None, each.score, each.seconds))
 
 
-def _to_play(challenge_id: UUID, player: Player | None) -> Challenge:
+def find_to_play(challenge_id: UUID, player: Player | None) -> Challenge:
     challenge = find(challenge_id, player)
     if player == challenge.maker:
         raise NotAllowed("You built this code, so you cannot play it.", "own_challenge")

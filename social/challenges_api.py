@@ -35,7 +35,8 @@ def read(request: HttpRequest, challenge_id: UUID) -> ChallengeOut:
 @router.get("/challenges/{challenge_id}/table", response=answers(Table))
 def read_table(request: HttpRequest, challenge_id: UUID) -> Table:
     """The caller's attempt, if there is one. It opens nothing."""
-    return challenges.table(challenge_id, current_player(request))
+    player = current_player(request)
+    return challenges.table(challenges.find_to_play(challenge_id, player), player)
 
 
 @router.post("/challenges/{challenge_id}/attempt", response=answers(BoardOut))

@@ -48,7 +48,7 @@ def challenge(request: HttpRequest, typed: str) -> HttpResponse:
             "zone": days.ZONE,
         }
         return render(request, "social/challenge_scores.html", context)
-    table = challenges.table(challenge_id, player)
+    table = challenges.table(found, player)
     context = {
         "challenge": found,
         "table": table,

@@ -11,7 +11,7 @@ from django.utils import timezone
 from pydantic import BaseModel, Field
 
 from accounts.models import Player
-from games.models import Guess, Status
+from games.models import Board, Guess, Status
 from games.schemas import BoardOut
 from social import presence, races, rooms
 from social.admission import unknown_room
@@ -21,6 +21,11 @@ from social.models import Kind, Room, Seat
 class ClueOut(BaseModel):
     exact: int
     misplaced: int
+
+
+def clues_on(board: Board) -> list[ClueOut]:
+    """All that one player may see of another's rows."""
+    return [ClueOut(exact=row.exact, misplaced=row.misplaced) for row in board.rows]
 
 
 class PlayerOut(BaseModel):
@@ -144,7 +149,6 @@ def _describe(state: RoomState, own: Seat) -> RoomOut:
 
 
 def _player(seat: Seat, you: bool) -> PlayerOut:
-    rows = seat.board.rows if seat.board else []
     return PlayerOut(
         seat=seat.pk,
         name=seat.player.name,
@@ -155,7 +159,7 @@ def _player(seat: Seat, you: bool) -> PlayerOut:
         left=seat.state != Seat.State.SEATED,
         progress=_progress(seat),
         wants_rematch=seat.wants_rematch,
-        clues=[ClueOut(exact=row.exact, misplaced=row.misplaced) for row in rows],
+        clues=clues_on(seat.board) if seat.board else [],
     )
 
 

@@ -61,7 +61,7 @@ def restore(home: Home, secret_key: str, source: Path, *, replace: bool) -> Path
                 undo = home.folder("backups") / dated_name("before-restore")
                 _write(postgres, secret_key, undo)
             _load(postgres, dump)
-        home.replace_secret("secret_key", its_key)
+        home.write_text("secret_key", its_key)
     return undo
 
 

@@ -45,8 +45,8 @@ class Home:
         except OSError as error:
             raise self._unusable(error) from error
 
-    def replace_secret(self, name: str, value: str) -> None:
-        with self._draft(value) as draft:
+    def write_text(self, name: str, text: str) -> None:
+        with self._draft(text) as draft:
             draft.replace(self.path / name)
 
     def read(self, name: str) -> dict[str, Any]:
@@ -56,8 +56,7 @@ class Home:
             return {}
 
     def write(self, name: str, data: dict[str, Any]) -> None:
-        with self._draft(json.dumps(data)) as draft:
-            draft.replace(self.path / name)
+        self.write_text(name, json.dumps(data))
 
     def service_urls(self) -> dict[str, str]:
         """Where the private services last listened, by the name of their variable."""
