@@ -80,3 +80,10 @@ def test_a_round_has_no_deadline_and_may_use_the_coach(guest, set_clock):
 def test_a_new_site_has_an_empty_archive(guest):
     DailyCode.objects.archived().delete()
     assert "No past codes yet" in guest.get("/archive/").text
+
+
+def test_a_voided_result_leaves_the_calendar(owner):
+    owner.win("daily")
+    assert "12 March: cracked in 2" in owner.get("/stats/").text
+    Result.objects.update(voided=True)
+    assert "12 March: cracked in 2" not in owner.get("/stats/").text
