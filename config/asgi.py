@@ -1,31 +1,24 @@
-import asyncio
 import os
 from importlib import import_module
 from typing import Any
 
+import django
 from channels.layers import get_channel_layer
 from channels.routing import ProtocolTypeRouter
 from django.conf import settings
 from django.contrib.staticfiles.handlers import ASGIStaticFilesHandler
-from django.core.asgi import get_asgi_application
 from servestatic import ServeStaticASGI
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
-django_application = get_asgi_application()
-sockets = import_module("social.routing").sockets  # It needs the models, so not at the top.
+django.setup(set_prefix=False)
+# These need the models, so not at the top.
+pages = import_module("config.handler").Handler()
+sockets = import_module("social.routing").sockets
 
 # Loaded now, rather than while the first player waits.
 import_module(settings.ROOT_URLCONF)
 get_channel_layer()
-
-# Django gives every request a thread. More threads than connections would only queue.
-turns = asyncio.Semaphore(settings.CONCURRENT_REQUESTS)
-
-
-async def pages(scope: Any, receive: Any, send: Any) -> None:
-    async with turns:
-        await django_application(scope, receive, send)
 
 
 def with_static_files(app: Any) -> Any:

@@ -1,21 +1,36 @@
-"""Whether Postgres, Redis and the scheduled jobs are well, for /healthz and the console."""
+"""Whether this process, Postgres, its disk, Redis and the jobs are well, for /healthz."""
 
+import math
+import os
+import shutil
+import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.conf import settings
+from django.core.signals import got_request_exception
 from django.db import Error as DatabaseError
+from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone
+from psycopg.errors import DiskFull
+from psycopg_pool import PoolTimeout
 from redis import Redis, RedisError
 
+from config import turns
 from config.celery import SCHEDULE
 from config.models import JobRun
 
+PATHS = ("/healthz", "/healthz/")
 STARTED = time.monotonic()
 LEEWAY = timedelta(minutes=1)
+# Postgres stops when it cannot add a 16 MB file to its log.
+LEAST_FREE_BYTES = 32 * 1024 * 1024
+
+write_refused_at = -math.inf
 
 
 @dataclass
@@ -35,14 +50,33 @@ def jobs() -> list[Job]:
     return found
 
 
-def _database_and_jobs() -> dict[str, str]:
+def _web_database_and_jobs() -> dict[str, str]:
+    web = "exhausted" if turns.views.is_stuck else "busy" if turns.views.is_overrun else "ok"
     try:
         is_late = any(job.is_late for job in jobs())
-    except DatabaseError:
-        return {"database": "down", "jobs": "unknown"}
+    except DatabaseError as error:
+        if isinstance(error.__cause__, PoolTimeout):
+            return {"web": "exhausted", "database": "ok", "jobs": "unknown"}
+        return {"web": web, "database": "down", "jobs": "unknown"}
     just_started = time.monotonic() - STARTED < LEEWAY.total_seconds()
     lateness = "starting" if just_started else "late"
-    return {"database": "ok", "jobs": lateness if is_late else "ok"}
+    return {"web": web, "database": "ok", "jobs": lateness if is_late else "ok"}
+
+
+@receiver(got_request_exception)
+def note_a_refused_write(**kwargs: Any) -> None:
+    """The only sign of a full disk under a Postgres on another machine."""
+    global write_refused_at
+    if (error := sys.exception()) and isinstance(error.__cause__, DiskFull):
+        write_refused_at = time.monotonic()
+
+
+def _disk() -> str:
+    if time.monotonic() - write_refused_at < LEEWAY.total_seconds():
+        return "full"
+    if os.environ.get("DATABASE_URL"):
+        return "ok"
+    return "full" if shutil.disk_usage(settings.HOME.path).free < LEAST_FREE_BYTES else "ok"
 
 
 def _redis() -> str:
@@ -61,13 +95,13 @@ class HealthMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if request.path not in ("/healthz", "/healthz/"):
+        if request.path not in PATHS:
             return self.get_response(request)
-        parts = _database_and_jobs()
+        parts = _web_database_and_jobs()
         if request.GET.get("only") == "database":
             del parts["jobs"]
         else:
-            parts["redis"] = _redis()
+            parts |= {"redis": _redis(), "disk": _disk()}
         is_well = set(parts.values()) <= {"ok", "starting"}
         return JsonResponse(
             {"status": "ok" if is_well else "failing", **parts},

@@ -15,11 +15,15 @@ from django.db import connection
 from django.utils.module_loading import import_string
 
 from accounts.refusals import TooLarge
+from config.database.base import ImpatientConnection
 from config.local.errors import StartError
+from config.pacing import PacedChannel
 
 logger = logging.getLogger(__name__)
 
 LINGER_SECONDS = 2
+# How long a request may outlast its client before daphne complains.
+CLOSE_SECONDS = 30
 SOCKET_MESSAGE_BYTES = 4096
 OPEN_FILES = 65536
 
@@ -29,6 +33,10 @@ class CappedRequest(WebRequest):  # type: ignore[misc]
 
     received = 0
     refused = False
+
+    def __init__(self, *args: Any) -> None:
+        # Django reads the form. Twisted's own reading would be wasted, or fail on a strange one.
+        super().__init__(*args, parsePOSTFormSubmission=False)
 
     def gotLength(self, length: int | None) -> None:
         super().gotLength(length)
@@ -46,6 +54,13 @@ class CappedRequest(WebRequest):  # type: ignore[misc]
         else:
             super().requestReceived(*request_line)
 
+    def handle_exception(self, exception: Exception) -> None:
+        if self._response_started:
+            # Too late for an error page. A broken connection shows that the answer is not whole.
+            self.transport.abortConnection()
+        else:
+            super().handle_exception(exception)
+
     def _refuse_above_limit(self, size: int) -> None:
         if self.refused or size <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             return
@@ -61,6 +76,7 @@ class CappedRequest(WebRequest):  # type: ignore[misc]
 
 class CappedServer(Server):  # type: ignore[misc]
     def ready(self) -> None:
+        self.http_factory.protocol = PacedChannel
         build_protocol = self.http_factory.buildProtocol
 
         def build_capped_protocol(address: object) -> Any:
@@ -70,6 +86,12 @@ class CappedServer(Server):  # type: ignore[misc]
 
         self.http_factory.buildProtocol = build_capped_protocol
 
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        # A request that is over has no channel, and neither has a WebSocket.
+        if channel := getattr(protocol, "channel", None):
+            await channel.may_write.wait()
+        await super().handle_reply(protocol, message)
+
 
 def serve(host: str, port: int) -> None:
     if not settings.RATE_LIMITS:
@@ -78,11 +100,14 @@ def serve(host: str, port: int) -> None:
         raise StartError("The static files are not built. Run the `prepare` command first.")
     _allow_many_connections()
     # Only here: a forked worker or a one-off command is better off with a plain connection.
-    connection.settings_dict["OPTIONS"]["pool"] = settings.DATABASE_POOL
+    connection.settings_dict["OPTIONS"]["pool"] = settings.DATABASE_POOL | {
+        "connection_class": ImpatientConnection
+    }
     server = CappedServer(
         import_string(settings.ASGI_APPLICATION),
         endpoints=build_endpoint_description_strings(host=host, port=port),
         server_name="",
+        application_close_timeout=CLOSE_SECONDS,
         websocket_max_message_size=SOCKET_MESSAGE_BYTES,
         websocket_max_frame_size=SOCKET_MESSAGE_BYTES,
     )

@@ -6,31 +6,59 @@ from typing import Any
 
 import psycopg
 from django.db.backends.postgresql import base
+from psycopg_pool import PoolTimeout
 
 from accounts.fuse import Fuse
 
 PATIENCE_MS = 2000
+STATEMENT_SECONDS = 10.0
+CANCEL_SECONDS = 1
 
 fuse = Fuse(pause_seconds=0.25)
 
 
+class ImpatientConnection(psycopg.Connection[Any]):
+    """Gives up on a slow statement.
+
+    Postgres's own statement_timeout would not pass through PgBouncer, or free us from a
+    server that is frozen.
+    """
+
+    def wait(self, gen: Any, interval: float = 0.1, timeout: float | None = None) -> Any:
+        try:
+            return super().wait(gen, interval, STATEMENT_SECONDS if timeout is None else timeout)
+        except psycopg.OperationalError as error:
+            if self.pgconn.transaction_status != psycopg.pq.TransactionStatus.ACTIVE:
+                raise
+            # Closing alone would leave the statement running, with its locks.
+            with suppress(psycopg.OperationalError):
+                self.cancel_safe(timeout=CANCEL_SECONDS)
+            self.pgconn.finish()
+            raise psycopg.OperationalError("Postgres took too long over a statement.") from error
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        """A PoolTimeout from here means that Postgres answers, but the pool has nothing to lend."""
         if not self.pool:
             return super().get_new_connection(conn_params)
         if not fuse.is_blown:
-            with suppress(psycopg.OperationalError):
+            with suppress(PoolTimeout):
                 connection = super().get_new_connection(conn_params)
                 if _answers(connection):
                     return connection
                 connection.pgconn.finish()
                 self.pool.putconn(connection)
-            fuse.blow()
+                fuse.blow()
         elif not fuse.lets_through():
             raise psycopg.OperationalError("The database is away.")
 
-        # The pool would wait, and retry with growing pauses. A plain connection fails fast.
-        psycopg.connect(**conn_params).close()
+        try:
+            # The pool would wait, and retry with growing pauses. A plain connection fails fast.
+            psycopg.connect(**conn_params).close()
+        except psycopg.OperationalError:
+            fuse.blow()
+            raise
         self.pool.drain()  # If one was dead, so are the others.
         fuse.mend()
         return super().get_new_connection(conn_params)

@@ -111,7 +111,7 @@ def test_healthz_notices_late_jobs_once_the_site_has_had_time_to_run_them(
     assert state() == (503, "late")
     JobRun.objects.bulk_create(JobRun(task, timezone.now()) for task in SCHEDULE)
     assert guest.get("/healthz").json() == dict.fromkeys(
-        ["status", "database", "jobs", "redis"], "ok"
+        ["status", "database", "jobs", "redis", "web", "disk"], "ok"
     )
     set_clock(ist(12, 12, 2))
     assert state() == (503, "late")

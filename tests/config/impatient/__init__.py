@@ -1,0 +1,1 @@
+"""The site with short limits, and a few routes that misbehave."""
