@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 
 from accounts import refusals
 from accounts.refusals import Refusal
+from config.screening import screen
 
 
 def respond(request: HttpRequest, refusal: Refusal, *, personal: bool = True) -> HttpResponse:
@@ -34,6 +35,10 @@ class ErrorMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        try:
+            screen(request)
+        except Refusal as refusal:
+            return respond(request, refusal, personal=False)
         response = self.get_response(request)
         if response.status_code != refusals.WrongMethod.status:
             return response

@@ -14,6 +14,7 @@ from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 from accounts.refusals import Refusal
 from config import health, turns
 from config.errors import respond_to_anyone
+from config.screening import PARSING_ERRORS
 
 logger = logging.getLogger(__name__)
 
@@ -44,7 +45,7 @@ class Handler(ASGIHandler):
     def create_request(self, scope: Any, body_file: IO[bytes]) -> Any:
         try:
             return super().create_request(scope, body_file)
-        except (ValueError, LookupError):  # Its Content-Type cannot be parsed.
+        except PARSING_ERRORS:  # From its Content-Type.
             return None, respond_to_anyone(scope["path"], Refusal())
 
     async def run_get_response(self, request: HttpRequest) -> HttpResponseBase:
