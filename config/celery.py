@@ -6,6 +6,7 @@ from typing import Any
 from celery import Celery, signals
 from django.apps import apps
 from django.utils import timezone
+from kombu import Queue
 
 SCHEDULE = {
     "games.tasks.roll_daily_codes": timedelta(minutes=30),
@@ -20,9 +21,24 @@ SCHEDULE = {
     "accounts.tasks.purge_idle_guests": timedelta(hours=6),
 }
 
+# Each has processes of its own, so a slow job never keeps a player waiting for a hint.
+PLAYERS_QUEUE, SCHEDULE_QUEUE = "celery", "scheduled"
+PLAYERS_SECONDS, SCHEDULE_SECONDS = 60, 15 * 60
+# A job that is out of time gets an exception. If it goes on this much longer, it is killed.
+GRACE_SECONDS = 10
+
 app = Celery("codebreaker")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
+app.conf.task_queues = [Queue(PLAYERS_QUEUE), Queue(SCHEDULE_QUEUE, routing_key=SCHEDULE_QUEUE)]
+app.conf.task_routes = {task: {"queue": SCHEDULE_QUEUE} for task in SCHEDULE}
+app.conf.task_soft_time_limit = PLAYERS_SECONDS
+app.conf.task_time_limit = PLAYERS_SECONDS + GRACE_SECONDS
+app.conf.task_annotations = {
+    task: {"soft_time_limit": SCHEDULE_SECONDS, "time_limit": SCHEDULE_SECONDS + GRACE_SECONDS}
+    for task in SCHEDULE
+}
+app.conf.worker_prefetch_multiplier = 1
 app.conf.beat_schedule = {
     task: {"task": task, "schedule": every, "options": {"expires": every.total_seconds()}}
     for task, every in SCHEDULE.items()

@@ -1,23 +1,56 @@
+import gc
+import multiprocessing
 import os
+import signal
+import sys
+import time
 import warnings
 from typing import Any
 
 from celery.exceptions import SecurityWarning
 from django.core.management.base import BaseCommand, CommandParser
 
-from config.celery import app
+from config.celery import PLAYERS_QUEUE, SCHEDULE_QUEUE, app
+
+NO_CHATTER = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
 
 
 class Command(BaseCommand):
-    help = "Run a Celery worker."
+    help = "Run the Celery workers: one for hints and reviews, and one for the scheduled jobs."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--concurrency", default=2, type=int, help="jobs at one time")
+        parser.add_argument("--concurrency", default=2, type=int, help="jobs at one time in each")
 
     def handle(self, *args: Any, concurrency: int, **options: Any) -> None:
         # Its advice for root names an option that this command does not have.
         warnings.filterwarnings("ignore", category=SecurityWarning)
         os.nice(5)  # On a shared machine, a search gives way to a guess.
-        chatter = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
-        app.start(["--quiet", "worker", f"--concurrency={concurrency}", *chatter])
+        # Loaded once and left alone, so that all the processes share the memory.
+        app.loader.import_default_modules()
+        gc.freeze()
+        workers = [
+            multiprocessing.get_context("fork").Process(target=_work, args=(queue, concurrency))
+            for queue in (PLAYERS_QUEUE, SCHEDULE_QUEUE)
+        ]
+        for worker in workers:
+            worker.start()
+
+        def stop(*signal_and_frame: object) -> None:
+            for worker in workers:
+                worker.terminate()
+
+        for stop_signal in signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT:
+            signal.signal(stop_signal, stop)
+        # If one ends, so does the command, and whatever runs it starts both again.
+        while all(worker.is_alive() for worker in workers):
+            time.sleep(0.2)
+        stop()
+        for worker in workers:
+            worker.join()
+        sys.exit(any(worker.exitcode for worker in workers))
+
+
+def _work(queue: str, concurrency: int) -> None:
+    options = [f"--queues={queue}", f"--hostname={queue}@%h", f"--concurrency={concurrency}"]
+    app.start(["--quiet", "worker", *options, *NO_CHATTER])
