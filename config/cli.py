@@ -1,5 +1,6 @@
 """The entry point behind `manage.py` and the `codebreaker` script."""
 
+import errno
 import gc
 import os
 import sys
@@ -21,6 +22,10 @@ def main() -> None:
         execute_from_command_line(sys.argv)
     except (StartError, ImproperlyConfigured) as error:
         sys.exit(str(error))
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        sys.exit("The disk is full. Make some room, then try again.")
     except OperationalError as error:
         if os.environ.get("DATABASE_URL"):
             sys.exit(f"The database in DATABASE_URL failed: {str(error).splitlines()[0]}")

@@ -2,7 +2,6 @@
 
 import math
 import os
-import shutil
 import sys
 import time
 from collections.abc import Callable
@@ -27,8 +26,6 @@ from config.models import JobRun
 PATHS = ("/healthz", "/healthz/")
 STARTED = time.monotonic()
 LEEWAY = timedelta(minutes=1)
-# Postgres stops when it cannot add a 16 MB file to its log.
-LEAST_FREE_BYTES = 32 * 1024 * 1024
 
 write_refused_at = -math.inf
 
@@ -72,11 +69,9 @@ def note_a_refused_write(**kwargs: Any) -> None:
 
 
 def _disk() -> str:
-    if time.monotonic() - write_refused_at < LEEWAY.total_seconds():
-        return "full"
-    if os.environ.get("DATABASE_URL"):
-        return "ok"
-    return "full" if shutil.disk_usage(settings.HOME.path).free < LEAST_FREE_BYTES else "ok"
+    has_refused = time.monotonic() - write_refused_at < LEEWAY.total_seconds()
+    is_private = not os.environ.get("DATABASE_URL")
+    return "full" if has_refused or (is_private and settings.HOME.is_full) else "ok"
 
 
 def _redis() -> str:

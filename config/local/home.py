@@ -4,6 +4,7 @@ import fcntl
 import json
 import os
 import secrets
+import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -15,6 +16,10 @@ import platformdirs
 
 from config.local.errors import AlreadyRunning, StartError
 
+BLOCK_BYTES = 4096
+# Postgres stops when it cannot add a 16 MB file to its log.
+LEAST_FREE_BYTES = 32 * 1024 * 1024
+
 
 @dataclass(frozen=True)
 class Home:
@@ -24,6 +29,10 @@ class Home:
     def from_environment(cls) -> Self:
         chosen = os.environ.get("CODEBREAKER_HOME") or platformdirs.user_data_dir("codebreaker")
         return cls(Path(chosen).expanduser().resolve())
+
+    @property
+    def is_full(self) -> bool:
+        return shutil.disk_usage(self.folder()).free < LEAST_FREE_BYTES
 
     def folder(self, name: str = "") -> Path:
         try:
@@ -57,6 +66,12 @@ class Home:
 
     def write(self, name: str, data: dict[str, Any]) -> None:
         self.write_text(name, json.dumps(data))
+
+    def overwrite(self, name: str, data: dict[str, Any]) -> None:
+        """Reuses the file's one block, so it works on a full disk."""
+        descriptor = os.open(self.folder() / name, os.O_WRONLY | os.O_CREAT, 0o600)
+        with os.fdopen(descriptor, "w") as file:
+            file.write(json.dumps(data).ljust(BLOCK_BYTES))
 
     def service_urls(self) -> dict[str, str]:
         """Where the private services last listened, by the name of their variable."""

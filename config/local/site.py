@@ -15,7 +15,8 @@ from config.local.errors import StartError
 from config.local.home import Home
 from config.local.ports import LOOPBACK, is_listening, require_free
 from config.local.services import start_services
-from config.local.supervisor import Child, Supervisor
+from config.local.supervisor import Child, Supervisor, say
+from config.local.watchdog import Watchdog
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 EVERY_ADDRESS = {"0.0.0.0": LOOPBACK, "::": "::1"}
@@ -48,10 +49,19 @@ def run_site(home: Home, host: str, port: int) -> None:
         supervisor.start(command("worker"))
         supervisor.start(command("beat"))
         supervisor.wait_until_ready()
-        print(f"Ready: http://{_in_url(address)}:{port}", flush=True)
-        while True:
-            supervisor.restart_the_dead()
-            time.sleep(0.2)
+        say(f"Ready: http://{_in_url(address)}:{port}")
+        with Watchdog(address, port) as watchdog:
+            while True:
+                look_after(supervisor, watchdog)
+                time.sleep(0.2)
+
+
+def look_after(supervisor: Supervisor, watchdog: Watchdog) -> None:
+    if watchdog.alarm.is_set():
+        watchdog.alarm.clear()
+        say("web has stopped serving. Replacing it.")
+        supervisor.kill("web")
+    supervisor.restart_the_dead()
 
 
 def _interrupt(number: int, frame: FrameType | None) -> None:

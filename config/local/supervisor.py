@@ -52,11 +52,11 @@ class Supervisor:
         self.runs: dict[str, Run] = {}
 
     def __enter__(self) -> Self:
-        self._stop_recorded()
+        self._stop_all(self.home.read(RECORD))
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._stop_recorded()
+        self._stop_all(self._record())
 
     def start(self, child: Child) -> None:
         self._spawn(child)
@@ -67,7 +67,8 @@ class Supervisor:
             while not run.child.is_ready():
                 if run.process.poll() is not None or time.monotonic() > deadline:
                     where = run.child.log or "the lines above"
-                    raise StartError(f"{run.child.name} did not start. See {where}.")
+                    advice = "The disk is full" if self.home.is_full else f"See {where}"
+                    raise StartError(f"{run.child.name} did not start. {advice}.")
                 time.sleep(0.05)
 
     def run_to_end(self, child: Child) -> int:
@@ -86,9 +87,18 @@ class Supervisor:
                 was_steady = now - run.started > STEADY_SECONDS
                 run.pause = 0 if was_steady else min(2 * run.pause + 0.5, LONGEST_PAUSE)
                 run.restart_at = now + run.pause
-                print(f"{run.child.name} stopped unexpectedly. Starting it again.", flush=True)
+                say(f"{run.child.name} stopped unexpectedly. Starting it again.")
             if now >= run.restart_at:
-                self._spawn(run.child, run.pause)
+                try:
+                    self._spawn(run.child, run.pause)
+                except OSError as error:
+                    run.restart_at = now + LONGEST_PAUSE
+                    say(f"{run.child.name} cannot be started yet: {error.strerror}.")
+
+    def kill(self, name: str) -> None:
+        """`restart_the_dead` then replaces it."""
+        if (process := self.runs[name].process).poll() is None:
+            _kill_group(process.pid)
 
     def _spawn(self, child: Child, pause: float = 0) -> None:
         child.before_start()
@@ -104,16 +114,23 @@ class Supervisor:
                 **child.options,
             )
         self.runs[child.name] = Run(child, process, _birth(process), pause)
-        self.home.write(
-            RECORD,
-            {
-                name: {"pid": run.process.pid, "born": run.created, "stop": run.child.stop_signal}
-                for name, run in self.runs.items()
-            },
-        )
+        self._keep_record()
 
-    def _stop_recorded(self) -> None:
-        for entry in reversed(self.home.read(RECORD).values()):
+    def _record(self) -> dict[str, Any]:
+        return {
+            name: {"pid": run.process.pid, "born": run.created, "stop": run.child.stop_signal}
+            for name, run in self.runs.items()
+        }
+
+    def _keep_record(self) -> None:
+        """Only a successor needs it, so the site runs on without."""
+        try:
+            self.home.overwrite(RECORD, self._record())
+        except OSError as error:
+            say(f"Cannot write {self.home.path / RECORD}: {error.strerror}.")
+
+    def _stop_all(self, record: dict[str, Any]) -> None:
+        for entry in reversed(record.values()):
             with suppress(psutil.Error):
                 process = psutil.Process(entry["pid"])
                 # The number may have passed to a stranger's process since it was recorded.
@@ -122,7 +139,12 @@ class Supervisor:
         for run in self.runs.values():
             run.process.poll()
         self.runs.clear()
-        self.home.write(RECORD, {})
+        self._keep_record()
+
+
+def say(line: str) -> None:
+    with suppress(OSError):  # The output may be a file on a full disk.
+        print(line, flush=True)
 
 
 def is_alive(pid: int) -> bool:

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.db import connection
 from django.templatetags.static import static
 
+from config.local.watchdog import Watchdog
 from tests.helpers import Server, wait_for
 from tests.system.site import Visitor
 
@@ -91,6 +92,7 @@ def test_abandoned_requests_keep_their_turns_until_they_end_then_give_all_back(s
 def test_healthz_does_not_blame_postgres_for_an_empty_pool(site):
     site.get("/leak?all=1").raise_for_status()
     assert health(site) == ("exhausted", "ok")
+    assert Watchdog(site.base_url.host, site.base_url.port).is_stuck()
     site.get("/leak")
     assert health(site) == ("ok", "ok")
 

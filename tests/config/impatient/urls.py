@@ -43,6 +43,7 @@ def stream(request):
 
 
 def leak(request):
+    connection.pool.open()
     if request.GET:
         hoard.extend(connection.pool.getconn() for _ in range(connection.pool.max_size))
     while hoard and not request.GET:
