@@ -49,6 +49,7 @@ class MemberAdmin(ConsoleAdmin):
             "Reset name",
             "They get a neutral name. The old one still signs them in, and nobody can take it.",
             moderation.reset_name,
+            lambda user: not user.former_name,
         ),
         Act(
             "Restore name",
@@ -127,3 +128,11 @@ class LogAdmin(ConsoleAdmin):
     search_fields = ["moderator", "target_name", "reason"]
     lookups = ["target_id"]
     fields = ["created_at", "moderator", "action", "target_name", "detail", "reason"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[ModerationEntry]:
+        """As with the reports themselves, only a superuser learns of those about staff."""
+        entries = ModerationEntry.objects.all()
+        if request.user.is_superuser:
+            return entries
+        staff = User.objects.filter(is_staff=True).values("pk")
+        return entries.exclude(action__startswith="marked report", target_id__in=staff)

@@ -1,18 +1,25 @@
+from functools import cache
 from typing import Any
 
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
 
-from accounts import players, preferences
+from accounts import membership, players, preferences
 from accounts.api_auth import viewer_key
+from common import browsers
 
 
 def viewer(request: HttpRequest) -> dict[str, Any]:
     get_token(request)  # Any page may call the API, so every page sets the CSRF cookie.
-    unmerged = players.device_guest(request) if players.member(request) else None
+    browsers.issue(request)
     return {
         "preferences": preferences.current(request),
         "viewer_key": viewer_key(request),
-        "unmerged_guest": unmerged,
+        "merge_offer": cache(lambda: _merge_offer(request)),
         "merge_declined": request.session.get(players.MERGE_DECLINED_KEY),
     }
+
+
+def _merge_offer(request: HttpRequest) -> list[str]:
+    guest = players.device_guest(request) if players.member(request) else None
+    return membership.merge_offer(guest, players.current_player(request)) if guest else []

@@ -1,13 +1,16 @@
 """Rate limits, counted in the database so that they hold across processes and without Redis."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
 
 from django.conf import settings
-from django.core.cache import cache
+from django.db import transaction
 from django.utils import timezone
 
 from accounts.refusals import TooFast
+from common.models import Usage, digest
 
 
 @dataclass(frozen=True)
@@ -15,14 +18,34 @@ class Limit:
     name: str
     times: int
     within: timedelta
-    message: str
+    message: str = TooFast.message
 
     def spend(self, who: object) -> None:
-        """The count is exact when the caller holds a lock on `who`."""
         if not settings.RATE_LIMITS:
             return
-        key, now = f"limit:{self.name}:{who}", timezone.now()
-        recent = [moment for moment in cache.get(key, []) if now - moment < self.within]
-        if len(recent) >= self.times:
-            raise TooFast(self.message)
-        cache.set(key, [*recent, now], self.within.total_seconds())
+        with self._recent(who) as moments:
+            if len(moments) >= self.times:
+                raise TooFast(self.message)
+            moments.append(timezone.now().timestamp())
+
+    def refund(self, who: object) -> None:
+        """Takes back one use. Spending first keeps simultaneous tries within the limit."""
+        with self._recent(who) as moments:
+            del moments[-1:]
+
+    def forget(self, who: object) -> None:
+        Usage.objects.filter(key=self._key(who)).delete()
+
+    @contextmanager
+    def _recent(self, who: object) -> Iterator[list[float]]:
+        with transaction.atomic():
+            usage, _ = Usage.objects.select_for_update().get_or_create(key=self._key(who))
+            now = timezone.now()
+            since = (now - self.within).timestamp()
+            usage.moments = [moment for moment in usage.moments if moment > since]
+            yield usage.moments
+            usage.expires_at = now + self.within
+            usage.save()
+
+    def _key(self, who: object) -> str:
+        return digest(self.name, str(who))

@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from accounts import names
 
+FORMER_PLAYER = "a former player"
 FOR_GOOD = datetime(9000, 1, 1, tzinfo=UTC)
 
 
@@ -94,6 +95,10 @@ class User(AbstractUser):
     def may_socialise(self) -> bool:
         return not (self.barred_from_social or self.is_suspended)
 
+    @property
+    def has_unconfirmed_email(self) -> bool:
+        return bool(self.emailaddress_set.filter(verified=False).exists())
+
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.username])
 
@@ -132,6 +137,9 @@ class Player(models.Model):
     user = models.OneToOneField(User, null=True, blank=True, on_delete=models.CASCADE)
     guest_name = models.CharField(max_length=30, default=names.guest_name)
     guest_expires_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    browser = models.CharField(  # noqa: DJ001
+        max_length=64, null=True, unique=True, editable=False, help_text="Tells where they began."
+    )
     preferences = models.JSONField(default=dict, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -214,10 +222,12 @@ class Block(models.Model):
 
 
 class Notice(models.Model):
-    """A moderator's word to a member, kept until they dismiss it."""
+    """The site's or a moderator's word to a member, kept until they dismiss it."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="notices")
     text = models.TextField()
+    subject = models.TextField(blank=True, db_default="", help_text="Like ones are told as one.")
+    count = models.PositiveIntegerField(db_default=1, help_text="How many things it tells of.")
 
     class Meta:
         ordering = ["pk"]

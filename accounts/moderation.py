@@ -1,7 +1,7 @@
 """What moderators do to a member. Each act is checked, logged and told in one transaction."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
@@ -13,9 +13,10 @@ from django.utils import timezone
 from accounts import names
 from accounts.models import FOR_GOOD, ModerationEntry, Notice, Player, User
 from accounts.refusals import Conflict, Malformed, NotAllowed
-from accounts.signals import member_notified, social_access_ended, standing_changed
+from accounts.signals import member_notified, member_renamed, social_access_ended, standing_changed
 
 MODERATORS = "Moderators"
+SAME_TERM = timedelta(hours=1)
 
 
 def log(moderator: User, target: User | None, action: str, reason: str, detail: str = "") -> None:
@@ -34,7 +35,15 @@ def log(moderator: User, target: User | None, action: str, reason: str, detail: 
 
 
 def notify(user: User, text: str) -> None:
-    Notice.objects.create(user=user, text=text)
+    notify_of_many(user, text, 1, lambda count: text)
+
+
+def notify_of_many(user: User, subject: str, count: int, wording: Callable[[int], str]) -> None:
+    """It takes in any unread notice on the same subject. `wording` is given their total."""
+    unread = user.notices.filter(subject=subject)
+    count += sum(notice.count for notice in unread)
+    unread.delete()
+    Notice.objects.create(user=user, subject=subject, count=count, text=wording(count))
     member_notified.send(User, user=user)
 
 
@@ -54,7 +63,8 @@ def acting_on(target: User) -> Iterator[User]:
         yield user
         user.save()
         if user.username != name:
-            # Standings hold no names, and a rename's stronger lock could deadlock with them.
+            # A rename's stronger lock could deadlock with rooms, and standings hold no names.
+            transaction.on_commit(lambda: member_renamed.send(User, user=user), robust=True)
             return
         if player and not user.may_socialise:
             social_access_ended.send(Player, player=player)
@@ -63,10 +73,12 @@ def acting_on(target: User) -> Iterator[User]:
 
 def reset_name(moderator: User, target: User, reason: str) -> None:
     with acting_on(target) as user:
+        if user.former_name:
+            raise Conflict(f"{user} already has a neutral name.")
         while not _is_free(name := f"player_{secrets.randbelow(10**7)}"):
             continue
         log(moderator, user, "reset name", reason, f"Now {name}")
-        user.former_name, user.username = user.former_name or user.username, name
+        user.former_name, user.username = user.username, name
         tell(user, f"A moderator changed your name to {name}.", reason)
 
 
@@ -93,8 +105,11 @@ def set_social_bar(moderator: User, target: User, reason: str, *, barred: bool) 
 
 def suspend(moderator: User, target: User, reason: str, days: int | None) -> None:
     with acting_on(target) as user:
-        user.suspended_until = timezone.now() + timedelta(days=days) if days else FOR_GOOD
-        user.suspension_reason = reason
+        until = timezone.now() + timedelta(days=days) if days else FOR_GOOD
+        is_same_term = user.suspended_until and abs(until - user.suspended_until) < SAME_TERM
+        if is_same_term and user.suspension_reason == reason:
+            raise Conflict(f"{user} is already suspended {user.suspension_term}, for that reason.")
+        user.suspended_until, user.suspension_reason = until, reason
         log(
             moderator,
             user,
@@ -129,7 +144,9 @@ def set_moderator(host: User, target: User, reason: str, *, appointed: bool) -> 
         raise NotAllowed("Only a superuser can appoint or dismiss moderators, and not superusers.")
     if appointed and not target.may_socialise:
         raise Conflict(f"{target} is suspended or barred. Lift that first.")
-    User.objects.filter(pk=target.pk).update(is_staff=appointed)
+    changed = User.objects.filter(pk=target.pk, is_staff=not appointed).update(is_staff=appointed)
+    if not changed:
+        raise Conflict(f"{target} is {'already' if appointed else 'not'} a moderator.")
     group = Group.objects.get(name=MODERATORS)
     (target.groups.add if appointed else target.groups.remove)(group)
     log(host, target, "appointed moderator" if appointed else "dismissed moderator", reason)

@@ -1,21 +1,19 @@
-"""Who is playing in a request, and how long guests are kept."""
+"""Who is playing in a request, and keeping a guest with their browser."""
 
 from django.contrib.sessions.backends.base import SessionBase
-from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.addresses import address_of
 from accounts.models import Player, User, guest_expiry
 from accounts.refusals import Conflict, NeedsAccount
-from accounts.session_store import SessionStore
 from accounts.throttles import Throttle
+from common import browsers
 
 # The session's data outlives the change of key at sign-in, so the guest's id is kept there.
 GUEST_KEY = "guest"
 RENEWED_KEY = "renewed"
 MERGE_DECLINED_KEY = "merge_declined"
-PURGE_BATCH = 200
 
 # By address, which a whole school may share.
 NEW_GUESTS = Throttle(burst=600, per_second=0.5)
@@ -33,7 +31,13 @@ def require_member(request: HttpRequest) -> User:
 
 def device_guest(request: HttpRequest) -> Player | None:
     """This browser's guest, whether or not a member is signed in."""
-    return guest_of(request.session)
+    guest = guest_of(request.session)
+    return guest or (_guest_by_browser(request) if request.session.is_empty() else None)
+
+
+def _guest_by_browser(request: HttpRequest) -> Player | None:
+    key = browsers.key_of(request)
+    return Player.objects.guests().filter(browser=key).first() if key else None
 
 
 def guest_of(session: SessionBase) -> Player | None:
@@ -53,7 +57,11 @@ def ensure_player(request: HttpRequest) -> Player:
     if user := member(request):
         return Player.objects.get_or_create(user=user)[0]
     NEW_GUESTS.spend(address_of(request))
-    guest = Player.objects.create(guest_expires_at=guest_expiry())
+    browsers.issue(request)
+    # A double tap is two requests with no session, and must not make two guests.
+    guest, _ = Player.objects.get_or_create(
+        browser=browsers.key_of(request), defaults={"guest_expires_at": guest_expiry()}
+    )
     request.session[GUEST_KEY] = str(guest.pk)
     request.session[RENEWED_KEY] = timezone.localdate().isoformat()
     return guest
@@ -71,6 +79,17 @@ def keep_guest(request: HttpRequest, guest_id: str) -> None:
         request.session[GUEST_KEY] = guest_id
 
 
+def recover_guest(request: HttpRequest) -> None:
+    """The answer that replaced this browser's session never arrived."""
+    if guest := _guest_by_browser(request):
+        request.session[GUEST_KEY] = str(guest.pk)
+
+
+def link_guest_to_browser(request: HttpRequest) -> None:
+    if guest_id := request.session.get(GUEST_KEY):
+        Player.objects.guests().filter(pk=guest_id).update(browser=browsers.key_of(request))
+
+
 def renew_visit(request: HttpRequest) -> None:
     """Give the cookie and its guest their full life again, at most once a day."""
     today = timezone.localdate().isoformat()
@@ -79,13 +98,3 @@ def renew_visit(request: HttpRequest) -> None:
     request.session[RENEWED_KEY] = today
     if guest_id := request.session.get(GUEST_KEY):
         Player.objects.guests().filter(pk=guest_id).update(guest_expires_at=guest_expiry())
-
-
-def purge_idle_guests() -> None:
-    while True:
-        with transaction.atomic():
-            batch = Player.objects.expired().select_for_update(skip_locked=True)[:PURGE_BATCH]
-            if not (ids := list(batch.values_list("pk", flat=True))):
-                break
-            Player.objects.filter(pk__in=ids).delete()
-    SessionStore.clear_expired()

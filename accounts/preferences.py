@@ -1,16 +1,20 @@
-"""A player's settings: in a cookie for a guest, on the account for a member."""
+"""A player's settings: in cookies for a guest, on the account for a member."""
 
-from typing import Literal
-from urllib.parse import parse_qsl, urlencode
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Literal, Self
+from urllib.parse import parse_qsl
 
-from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from accounts import players
 from accounts.models import Player
+from common import browsers
 
+# Each setting has a cookie, `settings.<name>`, so that two changes at once cannot undo each other.
+# Older browsers hold them all in one cookie, `settings`.
 COOKIE = "settings"
 
 
@@ -22,48 +26,48 @@ class Preferences(BaseModel):
     placing: Literal["fill", "pick"] = "fill"
     timer: bool = False
 
-    def updated(self, changes: "Preferences") -> "Preferences":
-        return self.model_copy(update=changes.model_dump(exclude_unset=True))
+    @classmethod
+    def stored(cls, values: Mapping[str, object]) -> Self:
+        """Passes over what it does not know, which a later release may have written."""
+        known: dict[str, object] = {}
+        for name in cls.model_fields.keys() & values.keys():
+            with suppress(ValidationError):
+                known[name] = getattr(cls.model_validate({name: values[name]}), name)
+        return cls.model_validate(known)
 
 
 def on_device(request: HttpRequest) -> Preferences:
-    try:
-        return Preferences.model_validate(dict(parse_qsl(request.COOKIES.get(COOKIE, ""))))
-    except ValidationError:
-        return Preferences()
+    values = dict(parse_qsl(request.COOKIES.get(COOKIE, "")))
+    for name in Preferences.model_fields:
+        if value := request.COOKIES.get(f"{COOKIE}.{name}"):
+            values[name] = value
+    return Preferences.stored(values)
 
 
 def current(request: HttpRequest) -> Preferences:
     if not players.member(request):
         return on_device(request)
     player = players.current_player(request)
-    return Preferences.model_validate(player.preferences if player else {})
+    return Preferences.stored(player.preferences if player else {})
 
 
 def change(request: HttpRequest, response: HttpResponse, changes: Preferences) -> Preferences:
     """Store the fields that `changes` names and leave the rest."""
+    changed = changes.model_dump(exclude_unset=True)
     if not players.member(request):
-        return _keep_on_device(response, on_device(request).updated(changes))
+        _keep_on_device(response, changed)
+        return on_device(request).model_copy(update=changed)
     with transaction.atomic():
         player = Player.objects.locked().get(pk=players.ensure_player(request).pk)
-        chosen = Preferences.model_validate(player.preferences).updated(changes)
-        player.preferences = chosen.model_dump()
+        player.preferences |= changed
         player.save(update_fields=["preferences"])
-    return chosen
+    return Preferences.stored(player.preferences)
 
 
-def renew_cookie(request: HttpRequest, response: HttpResponse) -> None:
-    if COOKIE in request.COOKIES and COOKIE not in response.cookies:
-        _keep_on_device(response, on_device(request))
+def renew_cookies(request: HttpRequest, response: HttpResponse) -> None:
+    _keep_on_device(response, on_device(request).model_dump(exclude_unset=True))
 
 
-def _keep_on_device(response: HttpResponse, chosen: Preferences) -> Preferences:
-    response.set_cookie(
-        COOKIE,
-        urlencode(chosen.model_dump()),
-        max_age=settings.SESSION_COOKIE_AGE,
-        secure=settings.SESSION_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
-    )
-    return chosen
+def _keep_on_device(response: HttpResponse, values: dict[str, object]) -> None:
+    for name, value in values.items():
+        browsers.keep(response, f"{COOKIE}.{name}", str(value))

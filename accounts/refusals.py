@@ -39,6 +39,14 @@ class CsrfFailure(NotAllowed):
     message = "That page was out of date, or cookies are off. Allow cookies and reload it."
 
 
+class CookiesOff(CsrfFailure):
+    message = "This needs cookies, and your browser sent none. Allow them for this site."
+
+
+class StalePage(CsrfFailure):
+    message = "That page was out of date, so nothing was changed. Open it again."
+
+
 class Suspended(NotAllowed):
     slug = "suspended"
     title = "Your account is suspended"

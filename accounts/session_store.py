@@ -10,6 +10,10 @@ LOAD = "SELECT session_data FROM django_session WHERE session_key = %s AND expir
 class SessionStore(db.SessionStore):
     """Django's own, read with plain SQL. The class's name is part of each session's signature."""
 
+    def _validate_session_key(self, key: str | None) -> bool:
+        """A cookie can hold anything, and Postgres refuses a NUL."""
+        return key is not None and len(key) >= 8 and key.isascii() and key.isalnum()
+
     def load(self) -> dict[str, Any]:
         with connection.cursor() as cursor:
             cursor.execute(LOAD, [self.session_key, timezone.now()])

@@ -2,14 +2,14 @@
 
 from django.dispatch import Signal
 
-# guest, member: both locked. Each receiver moves or drops its rows that point at the guest.
-players_merging = Signal()
-
-# player: locked. They have been barred or suspended, or are about to be deleted.
+# player: locked. They have been barred or suspended.
 social_access_ended = Signal()
 
 # user, at_once: whether or how they rank has changed. If not `at_once`, a job may catch up.
 standing_changed = Signal()
+
+# user: sent after the commit that changed their name.
+member_renamed = Signal()
 
 # user: has a new notice.
 member_notified = Signal()

@@ -1,11 +1,11 @@
 from celery import shared_task
 
-from accounts import moderation, players
+from accounts import membership, moderation
 
 
 @shared_task
 def purge_idle_guests() -> None:
-    players.purge_idle_guests()
+    membership.purge_idle_guests()
 
 
 @shared_task

@@ -7,9 +7,8 @@ settings_page = TemplateView.as_view(template_name="accounts/settings.html")
 
 urlpatterns = [
     path("settings/", settings_page, name="settings"),
-    path("accounts/signup/", views.SignupView.as_view(), name="account_signup"),
     path("accounts/merge/", views.merge, name="merge"),
     path("accounts/notices/<int:up_to>/", views.dismiss_notices, name="dismiss_notices"),
     path("accounts/delete/", views.delete_account, name="delete_account"),
-    path("accounts/", include("allauth.account.urls")),
+    path("accounts/", include("accounts.signin.urls")),
 ]

@@ -1,9 +1,5 @@
-from typing import Any
-
-from allauth.account import views as allauth_views
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
-from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -11,16 +7,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from accounts import membership, players
-from accounts.forms import DeleteAccountForm
-
-
-class SignupView(allauth_views.SignupView):  # type: ignore[misc]
-    def form_valid(self, form: Any) -> Any:
-        try:
-            return super().form_valid(form)
-        except IntegrityError:
-            form.add_error("username", "That name has just been taken. If it was you, sign in.")
-            return self.form_invalid(form)
+from accounts.signin.forms import DeleteAccountForm
 
 
 def go_back(request: HttpRequest, fallback: str) -> HttpResponse:

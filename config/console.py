@@ -2,13 +2,17 @@
 
 from typing import Any
 
-from allauth.account.decorators import secure_admin_login
 from allauth.account.models import EmailAddress
+from allauth.account.utils import get_next_redirect_url
 from django.contrib import admin
 from django.contrib.auth.models import Group, Permission
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
 from django.db.models import Count, Q
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.template.response import TemplateResponse
+from django.urls import reverse
 
 from accounts.models import User
 from accounts.moderation import MODERATORS
@@ -57,13 +61,21 @@ def front_page(request: HttpRequest) -> TemplateResponse:
     return admin.site.index(request, context)
 
 
+def sign_in(request: HttpRequest) -> HttpResponse:
+    """The admin's own forms are never shown, because they would ignore the lock-out."""
+    target = get_next_redirect_url(request) or reverse("admin:index")
+    if not request.user.is_authenticated:
+        return redirect_to_login(target)
+    if not request.user.is_staff:
+        raise PermissionDenied
+    return redirect(target)
+
+
 def set_up_site() -> None:
     admin.site.site_header = admin.site.site_title = "Code Breaker moderation"
     admin.site.index_template = "admin/front_page.html"
     # Their pages would show e-mail addresses, and let rights be edited without a log.
     admin.site.unregister([EmailAddress, Group])
-    # The admin's own form would ignore the lock-out.
-    admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 
 
 def create_moderators_group(**kwargs: Any) -> None:

@@ -11,7 +11,7 @@ from typing import Any
 
 from django.contrib.auth.hashers import make_password
 from django.db import connection, transaction
-from django.db.models import Model
+from django.db.models import Model, Q
 from django.utils import timezone
 
 from accounts import names
@@ -39,6 +39,7 @@ def add(members: int, rounds: int, *, with_rows: bool) -> None:
 
 def remove() -> None:
     while batch := list(User.objects.filter(is_demo=True).values_list("pk", flat=True)[:BATCH]):
+        Report.objects.filter(Q(reporter__in=batch) | Q(target__in=batch)).delete()
         User.objects.filter(pk__in=batch).delete()
     computing.rebuild_all(past_too=True)
 

@@ -1,70 +1,86 @@
-"""Everything the site holds about a player, as one document."""
+"""Everything the site holds about a player, as one document that is written while it is sent."""
 
+import json
+import threading
+from collections.abc import AsyncIterator, Iterator
+from datetime import timedelta
+from itertools import islice
 from typing import Any
 
-from allauth.account.models import EmailAddress
-from django.http import HttpRequest
+from asgiref.sync import sync_to_async
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import connection
+from django.http import HttpRequest, StreamingHttpResponse
 from django.utils import timezone
+from django.views.decorators.http import require_safe
 
-from accounts import players, preferences
-from accounts.models import ModerationEntry, Player, User
-from games.history import boards_of
-from games.schemas import BoardOut
-from games.stats import stats_of
-from social import challenges
-from social.friend_lists import lists_of
-from social.models import Report
+from accounts import holdings, players, preferences
+from accounts.limits import Limit
+from accounts.models import Player
+
+DOWNLOADS = Limit(
+    "downloads",
+    5,
+    timedelta(hours=1),
+    "That is five downloads. Try again in an hour.",
+)
+PIECES_AT_A_TIME = 100
+HEADERS = {
+    "Content-Disposition": 'attachment; filename="code-breaker.json"',
+    # Django would gzip each piece apart, and browsers stop reading after the first.
+    "Content-Encoding": "identity",
+}
+
+# Downloads take turns, so that together they never use more than one request's share.
+one_at_a_time = threading.Lock()
 
 
-def export(request: HttpRequest) -> dict[str, Any]:
+@require_safe
+def download(request: HttpRequest) -> StreamingHttpResponse:
     user, player = players.member(request), players.current_player(request)
-    return {
-        "exported_at": timezone.now(),
-        "account": _account(user) if user else None,
-        "settings": preferences.current(request).model_dump(),
-        "statistics": stats_of(player).model_dump(),
-        "rounds": _rounds(player) if player else [],
-        "races": _races(player) if player else [],
-        "challenges": _challenges(player) if player else [],
-    }
+    if player and request.method == "GET":
+        DOWNLOADS.spend(player.pk)
+    document = _gather(player or Player(user=user))
+    document["settings"] = preferences.current(request).model_dump()
+    return StreamingHttpResponse(
+        _stream(_encode(document)), content_type="application/json", headers=HEADERS
+    )
 
 
-def _account(user: User) -> dict[str, Any]:
-    lists = lists_of(user)
-    return {
-        "username": user.username,
-        "emails": list(EmailAddress.objects.filter(user=user).values("email", "verified")),
-        "joined_at": user.date_joined,
-        "last_signed_in_at": user.last_login,
-        "on_leaderboards": user.on_leaderboards,
-        "reports_sent": list(
-            Report.objects.filter(reporter=user).values("target__username", "reason", "created_at")
-        ),
-        "moderation": list(
-            ModerationEntry.objects.filter(target_id=user.pk)
-            .exclude(action__startswith="marked report")
-            .values("action", "reason", "created_at")
-        ),
-        "friends": [friend.name for friend in lists.friends],
-        **lists.model_dump(exclude={"friends"}),
-    }
+def _gather(player: Player) -> dict[str, Any]:
+    document: dict[str, Any] = {"exported_at": timezone.now(), "account": None}
+    for holding in holdings.in_order():
+        for name, value in holding.export(player).items():
+            earlier = document.get(name)
+            document[name] = earlier | value if earlier else value
+    return document
 
 
-def _rounds(player: Player) -> list[dict[str, Any]]:
-    return [
-        BoardOut.of(board).model_dump()
-        | {"started_at": board.started_at, "finished_at": board.finished_at}
-        for board in boards_of(player).order_by("created_at").prefetch_related("guesses")
-    ]
+def _encode(document: dict[str, Any]) -> Iterator[str]:
+    """JSON, with one line for each field and for each item of an iterator."""
+    encode = DjangoJSONEncoder().encode
+    for place, (name, value) in enumerate(document.items()):
+        yield f"{',' if place else '{'}\n{json.dumps(name)}: "
+        if isinstance(value, Iterator):
+            yield "["
+            for number, item in enumerate(value):
+                yield f"{',' if number else ''}\n {encode(item)}"
+            yield "]"
+        else:
+            yield encode(value)
+    yield "\n}\n"
 
 
-def _races(player: Player) -> list[dict[str, Any]]:
-    return [
-        {"rival": record.rival.name, "outcome": record.outcome, "decided_at": record.decided_at}
-        for record in player.race_records.select_related("rival__user").order_by("decided_at")
-    ]
+async def _stream(pieces: Iterator[str]) -> AsyncIterator[str]:
+    """Under ASGI, Django would read a plain iterator to its end before sending any of it."""
+    while text := await sync_to_async(_take_some)(pieces):
+        yield text
 
 
-def _challenges(player: Player) -> list[dict[str, Any]]:
-    made = player.challenges.order_by("created_at")
-    return [challenges.describe(challenge, player).model_dump() for challenge in made]
+def _take_some(pieces: Iterator[str]) -> str:
+    with one_at_a_time:
+        try:
+            return "".join(islice(pieces, PIECES_AT_A_TIME))
+        finally:
+            if not connection.in_atomic_block:
+                connection.close()  # A slow reader must not keep one of the pool's.

@@ -41,6 +41,7 @@ INSTALLED_APPS = [
     "social",
     "games",
     "accounts",
+    "common",
     "allauth",
     "allauth.account",
     "django.contrib.admin",
@@ -60,6 +61,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "config.socket_policy.SocketPolicyMiddleware",
+    "common.receipts.ReceiptMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -116,12 +118,12 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CONCURRENT_REQUESTS, SOCKET_THREADS = 12, 6
 DATABASE_POOL = {"min_size": 2, "max_size": 20, "timeout": 2, "reconnect_timeout": 2}
 
-# It holds rate limits and lock-outs, which must outlast Redis and never be pushed out.
+# It holds only hints, which can be worked out again.
 CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",
         "LOCATION": "cache",
-        "OPTIONS": {"MAX_ENTRIES": 1_000_000},
+        "OPTIONS": {"MAX_ENTRIES": 5_000},
     }
 }
 
@@ -158,11 +160,13 @@ AUTHENTICATION_BACKENDS = [
     "allauth.account.auth_backends.AuthenticationBackend",  # Older sessions name this one.
 ]
 LOGIN_REDIRECT_URL = "/"
-ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_ADAPTER = "accounts.signin.adapter.AccountAdapter"
 ACCOUNT_FORMS = {
-    "change_password": "accounts.forms.ChangePasswordForm",
-    "login": "accounts.forms.LoginForm",
-    "signup": "accounts.forms.SignupForm",
+    "add_email": "accounts.signin.forms.AddEmailForm",
+    "change_password": "accounts.signin.forms.ChangePasswordForm",
+    "login": "accounts.signin.forms.LoginForm",
+    "reset_password": "accounts.signin.forms.ResetPasswordForm",
+    "signup": "accounts.signin.forms.SignupForm",
 }
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
@@ -171,6 +175,10 @@ ACCOUNT_MAX_EMAIL_ADDRESSES = 3
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "Code Breaker: "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_PREVENT_ENUMERATION = "strict"  # An address is anyone's until somebody confirms it.
+ACCOUNT_REAUTHENTICATION_REQUIRED = True  # A new address is a way to a new password.
+ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "account_email"
+ACCOUNT_RATE_LIMITS = False  # See accounts.signin.limits.
 
 EMAIL_URL = env.mail_url("EMAIL_URL", Env.EMAIL_SCHEMES)
 # On a public site, mail printed to the terminal would put reset links in the log.
@@ -185,14 +193,8 @@ if "@" not in DEFAULT_FROM_EMAIL:
 # Safety
 
 RATE_LIMITS = env.switch("CODEBREAKER_RATE_LIMITS", default=True)
-# Roomy by address, which a whole classroom may share, and strict by account.
-ACCOUNT_RATE_LIMITS = RATE_LIMITS and {
-    "signup": "100/m/ip",
-    "login": "200/m/ip",
-    "login_failed": "100/m/ip,5/5m/key",
-}
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
-CSRF_FAILURE_VIEW = "config.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "config.stale_forms.csrf_failure"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],

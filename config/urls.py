@@ -1,16 +1,19 @@
 from django.contrib import admin
 from django.urls import include, path
+from django.views.generic import RedirectView
 
-from config import console, offline, views
+from config import console, export, offline, views
 from config.api import api
 
 urlpatterns = [
     path("", include("games.urls")),
     path("", include("accounts.urls")),
     path("", include("social.urls")),
-    path("accounts/export/", views.download_data, name="export"),
+    path("accounts/export/", export.download, name="export"),
     path("", include("leaderboards.urls")),
     path("admin/", admin.site.admin_view(console.front_page)),
+    path("admin/login/", console.sign_in),
+    path("admin/password_change/", RedirectView.as_view(pattern_name="account_change_password")),
     path("admin/", admin.site.urls),
     path("api/", api.urls),
     path("manifest.webmanifest", offline.manifest, name="manifest"),

@@ -1,15 +1,7 @@
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.templatetags.static import static
 from django.views.decorators.http import require_safe
-
-from config.export import export
-
-
-@require_safe
-def download_data(request: HttpRequest) -> HttpResponse:
-    headers = {"Content-Disposition": 'attachment; filename="code-breaker.json"'}
-    return JsonResponse(export(request), json_dumps_params={"indent": 1}, headers=headers)
 
 
 @require_safe

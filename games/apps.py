@@ -7,4 +7,4 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        import_module("games.merging")  # Connects its receiver.
+        import_module("games.holdings")

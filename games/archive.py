@@ -24,7 +24,9 @@ def code_of(day: date) -> DailyCode:
 
 def board_on(day: date, player: Player) -> Board | None:
     """Played on its day or from the archive. A daily that was opened but never begun is not."""
-    board = player.boards.filter(date=day).exclude(mode=Mode.DAILY, started_at=None).first()
+    board = (
+        player.boards.counted().filter(date=day).exclude(mode=Mode.DAILY, started_at=None).first()
+    )
     return play.settled(board) if board else None
 
 
@@ -33,4 +35,6 @@ def start(player: Player, daily: DailyCode) -> Board:
     hold(player)
     day = daily.date
     unplayed = {"mode": Mode.ARCHIVE, "difficulty": rules.EASY.name, "secret": daily.code}
-    return board_on(day, player) or player.boards.update_or_create(date=day, defaults=unplayed)[0]
+    if board := board_on(day, player):
+        return board
+    return player.boards.update_or_create(date=day, set_aside=False, defaults=unplayed)[0]

@@ -9,7 +9,6 @@ from accounts.models import Player
 from accounts.refusals import NotFound
 from games import days
 from games.models import Board, DailyCode, Result
-from games.stats import results_of
 
 EARLIEST_MONTH = date(2000, 1, 1)
 
@@ -47,7 +46,8 @@ def daily_calendar(player: Player | None, first: date) -> Month:
     archived = set(DailyCode.objects.archived().filter(**in_month).values_list("date", flat=True))
     boards = player.boards.filter(**in_month) if player else Board.objects.none()
     begun = set(boards.playing().exclude(started_at=None).values_list("date", flat=True))
-    results = {result.date: result for result in results_of(player).filter(**in_month)}
+    played = player.results.filter(set_aside=False, **in_month) if player else []
+    results = {result.date: result for result in played}
 
     def describe(day: date) -> Day:
         return Day(day, day == today, day in archived, day in begun, results.get(day))

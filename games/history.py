@@ -1,6 +1,7 @@
 """The finished rounds that a player can look back on."""
 
 from django.db.models import Q
+from django.db.models.functions import Coalesce
 
 from accounts.models import Player
 from games.models import Board, BoardQuerySet
@@ -17,6 +18,7 @@ def boards_of(player: Player | None) -> BoardQuerySet:
 
 
 def history_of(player: Player | None) -> BoardQuerySet:
-    played = boards_of(player).filter(Q(result__isnull=False) | Q(player=None))
+    played = boards_of(player).filter(Q(result__isnull=False) | Q(player=None) | Q(set_aside=True))
     detailed = played.select_related("result", "review").prefetch_related("guesses")
-    return detailed.order_by("-finished_at", "-result", "pk")
+    dated = detailed.annotate(ended_at=Coalesce("finished_at", "started_at"))
+    return dated.order_by("-ended_at", "-result", "pk")

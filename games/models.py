@@ -59,7 +59,10 @@ class DailyCode(models.Model):
 
 class BoardQuerySet(models.QuerySet["Board"]):
     def playing(self) -> "BoardQuerySet":
-        return self.filter(status=Status.PLAYING)
+        return self.counted().filter(status=Status.PLAYING)
+
+    def counted(self) -> "BoardQuerySet":
+        return self.filter(set_aside=False)
 
     def begun_dailies(self) -> "BoardQuerySet":
         return self.playing().filter(mode=Mode.DAILY, started_at__isnull=False)
@@ -102,6 +105,9 @@ class Board(models.Model):
     assisted = models.BooleanField(default=False)
     assisted_from_start = models.BooleanField(default=False, db_default=False)
     merged = models.BooleanField(default=False, help_text="Added from a guest, so never ranked.")
+    set_aside = models.BooleanField(
+        default=False, db_default=False, help_text="It clashed in a merge, so it is only history."
+    )
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True, blank=True, help_text="When the clock started.")
     finished_at = models.DateTimeField(null=True, blank=True)
@@ -110,11 +116,13 @@ class Board(models.Model):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(name="one_board_per_date", fields=["player", "date"]),
+            models.UniqueConstraint(
+                name="one_board_per_date", fields=["player", "date"], condition=Q(set_aside=False)
+            ),
             models.UniqueConstraint(
                 name="one_open_unlimited_per_difficulty",
                 fields=["player", "difficulty"],
-                condition=Q(mode=Mode.UNLIMITED, status=Status.PLAYING),
+                condition=Q(mode=Mode.UNLIMITED, status=Status.PLAYING, set_aside=False),
             ),
             models.CheckConstraint(
                 name="daily_board_has_date", condition=~Q(mode=Mode.DAILY, date=None)
@@ -166,7 +174,7 @@ class Board(models.Model):
 
     @property
     def counts_in_statistics(self) -> bool:
-        return self.mode in COUNTED_MODES
+        return self.mode in COUNTED_MODES and not self.set_aside
 
     @property
     def can_rank(self) -> bool:
@@ -229,6 +237,9 @@ class Result(models.Model):
     assisted = models.BooleanField(default=False)
     ranked = models.BooleanField()
     voided = models.BooleanField(default=False, help_text="By a moderator. It counts nowhere.")
+    set_aside = models.BooleanField(
+        default=False, db_default=False, help_text="Out of the statistics. It may still rank."
+    )
     finished_at = models.DateTimeField(db_index=True)
 
     class Meta:

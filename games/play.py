@@ -17,6 +17,7 @@ from games.schemas import BoardOut
 from games.signals import result_recorded
 
 MOVES = Throttle(burst=300, per_second=5)
+SET_ASIDE = "This round was set aside when guest rounds were added. It is in your history."
 
 
 def find_board(board_id: UUID, player: Player | None) -> Board:
@@ -41,6 +42,8 @@ def check_code(code: str, level: rules.Difficulty) -> None:
 
 
 def check_in_play(board: Board) -> None:
+    if board.set_aside and not board.is_over:
+        raise Conflict(SET_ASIDE, "set_aside")
     if board.is_over:
         raise Conflict("This round is over.", "board_finished")
 
@@ -151,7 +154,7 @@ def _settle(board: Board, now: datetime) -> None:
 
 
 def _missed_deadline(board: Board, now: datetime) -> datetime | None:
-    deadline = None if board.is_over else POLICIES[board.mode].deadline(board)
+    deadline = None if board.is_over or board.set_aside else POLICIES[board.mode].deadline(board)
     return deadline if deadline and deadline <= now else None
 
 

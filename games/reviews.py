@@ -36,9 +36,14 @@ DELAYED = Pending(
 
 def finished_board(board_id: UUID, player: Player | None) -> Board:
     board = play.find_board(board_id, player)
-    if not board.is_over:
-        raise Conflict("This round is still being played. Finish it to see its review.", "in_play")
+    check_finished(board)
     return board
+
+
+def check_finished(board: Board) -> None:
+    if not board.is_over:
+        play.check_in_play(board)  # One that was set aside never will be.
+        raise Conflict("This round is still being played. Finish it to see its review.", "in_play")
 
 
 def review_of(board: Board, player: Player | None) -> RoundReview | Pending:

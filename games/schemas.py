@@ -45,6 +45,7 @@ class BoardOut(BaseModel):
     assisted: bool
     codes_left: int | None = Field(description="Given while the coach is on.")
     date: datetime.date | None
+    set_aside: bool = Field(description="It clashed in a merge, and can only be looked at.")
 
     @classmethod
     def of(cls, board: Board) -> Self:
@@ -63,4 +64,5 @@ class BoardOut(BaseModel):
             assisted=board.assisted,
             codes_left=board.codes_left if board.assisted else None,
             date=board.date,
+            set_aside=board.set_aside,
         )

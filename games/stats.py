@@ -47,7 +47,7 @@ class Group(NamedTuple):
 
 def results_of(player: Player | None) -> QuerySet[Result]:
     return (
-        player.results.filter(voided=False, mode__in=COUNTED_MODES)
+        player.results.filter(voided=False, set_aside=False, mode__in=COUNTED_MODES)
         if player
         else Result.objects.none()
     )

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
 from accounts.refusals import NotFound, TooFast
-from games import calendars, charts, days, reviews, rules
+from games import calendars, charts, days, play, reviews, rules
 from games.history import history_of
 from games.stats import results_of, stats_of
 from games.views import chosen_difficulty
@@ -37,6 +37,7 @@ def statistics(request: HttpRequest) -> HttpResponse:
         "skill_chart": charts.skill_chart(results),
         "month": calendars.daily_calendar(player, month),
         "history": history,
+        "has_added_rounds": results.filter(board__merged=True).exists(),
         "zone": days.ZONE,
     }
     return render(request, "games/stats.html", context)
@@ -45,7 +46,10 @@ def statistics(request: HttpRequest) -> HttpResponse:
 @require_safe
 def replay(request: HttpRequest, board_id: UUID, review_only: bool = False) -> HttpResponse:
     player = current_player(request)
-    board = reviews.finished_board(board_id, player)
+    board = play.find_board(board_id, player)
+    if board.set_aside and not board.is_over:
+        return render(request, "games/set_aside.html", {"board": board, "zone": days.ZONE})
+    reviews.check_finished(board)
     try:
         review = reviews.review_of(board, player)
     except TooFast as refusal:

@@ -28,4 +28,9 @@ def _mark(
             raise Conflict(f"{user} has no such result left to be {verb}.")
         changing.update(voided=voided)
         moderation.log(moderator, user, f"{verb} results", reason, ", ".join(map(str, ids)))
-        moderation.tell(user, f"A moderator {verb} {len(ids)} of your results.", reason)
+        moderation.notify_of_many(
+            user,
+            f"{verb} results: {reason}",
+            len(ids),
+            lambda total: f"A moderator {verb} {total} of your results. Reason: {reason}",
+        )

@@ -7,4 +7,5 @@ class LeaderboardsConfig(AppConfig):
     name = "leaderboards"
 
     def ready(self) -> None:
+        import_module("leaderboards.holdings")
         import_module("leaderboards.receivers")

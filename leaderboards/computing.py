@@ -1,15 +1,14 @@
 """Writing the tables. Each changes in one transaction, so readers see it whole, old or new."""
 
 import datetime
-from collections.abc import Iterator
-from contextlib import contextmanager
+from functools import partial
 
 from django.db import connection, transaction
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from games import days
+from games import daily, days
 from games.models import DailyCode, Mode, Result
 from leaderboards.models import Change, Kind, Leaderboard
 from leaderboards.tables import Table, current_tables
@@ -34,15 +33,18 @@ RENUMBER = """
 """
 
 
-@transaction.atomic
 def rebuild(table: Table) -> None:
-    Leaderboard.objects.get_or_create(key=table.key)
-    board = Leaderboard.objects.select_for_update(no_key=True).get(key=table.key)
-    board.computed_at = timezone.now()
-    board.entries.all().delete()
-    board.size = _run(INSERT, table)
-    board.scores = _scores(table)
-    board.save()
+    began = timezone.now()
+    if table.kind == Kind.DAILY:
+        daily.settle_overdue()  # A table begun after its day's deadline is final.
+    with transaction.atomic():
+        Leaderboard.objects.get_or_create(key=table.key)
+        board = Leaderboard.objects.select_for_update(no_key=True).get(key=table.key)
+        board.computed_at = began
+        board.entries.all().delete()
+        board.size = _run(INSERT, table)
+        board.scores = _scores(table)
+        board.save()
 
 
 def rebuild_all(*, past_too: bool = False) -> None:
@@ -55,28 +57,31 @@ def rebuild_all(*, past_too: bool = False) -> None:
 
 def apply_changes() -> None:
     """Rebuild what the waiting changes touch: once, however many there are."""
-    with _only_runner() as is_ours:
-        changes = list(Change.objects.select_related("user")[:CHANGES_AT_A_TIME]) if is_ours else []
-        if not changes:
-            return
-        touched = {(change.mode, name) for change in changes for name in (change.difficulty, "")}
-        for table in current_tables():
-            if (table.mode, table.difficulty) in touched:
-                rebuild(table)
-        for user in {change.user for change in changes if change.user}:
-            place_again(user)
-        # Last, so that a run killed halfway leaves its work for the next.
-        Change.objects.filter(pk__in=[change.pk for change in changes]).delete()
+    changes = list(Change.objects.select_related("user")[:CHANGES_AT_A_TIME])
+    touched = {(change.mode, name) for change in changes for name in (change.difficulty, "")}
+    tables = [table for table in current_tables() if (table.mode, table.difficulty) in touched]
+    users = {change.user for change in changes if change.user}
+    steps = [*(partial(rebuild, t) for t in tables), *(partial(place_again, u) for u in users)]
+    for step in steps:
+        with transaction.atomic():
+            if not _is_only_runner():
+                return
+            step()
+    # Last, so that a run killed halfway leaves its work for the next.
+    Change.objects.filter(pk__in=[change.pk for change in changes]).delete()
 
 
 @transaction.atomic
-def place_again(user: User) -> None:
-    """Put one member where they now belong in every computed table, which may be nowhere."""
+def place_again(user: User, *, wait: bool = True) -> None:
+    """Put one member where they now belong in every computed table, which may be nowhere.
+
+    Without `wait`, it passes over the tables that are being rebuilt.
+    """
     dates = Result.objects.filter(player__user=user, mode=Mode.DAILY).values_list("date", flat=True)
     dailies = [Table.daily(date) for date in dates if date]
     tables = {table.key: table for table in [*current_tables(), *dailies]}
     boards = Leaderboard.objects.filter(key__in=tables).order_by("key")
-    for board in boards.select_for_update(no_key=True):
+    for board in boards.select_for_update(no_key=True, skip_locked=not wait):
         table = tables[board.key]
         removed, _ = board.entries.filter(user=user).delete()
         added = _run(INSERT, table, user.pk)
@@ -87,11 +92,15 @@ def place_again(user: User) -> None:
         board.save(update_fields=["size", "scores"])
 
 
+def everyones_dailies(date: datetime.date | None) -> QuerySet[Result]:
+    return Result.objects.filter(mode=Mode.DAILY, date=date, voided=False, set_aside=False)
+
+
 def _scores(table: Table) -> dict[int, int]:
     """For a daily, how many got each score. Guests count too, since it names nobody."""
     if table.kind != Kind.DAILY:
         return {}
-    everyone = Result.objects.filter(mode=Mode.DAILY, date=table.date, voided=False)
+    everyone = everyones_dailies(table.date)
     return dict(everyone.values_list("score").annotate(Count("pk")))
 
 
@@ -114,14 +123,11 @@ def _run(statement: str, table: Table, user_id: int | None = None) -> int:
         return int(cursor.rowcount)
 
 
-@contextmanager
-def _only_runner() -> Iterator[bool]:
-    """Slow refreshes must not pile up in every worker. Postgres frees the lock if this one dies."""
+def _is_only_runner() -> bool:
+    """Slow refreshes must not pile up in every worker.
+
+    The lock ends with the transaction, since a pooler may give the next one another session.
+    """
     with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_try_advisory_lock(%s)", [REFRESH_LOCK])
-        (is_ours,) = cursor.fetchone()
-        try:
-            yield is_ours
-        finally:
-            if is_ours:
-                cursor.execute("SELECT pg_advisory_unlock(%s)", [REFRESH_LOCK])
+        cursor.execute("SELECT pg_try_advisory_xact_lock(%s)", [REFRESH_LOCK])
+        return bool(cursor.fetchone()[0])

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from django.db.models import Q
+from django.utils import timezone
 from ninja import Schema
 from pydantic import BaseModel, Field
 
@@ -62,7 +63,10 @@ def table_for(kind: str, filters: Filters) -> Table:
 def standings(kind: str, filters: Filters, viewer: User | None) -> Standings:
     key = table_for(kind, filters).key
     board = Leaderboard.objects.filter(key=key).first() or Leaderboard(key=key)
-    entries = Entry.objects.filter(leaderboard=key).select_related("user").order_by("position")
+    # Whoever has just left the tables is gone at once, though a job closes the gap.
+    shown = Entry.objects.filter(user__on_leaderboards=True, user__barred_from_leaderboards=False)
+    shown = shown.exclude(user__suspended_until__gt=timezone.now())
+    entries = shown.filter(leaderboard=key).select_related("user").order_by("position")
     before = (filters.page - 1) * PAGE_SIZE
     circle = None
     if filters.scope == "friends":
@@ -111,8 +115,6 @@ class Crowd:
     distribution: list[int]
     most_wins: int
     average_score: float | None
-    beaten: int
-    """How many had a worse score than the viewer."""
 
 
 def crowd_on(date: datetime.date, own: Result | None, limit: int) -> Crowd:
@@ -128,5 +130,4 @@ def crowd_on(date: datetime.date, own: Result | None, limit: int) -> Crowd:
         distribution=wins,
         most_wins=max(wins),
         average_score=total / played if played else None,
-        beaten=sum(counts[own.score :]) if own else 0,
     )

@@ -19,6 +19,5 @@ def note_result(result: Result, **kwargs: Any) -> None:
 @receiver(standing_changed)
 def place_member(user: User, at_once: bool, **kwargs: Any) -> None:
     if at_once:
-        computing.place_again(user)
-    else:
-        Change.objects.create(user=user)
+        computing.place_again(user, wait=False)
+    Change.objects.create(user=user)

@@ -56,11 +56,12 @@ def after_daily(request: HttpRequest) -> HttpResponse:
 @require_POST
 def choose_visibility(request: HttpRequest) -> HttpResponse:
     shown = request.POST.get("shown") == "yes"
-    membership.show_on_leaderboards(players.require_member(request), shown)
-    done = (
-        "You will be back on the leaderboards in a moment."
-        if shown
-        else "You are off the leaderboards."
-    )
-    messages.success(request, done)
+    user = players.require_member(request)
+    membership.show_on_leaderboards(user, shown)
+    if not shown:
+        messages.success(request, "You are off the leaderboards.")
+    elif user.barred_from_leaderboards:
+        messages.info(request, "You will be back on the leaderboards once a moderator allows it.")
+    else:
+        messages.success(request, "You will be back on the leaderboards in a moment.")
     return go_back(request, "settings")

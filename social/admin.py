@@ -20,10 +20,10 @@ class ReportAdmin(ConsoleAdmin):
     list_display = ["__str__", "source", "times", "evidence", "status", "created_at"]
     list_filter = ["status", "reason"]
     list_select_related = ["reporter", "target"]
-    search_fields = ["target__username", "reporter__username"]
+    search_fields = ["target__username", "former_target", "reporter__username"]
     lookups = ["target"]
     ordering = ["-pk"]
-    fields = ["target", "reason", "source", "times", "evidence", "status", "created_at"]
+    fields = ["about", "reason", "source", "times", "evidence", "status", "created_at"]
     acts = [
         Act(
             "Mark as handled",
@@ -47,10 +47,6 @@ class ReportAdmin(ConsoleAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
         return Report.objects.for_eyes_of(require_member(request))
-
-    @admin.display(description="from")
-    def source(self, report: Report) -> str:
-        return str(report.reporter or "automatic flag")
 
 
 @admin.register(Room)

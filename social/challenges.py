@@ -79,7 +79,7 @@ def find(challenge_id: UUID, player: Player | None) -> Challenge:
     challenge = Challenge.objects.select_related("maker__user").filter(pk=challenge_id).first()
     if challenge is None:
         raise unknown_challenge()
-    if player != challenge.maker:
+    if not challenge.is_by(player):
         _check_open_to(challenge, player)
     return challenge
 
@@ -108,15 +108,15 @@ def table(challenge: Challenge, player: Player | None) -> Table:
 
 
 def describe(challenge: Challenge, viewer: Player | None) -> ChallengeOut:
-    is_yours = viewer == challenge.maker
+    is_yours = challenge.is_by(viewer)
     return ChallengeOut(
         id=challenge.pk,
         url=challenge.get_absolute_url(),
         difficulty=challenge.difficulty,
-        maker=challenge.maker.name,
+        maker=challenge.maker_name,
         yours=is_yours,
         expires_at=challenge.expires_at,
-        attempts=_scores(challenge) if is_yours else [],
+        attempts=_scores(challenge, viewer) if viewer and is_yours else [],
     )
 
 
@@ -127,8 +127,8 @@ def attempts_shown_to(maker: Player) -> QuerySet[Attempt]:
     return begun.exclude(Q(player__user__in=blocked) | Q(player__user__in=blockers))
 
 
-def _scores(challenge: Challenge) -> list[AttemptOut]:
-    attempts = attempts_shown_to(challenge.maker).filter(challenge=challenge).order_by("-pk")
+def _scores(challenge: Challenge, maker: Player) -> list[AttemptOut]:
+    attempts = attempts_shown_to(maker).filter(challenge=challenge).order_by("-pk")
     detailed = attempts.select_related("player__user", "board").prefetch_related("board__guesses")
     scores = [
         AttemptOut(
@@ -145,7 +145,7 @@ def _scores(challenge: Challenge) -> list[AttemptOut]:
 
 def find_to_play(challenge_id: UUID, player: Player | None) -> Challenge:
     challenge = find(challenge_id, player)
-    if player == challenge.maker:
+    if challenge.is_by(player):
         raise NotAllowed("You built this code, so you cannot play it.", "own_challenge")
     return challenge
 
@@ -155,12 +155,14 @@ def _board_of(challenge: Challenge, player: Player | None) -> Board | None:
 
 
 def _check_open_to(challenge: Challenge, player: Player | None) -> None:
-    maker, visitor = challenge.maker.user, player.user if player else None
+    maker, visitor = (each.user if each else None for each in (challenge.maker, player))
     if player:
         check_may_socialise(player)
     is_blocked = maker and visitor and Block.objects.between(maker, visitor).exists()
     if is_blocked or (maker and not maker.may_socialise):
         raise NotAllowed("This challenge is not open to you.")
+    if challenge.maker is None and not _board_of(challenge, player):
+        raise Conflict("This challenge has closed, as its maker has left.", "challenge_expired")
     if challenge.has_expired and not _board_of(challenge, player):
         raise Conflict(
             f"This challenge has expired. A link lasts {LIFETIME.days} days.", "challenge_expired"

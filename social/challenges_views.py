@@ -40,7 +40,7 @@ def challenge(request: HttpRequest, typed: str) -> HttpResponse:
     found = challenges.find(challenge_id, player)
     if request.path != found.get_absolute_url():
         return redirect(found)  # A chat app may have glued a full stop to the link.
-    if player == found.maker:
+    if found.is_by(player):
         context = {
             **links.to_pass_on(request, request.path),
             "challenge": found,

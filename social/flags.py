@@ -19,7 +19,7 @@ UNDER_A_SECOND_A_GUESS = Q(won=True, score__gte=4, seconds__lt=F("score") - 1)
 
 def flag_implausible_play() -> None:
     looked_at = Report.objects.filter(
-        reporter=None, target=OuterRef("player__user"), closed_at__gte=OuterRef("finished_at")
+        automatic=True, target=OuterRef("player__user"), closed_at__gte=OuterRef("finished_at")
     )
     recent = Result.objects.filter(
         ~Exists(looked_at),
@@ -41,7 +41,7 @@ def flag_implausible_play() -> None:
             f" and {quick} at under a second a guess."
         )
         Report.objects.update_or_create(
-            reporter=None,
+            automatic=True,
             target_id=user_id,
             reason=Report.Reason.CHEATING,
             status=Report.Status.OPEN,

@@ -13,8 +13,7 @@ from accounts.models import Block, Friendship, User
 from accounts.refusals import Malformed, Refusal
 from accounts.views import go_back
 from games.stats import stats_of
-from social import invitations
-from social.admission import find_room
+from social import invitations, links
 from social.friend_lists import lists_of
 from social.inbox import inbox_of
 from social.models import Room
@@ -64,6 +63,10 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         context["blocked"] = Block.objects.filter(blocker=user, blocked=person).exists()
         player = players.current_player(request)
         if player and hasattr(person, "player"):
+            ours = Room.objects.seating(player)
+            context["share_a_room"] = (
+                Room.objects.seating(person.player).filter(pk__in=ours).exists()
+            )
             context["record"] = head_to_head(player, person.player)
     return render(request, "social/profile.html", context)
 
@@ -71,7 +74,9 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
 def _act(request: HttpRequest) -> str:
     user = players.require_member(request)
     if room := request.POST.get("declined_room"):
-        invitations.decline(find_room(room).pk, user)
+        # The same answer for any room, or this would tell which exist.
+        if room_id := links.id_in(room):
+            invitations.decline(room_id, user)
         return "Invitation declined."
     if (action := request.POST.get("action", "request")) not in ACTIONS:
         raise Malformed("That is not something you can do to a player.")

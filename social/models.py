@@ -3,11 +3,11 @@ import uuid
 
 from django.db import models
 from django.db.models import Q
-from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import Player, User
+from accounts import names
+from accounts.models import FORMER_PLAYER, Player, User
 from games import rules
 from games.models import CODE_PATTERN, DIFFICULTY_CHOICES, Board
 
@@ -138,7 +138,7 @@ class RaceRecord(models.Model):
     """One racer's side of a decided race. It outlives the room."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="race_records")
-    rival = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    rival = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     outcome = models.CharField(max_length=4, choices=Outcome)
     decided_at = models.DateTimeField(default=timezone.now)
 
@@ -150,7 +150,7 @@ class Challenge(models.Model):
     """A code that a player built. Whoever has its id, which is its link, may try it once."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    maker = models.ForeignKey(Player, models.CASCADE, related_name="challenges")
+    maker = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="challenges")
     difficulty = models.CharField(max_length=6, choices=DIFFICULTY_CHOICES)
     code = models.CharField(max_length=6)
     created_at = models.DateTimeField(default=timezone.now)
@@ -170,6 +170,13 @@ class Challenge(models.Model):
     @property
     def level(self) -> rules.Difficulty:
         return rules.DIFFICULTIES[self.difficulty]
+
+    @property
+    def maker_name(self) -> str:
+        return self.maker.name if self.maker else FORMER_PLAYER
+
+    def is_by(self, player: Player | None) -> bool:
+        return player is not None and player.pk == self.maker_id
 
     @property
     def has_expired(self) -> bool:
@@ -200,7 +207,7 @@ class ReportQuerySet(models.QuerySet["Report"]):
 
 
 class Report(models.Model):
-    """A member's complaint or, with no reporter, an automatic flag. Neither holds free text."""
+    """A member's complaint, or an automatic flag. An open one outlives both accounts."""
 
     class Reason(models.TextChoices):
         NAME = "name", "Their name"
@@ -212,8 +219,12 @@ class Report(models.Model):
         HANDLED = "handled"
         DISMISSED = "dismissed"
 
-    reporter = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
-    target = models.ForeignKey(User, models.CASCADE, related_name="+")
+    reporter = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    automatic = models.BooleanField(default=False, db_default=False)
+    target = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    former_target = models.CharField(
+        max_length=names.LONGEST, blank=True, db_default="", help_text="Their name, once deleted."
+    )
     reason = models.CharField(max_length=10, choices=Reason)
     status = models.CharField(max_length=9, choices=Status, default=Status.OPEN)
     times = models.PositiveIntegerField(default=1)
@@ -226,13 +237,24 @@ class Report(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                Coalesce("reporter", 0, output_field=models.BigIntegerField()),
-                "target",
-                "reason",
                 name="one_open_report",
+                fields=["reporter", "target", "reason"],
                 condition=Q(status="open"),
-            )
+            ),
+            models.UniqueConstraint(
+                name="one_open_flag",
+                fields=["target", "reason"],
+                condition=Q(status="open", automatic=True),
+            ),
         ]
 
     def __str__(self) -> str:
-        return f"{self.target}: {self.reason}"
+        return f"{self.about}: {self.reason}"
+
+    @property
+    def about(self) -> str:
+        return self.target.username if self.target else f"{self.former_target} (deleted)"
+
+    @property
+    def source(self) -> str:
+        return "automatic flag" if self.automatic else str(self.reporter or FORMER_PLAYER)

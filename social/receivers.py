@@ -7,18 +7,16 @@ from django.db.models import Q
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from accounts.models import Block, Player, User
+from accounts.models import Block, Friendship, Player, User
 from accounts.signals import (
     access_revoked,
     friendship_changed,
     member_notified,
-    players_merging,
+    member_renamed,
     social_access_ended,
 )
-from games.models import Board
 from social import rooms
-from social.admission import has_block
-from social.models import Attempt, Invitation, Kind, Phase, RaceRecord, Room, Seat
+from social.models import Invitation, Kind, Phase, Room, Seat
 from social.publishing import member_group, publish, session_group
 
 
@@ -39,49 +37,28 @@ def separate(user: User, other: User, **kwargs: Any) -> None:
         is_visit = room.kind == Kind.COOP and any(seat.host for seat in pair)
         if len(pair) == 2 and (blocked or is_visit):
             # Between two visitors the blocker goes, or a block would be a way to throw people out.
-            _part(room, min(pair, key=lambda seat: (seat.host, seat.player.user != user)))
+            part(room, min(pair, key=lambda seat: (seat.host, seat.player.user != user)))
     between = Q(sender=user, receiver=other) | Q(sender=other, receiver=user)
     rooms.withdraw(Invitation.objects.filter(between))
 
 
-def _part(room: Room, seat: Seat) -> None:
+def part(room: Room, seat: Seat) -> None:
     with rooms.changing(room.pk) as room:
         if room.kind == Kind.RACE and room.status != Phase.LOBBY:
             rooms.close(room)  # With no winner, or a block would be a way to win.
         rooms.unseat(room, seat, Seat.State.LEFT)
 
 
-@receiver(players_merging)
-def move_seats(guest: Player, member: Player, **kwargs: Any) -> None:
-    for room in Room.objects.filter(seats__player=guest).locked():
-        seat = room.seats.get(player=guest)
-        meets_itself = room.seats.filter(player=member).exists()
-        if seat.state == Seat.State.SEATED and (meets_itself or has_block(room, member)):
-            _part(room, seat)
-        with rooms.changing(room.pk):
-            guests = room.seats.filter(player=guest)
-            if meets_itself:
-                guests.delete()
-            else:
-                guests.update(player=member)
-    RaceRecord.objects.filter(player__in=[guest, member], rival__in=[guest, member]).delete()
-    RaceRecord.objects.filter(player=guest).update(player=member)
-    RaceRecord.objects.filter(rival=guest).update(rival=member)
-
-
-@receiver(players_merging)
-def move_challenges(guest: Player, member: Player, **kwargs: Any) -> None:
-    """One attempt each stays, the account's unless it is blank, and none at their own code."""
-    guest.challenges.update(maker=member)
-    both = Attempt.objects.filter(player__in=[guest, member])
-    list(Board.objects.filter(attempt__in=both).playing().select_for_update().order_by("pk"))
-    for attempt in guest.attempts.filter(challenge__attempts__player=member):
-        accounts = member.attempts.get(challenge=attempt.challenge_id)
-        (attempt if accounts.board.rows else accounts).board.delete()
-    at_own_code = both.filter(challenge__maker=member)
-    Board.objects.filter(attempt__in=at_own_code).playing().delete()
-    at_own_code.delete()
-    guest.attempts.update(player=member)
+@receiver(member_renamed)
+def show_new_name(user: User, **kwargs: Any) -> None:
+    seen_in = Room.objects.open().filter(
+        Q(seats__player__user=user) | Q(invitations__receiver=user)
+    )
+    for room_id in set(seen_in.values_list("pk", flat=True)):
+        with rooms.changing(room_id):
+            pass  # A new version is all that its screens need.
+    for pair in Friendship.objects.filter(Q(sender=user) | Q(receiver=user)):
+        publish(member_group(pair.receiver_id if pair.sender_id == user.pk else pair.sender_id))
 
 
 @receiver(member_notified)

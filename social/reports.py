@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils import timezone
 
 from accounts import moderation
@@ -33,13 +33,10 @@ def report(reporter: User, target: User, reason: str) -> None:
 @transaction.atomic
 def set_status(moderator: User, item: Report, reason: str, *, status: str) -> None:
     item = Report.objects.select_for_update().get(pk=item.pk)
-    if item.target.is_staff and not moderator.is_superuser:
+    if item.target and item.target.is_staff and not moderator.is_superuser:
         raise NotAllowed("Only a superuser can handle a report about staff.")
     reopening = status == Report.Status.OPEN
-    twins = Report.objects.open().filter(
-        reporter=item.reporter, target=item.target, reason=item.reason
-    )
-    if twins.exists() if reopening else item.status != Report.Status.OPEN:
+    if _has_open_twin(item) if reopening else item.status != Report.Status.OPEN:
         raise Conflict(f"That report is already {'open' if reopening else 'closed'}.")
     item.status, item.closed_at = status, None if reopening else timezone.now()
     item.save()
@@ -62,3 +59,12 @@ def close_room(moderator: User, item: Room, reason: str) -> None:
         room.reason = Room.CLOSED_BY_MODERATOR
         for member in members:
             moderation.tell(member, f"A moderator closed your {room.get_kind_display()}.", reason)
+
+
+def _has_open_twin(item: Report) -> bool:
+    same = Q(pk=item.pk)
+    if item.target and (item.reporter or item.automatic):
+        same |= Q(
+            reporter=item.reporter, automatic=item.automatic, target=item.target, reason=item.reason
+        )
+    return Report.objects.open().filter(same).exists()

@@ -1,3 +1,4 @@
+import json
 import os
 import signal
 import subprocess
@@ -9,6 +10,7 @@ from datetime import date, datetime
 from functools import cache
 from urllib.parse import urlsplit
 
+from asgiref.sync import async_to_sync
 from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.db import connection, connections
@@ -53,6 +55,11 @@ def at_once(*calls):
 
     with ThreadPoolExecutor(len(calls)) as pool:
         return list(pool.map(run, calls))
+
+
+@async_to_sync
+async def pieces_of(response):
+    return [piece async for piece in response]
 
 
 class Person(Client):
@@ -133,6 +140,9 @@ class Person(Client):
 
     def hint(self, board):
         return self.send(f"/boards/{board['id']}/hint")
+
+    def download(self):
+        return json.loads(b"".join(pieces_of(self.get("/accounts/export/"))))
 
     def twin(self):
         """Another tab of the same browser, for use in another thread."""

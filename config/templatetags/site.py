@@ -5,10 +5,12 @@ from pathlib import Path
 
 from django import template
 from django.contrib.staticfiles import finders
+from django.http import HttpRequest
 from django.template import Context
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.safestring import SafeString
 
 register = template.Library()
@@ -50,5 +52,23 @@ def nav_link(context: Context, route: str, label: str) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
+def way_in(context: Context, route: str) -> str:
+    """The address of a sign-in or sign-up that leads back to this page."""
+    request = context["request"]
+    if request.path.startswith("/accounts/"):
+        back = request.GET.get("next")
+    else:
+        back = request.get_full_path() if request.method == "GET" else came_from(request)
+    return reverse(route, query={"next": back} if back and back != "/" else None)
+
+
+@register.simple_tag(takes_context=True)
 def absolute(context: Context, url: str) -> str:
     return str(context["request"].build_absolute_uri(url)) if "request" in context else url
+
+
+@register.simple_tag
+def came_from(request: HttpRequest) -> str:
+    """The page of this site that sent a form, since the form's own address may show nothing."""
+    page = request.headers.get("Referer", "").removeprefix(request.build_absolute_uri("/")[:-1])
+    return page if page.startswith("/") and url_has_allowed_host_and_scheme(page, None) else "/"

@@ -22,4 +22,5 @@ def recent_boards(user: User) -> list[Board]:
 
 @register.inclusion_tag("admin/round.html")
 def draw_round(board: Board) -> dict[str, Any]:
-    return {"board": board, "clues_only": POLICIES[board.mode].is_code_in_play(board)}
+    clues_only = board.set_aside or POLICIES[board.mode].is_code_in_play(board)
+    return {"board": board, "clues_only": clues_only}

@@ -1,13 +1,15 @@
 from typing import Any
 
 from django import template
+from django.db.models import Avg, Count, Q
 from django.http import HttpRequest
 
 from accounts import players
-from games import days, rules
+from games import days
 from games.stats import daily_result
+from leaderboards.computing import everyones_dailies
 from leaderboards.models import Kind
-from leaderboards.reading import Filters, crowd_on, standings
+from leaderboards.reading import Filters, standings
 
 register = template.Library()
 
@@ -18,12 +20,16 @@ def standing_today(request: HttpRequest) -> dict[str, Any] | None:
     own = daily_result(players.current_player(request), days.today())
     if own is None:
         return None
-    crowd = crowd_on(days.today(), own, rules.EASY.max_guesses)
+    # In the table's own order: fewer guesses, then less time.
+    behind = Q(score__gt=own.score) | Q(score=own.score, won=True, seconds__gt=own.seconds)
+    crowd = everyones_dailies(days.today()).aggregate(
+        played=Count("pk"), average_score=Avg("score"), beaten=Count("pk", filter=behind)
+    )
     viewer = players.member(request)
     friends = standings(Kind.DAILY, Filters(scope="friends"), viewer) if viewer else None
     return {
         "crowd": crowd,
-        "others": crowd.played - 1,
+        "others": crowd["played"] - 1,
         "among_friends": friends.me if friends and len(friends.entries) > 1 else None,
         "overall": standings(Kind.DAILY, Filters(), viewer).me if viewer else None,
     }

@@ -1,10 +1,6 @@
-import re
-import threading
-
 import pytest
 
 from accounts.models import Player, User
-from config.local.ports import free_port
 from games.models import Result
 from tests.helpers import PASSWORD, Person, at_once, member
 
@@ -64,31 +60,6 @@ def test_sign_in_takes_a_name_however_typed_or_an_address(guest, login):
     assert guest.sign_in(login).status_code == 302
 
 
-def test_five_wrong_passwords_lock_that_name_out_however_it_is_typed(guest, owner, outsider):
-    for login in "owner", "OWNER", "@owner", " owner", "Owner":
-        assert "do not match" in guest.sign_in(login, "wrong").text
-    assert "Too many wrong tries" in Person().sign_in("owner").text
-    assert Person().sign_in("outsider").status_code == 302
-
-
-def test_a_password_is_reset_by_mail(guest, mailoutbox):
-    Person().sign_up("forgetful", "lost@example.com")
-    guest.post("/accounts/password/reset/", {"email": "lost@example.com"})
-    link = re.search(r"/accounts/password/reset/key/\S+", mailoutbox[-1].body)[0]
-    guest.post(guest.get(link).url, {"password1": "a new long one", "password2": "a new long one"})
-    assert Person().sign_in("forgetful").status_code == 200
-    assert Person().sign_in("forgetful", "a new long one").status_code == 302
-
-
-def test_sign_up_survives_a_mail_server_that_is_down(guest, settings):
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
-    page = guest.get(guest.sign_up("newcomer", "new@example.com").url).text
-    assert "could not send the e-mail" in page
-    assert "Confirmation email sent" not in page
-    assert "Signed in as newcomer" in page
-
-
 def test_signing_out_brings_back_the_guest_and_their_settings(guest, owner):
     guest.win()
     guest.sign_in("owner")
@@ -125,17 +96,6 @@ def test_a_superuser_made_on_the_command_line_can_play(guest):
     assert guest.win()["status"] == "won"
 
 
-def test_the_download_holds_the_members_data_and_no_live_secret(owner, friend):
-    owner.win()
-    owner.play(owner.open(difficulty="hard", secret="645312"), "112233")
-    response = owner.get("/accounts/export/")
-    data = response.json()
-    assert (data["account"]["username"], data["account"]["friends"]) == ("owner", ["friend"])
-    assert {board["secret"] for board in data["rounds"]} == {"1234", None}
-    assert "645312" not in response.text
-    assert "argon2" not in response.text
-
-
 def test_deleting_an_account_needs_its_password_and_frees_its_name(owner, friend):
     assert "not your password" in owner.post("/accounts/delete/", {"password": "wrong"}).text
     owner.post("/accounts/delete/", {"password": PASSWORD})
@@ -156,28 +116,3 @@ def test_a_request_that_crosses_a_sign_out_does_not_wipe_the_new_cookie(guest, o
 def test_a_session_that_names_allauths_own_backend_stays_signed_in(owner):
     owner.force_login(owner.user, "allauth.account.auth_backends.AuthenticationBackend")
     assert owner.get("/api/friends").status_code == 200
-
-
-def test_an_address_can_be_added_and_removed(owner):
-    form = {"email": "owner@example.com"}
-    assert (
-        "not confirmed"
-        in owner.post("/accounts/email/", form | {"action_add": ""}, follow=True).text
-    )
-    owner.post("/accounts/email/", form | {"action_remove": ""})
-    assert 'value="owner@example.com"' not in owner.get("/accounts/email/").text
-
-
-def test_a_sign_up_does_not_queue_behind_stuck_mail(guest, monkeypatch, mailoutbox):
-    monkeypatch.setattr("accounts.adapter.senders", threading.Semaphore(0))
-    assert "could not send" in guest.get(guest.sign_up("willow", "willow@example.com").url).text
-    assert (guest.get("/api/friends").status_code, mailoutbox) == (200, [])
-
-
-def test_an_address_is_confirmed_through_its_mailed_link_once(owner, mailoutbox):
-    owner.post("/accounts/email/", {"email": "owner@example.com", "action_add": ""})
-    link = re.search(r"/accounts/confirm-email/\S+", mailoutbox[0].body)[0]
-    assert "Is owner@example.com the address of owner?" in owner.get(link).text
-    owner.post(link)
-    assert "not confirmed" not in owner.get("/accounts/email/").text
-    assert "has expired" in owner.get(link).text

@@ -1,56 +1,10 @@
 import pytest
-from django.db.models.signals import pre_delete
 
-from accounts.models import Player
-from games.models import Board, Guess, Result
-from tests.helpers import PASSWORD, Person, at_once, ist, member, start_race
+from accounts.models import Player, User
+from games.models import Board, DailyCode, Guess, Result
+from tests.helpers import Person, at_once, ist, member, start_race
 
 OFFER = "Add the rounds played as a guest"
-
-
-def leave_every_kind_of_trace(person):
-    """Must make a row for each foreign key to Player."""
-    person.win()
-    rival = Person()
-    person.challenge()
-    person.attempt(rival.challenge())
-    room = start_race(person, rival)
-    for racer in person, rival:
-        racer.act(room, "leave")
-
-
-def rows_pointing_at(player_id):
-    relations = Player._meta.get_fields(include_hidden=True)
-    return {
-        str(link.field): link.related_model.objects.filter(**{link.field.name: player_id}).count()
-        for link in relations
-        if link.auto_created and not link.concrete
-    }
-
-
-def test_every_foreign_key_to_a_player_has_a_rule_for_merging(guest, owner):
-    leave_every_kind_of_trace(guest)
-    before = rows_pointing_at(guest.session["guest"])
-    assert all(before.values()), "a new foreign key needs a trace here, and a merging rule"
-    left_to_cascade = {}
-
-    def look(instance, **kwargs):
-        left_to_cascade.update(rows_pointing_at(instance.pk))
-
-    guest.sign_in("owner")
-    pre_delete.connect(look, sender=Player)
-    guest.merge()
-    pre_delete.disconnect(look, sender=Player)
-    assert left_to_cascade == dict.fromkeys(before, 0)
-    assert rows_pointing_at(owner.user.player.pk) == before
-
-
-def test_every_foreign_key_to_a_player_has_a_rule_for_deletion(owner):
-    leave_every_kind_of_trace(owner)
-    player_id = owner.user.player.pk
-    assert all(rows_pointing_at(player_id).values())
-    owner.post("/accounts/delete/", {"password": PASSWORD})
-    assert not any(rows_pointing_at(player_id).values())
 
 
 def test_added_rounds_count_in_statistics_and_the_streak_but_never_rank(guest, owner, set_clock):
@@ -80,17 +34,104 @@ def test_the_offer_can_be_declined_and_taken_up_later(guest, owner):
     assert "Add them" in guest.get("/settings/").text
 
 
+def merged(guest):
+    """Returns the page with the offer."""
+    offer = guest.get(guest.sign_in("owner").url).text
+    guest.merge()
+    return offer
+
+
+def in_history(person, *boards):
+    page = person.get("/stats/").text
+    pages = [f"/stats/rounds/{board['id']}/" for board in boards]
+    return all(path in page and person.get(path).status_code == 200 for path in pages)
+
+
 @pytest.mark.parametrize("mode", ["daily", "unlimited"])
-@pytest.mark.parametrize("account_has_guessed", [True, False])
-def test_in_a_clash_the_accounts_round_stays_unless_it_is_blank(
-    guest, owner, mode, account_has_guessed
-):
+def test_a_blank_round_gives_way_in_a_clash(guest, owner, mode):
     guests = guest.play(guest.open(mode, secret="1234"), "5555", "6666")
-    accounts = owner.play(owner.open(mode, secret="1234"), *["1111"] * account_has_guessed)
+    owner.open(mode)
+    offer = merged(guest)
+    assert owner.open(mode) == guests
+    assert Board.objects.count() == 1
+    assert "never on the leaderboards" in offer
+    assert "both rounds stay" not in offer
+
+
+@pytest.mark.parametrize("mode", ["daily", "unlimited"])
+def test_of_two_open_rounds_the_accounts_goes_on_and_the_other_shows_no_code(guest, owner, mode):
+    guests = guest.play(guest.open(mode, secret="1234"), "5555", "6666")
+    accounts = owner.play(owner.open(mode, secret="1234"), "1111")
+    assert "both rounds stay" in merged(guest)
+    assert owner.open(mode) == accounts
+    assert in_history(owner, guests)
+    assert owner.read(f"/boards/{guests['id']}") == guests | {"set_aside": True}
+    for refused in owner.guess(guests, 3, "1234"), owner.give_up(guests), owner.review(guests):
+        assert (refused.status_code, refused.json()["error"]) == (409, "set_aside")
+    owner.play(accounts, "1234")
+    assert Result.objects.get().ranked
+
+
+def test_a_daily_won_as_a_guest_counts_and_the_accounts_open_one_is_a_ranked_loss(guest, owner):
+    accounts = owner.play(owner.open("daily", secret="1234"), "1111")
+    guests = guest.win("daily")
+    assert "a loss on the leaderboards" in merged(guest)
+    stats = owner.read("/stats")
+    assert (stats["played"], stats["won"], stats["streak"]) == (1, 1, 1)
+    assert owner.open("daily")["id"] == guests["id"]
+    assert in_history(owner, accounts, guests)
+    assert list(Result.objects.filter(ranked=True).values_list("won", flat=True)) == [False]
+    assert "your streak may be shorter" in owner.get("/stats/").text
+
+
+def test_a_daily_lost_in_the_account_is_not_undone_by_a_guests_win(guest, owner):
+    accounts, guests = owner.lose("daily"), guest.win("daily")
+    merged(guest)
+    stats = owner.read("/stats")
+    assert (stats["played"], stats["won"], stats["streak"]) == (1, 0, 0)
+    assert owner.open("daily")["id"] == accounts["id"]
+    assert in_history(owner, accounts, guests)
+
+
+def test_a_daily_abandoned_in_the_account_is_still_a_loss(guest, owner, set_clock):
+    owner.play(owner.open("daily", secret="1234"), "1111")
+    guest.win("daily")
+    set_clock(ist(14, 12))
     guest.sign_in("owner")
     guest.merge()
-    assert owner.open(mode) == (accounts if account_has_guessed else guests)
-    assert Board.objects.count() == 1
+    assert owner.read("/stats")["won"] == 0
+
+
+@pytest.mark.parametrize("in_the_archive", [["5555"], ["5555", "1234"]], ids=["begun", "won"])
+def test_an_archive_round_does_not_cut_a_guests_streak(guest, owner, set_clock, in_the_archive):
+    for day in 10, 11, 12:
+        set_clock(ist(day, 12))
+        guest.win("daily")
+    DailyCode.objects.update(code="1234")
+    replayed = owner.send("/boards", {"mode": "archive", "date": "2031-03-11"}).json()
+    owner.play(replayed, *in_the_archive)
+    merged(guest)
+    assert (owner.read("/stats")["streak"], owner.read("/stats")["played"]) == (3, 3)
+    assert in_history(owner, replayed)
+    assert owner.read("/table?mode=archive&date=2031-03-11")["board"]["mode"] == "daily"
+
+
+def test_a_challenge_won_as_a_guest_is_the_try_that_its_maker_sees(guest, owner, outsider):
+    challenge = outsider.challenge("3632")
+    accounts = owner.play(owner.attempt(challenge).json(), "1122")
+    guests = guest.play(guest.attempt(challenge).json(), "1111", "3632")
+    assert "both tries stay" in merged(guest)
+    assert in_history(owner, accounts, guests)
+    (seen,) = outsider.read(f"/challenges/{challenge['id']}")["attempts"]
+    assert (seen["name"], seen["score"]) == ("owner", 2)
+
+
+def test_a_barred_member_cannot_carry_a_guests_race_into_their_account(guest, owner, outsider):
+    User.objects.filter(username="owner").update(barred_from_social=True)
+    room = start_race(outsider, guest)
+    assert "You will leave a race" in merged(guest)
+    assert owner.get(f"/api/rooms/{room['id']}").status_code == 404
+    assert [each["left"] for each in outsider.see(room)["players"]] == [False, True]
 
 
 @pytest.mark.django_db(transaction=True)

@@ -1,5 +1,7 @@
 import pytest
 
+from accounts.models import Player
+
 DEFAULTS = {"symbols": True, "theme": "system", "placing": "fill", "timer": False}
 
 
@@ -18,3 +20,28 @@ def test_a_bad_setting_changes_nothing(guest, body):
 def test_a_mangled_cookie_gives_the_defaults(guest):
     guest.cookies["settings"] = "theme=<script>"
     assert guest.read("/settings") == DEFAULTS
+
+
+def test_a_guests_two_changes_at_once_are_both_kept(guest):
+    tabs = guest.twin(), guest.twin()
+    for tab, change in zip(tabs, [{"theme": "dark"}, {"timer": True}], strict=True):
+        guest.cookies.update(tab.send("/settings", change, "patch").cookies)
+    assert guest.read("/settings") == DEFAULTS | {"theme": "dark", "timer": True}
+
+
+def test_the_single_cookie_of_older_browsers_still_opens(guest):
+    guest.cookies["settings"] = "symbols=False&theme=dark&placing=pick&timer=False"
+    guest.send("/settings", {"theme": "light"}, "patch")
+    assert guest.read("/settings") == DEFAULTS | {
+        "symbols": False,
+        "theme": "light",
+        "placing": "pick",
+    }
+
+
+def test_settings_from_a_later_release_are_passed_over_and_kept(owner):
+    Player.objects.update(preferences={"theme": "sepia", "sound": True, "timer": True})
+    assert owner.get("/").status_code == 200
+    changed = owner.send("/settings", {"symbols": False}, "patch").json()
+    assert changed == DEFAULTS | {"timer": True, "symbols": False}
+    assert Player.objects.get().preferences["sound"] is True

@@ -1,11 +1,12 @@
 import time
 
+import httpx
 import pytest
 from playwright.sync_api import expect
 
 from accounts.models import User
 from games.models import Guess, Result
-from tests.helpers import member, wait_for
+from tests.helpers import PASSWORD, at_once, member, wait_for
 
 
 def test_a_round_begun_as_a_guest_is_finished_on_another_device(tab, new_tab):
@@ -126,3 +127,31 @@ def test_a_replay_shows_one_row_at_a_time(new_tab, owner):
     for shown, label in enumerate(["Replay row by row", "Next row", "Show the code"], start=1):
         tab.button(label).click()
         expect(codes).to_have_count(shown)
+
+
+def test_the_open_friends_page_hears_of_an_acceptance(new_tab, owner, outsider):
+    tab = new_tab().be(owner).visit("/friends/")
+    tab.page.get_by_label("Add a friend by name").fill("outsider")
+    tab.press("Enter")
+    tab.expect_text("Waiting for an answer")
+    at_once(lambda: outsider.ask("owner"))
+    tab.expect_text("outsider is now your friend")
+    expect(tab.button("Race outsider")).to_be_visible()
+    expect(tab.page.get_by_text("Waiting for an answer")).to_be_hidden()
+
+
+def test_a_sign_in_whose_answer_is_lost_can_be_sent_again(tab, owner):
+    def lose_the_answer(route):
+        request = route.request
+        httpx.post(request.url, content=request.post_data, headers=request.all_headers())
+        route.fulfill(status=204)
+
+    tab.guess("1122")
+    tab.visit("/accounts/login/").page.get_by_label("Username or e-mail").fill("owner")
+    tab.page.get_by_label("Password").fill(PASSWORD)
+    tab.page.route("**/accounts/login/", lose_the_answer, times=1)
+    with tab.page.expect_response("**/accounts/login/"):
+        tab.button("Sign in").click()
+    assert Receipt.objects.get().location == "/"
+    tab.sign_in("owner").button("Add them").click()
+    expect(tab.rows).to_have_count(1)

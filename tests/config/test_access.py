@@ -50,7 +50,7 @@ TABLE = [
     ("get", "/accounts/login/code/confirm/", None, REDIRECTS),
     ("get", "/accounts/email/", None, MEMBERS),
     ("get", "/accounts/confirm-email/", None, ANYONE),
-    ("get", "/accounts/confirm-email/stale/", None, ANYONE),
+    ("get", "/accounts/confirm-email/stale/", None, MEMBERS),
     ("get", "/accounts/password/change/", None, MEMBERS),
     ("get", "/accounts/password/set/", None, REDIRECTS),
     ("get", "/accounts/password/reset/", None, ANYONE),

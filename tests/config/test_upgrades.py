@@ -18,7 +18,8 @@ def test_a_round_and_its_guest_from_before_reviews_open_whole():
     find = executor.loader.get_migration_by_prefix
     earlier = [(app, find(app, number).name) for app, number in BEFORE_REVIEWS.items()]
     try:
-        old = executor.migrate(earlier).apps
+        executor.migrate(earlier)
+        old = executor.loader.project_state(earlier).apps
         now = timezone.now()
         player = old.get_model("accounts.Player").objects.create(
             guest_expires_at=now + timedelta(9)

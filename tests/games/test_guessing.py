@@ -26,6 +26,7 @@ def test_a_new_board_shows_its_shape_and_nothing_else(guest, difficulty, pegs, l
         "assisted": False,
         "codes_left": None,
         "date": None,
+        "set_aside": False,
     }
 
 

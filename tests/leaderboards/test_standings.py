@@ -1,10 +1,13 @@
 import random
+import re
 from collections import defaultdict
 from datetime import timedelta
 from decimal import ROUND_HALF_UP, Decimal
 
 import pytest
 from django.contrib.auth.models import Group
+from django.db import connection, transaction
+from django.test.utils import CaptureQueriesContext
 
 from accounts import moderation
 from accounts.models import Player, User, guest_expiry
@@ -12,7 +15,7 @@ from games import days
 from games.models import Board, DailyCode, Result
 from games.streaks import count_streaks
 from leaderboards import computing, reading, tasks
-from leaderboards.models import Change, Entry
+from leaderboards.models import Change, Entry, Leaderboard
 from leaderboards.tables import Table, current_tables
 from tests.helpers import PASSWORD, Person, at_once, befriend, ist, member, start_race
 
@@ -246,3 +249,63 @@ def test_an_unknown_kind_filter_date_or_page_is_explained(guest, kind, query, st
     answer = guest.get(f"/api/leaderboards/{kind}?{query}")
     assert (answer.status_code, answer.json().keys()) == (status, {"error", "message"})
     assert guest.get(f"/leaderboards/?kind={kind}&{query}").status_code == status
+
+
+def test_a_tie_on_guesses_is_broken_by_time_in_whom_you_beat(owner, friend, outsider, set_clock):
+    for minutes, person in enumerate([owner, friend, outsider], start=1):
+        set_clock(ist(12, 12))
+        board = person.play(person.open("daily", secret="1234"), "5555")
+        set_clock(ist(12, 12, minutes))
+        person.play(board, "1234")
+    assert "You beat 100% of the others" in owner.get("/").text
+    assert "You beat 50% of the others" in friend.get("/").text
+
+
+def test_a_days_table_is_not_final_without_its_abandoned_rounds(owner, friend, set_clock):
+    owner.win("daily")
+    friend.play(friend.open("daily", secret="1234"), "5555")
+    set_clock(ist(13, 1, 1))
+    tasks.rebuild_leaderboards()
+    assert owner.get("/leaderboards/?date=2031-03-12").context["tally"].played == 2
+
+
+@pytest.mark.django_db(transaction=True)
+def test_hiding_oneself_does_not_wait_for_a_rebuild():
+    shy, other = member("shy"), member("other")
+    shy.win(guesses=2)
+    other.win(guesses=3)
+    tasks.refresh_changed_leaderboards()
+
+    def hide():
+        connection.cursor().execute("SET lock_timeout = '2s'")
+        return shy.post("/leaderboards/visibility/", {"shown": "no"}).status_code
+
+    with transaction.atomic():
+        list(Leaderboard.objects.select_for_update())
+        assert at_once(hide) == [302]
+    assert [name for _, name in names(other, "best")] == ["other"]
+    tasks.refresh_changed_leaderboards()
+    assert names(other, "best") == [(1, "other")]
+
+
+def test_a_refresh_holds_no_lock_beyond_its_transactions(owner):
+    """A pooler may hand the session to somebody else."""
+    owner.win()
+    with CaptureQueriesContext(connection) as queries:
+        tasks.refresh_changed_leaderboards()
+    locks = {name for query in queries for name in re.findall(r"pg_\w*advisory\w*", query["sql"])}
+    assert locks == {"pg_try_advisory_xact_lock"}
+
+
+def test_a_barred_member_is_never_told_that_they_are_shown(owner):
+    User.objects.update(barred_from_leaderboards=True)
+    assert "you are shown" not in owner.get("/settings/").text
+    page = owner.post("/leaderboards/visibility/", {"shown": "yes"}, follow=True).text
+    assert "once a moderator allows it" in page
+
+
+def test_a_guest_who_asks_for_friends_places_is_offered_a_way_in_that_leads_back(guest):
+    page = guest.get("/leaderboards/?scope=friends")
+    assert page.status_code == 401
+    link = '"/accounts/login/?next=%2Fleaderboards%2F%3Fscope%3Dfriends">Sign in'
+    assert link in page.text.partition("<main")[2].partition("</main>")[0]

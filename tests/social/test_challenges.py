@@ -6,7 +6,7 @@ from accounts.models import User
 from games.models import Board
 from social import challenges
 from social.models import Attempt, Challenge
-from tests.helpers import PASSWORD, Person, at_once, ist
+from tests.helpers import Person, at_once, ist
 
 AFTER_EXPIRY = ist(12, 12) + challenges.LIFETIME
 
@@ -35,9 +35,10 @@ def test_the_code_never_leaves_the_server_while_it_can_be_played(guest, owner, f
     challenge = owner.challenge("616253")
     guest.play(guest.attempt(challenge).json(), "112233")
     won = friend.play(friend.attempt(challenge).json(), "616253")
-    paths = [challenge["url"], f"/api/challenges/{challenge['id']}", "/accounts/export/"]
+    paths = [challenge["url"], f"/api/challenges/{challenge['id']}"]
     for person in guest, owner:
         assert not any("616253" in person.get(path).text for path in paths)
+        assert "616253" not in str(person.download())
     result = Board.objects.get(pk=won["id"]).result
     assert "Clues only" in moderator.get(f"/admin/games/result/{result.pk}/change/").text
 
@@ -128,21 +129,13 @@ def test_a_merge_leaves_one_attempt(guest, owner, friend, account_has_guessed):
     guest.sign_in("owner")
     guest.merge()
     assert owner.attempt(challenge).json() == (accounts if account_has_guessed else guests)
-    assert Board.objects.count() == 1
+    assert Board.objects.filter(set_aside=True).count() == account_has_guessed
 
 
 def test_a_merge_leaves_no_attempt_at_ones_own_code(guest, owner):
     guest.play(guest.attempt(owner.challenge()).json(), "1122")
-    won = owner.play(owner.attempt(guest.challenge()).json(), "3632")
+    owner.play(owner.attempt(guest.challenge()).json(), "3632")
     guest.sign_in("owner")
     guest.merge()
     assert not Attempt.objects.exists()
-    assert [str(board.pk) for board in Board.objects.all()] == [won["id"]]
-
-
-def test_a_players_round_outlives_the_makers_account(guest, owner):
-    challenge = owner.challenge()
-    won = guest.play(guest.attempt(challenge).json(), "3632")
-    owner.post("/accounts/delete/", {"password": PASSWORD})
-    assert guest.get(challenge["url"]).status_code == 404
-    assert guest.review(won).status_code == 200
+    assert [board.set_aside for board in owner.user.player.boards.all()] == [True, True]

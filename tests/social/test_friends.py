@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.db import IntegrityError
 
@@ -136,3 +138,28 @@ def test_a_profile_shows_bests_and_streak_and_nothing_of_todays_code(guest):
 def test_a_stale_cancel_or_decline_does_not_end_a_friendship(owner, friend, action):
     assert owner.post("/friends/", {"action": action, "username": "friend"}).status_code == 409
     assert Friendship.objects.accepted().exists()
+
+
+def test_whoever_asked_hears_of_the_acceptance(owner, outsider, set_clock):
+    owner.ask("outsider")
+    assert (owner.read("/inbox")["asked"], owner.read("/inbox")["accepted"]) == (["outsider"], [])
+    outsider.ask("owner")
+    assert (owner.read("/inbox")["accepted"], outsider.read("/inbox")["accepted"]) == (
+        ["outsider"],
+        [],
+    )
+    set_clock(ist(20, 12))
+    assert (owner.read("/inbox")["friends"], owner.read("/inbox")["accepted"]) == (["outsider"], [])
+
+
+def test_declining_does_not_tell_whether_a_room_exists(owner, outsider):
+    real = outsider.host()
+    tries = [real["code"], "BCDFGH", real["id"], "0" * 8 + real["id"][8:]]
+    assert {owner.post("/friends/", {"declined_room": room}).status_code for room in tries} == {302}
+
+
+def test_the_menus_sign_up_leads_back_to_the_page_it_was_on(guest, owner):
+    path = f"/rooms/{owner.host()['id']}/"
+    (link,) = set(re.findall(r'href="(/accounts/signup/[^"]*)"', guest.get(path).text))
+    assert guest.get(link).context["redirect_field_value"] == path
+    assert link in guest.get(link.replace("signup", "login")).text.partition("<main")[0]

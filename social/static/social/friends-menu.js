@@ -3,7 +3,9 @@
 import { csrfToken, fetchPart } from "../site/api.js";
 import { button, find, make } from "../site/dom.js";
 
+// On the Friends page, the page's own lists come first.
 const holder = find("[data-friends]");
+const PRESENCE_MS = 30_000;
 let sending = false;
 
 /** @param {number} waiting */
@@ -14,8 +16,11 @@ export function showBadge(waiting) {
   }
 }
 
-/** @param {RequestInit} request */
-async function show(request) {
+/**
+ * @param {RequestInit} request
+ * @param {boolean} [isRefresh] nobody asked for it, so its failure is no news
+ */
+async function show(request, isRefresh = false) {
   holder.querySelector("[data-trouble]")?.remove();
   if (!holder.children.length)
     holder.append(make("p", { class: "card", "data-trouble": "" }, "Loading…"));
@@ -23,12 +28,20 @@ async function show(request) {
   const lists = await fetchPart("/friends/menu/", "body > [data-waiting]", request);
   if (request.body) sending = false;
   holder.querySelector("[data-trouble]")?.remove();
+  if (!request.body && (sending || isTyping())) return;
   if (lists) {
+    // What was just done stays said when the news of it comes round.
+    const said = holder.querySelector("p[data-outcome]");
+    if (said && !request.body && isRefresh) lists.prepend(said.cloneNode(true));
+    // Redrawing takes the focus away, so a refresh that brings no news does not.
+    if (isRefresh && wording(lists) === wording(holder)) return;
     holder.replaceChildren(lists);
     showBadge(Number(lists.dataset.waiting));
-    if (lists.querySelector("[data-outcome]")) find("[data-outcome]", lists).focus();
+    if (request.body && lists.querySelector("[data-outcome]"))
+      find("[data-outcome]", lists).focus();
     return;
   }
+  if (isRefresh) return;
   // What was typed stays in its field.
   const text = make(
     "p",
@@ -39,12 +52,27 @@ async function show(request) {
   holder.prepend(make("div", { class: "offer", "data-trouble": "" }, text, retry));
 }
 
-/** Leaves the lists as they are while a name is being typed into them. */
-export function loadFriends() {
-  const field = document.activeElement;
-  const isTyping = field instanceof HTMLInputElement && holder.contains(field) && field.value;
-  if (!isTyping && !sending) show({});
+/** @param {Element} element */
+const wording = (element) => element.textContent?.replace(/\s+/g, " ").trim();
+
+/** The lists are left as they are while a name is being typed into them. */
+function isTyping() {
+  const field = holder.querySelector("input[name=username]:not([type=hidden])");
+  return (
+    field instanceof HTMLInputElement && field.value !== "" && field === document.activeElement
+  );
 }
+
+export function loadFriends() {
+  show({});
+}
+
+function refresh() {
+  if (holder.offsetParent !== null && !document.hidden) show({}, true);
+}
+
+addEventListener("friendschanged", refresh);
+setInterval(refresh, PRESENCE_MS);
 
 holder.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;

@@ -4,7 +4,7 @@
 import { button, find, make, sprite } from "../site/dom.js";
 import { recall, remember } from "../site/storage.js";
 import { reloadUnlessLeaving } from "../site/viewer.js";
-import { loadFriends, showBadge } from "./friends-menu.js";
+import { showBadge } from "./friends-menu.js";
 import { Live } from "./live.js";
 
 const TOAST_MS = 20000;
@@ -28,13 +28,16 @@ function toast(key, text, action) {
   setTimeout(() => card.matches(":focus-within") || card.remove(), TOAST_MS);
 }
 
-/** @param {Inbox} inbox */
-function show({ requests, invitations, notices }) {
+/** @type {string | null} what the lists of friends on this page were last drawn from */
+let drawnFrom = null;
+
+/** @param {Inbox & Record<"friends" | "asked" | "accepted", string[]>} inbox */
+function show({ requests, invitations, notices, friends, asked, accepted }) {
   const openMenu = () => find("[data-friends-menu]").click();
   const waiting = [
     ...notices.map((id) => ({
       key: `notice:${id}`,
-      text: "A moderator has left you a message.",
+      text: "You have a message from the site.",
       action: button({ class: "chip primary" }, () => location.reload(), "Read it"),
     })),
     ...requests.map((name) => ({
@@ -47,6 +50,11 @@ function show({ requests, invitations, notices }) {
       text: `${sender} ${kind === "race" ? "challenges you to a race" : "invites you to their board"}.`,
       action: make("a", { class: "chip primary", href: `/rooms/${room}/` }, "Open"),
     })),
+    ...accepted.map((name) => ({
+      key: `accepted:${name}`,
+      text: `${name} is now your friend.`,
+      action: button({ class: "chip primary" }, openMenu, "See friends"),
+    })),
   ];
   const keys = waiting.map(({ key }) => key);
   if (!keys.includes(toasts.firstElementChild?.getAttribute("data-key") ?? ""))
@@ -54,7 +62,10 @@ function show({ requests, invitations, notices }) {
   const news = waiting.find(({ key }) => !shown.includes(key));
   const isOnPage = news?.key.startsWith("notice") && document.querySelector("[data-notices]");
   if (news && !isOnPage) toast(news.key, news.text, news.action);
-  if (news && find("#friends-menu").hasAttribute("open")) loadFriends();
+  const lists = JSON.stringify([requests, invitations, friends, asked]);
+  // The first one counts too: things may have changed since the server drew the page.
+  if (lists !== drawnFrom) dispatchEvent(new Event("friendschanged"));
+  drawnFrom = lists;
   shown = keys;
   remember("inbox", keys.length ? keys : null);
   showBadge(requests.length + invitations.length);

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.internal.flows.login import record_authentication
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
@@ -14,6 +15,10 @@ from django.http import HttpRequest
 from accounts import membership, names, players, preferences
 from accounts.addresses import address_of
 from accounts.models import User
+from accounts.refusals import TooFast
+from accounts.signin import passwords
+from accounts.signin.limits import CONFIRMATION_MAILS
+from common import browsers
 
 logger = logging.getLogger(__name__)
 
@@ -33,12 +38,16 @@ def _turn_to_send() -> Iterator[None]:
         senders.release()
 
 
+def mail_failed(request: HttpRequest) -> bool:
+    return hasattr(request, "mail_failed")
+
+
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | {
         "email_password_mismatch": "That e-mail address and password do not match.",
         "username_password_mismatch": "That name and password do not match.",
         "username_taken": "That name is taken.",
-        "too_many_login_attempts": "Too many wrong tries. Wait five minutes, then try again.",
+        "duplicate_email": "That address is already on your account.",
     }
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
@@ -50,9 +59,29 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def get_client_ip(self, request: HttpRequest) -> str:
         return address_of(request)
 
+    def authenticate(self, request: HttpRequest, **credentials: str) -> User | None:
+        return passwords.check(request, credentials["username"], credentials["password"])
+
+    def can_delete_email(self, email_address: object) -> bool:
+        """Any confirmed address resets the password, so the first is no more needed than others."""
+        return True
+
+    def send_confirmation_mail(self, request: HttpRequest, confirmation: Any, signup: bool) -> None:
+        address = confirmation.email_address.email
+        try:
+            CONFIRMATION_MAILS.spend(address)
+        except TooFast as refusal:
+            self._not_sent(refusal.message)
+            return
+        super().send_confirmation_mail(request, confirmation, signup)
+        if mail_failed(self.request):
+            CONFIRMATION_MAILS.refund(address)
+
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
         super().save_user(request, user, form, commit=False)
-        membership.join(user, players.device_guest(request), preferences.on_device(request))
+        guest, chosen = players.device_guest(request), preferences.on_device(request)
+        membership.join(user, guest, chosen, browsers.key_of(request))
+        record_authentication(request, user, "password")  # They have only just typed it.
         return user
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
@@ -62,11 +91,14 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
                 super().send_mail(template_prefix, email, context)
         except OSError as error:
             logger.error("Could not send mail: %s", error)
-            self.request.mail_failed = True
-            messages.error(self.request, "We could not send the e-mail just now. Try again later.")
+            self._not_sent("We could not send the e-mail just now. Try again later.")
 
     def add_message(
         self, request: HttpRequest, level: int, template: str | None = None, *args: Any, **kw: Any
     ) -> None:
-        if not (template == MAIL_SENT and getattr(request, "mail_failed", False)):
+        if not (template == MAIL_SENT and mail_failed(request)):
             super().add_message(request, level, template, *args, **kw)
+
+    def _not_sent(self, why: str) -> None:
+        self.request.mail_failed = True
+        messages.error(self.request, why)

@@ -2,10 +2,13 @@ from typing import Any
 
 from allauth.account import forms as allauth_forms
 from allauth.account.adapter import get_adapter
+from allauth.account.utils import filter_users_by_email
 from django import forms
+from django.http import HttpRequest
 
 from accounts import names
 from accounts.models import User
+from accounts.signin.limits import NEW_ADDRESSES
 
 PASSWORD_HINT = "At least 8 characters, and hard to guess."
 AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
@@ -20,7 +23,7 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
         username.widget.attrs |= AS_TYPED | {"maxlength": names.LONGEST + 1}
         username.help_text = "Everyone can see it, so do not use your real name."
         email.label = "E-mail (optional)"
-        email.help_text = "Used only to reset your password. Without it, a lost one is gone."
+        email.help_text = "Only for resetting your password. Without it, a lost one is gone."
         self.fields["password1"].help_text = PASSWORD_HINT
 
 
@@ -44,6 +47,26 @@ class ChangePasswordForm(allauth_forms.ChangePasswordForm):  # type: ignore[misc
             field.label = field.label.capitalize()
         self.fields["password1"].help_text = PASSWORD_HINT
 
+    def clean_oldpassword(self) -> str:
+        return _own_password(self.user, self.cleaned_data["oldpassword"])
+
+
+class AddEmailForm(allauth_forms.AddEmailForm):  # type: ignore[misc]
+    def save(self, request: HttpRequest) -> Any:
+        NEW_ADDRESSES.spend(self.user.pk)
+        return super().save(request)
+
+
+class ResetPasswordForm(allauth_forms.ResetPasswordForm):  # type: ignore[misc]
+    def save(self, request: HttpRequest, **kwargs: Any) -> str:
+        """An unconfirmed address may be a typo, so it is told the way forward and gets no link."""
+        email: str = self.cleaned_data["email"].lower()
+        confirmed = User.objects.filter(emailaddress__email=email, emailaddress__verified=True)
+        self.users = list(confirmed.filter(is_active=True))
+        if not self.users and filter_users_by_email(email):
+            get_adapter().send_mail("account/email/unconfirmed", email, {})
+        return str(super().save(request, **kwargs))
+
 
 class DeleteAccountForm(forms.Form):
     password = forms.CharField(
@@ -57,8 +80,10 @@ class DeleteAccountForm(forms.Form):
         self.user = user
 
     def clean_password(self) -> str:
-        password: str = self.cleaned_data["password"]
-        # Through allauth, so that wrong tries count towards the lock-out.
-        if not get_adapter().reauthenticate(self.user, password):
-            raise forms.ValidationError("That is not your password.")
-        return password
+        return _own_password(self.user, self.cleaned_data["password"])
+
+
+def _own_password(user: User, password: str) -> str:
+    if not get_adapter().reauthenticate(user, password):
+        raise forms.ValidationError("That is not your password.")
+    return password

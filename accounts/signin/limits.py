@@ -1,0 +1,39 @@
+"""In place of allauth's own limits, which go by the Host header and give up on a busy cache.
+
+They are roomy by address, which a whole classroom may share, and strict by account.
+"""
+
+from collections.abc import Callable
+from datetime import timedelta
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from accounts.addresses import address_of
+from accounts.limits import Limit
+
+MINUTE = timedelta(minutes=1)
+LOCKED_OUT = "Too many wrong tries. Wait five minutes, then try again."
+ENOUGH_MAIL = "That address was just sent three e-mails. Look in its spam, or wait ten minutes."
+
+SIGN_UPS = Limit("sign-ups", 100, MINUTE)
+SIGN_INS = Limit("sign-ins", 200, MINUTE)
+OTHER_FORMS = Limit("account-forms", 100, MINUTE)
+WRONG_FROM_ADDRESS = Limit("wrong-from-address", 100, MINUTE)
+WRONG_FOR_ACCOUNT = Limit("wrong-for-account", 5, 5 * MINUTE, LOCKED_OUT)
+NEW_ADDRESSES = Limit("new-addresses", 10, 60 * MINUTE, "That is a lot of addresses. Try later.")
+RESET_MAILS = Limit("reset-mails", 3, 10 * MINUTE, ENOUGH_MAIL)
+CONFIRMATION_MAILS = Limit("confirmation-mails", 3, 10 * MINUTE, ENOUGH_MAIL)
+
+View = Callable[..., HttpResponse]
+
+
+def by_address(limit: Limit, view: View) -> View:
+    @wraps(view)
+    def limited(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if request.method not in ("GET", "HEAD"):
+            limit.spend(address_of(request))
+        return view(request, *args, **kwargs)
+
+    return limited

@@ -1,0 +1,88 @@
+"""allauth's pages, made safe to repeat after an answer was lost."""
+
+from contextlib import suppress
+from typing import Any
+
+from allauth.account import views as allauth_views
+from allauth.account.utils import perform_login, url_str_to_user_pk
+from django.contrib.auth.mixins import LoginRequiredMixin
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError
+from django.http import Http404, HttpRequest
+
+from accounts import membership, names
+from accounts.models import User
+from accounts.refusals import TooFast
+from accounts.signin import passwords
+from accounts.signin.adapter import mail_failed
+from accounts.signin.limits import RESET_MAILS
+from common import browsers
+
+
+def _sign_in_if_done(view: Any, user: User | None) -> Any:
+    """If the password that the form would set is already the account's, the form has worked."""
+    request = view.request
+    password = request.POST.get("password1")
+    with suppress(ValidationError):
+        if user and password and (proven := passwords.check(request, user.username, password)):
+            return perform_login(request, proven, redirect_url=view.get_next_url())
+    return None
+
+
+class SignupView(allauth_views.SignupView):  # type: ignore[misc]
+    def form_valid(self, form: Any) -> Any:
+        try:
+            return super().form_valid(form)
+        except IntegrityError:
+            form.add_error("username", "That name is taken.")
+            return self.form_invalid(form)
+
+    def form_invalid(self, form: Any) -> Any:
+        name = names.tidy(self.request.POST.get("username", ""))
+        newcomer = membership.joined_from(browsers.key_of(self.request), name)
+        return _sign_in_if_done(self, newcomer) or super().form_invalid(form)
+
+
+class PasswordResetView(allauth_views.PasswordResetView):  # type: ignore[misc]
+    def form_valid(self, form: Any) -> Any:
+        address = form.cleaned_data["email"].lower()
+        try:
+            RESET_MAILS.spend(address)  # For any address, or the limit would tell which play here.
+        except TooFast as refusal:
+            form.add_error("email", refusal.message)
+            return self.form_invalid(form)
+        sent = super().form_valid(form)
+        if not mail_failed(self.request):
+            return sent
+        RESET_MAILS.refund(address)
+        return self.form_invalid(form)
+
+
+class NewPasswordView(allauth_views.PasswordResetFromKeyView):  # type: ignore[misc]
+    def dispatch(self, request: HttpRequest, uidb36: str, key: str, **kwargs: Any) -> Any:
+        response = super().dispatch(request, uidb36, key, **kwargs)
+        if request.method == "POST" and getattr(self, "reset_user", None) is None:
+            with suppress(ValueError):
+                account = User.objects.filter(pk=url_str_to_user_pk(uidb36)).first()
+                return _sign_in_if_done(self, account) or response
+        return response
+
+    def form_valid(self, form: Any) -> Any:
+        passwords.lift_lock_out(self.reset_user)
+        return super().form_valid(form)
+
+
+class ConfirmEmailView(LoginRequiredMixin, allauth_views.ConfirmEmailView):  # type: ignore[misc]
+    """Only the member can confirm, or whoever got a mistyped address's mail could, then reset."""
+
+    def get_object(self, queryset: None = None) -> Any:
+        confirmation = super().get_object()
+        if confirmation.email_address.user != self.request.user:
+            raise Http404
+        return confirmation
+
+    def post(self, *args: Any, **kwargs: Any) -> Any:
+        try:
+            return super().post(*args, **kwargs)
+        except Http404:
+            return self.get(*args, **kwargs)

@@ -1,0 +1,33 @@
+"""Short-lived rows. Their keys are digests, so they hold no address, name or password."""
+
+from django.db import models
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+
+def digest(*parts: object) -> str:
+    return salted_hmac("common.digest", repr(parts), algorithm="sha256").hexdigest()
+
+
+class Usage(models.Model):
+    """When one player or address last did something that is limited."""
+
+    key = models.CharField(primary_key=True, max_length=64)
+    moments = models.JSONField(default=list, help_text="As timestamps.")
+    expires_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Receipt(models.Model):
+    """The latest form that one browser sent, and where it led."""
+
+    browser = models.CharField(primary_key=True, max_length=64)
+    form = models.CharField(max_length=64)
+    location = models.TextField(blank=True, help_text="Empty until the form has been answered.")
+    cookies = models.JSONField(default=list)
+    expires_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return self.browser

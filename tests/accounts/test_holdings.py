@@ -1,0 +1,132 @@
+"""Whatever points at a player must say what becomes of it, and mean it."""
+
+import pytest
+from allauth.account.models import EmailAddress
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.models import Group, Permission
+from django.db.models.signals import pre_delete
+
+from accounts import holdings, membership, moderation
+from accounts.holdings import Fate
+from accounts.models import Player, User
+from leaderboards import computing
+from social.models import Challenge, Report
+from tests.helpers import PASSWORD, Person, befriend, ist, member, share_board, start_race
+
+
+def links_to(model):
+    relations = model._meta.get_fields(include_hidden=True)
+    fields = [link.field for link in relations if link.auto_created and not link.concrete]
+    return {str(field): field for field in fields}
+
+
+def rows_pointing_at(target):
+    return {
+        name: set(
+            field.model.objects.filter(**{field.name: target.pk}).values_list("pk", flat=True)
+        )
+        for name, field in links_to(type(target)).items()
+    }
+
+
+def leave_a_players_traces(person):
+    """A row for each foreign key to Player."""
+    person.win()
+    rival = Person()
+    rival.attempt(person.challenge())
+    person.attempt(rival.challenge())
+    room = start_race(person, rival)
+    for racer in person, rival:
+        racer.act(room, "leave")
+
+
+def leave_a_members_traces(person):
+    """A row for each foreign key to User."""
+    user = person.user
+    asker, asked, rude, wary = map(member, ["asker", "asked", "rude", "wary"])
+    befriend(asker, person)
+    befriend(person, asked)
+    person.play_in(share_board(asker, person), "1122")
+    asker.act(asker.host(), "invitations", {"username": user.username})
+    person.act(person.host(), "invitations", {"username": "asked"})
+    for one, other in (person, rude), (wary, person):
+        one.send("/blocks", {"username": other.user.username})
+        one.send("/reports", {"username": other.user.username, "reason": "harassment"})
+    computing.rebuild_all()
+    moderation.notify(user, "Hello.")
+    EmailAddress.objects.create(user=user, email="owner@example.com")
+    LogEntry.objects.create(user=user, action_flag=1)
+    user.groups.add(Group.objects.get())
+    user.user_permissions.add(Permission.objects.first())
+
+
+def declared_fates():
+    return {name: fate for each in holdings.in_order() for name, fate in each.on_erasure.items()}
+
+
+def test_every_foreign_key_to_a_player_or_user_is_in_the_registry():
+    assert declared_fates().keys() == links_to(Player).keys() | links_to(User).keys()
+
+
+def test_a_merge_moves_every_row_that_points_at_the_guest(guest, owner):
+    leave_a_players_traces(guest)
+    before = rows_pointing_at(Player.objects.get(pk=guest.session["guest"]))
+    assert all(before.values()), "a new foreign key needs a trace here"
+    left_to_cascade = {}
+
+    def look(instance, **kwargs):
+        left_to_cascade.update(rows_pointing_at(instance))
+
+    guest.sign_in("owner")
+    pre_delete.connect(look, sender=Player)
+    guest.merge()
+    pre_delete.disconnect(look, sender=Player)
+    assert left_to_cascade == {name: set() for name in before}
+    assert rows_pointing_at(owner.user.player) == before
+
+
+def test_erasure_does_to_each_row_what_its_feature_says(owner):
+    leave_a_players_traces(owner)
+    leave_a_members_traces(owner)
+    before = rows_pointing_at(owner.user.player) | rows_pointing_at(owner.user)
+    assert all(before.values()), "a new foreign key needs a trace here"
+    owner.post("/accounts/delete/", {"password": PASSWORD})
+    fields = links_to(Player) | links_to(User)
+    outlived = {name: fields[name].model.objects.filter(pk__in=before[name]) for name in before}
+    fates = {name: Fate.ANONYMISED if rows else Fate.DELETED for name, rows in outlived.items()}
+    assert fates == declared_fates()
+    assert not any(rows.exclude(**{fields[name].name: None}) for name, rows in outlived.items())
+
+
+@pytest.mark.parametrize("leaves", ["owner", "outsider"])
+def test_an_open_report_outlives_either_account_and_can_be_closed(
+    owner, outsider, moderator, request, leaves
+):
+    owner.send("/reports", {"username": "outsider", "reason": "harassment"})
+    request.getfixturevalue(leaves).post("/accounts/delete/", {"password": PASSWORD})
+    report = Report.objects.get()
+    queue = moderator.get("/admin/").text
+    assert "outsider" in queue
+    assert "automatic flag" not in queue
+    assert moderator.get(f"/admin/social/report/{report.pk}/change/").status_code == 200
+    for act, status in ("dismiss", "dismissed"), ("reopen", "open"):
+        moderator.post(f"/admin/social/report/act/{act}/?ids={report.pk}", {"reason": "Gone"})
+        assert Report.objects.get().status == status
+
+
+@pytest.mark.parametrize("maker_is_guest", [False, True])
+def test_a_half_played_challenge_outlives_its_maker(owner, outsider, set_clock, maker_is_guest):
+    maker = Person() if maker_is_guest else outsider
+    challenge, _untried = maker.challenge("3632"), maker.challenge("1111")
+    board = owner.play(owner.attempt(challenge).json(), "1122")
+    if maker_is_guest:
+        Player.objects.guests().update(guest_expires_at=ist(1, 0))
+        membership.purge_idle_guests()
+    else:
+        maker.post("/accounts/delete/", {"password": PASSWORD})
+    assert "From a former player" in owner.get(challenge["url"]).text
+    assert "A code from a former player" in owner.get("/challenges/").text
+    assert owner.play(board, "3632")["status"] == "won"
+    assert "its maker has left" in Person().get(challenge["url"]).text
+    owner.post("/accounts/delete/", {"password": PASSWORD})
+    assert not Challenge.objects.exists()
