@@ -95,10 +95,6 @@ class User(AbstractUser):
     def may_socialise(self) -> bool:
         return not (self.barred_from_social or self.is_suspended)
 
-    @property
-    def has_unconfirmed_email(self) -> bool:
-        return bool(self.emailaddress_set.filter(verified=False).exists())
-
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.username])
 

@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.middleware.csrf import CSRF_TOKEN_LENGTH  # type: ignore[attr-defined]
+from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.utils import timezone
 
 from common import browsers

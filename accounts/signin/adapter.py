@@ -2,11 +2,13 @@
 
 import logging
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.authentication import get_authentication_records
 from allauth.account.internal.flows.login import record_authentication
 from django.contrib import messages
 from django.core.exceptions import ValidationError
@@ -24,6 +26,7 @@ logger = logging.getLogger(__name__)
 
 MAIL_SENT = "account/messages/email_confirmation_sent.txt"
 
+FRESH_SECONDS = 300
 senders = threading.BoundedSemaphore(4)
 
 
@@ -61,6 +64,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def authenticate(self, request: HttpRequest, **credentials: str) -> User | None:
         return passwords.check(request, credentials["username"], credentials["password"])
+
+    def is_reauthentication_required(self, **kwargs: Any) -> bool:
+        """Only to add an address, which is a way to a new password, and not just after sign-in."""
+        proofs = get_authentication_records(self.request, self.request.user)
+        is_fresh = proofs and time.time() - proofs[-1]["at"] < FRESH_SECONDS
+        return "action_add" in self.request.POST and not is_fresh
 
     def can_delete_email(self, email_address: object) -> bool:
         """Any confirmed address resets the password, so the first is no more needed than others."""

@@ -16,7 +16,8 @@ MOST_CLAIMANTS = 3
 
 def check(request: HttpRequest, login: str, password: str) -> User | None:
     """`login` is a username or an address. One that names nobody is locked out alike."""
-    accounts = {user.pk: user.username for user in _named_by(login)} or {f"?{login.lower()}": login}
+    accounts = {str(user.pk): user.username for user in _named_by(login)}
+    accounts = accounts or {f"nobody {login.lower()}": login}
     address = address_of(request)
     try:
         WRONG_FROM_ADDRESS.spend(address)

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from accounts.models import User
+from common.models import Receipt
 from games.models import Guess, Result
 from tests.helpers import PASSWORD, at_once, member, wait_for
 
