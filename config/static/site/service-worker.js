@@ -4,8 +4,6 @@
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const CACHE = `codebreaker-${RELEASE.version}`;
 const PATIENCE_MS = 4000;
-/** What a proxy answers when the site behind it is down. */
-const SITE_DOWN = [502, 504];
 
 worker.addEventListener("install", (event) => event.waitUntil(keepRelease()));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOtherReleases()));
@@ -50,6 +48,14 @@ async function pageOrCopy(event, path) {
   // A page with a full copy is not worth a long wait, or any error.
   const tooLong = new Promise((resolve) => copy && setTimeout(resolve, PATIENCE_MS));
   const answer = await Promise.race([fresh, tooLong]).catch(() => null);
-  const failed = !answer || (copy ? answer.status >= 500 : SITE_DOWN.includes(answer.status));
+  const failed = !answer || (copy ? answer.status >= 500 : isSiteDown(answer));
   return (failed && (await kept(copy ?? RELEASE.notice))) || fresh;
+}
+
+/**
+ * Whether a proxy answered in the site's place. The site's own 503 explains itself.
+ * @param {Response} answer
+ */
+function isSiteDown({ status, headers }) {
+  return status === 502 || status === 504 || (status === 503 && !headers.has("Content-Type"));
 }
