@@ -6,6 +6,7 @@ x-site: &site
     context: ..
     dockerfile: deploy/Dockerfile
   restart: unless-stopped
+  logging: &rotated { driver: local } # Docker's usual log grows for ever.
   environment:
     ALLOWED_HOSTS: ${SITE_NAME:?Set SITE_NAME in deploy/.env}
     SECRET_KEY: ${SECRET_KEY:?Set SECRET_KEY in deploy/.env}
@@ -23,7 +24,9 @@ services:
   proxy:
     image: caddy:2
     restart: unless-stopped
+    logging: *rotated
     ports: ["80:80", "443:443", "443:443/udp"]
+    networks: [default, edge]
     environment:
       SITE_NAME: ${SITE_NAME}
     volumes:
@@ -59,6 +62,7 @@ services:
   postgres:
     image: postgres:17
     restart: unless-stopped
+    logging: *rotated
     # The details of an error quote whole rows and statements, with their secrets.
     command: [-c, log_error_verbosity=terse, -c, log_min_error_statement=panic]
     environment:
@@ -74,7 +78,16 @@ services:
   redis:
     image: redis:8
     restart: unless-stopped
+    logging: *rotated
     command: [redis-server, --save, ""]
+
+networks:
+  # Without IPv6 of its own, the proxy would see every IPv6 visitor as Docker's gateway.
+  edge:
+    enable_ipv6: true
+    ipam:
+      config:
+        - subnet: fd7c:0deb:4ea6::/64
 
 volumes:
   certificates:
