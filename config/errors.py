@@ -10,7 +10,6 @@ from django.template.loader import render_to_string
 
 from accounts import refusals
 from accounts.refusals import Refusal
-from config.screening import screen
 
 
 def respond(request: HttpRequest, refusal: Refusal, *, personal: bool = True) -> HttpResponse:
@@ -35,10 +34,6 @@ class ErrorMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        try:
-            screen(request)
-        except Refusal as refusal:
-            return respond(request, refusal, personal=False)
         response = self.get_response(request)
         if response.status_code != refusals.WrongMethod.status:
             return response
@@ -65,10 +60,6 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def too_fast(request: HttpRequest) -> HttpResponse:
     return respond(request, refusals.TooFast())
-
-
-def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    return respond(request, refusals.CsrfFailure())
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

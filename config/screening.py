@@ -1,17 +1,33 @@
 """Turns away a request whose text cannot be read, before any view meets it."""
 
 import re
+from collections.abc import Callable
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 
 from accounts.refusals import NotFound, Refusal
+from config.errors import respond
 
 # What Python's codecs and header parser raise at a strange charset or parameter.
 PARSING_ERRORS = (ValueError, LookupError, TypeError)
 LONE_SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
-def screen(request: HttpRequest) -> None:
+class ScreeningMiddleware:
+    """It must come before whatever reads a form."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        try:
+            _screen(request)
+        except Refusal as refusal:
+            return respond(request, refusal, personal=False)
+        return self.get_response(request)
+
+
+def _screen(request: HttpRequest) -> None:
     """Postgres holds no NUL, and UTF-8 no lone surrogate. A form explains a NUL for itself."""
     if "\0" in request.path:
         raise NotFound
