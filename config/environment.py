@@ -5,6 +5,7 @@ An empty variable counts as unset. No message quotes a value that may hold a pas
 
 import codecs
 import io
+import logging
 import os
 import re
 from collections.abc import Collection
@@ -12,8 +13,27 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
-from dotenv.parser import parse_stream
+from dotenv.parser import Binding, parse_stream
 
+logger = logging.getLogger(__name__)
+
+NAMES = {
+    "ALLOWED_HOSTS",
+    "CODEBREAKER_ENV_FILE",
+    "CODEBREAKER_HOME",
+    "CODEBREAKER_HTTPS",
+    "CODEBREAKER_LOG_REQUESTS",
+    "CODEBREAKER_PROXY_COUNT",
+    "CODEBREAKER_RATE_LIMITS",
+    "DATABASE_URL",
+    "DEBUG",
+    "EMAIL_FROM",
+    "EMAIL_URL",
+    "REDIS_URL",
+    "SECRET_KEY",
+}
+ASSIGNMENT = re.compile(r"\s*(?:export\s+)?(\w+)\s*=\s*(.*)")
+QUOTED_SENDER = re.compile(r'("[^"]*"\s*<[^<>]+>)\s*(#.*)?')
 YES = {"1", "on", "true", "yes", "y", "ok"}
 NO = {"0", "off", "false", "no", "n"}
 HOST_NAME = re.compile(r"\*|\.?[\w-]+(\.[\w-]+)*\.?|\[[0-9a-f:.]+\]", re.ASCII | re.IGNORECASE)
@@ -37,18 +57,46 @@ def load_file(path: Path) -> None:
         lines = io.StringIO(raw.decode("utf-16" if is_wide else "utf-8-sig"), newline=None)
     except (OSError, UnicodeDecodeError) as error:
         raise ImproperlyConfigured(f"{path} cannot be read as text.") from error
-    found = {}
-    for entry in parse_stream(lines):
-        if entry.error or (entry.key and entry.value is None):
-            read = entry.original.string
-            line = entry.original.line + read.removesuffix(read.lstrip()).count("\n")
-            raise ImproperlyConfigured(f"Line {line} of {path} is not of the form NAME=value.")
-        if entry.key and entry.value is not None:
-            found[entry.key] = entry.value
+    found = dict(
+        _assignment(entry, path) for entry in parse_stream(lines) if entry.key or entry.error
+    )
+    _check_names(found, path)
+    found = {name: value for name, value in found.items() if not text(name)}
     if home := found.get("CODEBREAKER_HOME"):
-        # From the file's folder, so that it is the same wherever a command is run.
-        found["CODEBREAKER_HOME"] = str(path.parent / Path(home).expanduser())
-    os.environ.update({name: value for name, value in found.items() if not text(name)})
+        found["CODEBREAKER_HOME"] = _folder(home, path)
+    os.environ.update(found)
+
+
+def _assignment(entry: Binding, path: Path) -> tuple[str, str]:
+    if entry.key and entry.value is not None:
+        return entry.key, entry.value
+    read = entry.original.string
+    line = entry.original.line + read.removesuffix(read.lstrip()).count("\n")
+    if not (written := ASSIGNMENT.match(read)):
+        raise ImproperlyConfigured(f"Line {line} of {path} is not of the form NAME=value.")
+    name, value = written.groups()
+    if sender := QUOTED_SENDER.fullmatch(value):
+        return name, sender[1]
+    raise wrong(name, f"on line {line} of {path} must have quotes around its whole value, or none")
+
+
+def _check_names(found: Collection[str], path: Path) -> None:
+    """Other programs may share the file, so a name that is not ours is left alone."""
+    for name in found:
+        meant = name.upper()
+        if meant in NAMES and meant not in found and not text(meant):
+            raise wrong(name, f"in {path} must be written in capitals, as {meant}")
+        if meant.startswith("CODEBREAKER_") and meant not in NAMES:
+            logger.warning("%s in %s is not a setting, so it does nothing.", name, path)
+
+
+def _folder(written: str, path: Path) -> str:
+    """From the file's folder, so that it is the same wherever a command is run."""
+    folder = path.parent / Path(written).expanduser()
+    # One that exists may hold a site's data, whatever its name.
+    if "$" in written and not folder.exists():
+        raise wrong("CODEBREAKER_HOME", f"in {path} cannot use $. Write ~ for your home folder")
+    return str(folder)
 
 
 def wrong(name: str, problem: str) -> ImproperlyConfigured:
@@ -64,6 +112,12 @@ def switch(name: str, *, default: bool) -> bool:
     if word and word not in YES | NO:
         raise wrong(name, f"must be on or off, not {word!r}")
     return word in YES if word else default
+
+
+def switch_in_url(name: str, option: str, value: object) -> bool:
+    if (word := str(value).lower()) not in YES | NO:
+        raise wrong(name, f"must have its option {option} on or off")
+    return word in YES
 
 
 def count(name: str, *, default: int) -> int:
@@ -84,17 +138,6 @@ def url(name: str, schemes: Collection[str], example: str) -> str:
         is_sound = False
     if address and not is_sound:
         raise wrong(name, f"must look like {example}, with any / ? or # in a password %-encoded")
-    return address
-
-
-def mail_url(name: str, schemes: Collection[str]) -> str:
-    address = url(name, schemes, "smtp+tls://user:pass@host:587")
-    parts = urlsplit(address)
-    if parts.scheme.startswith("smtp"):
-        if not parts.hostname:
-            raise wrong(name, "must name a mail server, as in smtp+tls://user:pass@host:587")
-        if parts.port == 465 and parts.scheme != "smtp+ssl":
-            raise wrong(name, "must begin with smtp+ssl:// for port 465")
     return address
 
 

@@ -5,6 +5,7 @@ from csp.constants import NONE, SELF
 from environ import Env
 
 from config import environment as env
+from config import mail_settings, redis_settings
 from config.local.home import Home
 from config.local.site import LOCAL_NAMES
 
@@ -107,9 +108,8 @@ PRIVATE = HOME.service_urls()
 DATABASE_URL = env.url(
     "DATABASE_URL", ["postgres", "postgresql", "psql", "pgsql"], "postgres://user:pass@host/name"
 ) or PRIVATE.get("DATABASE_URL", "postgres://127.0.0.1:1/not-started")
-REDIS_URL = env.url("REDIS_URL", ["redis", "rediss"], "redis://:pass@host:6379/0") or PRIVATE.get(
-    "REDIS_URL", "redis://127.0.0.1:1/0"
-)
+REDIS = redis_settings.read(default_url=PRIVATE.get("REDIS_URL", "redis://127.0.0.1:1/0"))
+REDIS_URL = REDIS.url
 
 DATABASES = {"default": Env.db_url_config(DATABASE_URL, engine="config.database")}
 if not DATABASES["default"].get("NAME"):
@@ -138,7 +138,8 @@ CHANNEL_LAYERS = {
     }
 }
 
-CELERY_BROKER_URL = REDIS_URL
+CELERY_BROKER_URL = REDIS.broker_url
+CELERY_BROKER_TRANSPORT_OPTIONS = REDIS.broker_options
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
@@ -181,15 +182,9 @@ ACCOUNT_REAUTHENTICATION_REQUIRED = True  # A new address is a way to a new pass
 ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "account_email"
 ACCOUNT_RATE_LIMITS = False  # See accounts.signin.limits.
 
-EMAIL_URL = env.mail_url("EMAIL_URL", Env.EMAIL_SCHEMES)
 # On a public site, mail printed to the terminal would put reset links in the log.
-vars().update(
-    Env.email_url_config(EMAIL_URL or ("smtp://localhost:25" if HTTPS else "consolemail://"))
-)
+vars().update(mail_settings.read(default_url="smtp://localhost:25" if HTTPS else "consolemail://"))
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.text("EMAIL_FROM") or "Code Breaker <codebreaker@localhost>"
-if "@" not in DEFAULT_FROM_EMAIL:
-    raise env.wrong("EMAIL_FROM", "must hold an e-mail address")
 
 # Safety
 

@@ -1,4 +1,5 @@
 import os
+import re
 import secrets
 import subprocess
 
@@ -6,6 +7,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from config import environment
+from tests.services import ROOT
 from tests.system.site import MANAGE, only_line
 
 PUBLIC = {
@@ -36,6 +38,7 @@ def test_the_deployment_check_is_clean_behind_a_proxy_set_up_in_a_dotenv_file(tm
         ("DATABASE_URL", "postgres://site:hunter2/x@127.0.0.1/site", {}),
         ("DATABASE_URL", "postgres://site:hunter2@127.0.0.1", {}),
         ("REDIS_URL", "127.0.0.1:6379", {}),
+        ("REDIS_URL", "redis://:hunter2@127.0.0.1/first", {}),
         ("EMAIL_URL", "pigeon://site:hunter2@127.0.0.1", {}),
         ("EMAIL_URL", "smtp+tls://me:123#hunter2@127.0.0.1", {}),
         ("EMAIL_URL", "smtps://me:hunter2@127.0.0.1:465", {}),
@@ -91,7 +94,7 @@ def test_a_dotenv_file_is_read_as_people_write_it(load, encoding, newline):
     }
 
 
-@pytest.mark.parametrize("line", [b"DEBUG on", b"DEBUG", b'SECRET_KEY="hunter2'])
+@pytest.mark.parametrize("line", [b"DEBUG on", b"DEBUG", b"hunter2"])
 def test_a_broken_line_is_named_by_its_number(load, line):
     with pytest.raises(ImproperlyConfigured, match=r"^Line 3 of .*\.env is not of the form"):
         load(b"FIRST=1\n\n" + line + b"\n")
@@ -99,3 +102,45 @@ def test_a_broken_line_is_named_by_its_number(load, line):
 
 def test_a_relative_home_is_beside_the_file_that_names_it(load, tmp_path):
     assert load(b"CODEBREAKER_HOME=data")["CODEBREAKER_HOME"] == str(tmp_path / "data")
+
+
+@pytest.mark.parametrize("value", [b'"hunter2', b'"hunter" 2', b"'hunter2'x"])
+def test_misplaced_quotes_are_named_as_the_fault(load, value):
+    with pytest.raises(ImproperlyConfigured, match=r"^SECRET_KEY on line 2 .* quotes") as caught:
+        load(b"FIRST=1\nSECRET_KEY=" + value + b"\n")
+    assert "hunter" not in str(caught.value)
+
+
+@pytest.mark.parametrize("end", ["", "\n", " # the sender\nLAST=1\n"])
+def test_a_sender_is_taken_as_mail_programs_write_it(load, end):
+    sender = '"Code, Breaker" <a@b.example>'
+    assert load(f"FIRST=1\nEMAIL_FROM={sender}{end}".encode())["EMAIL_FROM"] == sender
+
+
+@pytest.mark.parametrize("name", ["allowed_hosts", "Codebreaker_Https"])
+def test_a_setting_in_lower_case_is_refused_by_name(load, name):
+    with pytest.raises(ImproperlyConfigured, match=f"^{name} .* as {name.upper()}"):
+        load(f"{name}=on".encode())
+
+
+def test_lower_case_names_that_lose_no_setting_are_left_alone(load):
+    assert load(b"https_proxy=a\ndebug=b\nDEBUG=off")["https_proxy"] == "a"
+
+
+def test_a_mistyped_name_of_ours_gets_a_warning(load, caplog):
+    load(b"CODEBREAKER_HTTP=on")
+    assert caplog.messages[0].startswith("CODEBREAKER_HTTP in ")
+
+
+@pytest.mark.parametrize("home", ["$HOME/data", "${HOME}/data"])
+def test_a_home_with_a_variable_in_it_is_refused_unless_it_is_already_in_use(load, tmp_path, home):
+    line = f"CODEBREAKER_HOME={home}".encode()
+    with pytest.raises(ImproperlyConfigured, match=r"^CODEBREAKER_HOME .*~"):
+        load(line)
+    (tmp_path / home).mkdir(parents=True)
+    assert load(line)["CODEBREAKER_HOME"] == str(tmp_path / home)
+
+
+def test_the_known_names_are_the_documented_ones():
+    documented = re.findall(r"^\| `([A-Z_]+)` \|", (ROOT / "docs/hosting.md").read_text(), re.M)
+    assert set(documented) == environment.NAMES
