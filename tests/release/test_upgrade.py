@@ -1,0 +1,104 @@
+"""A release's own backup is restored and migrated, and its players come back to it."""
+
+import json
+import shutil
+from pathlib import Path
+
+import httpx
+import pytest
+from django.conf import settings
+from playwright.sync_api import expect
+
+from tests.browser import chromium
+from tests.browser.tab import PHONE, Tab
+from tests.helpers import ist
+from tests.release.breaks import lost
+from tests.release.site import Installation, header
+from tests.services import ROOT
+from tests.system.site import Visitor
+
+pytestmark = pytest.mark.system
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/backup.zip"))
+assert RELEASES
+# What an upgrade is meant to change: a member with an unconfirmed address is asked to confirm it.
+ASKED_TO_CONFIRM = ["/bela//api/inbox/1/notices", "/inbox/inbox/notices"]
+
+
+def client(site, cookies):
+    headers = {"Cookie": header(cookies), "X-CSRFToken": cookies["csrftoken"]}
+    return httpx.Client(base_url=site.url, headers=headers, timeout=20)
+
+
+def all_reads_the_same(site, seen):
+    answers = {
+        name: {path: site.read(seen["cookies"][name], path) for path in paths}
+        for name, paths in seen["answers"].items()
+    }
+    frames = site.frames(seen["cookies"]["bela"], seen["shared_board"])
+    differences = [*lost(seen["answers"], answers), *lost(seen["frames"], frames)]
+    assert [each.partition(" was")[0] for each in differences] == ASKED_TO_CONFIRM
+
+    assert len(seen["answers"]["asha"]["/accounts/export/"][1]["rounds"]) == 4
+    assert seen["answers"]["asha"]["/api/stats"][1]["streak"] == 2
+
+    def page(name, path):
+        return client(site, seen["cookies"][name]).get(path).text
+
+    assert "once you confirm it" in page("bela", "/settings/")
+    assert "Reason: To bar-from-leaderboards" in page("chet", "/settings/")
+    assert "Add the rounds played as a guest" in page("signed in over a guest", "/settings/")
+    assert "To appoint-as-moderator" in page("bela", "/admin/accounts/moderationentry/")
+    assert all(words in page("bela", "/admin/") for words in ["from asha", "automatic flag"])
+    assert Visitor(site.url).sign_in("asha").status_code == 302
+
+
+def browser_storage_opens(site, seen):
+    with chromium.launched() as browser:
+        cookies = [
+            {"name": n, "value": v, "url": site.url} for n, v in seen["cookies"]["guest"].items()
+        ]
+        storage = {"origins": [{"origin": site.url, "localStorage": seen["storage"]}]}
+        context = browser.new_context(
+            base_url=site.url, viewport=PHONE, service_workers="block", storage_state=storage
+        )
+        context.clock.set_system_time(ist(12, 13))
+        context.add_cookies(cookies)
+        tab = Tab(context.new_page())
+        tab.visit("/").expect_draft("65--")
+        expect(tab.page.locator("html")).to_have_attribute("data-theme", "dark")
+        tab.visit("/practice/?difficulty=hard").expect_draft("45----")
+        expect(tab.rows).to_have_count(1)
+        tab.visit("/duel/").button("I’m Player 2").click()
+        tab.guess("3632")
+        tab.expect_text("Player 2 cracked it in 2")
+        expect(tab.visit("/play/?difficulty=hard").rows).to_have_count(3)
+
+
+def open_rounds_can_be_finished(site, seen):
+    open_rounds = "SELECT id::text, secret FROM games_board WHERE status = 'playing'"
+    for board, secret in site.query(open_rounds):
+        for cookies in seen["cookies"].values():
+            player = client(site, cookies)
+            found = player.get(f"/api/boards/{board}").json()
+            if found.get("status") == "playing":
+                guess = {"turn": len(found["rows"]) + 1, "code": secret}
+                assert (
+                    player.post(f"/api/boards/{board}/guesses", json=guess).json()["status"]
+                    == "won"
+                )
+    assert site.query(open_rounds) == []
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+def test_what_a_release_stored_opens_whole(release, tmp_path):
+    seen = json.loads((release / "seen.json").read_text())
+    site = Installation(ROOT, tmp_path)
+    shutil.copytree(settings.STATIC_ROOT, site.home.folder() / "static")
+    site.set_clock(ist(12, 12, 2))
+    site.manage("restore", str(release / "backup.zip"))
+    with site.running():
+        site.set_clock(ist(12, 12, 2))
+        assert site.query("SELECT count(*) FROM games_board WHERE status = 'playing'") == [(7,)]
+        all_reads_the_same(site, seen)
+        browser_storage_opens(site, seen)
+        open_rounds_can_be_finished(site, seen)
