@@ -23,8 +23,13 @@ def open_unlimited(player: Player, level: rules.Difficulty) -> Board | None:
 
 
 def last_difficulty(player: Player) -> rules.Difficulty:
-    latest = player.boards.filter(mode=Mode.UNLIMITED).order_by("created_at").last()
-    return latest.level if latest else rules.EASY
+    """Of the Unlimited round that was last opened or guessed at."""
+    opened = player.boards.filter(mode=Mode.UNLIMITED).order_by("created_at").last()
+    if opened is None:
+        return rules.EASY
+    since = player.guesses.filter(board__mode=Mode.UNLIMITED, created_at__gt=opened.created_at)
+    guess = since.select_related("board").order_by("created_at").last()
+    return (guess.board if guess else opened).level
 
 
 def was_on_unlimited(player: Player) -> bool:

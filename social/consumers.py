@@ -17,7 +17,7 @@ from accounts.visits import visit_of
 from social import presence, publishing
 from social.feeds import InboxFeed, RoomFeed, Watch, own_seat
 from social.models import Kind
-from social.socket_messages import INCOMING, Draft
+from social.socket_messages import INCOMING, Draft, Reaction
 from social.switchboard import NO_ACCESS, TOO_FAST, TRY_LATER, Switchboard, in_thread
 
 logger = logging.getLogger(__name__)
@@ -107,6 +107,17 @@ class RoomConsumer(SnapshotConsumer):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.reactions = Allowance(burst=4, per_second=0.5)
+        self.draft: Draft | None = None
+
+    async def connect(self) -> None:
+        await super().connect()
+        if self.is_open and self.watch.latest["kind"] == Kind.COOP:
+            await self.pass_on({"type": "arrived"})
+
+    async def arrived(self, event: dict[str, Any]) -> None:
+        """Drafts are stored nowhere, so each socket repeats its own for a newcomer."""
+        if self.is_open and self.draft and self.draft.pegs.strip("-"):
+            await self.share(self.draft)
 
     async def hear(self, text: str) -> None:
         room = self.watch.latest
@@ -120,8 +131,16 @@ class RoomConsumer(SnapshotConsumer):
         elif not isinstance(message, Draft) and not self.reactions.spend():
             await self.refuse("too_fast", "Wait a moment before you react again.")
         else:
-            relayed = {"type": "relay", "message": message.model_dump() | {"seat": own_seat(room)}}
-            await publishing.send(publishing.room_group(room["id"]), relayed)
+            if isinstance(message, Draft):
+                self.draft = message
+            await self.share(message)
+
+    async def share(self, message: Draft | Reaction) -> None:
+        signed = message.model_dump() | {"seat": own_seat(self.watch.latest)}
+        await self.pass_on({"type": "relay", "message": signed})
+
+    async def pass_on(self, event: dict[str, Any]) -> None:
+        await publishing.send(publishing.room_group(self.watch.room_id), event)
 
     async def relay(self, event: dict[str, Any]) -> None:
         await self.tell(event["message"])

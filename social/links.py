@@ -15,6 +15,20 @@ def id_in(text: str) -> UUID | None:
     return UUID(found[0]) if found else None
 
 
+class PastedId:
+    """An id that ends a path, with whatever a chat app has glued to it."""
+
+    regex = ".+"
+
+    def to_python(self, value: str) -> UUID:
+        if found := id_in(value):
+            return found
+        raise ValueError("No id")
+
+    def to_url(self, value: object) -> str:
+        return f"{value}/"
+
+
 def to_pass_on(request: HttpRequest, path: str) -> dict[str, str]:
     link = request.build_absolute_uri(path)
     qr = segno.make(link).svg_inline(omitsize=True, border=2, light="#fff")

@@ -10,7 +10,7 @@ from accounts.models import Player
 from accounts.refusals import Conflict
 from games import play
 from games.models import Mode, Status
-from social import race_rules
+from social import presence, race_rules
 from social.models import Outcome, Phase, RaceRecord, Room, Seat
 
 COUNTDOWN = timedelta(seconds=3)
@@ -39,14 +39,21 @@ def begin(room: Room) -> None:
         )
 
 
+def offers_rematch(seat: Seat) -> bool:
+    """Only while its maker is there, or they would lose a race that they never saw."""
+    return seat.wants_rematch and presence.is_recent(seat.seen_at, presence.IN_ROOM)
+
+
 def ask_for_rematch(room: Room, seat: Seat) -> None:
-    if room.seats.taken().count() < room.capacity:
+    if not (rival := room.seats.taken().exclude(pk=seat.pk).first()):
         raise Conflict("Your rival has left.", "no_rival")
-    room.seats.filter(pk=seat.pk).update(wants_rematch=True)
-    if not room.seats.taken().filter(wants_rematch=False).exists():
+    if offers_rematch(rival):
         for board in room.boards.playing():
             play.finish(board, Status.LOST, timezone.now())
         begin(room)
+    else:
+        room.seats.filter(pk=rival.pk).update(wants_rematch=False)
+        room.seats.filter(pk=seat.pk).update(wants_rematch=True, seen_at=timezone.now())
 
 
 def referee(room: Room, now: datetime) -> None:

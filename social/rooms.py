@@ -6,7 +6,7 @@ from datetime import timedelta
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 from django.utils import timezone
 
 from accounts import players
@@ -15,7 +15,8 @@ from accounts.models import Player
 from accounts.refusals import Conflict, NeedsAccount, NotAllowed, NotFound
 from accounts.throttles import Throttle
 from games import play, rules
-from games.models import Status
+from games.models import Board, Status
+from games.policies import POLICIES
 from social import races, shared_boards
 from social.admission import check_admission, check_may_socialise, unknown_room
 from social.models import Invitation, Kind, Phase, Room, Seat, short_code
@@ -23,6 +24,7 @@ from social.publishing import member_group, publish, save_and_publish
 
 NEW_ROOMS = Limit("rooms", 60, timedelta(hours=1), "That is a lot of rooms. Try again later.")
 FROM_ONE_ADDRESS = Throttle(burst=600, per_second=0.5)
+REPEAT_WITHIN = timedelta(minutes=2)
 
 
 def find_seat(room_id: UUID, player: Player | None) -> Seat:
@@ -75,6 +77,32 @@ def create(player: Player, kind: str, level: rules.Difficulty) -> Seat:
 
 
 @transaction.atomic
+def create_race_once(player: Player, level: rules.Difficulty) -> Room:
+    """A repeated request finds the race that the first one made, if nobody has used it yet."""
+    players.hold(player)
+    check_may_socialise(player)
+    recent = Room.objects.filter(
+        pk__in=player.seats.taken().values("room"),
+        status=Phase.LOBBY,
+        difficulty=level.name,
+        changed_at__gt=timezone.now() - REPEAT_WITHIN,
+        invitations=None,
+    )
+    unused = recent.alias(entered=Count("seats")).filter(entered=1)
+    return unused.first() or create(player, Kind.RACE, level).room
+
+
+def board_in_the_way(player: Player, level: rules.Difficulty) -> Room | None:
+    """The shared board that opening one of this difficulty would close, if that costs anything."""
+    hosted = player.seats.taken().filter(host=True, room__kind=Kind.COOP)
+    other = hosted.exclude(room__status=Phase.CLOSED).exclude(room__difficulty=level.name).first()
+    if other is None:
+        return None
+    is_begun = other.room.boards.playing().filter(guesses__isnull=False).exists()
+    return other.room if is_begun or other.room.seats.taken().count() > 1 else None
+
+
+@transaction.atomic
 def join(room_id: UUID, player: Player) -> Seat:
     players.hold(player)
     with changing(room_id) as room:
@@ -91,6 +119,7 @@ def join(room_id: UUID, player: Player) -> Seat:
 def start(room_id: UUID, player: Player | None) -> Seat:
     with changing(room_id) as room:
         seat = _host(room_id, player)
+        check_may_socialise(seat.player)
         if room.status != Phase.LOBBY:
             raise Conflict("This room has already started.", "room_started")
         races.begin(room)
@@ -102,12 +131,20 @@ def rematch(room_id: UUID, player: Player | None) -> Seat:
     """A racer's vote for another race, or the host's next code on a shared board."""
     with changing(room_id) as room:
         seat = find_seat(room_id, player) if room.kind == Kind.RACE else _host(room_id, player)
+        check_may_socialise(seat.player)
         if room.status != Phase.FINISHED:
             raise Conflict("This round is not over.", "not_finished")
         if room.kind == Kind.RACE:
             races.ask_for_rematch(room, seat)
         else:
             shared_boards.begin(room)
+    return seat
+
+
+def withdraw_rematch(room_id: UUID, player: Player | None) -> Seat:
+    with changing(room_id) as room:
+        seat = find_seat(room_id, player)
+        room.seats.filter(pk=seat.pk).update(wants_rematch=False)
     return seat
 
 
@@ -119,13 +156,14 @@ def leave(room_id: UUID, player: Player | None) -> Seat:
 
 
 def remove_visitor(room_id: UUID, player: Player | None, seat_id: int) -> Seat:
+    """A visitor then needs an invitation. A rival, who may be a guest, needs only the link."""
     with changing(room_id) as room:
         host = _host(room_id, player)
-        if room.kind != Kind.COOP:
-            raise Conflict("Only a shared board has visitors.")
+        if room.kind == Kind.RACE and room.status != Phase.LOBBY:
+            raise Conflict("A rival can be removed only before the race starts.")
         if not (visitor := room.seats.taken().filter(pk=seat_id, host=False).first()):
-            raise NotFound("That visitor has already gone.")
-        unseat(room, visitor, Seat.State.REMOVED)
+            raise NotFound("That player has already gone.")
+        unseat(room, visitor, Seat.State.REMOVED if room.kind == Kind.COOP else Seat.State.LEFT)
     return host
 
 
@@ -150,6 +188,14 @@ def close(room: Room) -> None:
         play.finish(board, Status.LOST, timezone.now())
     room.status, room.deadline = Phase.CLOSED, None
     withdraw(room.invitations.all())
+
+
+def last_board(room: Room, player: Player | None) -> Board | None:
+    """The finished round that a closed room leaves behind, for someone who took part in it."""
+    seat = room.seats.filter(player=player).first() if player else None
+    if not (player and seat and seat.board and seat.board.is_over):
+        return None
+    return seat.board if POLICIES[seat.board.mode].admits(seat.board, player) else None
 
 
 def withdraw(invitations: QuerySet[Invitation]) -> None:

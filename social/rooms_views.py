@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts import friends
 from accounts.addresses import address_of
 from accounts.players import current_player, ensure_player
-from accounts.refusals import Malformed, NotFound, Refusal
+from accounts.refusals import Conflict, Malformed, NotFound, Refusal
 from accounts.throttles import Throttle
 from games import rules
 from games.rounds import was_on_unlimited
@@ -57,12 +57,21 @@ def new_room(request: HttpRequest) -> HttpResponse:
         return redirect(
             invitations.invite_to_new_race(player, friends.find_member(rival), level).room
         )
-    return redirect(rooms.create(player, str(kind), level).room)
+    if kind == Kind.RACE:
+        return redirect(rooms.create_race_once(player, level))
+    live = rooms.board_in_the_way(player, level)
+    if live and request.POST.get("closes") != str(live.pk):
+        context = {"room": live, "level": level}
+        return render(request, "social/replace_board.html", context, status=Conflict.status)
+    return redirect(rooms.create(player, Kind.COOP, level).room)
 
 
 @page_with_form
 def room(request: HttpRequest, room_id: UUID) -> HttpResponse:
     """Looking takes no seat, so a link preview cannot fill a room."""
+    address = reverse("room", args=[room_id])
+    if request.method != "POST" and request.path != address:
+        return redirect(address)
     found = None
     try:
         found = admission.find_room(str(room_id))
@@ -71,8 +80,14 @@ def room(request: HttpRequest, room_id: UUID) -> HttpResponse:
             return redirect(found)
         return _inside(request, found) or _doorstep(request, found)
     except Refusal as refusal:
-        context = {"refusal": refusal, "room": found}
-        return render(request, "social/turned_away.html", context, status=refusal.status)
+        return _turn_away(request, found, refusal)
+
+
+def _turn_away(request: HttpRequest, room: Room | None, refusal: Refusal) -> HttpResponse:
+    context: dict[str, object] = {"refusal": refusal, "room": room}
+    if room and room.status == Phase.CLOSED:
+        context["board"] = rooms.last_board(room, current_player(request))
+    return render(request, "social/turned_away.html", context, status=refusal.status)
 
 
 def _inside(request: HttpRequest, room: Room) -> HttpResponse | None:

@@ -158,7 +158,7 @@ def _player(seat: Seat, you: bool) -> PlayerOut:
         online=presence.is_recent(seat.seen_at, presence.IN_ROOM),
         left=seat.state != Seat.State.SEATED,
         progress=_progress(seat),
-        wants_rematch=seat.wants_rematch,
+        wants_rematch=races.offers_rematch(seat),
         clues=clues_on(seat.board) if seat.board else [],
     )
 

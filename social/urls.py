@@ -1,12 +1,14 @@
-from django.urls import path
+from django.urls import path, register_converter
 
-from social import challenges_views, friends_views, report_views, rooms_views
+from social import challenges_views, friends_views, links, report_views, rooms_views
+
+register_converter(links.PastedId, "pasted_id")
 
 urlpatterns = [
     path("together/", rooms_views.together, name="together"),
     path("race/", rooms_views.race, name="race"),
     path("rooms/", rooms_views.new_room, name="new_room"),
-    path("rooms/<uuid:room_id>/", rooms_views.room, name="room"),
+    path("rooms/<pasted_id:room_id>", rooms_views.room, name="room"),
     path("challenges/", challenges_views.own_challenges, name="challenges"),
     path("challenges/new/", challenges_views.build, name="new_challenge"),
     path("challenges/<path:typed>/", challenges_views.challenge, name="challenge"),

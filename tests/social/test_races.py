@@ -2,8 +2,9 @@ from itertools import product
 
 import pytest
 
+from accounts.models import User
 from games.models import Board, Guess, Result
-from social import tasks
+from social import presence, tasks
 from social.models import RaceRecord, Room, Seat
 from social.race_rules import Run, decide
 from tests.helpers import PASSWORD, Person, at_once, ist, start_race
@@ -262,3 +263,74 @@ def test_a_guest_who_signs_in_from_a_lobby_is_offered_their_seat(guest, owner):
     assert "Add them" in guest.get(f"/rooms/{room['id']}/").text
     guest.merge()
     assert owner.see(room)["players"][0]["host"]
+
+
+@pytest.mark.parametrize("tail", ["/)", ")", "/.", "/),", "/%E2%80%9D", "/)/", ""])
+def test_a_link_with_punctuation_glued_on_leads_to_the_race(owner, guest, tail):
+    room = owner.host()
+    page = guest.get(f"/rooms/{room['id']}{tail}", follow=True)
+    assert "Join the race" in page.text
+    assert page.redirect_chain[-1][0] == f"/rooms/{room['id']}/"
+
+
+def test_a_repeated_form_gives_the_same_race_until_it_is_in_use_or_old(owner, guest, set_clock):
+    def make(difficulty="easy"):
+        return owner.post("/rooms/", {"kind": "race", "difficulty": difficulty}).url
+
+    first = make()
+    assert make() == first != make("hard")
+    guest.post(first)
+    second = make()
+    set_clock(ist(12, 12, 3))
+    assert len({first, second, make()}) == 3
+
+
+def test_a_program_gets_a_new_race_each_time(owner):
+    assert owner.host()["id"] != owner.host()["id"]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_forms_at_one_instant_make_one_race(owner):
+    at_once(*[lambda: owner.twin().post("/rooms/", {"kind": "race"})] * 2)
+    assert Room.objects.count() == 1
+
+
+def test_the_host_frees_a_seat_in_the_lobby_but_not_in_the_race(owner, guest, outsider):
+    room = owner.host()
+
+    def free_the_seat():
+        seat = owner.see(room)["players"][1]["seat"]
+        return owner.send(f"/rooms/{room['id']}/seats/{seat}", method="delete").status_code
+
+    guest.act(room, "join")
+    assert free_the_seat() == 200
+    assert outsider.act(room, "join").status_code == 200
+    owner.act(room, "start")
+    assert free_the_seat() == 409
+
+
+@pytest.mark.parametrize("how", ["closes the page", "falls silent", "withdraws it"])
+def test_a_rematch_offer_ends_when_its_maker_goes(race, how):
+    race.play(race.host, RIGHT)
+    race.host.act(race.room, "rematch")
+    host = race.rival.see(race.room)["players"][0]
+    assert host["wants_rematch"]
+    if how == "closes the page":
+        presence.lose_from_room(host["seat"], race.room["id"])
+    elif how == "falls silent":
+        race.set_clock(ist(12, 12, 1))
+    else:
+        race.host.send(f"/rooms/{race.room['id']}/rematch", method="delete")
+    assert not race.rival.see(race.room)["players"][0]["wants_rematch"]
+    assert race.rival.act(race.room, "rematch").json()["status"] == "finished"
+    assert [each["wants_rematch"] for each in race.host.see(race.room)["players"]] == [False, True]
+    assert race.host.act(race.room, "rematch").json()["status"] == "playing"
+
+
+def test_a_barred_member_who_still_has_a_seat_starts_nothing(race, outsider):
+    race.play(race.host, RIGHT)
+    lobby = race.host.host()
+    outsider.act(lobby, "join")
+    User.objects.filter(username="owner").update(barred_from_social=True)
+    assert race.host.act(race.room, "rematch").status_code == 403
+    assert race.host.act(lobby, "start").status_code == 403

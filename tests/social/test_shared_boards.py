@@ -154,3 +154,31 @@ def test_deleting_an_account_while_being_unfriended_does_not_deadlock(owner):
             ),
         )
         assert unfriended.status_code in (200, 404)
+
+
+def test_the_form_asks_before_another_difficulty_closes_a_board_in_use(owner, friend, room):
+    form = {"kind": "coop", "difficulty": "hard"}
+    question = owner.post("/rooms/", form)
+    assert "Close your Easy board?" in question.text
+    assert friend.see(room)["status"] == "playing"
+    first, again = (owner.post("/rooms/", form | {"closes": room["id"]}) for _ in range(2))
+    assert first.url == again.url
+    assert friend.see(room)["status"] == "closed"
+
+
+def test_an_unused_board_gives_way_unasked_and_so_does_any_to_a_program(owner, friend):
+    owner.host("coop", "hard")
+    assert owner.post("/rooms/", {"kind": "coop"}).status_code == 302
+    room = share_board(owner, friend)
+    owner.host("coop", "hard")
+    assert friend.see(room)["status"] == "closed"
+
+
+def test_a_closed_room_shows_its_code_and_rows_to_its_players_alone(owner, friend, outsider, room):
+    owner.play_in(room, "1122")
+    owner.act(room, "leave")
+    for person in owner, friend, outsider:
+        page = person.get(f"/rooms/{room['id']}/").text
+        assert "has closed" in page
+        for words in "The code was", "red, red, blue, blue":
+            assert (words in page) == (person is not outsider)

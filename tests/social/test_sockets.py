@@ -231,3 +231,12 @@ def test_one_failing_socket_does_not_stop_the_heartbeats_of_others(monkeypatch, 
 
     beats = ThreadPoolExecutor(1).submit(asyncio.run, hear_two_beats()).result()
     assert beats == ['{"type": "heartbeat", "version": 1}'] * 2
+
+
+def test_a_newcomer_is_sent_the_drafts_already_placed(listen, owner, friend):
+    room = share_board(owner, friend)
+    friend.see(room)  # As their page does, before it opens its socket.
+    host = listen(owner, room)
+    host.say(type="draft", pegs="12--")
+    placed = host.next("draft")
+    assert listen(friend, room).next("draft") == placed
