@@ -84,6 +84,11 @@ class Tab:
         for key in keys:
             self.page.keyboard.press(key)
 
+    def stop_clock(self):
+        """From here the page's time moves only with `page.clock.run_for`."""
+        self.page.clock.install(time=0)
+        self.page.clock.pause_at(60)
+
     def guess(self, *codes):
         for code in codes:
             played = self.rows.count()

@@ -70,3 +70,5 @@ def test_a_reload_comes_back_to_the_cover_and_loses_nothing(new_tab):
     tab.button("I’m Player 2").click()
     tab.guess("12345")
     expect(tab.result).to_contain_text("Player 2 cracked it in 2")
+    tab.page.reload()
+    expect(tab.button("Swap roles")).to_be_visible()

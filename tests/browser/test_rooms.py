@@ -1,9 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from accounts.models import User
 from games.models import Board, Guess
 from tests.browser.tab import DESKTOP, PHONE
-from tests.helpers import at_once, share_board
+from tests.helpers import at_once, befriend, ist, member, share_board, start_race, wait_for
 
 
 def race_to_the_start(host, rival, difficulty="Easy"):
@@ -120,6 +121,7 @@ def test_friends_share_a_board_and_find_their_own_rounds_unchanged(new_tab, owne
     visitor.button("👏").click()
     expect(host.notice).to_have_text("👏 friend")
     visitor.press("Backspace", "Backspace")
+    visitor.page.wait_for_timeout(1200)  # A Check hard on a friend's row is not played.
     visitor.guess("1234")
     expect(host.result).to_contain_text("friend played the winning row")
     host.button("Next code").click()
@@ -186,3 +188,69 @@ def test_rooms_have_no_accessibility_flaws(new_tab, owner, friend, scheme, size)
     flaws += tab.flaws() + rival.visit(tab.page.url).flaws() + tab.visit("/duel/").flaws()
     tab.button("Start the duel").click()
     assert flaws + tab.flaws() == []
+
+
+def test_the_host_frees_the_seat_of_a_rival_who_has_gone(new_tab, owner, guest):
+    (room,) = at_once(owner.host)
+    at_once(lambda: guest.act(room, "join"))
+    host = new_tab().be(owner).visit(f"/rooms/{room['id']}/")
+    host.button("Free the seat").click()
+    host.button("Remove").click()
+    host.expect_text("Waiting for a rival")
+
+
+def test_a_beaten_racer_sees_a_rematch_offer_and_their_own_ends_with_the_page(
+    new_tab, owner, friend, set_clock
+):
+    (room,) = at_once(lambda: start_race(owner, friend))
+    set_clock(ist(12, 12, 1))
+    winner, beaten = (new_tab().be(each).visit(f"/rooms/{room['id']}/") for each in (owner, friend))
+    winner.guess("1234")
+    winner.button("Rematch").click()
+    expect(beaten.banner).to_contain_text("owner wants a rematch")
+    winner.page.evaluate("""() => {
+      Object.defineProperty(document, "hidden", { value: true, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+      delete document.hidden;
+    }""")
+    expect(beaten.banner).not_to_contain_text("rematch")
+    winner.button("Rematch").click()
+    beaten.button("Accept").click()
+    beaten.button("Start the rematch").click()
+    expect(winner.check).to_be_visible()
+
+
+def test_a_shared_board_keeps_still_and_tells_its_rows_and_players_apart(new_tab, owner):
+    anna, anka = visitors = at_once(lambda: member("anna"), lambda: member("anka"))
+    at_once(lambda: [befriend(owner, visitor) for visitor in visitors])
+    (room,) = at_once(lambda: share_board(owner, *visitors))
+    at_once(lambda: [anna.play_in(room, "1122"), anka.play_in(room, "3344")])
+    host, *others = (
+        new_tab().be(each).visit(f"/rooms/{room['id']}/") for each in (owner, *visitors)
+    )
+    top = host.rows.first.bounding_box()["y"]
+    for tab in others:
+        tab.press(*"123")
+    expect(host.page.get_by_role("img", name="is building")).to_have_count(2)
+    assert host.rows.first.bounding_box()["y"] == top
+    expect(host.rows.locator(".turn")).to_have_text(["1an", "2ak"])
+
+    User.objects.filter(username="anka").update(username="Renamed")
+    at_once(lambda: anna.play_in(room, "5566"))
+    expect(host.page.get_by_role("button", name="Played by Renamed")).to_be_visible()
+    wait_for(lambda: "anka" not in host.page.locator("main").inner_html())
+
+    others[0].button("Players and reactions").click()
+    others[0].button("Block Renamed").click()
+    others[0].expect_text("You will leave this room")
+    others[0].button("Block").click()
+    host.expect_text("2 here")
+
+
+def test_the_invite_list_follows_the_hosts_friends(new_tab, owner, outsider):
+    (room,) = at_once(owner.host)
+    host = new_tab().be(owner).visit(f"/rooms/{room['id']}/")
+    at_once(lambda: befriend(owner, outsider))
+    host.page.evaluate("dispatchEvent(new Event('friendschanged'))")
+    host.button("Invite outsider").click()
+    expect(host.button("Invited outsider")).to_be_disabled()

@@ -1,7 +1,8 @@
 from playwright.sync_api import expect
 
+from accounts.models import Player
 from games.models import Guess
-from tests.helpers import wait_for
+from tests.helpers import at_once, wait_for
 
 
 def test_a_guess_with_no_connection_shows_as_not_saved_and_is_stored_once(tab):
@@ -130,3 +131,55 @@ def test_colours_typed_while_a_row_saves_go_into_the_next(tab):
     tab.page.context.set_offline(False)
     expect(tab.rows).to_have_count(1)
     tab.expect_draft("34--")
+
+
+def test_a_check_while_the_last_row_saves_is_played_after_it(tab):
+    tab.page.context.set_offline(True)
+    tab.press(*"1122", "Enter", "Enter", *"3344", "Enter", "Enter", "5")
+    tab.page.context.set_offline(False)
+    expect(tab.rows).to_have_count(2)
+    tab.expect_draft("5---")
+    assert [guess.code for guess in Guess.objects.all()] == ["1122", "3344"]
+
+
+def test_a_setting_that_was_not_saved_is_shown_and_sent_by_later_pages(new_tab, owner):
+    tab = new_tab().be(owner).visit("/settings/")
+    tab.page.route("**/api/settings", lambda route: route.abort())
+    tab.page.get_by_label("Dark").click()
+    tab.page.get_by_label("Show the timer").click()
+    tab.page.reload()
+    expect(tab.page.get_by_label("Dark")).to_be_checked()
+    expect(tab.status).to_contain_text("Not saved")
+    expect(tab.visit("/").page.get_by_role("timer")).to_be_visible()
+    tab.page.unroute("**/api/settings")
+    tab.visit("/help/")
+    wait_for(lambda: tab.page.evaluate("!localStorage['codebreaker:settings']"))
+    saved = Player.objects.get().preferences
+    assert (saved["theme"], saved["timer"]) == ("dark", True)
+
+
+def choose_with_no_connection(tab, choice, answer):
+    tab.page.route("**/api/boards/**", lambda route: route.abort())
+    tab.button("Tools and clues").click()
+    tab.button(choice).click()
+    tab.button(answer).click()
+    expect(tab.status).to_contain_text("Not saved")
+    tab.visit("/help/").page.unroute("**/api/boards/**")
+
+
+def test_the_coach_and_a_give_up_outlive_the_page_unless_the_round_moves_on(new_tab, owner):
+    tab = new_tab().be(owner).visit("/").fix_secret("1234")
+    tab.guess("1122")
+    choose_with_no_connection(tab, "Coach", "Turn it on")
+    tab.visit("/play/").expect_text("codes left")
+    choose_with_no_connection(tab, "Give up", "Give up")
+    at_once(lambda: owner.play(owner.open(), "3344"))
+    expect(tab.visit("/play/").notice).to_contain_text("moved on")
+    choose_with_no_connection(tab, "Give up", "Give up")
+    expect(tab.visit("/play/").result).to_contain_text("Not this time")
+
+
+def test_with_cookies_blocked_nothing_is_called_saved(new_tab):
+    tab = new_tab()
+    tab.page.add_init_script("Object.defineProperty(document, 'cookie', {get: () => ''})")
+    expect(tab.visit("/").status).to_contain_text("Not saved: cookies are off")

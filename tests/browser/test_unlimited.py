@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.helpers import at_once
+
 
 @pytest.mark.parametrize(
     ("difficulty", "secret"), [("easy", "1234"), ("medium", "12345"), ("hard", "123456")]
@@ -29,3 +31,13 @@ def test_switching_difficulty_or_mode_parks_the_round_and_its_draft(tab):
     tab.visit("/").expect_draft("----")
     tab.visit("/play/").expect_draft("56--")
     expect(tab.rows).to_have_count(1)
+
+
+def test_play_again_finds_another_devices_round_and_no_beginners_card(new_tab, owner):
+    tab = new_tab().be(owner).visit("/").fix_secret("1234")
+    expect(tab.page.locator(".first-steps")).to_be_visible()
+    tab.guess("1234")
+    at_once(lambda: owner.play(owner.open(secret="1234"), "5566"))
+    tab.button("Play again").click()
+    expect(tab.page.get_by_role("button", name="Guess 1: purple, purple")).to_be_visible()
+    expect(tab.page.locator(".first-steps")).to_be_hidden()

@@ -56,6 +56,7 @@ async function send(method, path, body) {
     const response = await fetch(`/api${path}`, {
       method,
       signal: deadline(),
+      keepalive: document.hidden, // The page may be on its way out.
       body: JSON.stringify(body),
       headers: {
         "Content-Type": "application/json",

@@ -1,4 +1,4 @@
-import { button, make } from "./dom.js";
+import { button, holdTaps, make } from "./dom.js";
 
 /**
  * Opens a dialog that a tap outside it also closes.
@@ -7,16 +7,26 @@ import { button, make } from "./dom.js";
  */
 export function openDialog(dialog) {
   if (!(dialog instanceof HTMLDialogElement)) throw new Error("Not a dialog");
-  dialog.onclick = ({ target, clientX: x, clientY: y, detail: taps }) => {
+  dialog.onclick = ({ target, clientX: x, clientY: y }) => {
     const box = dialog.getBoundingClientRect();
     const outside = x < box.left || x > box.right || y < box.top || y > box.bottom;
-    // The second half of a double tap on the opener must not close it again.
-    if (target === dialog && outside && taps < 2) dialog.close();
+    if (target === dialog && outside && !document.body.matches(".held")) close(dialog);
   };
+  dialog.onsubmit = () => holdTaps(document.body);
+  holdTaps(document.body);
   dialog.showModal();
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true });
   });
+}
+
+/**
+ * @param {HTMLDialogElement} dialog
+ * @param {string} [answer]
+ */
+function close(dialog, answer = "") {
+  holdTaps(document.body);
+  dialog.close(answer);
 }
 
 /**
@@ -34,7 +44,8 @@ export async function openAsSheet(panel, sheet) {
 
 /** @param {Element} inside closes the dialog around it, if any */
 export function closeDialogAround(inside) {
-  inside.closest("dialog")?.close();
+  const dialog = inside.closest("dialog");
+  if (dialog) close(dialog);
 }
 
 /**
@@ -43,10 +54,11 @@ export function closeDialogAround(inside) {
  */
 export async function ask({ title, body, no, yes }) {
   const answers = make("div", { class: "buttons" });
-  const dialog = make("dialog", { "aria-label": title }, make("h2", {}, title));
+  const heading = make("h2", {}, title);
+  const dialog = make("dialog", { "aria-label": heading.textContent ?? "" }, heading);
   dialog.append(make("p", {}, body), answers);
-  answers.append(button({ class: "button" }, () => dialog.close(), no));
-  if (yes) answers.append(button({ class: "button primary" }, () => dialog.close("yes"), yes));
+  answers.append(button({ class: "button" }, () => close(dialog), no));
+  if (yes) answers.append(button({ class: "button primary" }, () => close(dialog, "yes"), yes));
   document.body.append(dialog);
   const answer = await openDialog(dialog);
   dialog.remove();

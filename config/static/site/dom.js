@@ -8,7 +8,7 @@
 export function make(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.append(...children);
+  element.append(...children.flatMap(nodesOf));
   return element;
 }
 
@@ -48,30 +48,70 @@ export function find(selector, root = document) {
   return element;
 }
 
-/**
- * Leaves equal text alone, so a screen reader does not say it again.
- * @param {Element} element
- * @param {string} text
- */
-export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
-}
+/** @param {string} name is marked, so that inside a sentence it is kept from page translators */
+export const asName = (name) => `\u2068${name}\u2069`;
 
 /**
- * Replaces the children only if they would look different, which keeps focus and scrolling.
+ * @param {Node | string} child
+ * @returns {Node[]}
+ */
+function nodesOf(child) {
+  if (typeof child !== "string") return [child];
+  return child.split(/\u2068(.*?)\u2069/).flatMap((part, index) => {
+    if (index % 2) return make("bdi", { translate: "no" }, part);
+    return part ? new Text(part) : [];
+  });
+}
+
+/** @type {WeakMap<Element, Node[]>} a translator rewrites the page, so it cannot be asked */
+const lastDrawn = new WeakMap();
+
+/**
+ * Replaces the children only if they differ from those last drawn. That keeps focus, scrolling
+ * and translation, and a screen reader does not repeat itself.
  * @param {Element} element
- * @param {Node[]} children
+ * @param {(Node | string)[]} children
  * @returns {boolean} whether it did
  */
 export function redraw(element, ...children) {
-  const old = [...element.childNodes];
-  if (
-    old.length === children.length &&
-    old.every((node, index) => node.isEqualNode(children[index]))
-  )
-    return false;
-  element.replaceChildren(...children);
-  return true;
+  const nodes = children.flatMap(nodesOf);
+  const old = lastDrawn.get(element) ?? [...element.childNodes];
+  const isNew = old.length !== nodes.length || old.some((node, at) => !node.isEqualNode(nodes[at]));
+  const copies = nodes.map((node) => node.cloneNode(true));
+  lastDrawn.set(element, copies);
+  if (isNew) element.replaceChildren(...nodes);
+  return isNew;
+}
+
+/** @type {(element: Element, text: string) => void} */
+export const setText = redraw;
+
+/** @type {WeakMap<Element, number>} */
+const holds = new WeakMap();
+
+/**
+ * Ignores taps on something that has just appeared, as they were aimed at what was there before.
+ * @param {Element} element
+ * @param {number} ms enough for the second half of a double tap, unless given
+ */
+export function holdTaps(element, ms = 400) {
+  clearTimeout(holds.get(element));
+  element.classList.add("held");
+  const timer = setTimeout(() => element.classList.remove("held"), ms);
+  holds.set(element, timer);
+}
+
+/** How long a player may take to notice a change that came over the network. */
+export const NOTICING_MS = 1200;
+
+/**
+ * Shows or hides a control that news from the server can put under a finger.
+ * @param {Element} control
+ * @param {boolean} shown
+ */
+export function reveal(control, shown) {
+  if (shown && control.hasAttribute("hidden")) holdTaps(control, NOTICING_MS);
+  control.toggleAttribute("hidden", !shown);
 }
 
 /** What the server put in the page for its script. */

@@ -8,9 +8,12 @@ const DARK_WHEN = { system: "(prefers-color-scheme: dark)", light: "not all", da
 
 /** @param {Record<string, string>} changes */
 export function changeLook(changes) {
-  const { theme, symbols, placing } = Object.assign(document.documentElement.dataset, changes);
+  const { theme, symbols, placing, timer } = Object.assign(
+    document.documentElement.dataset,
+    changes,
+  );
   find("#dark-theme").setAttribute("media", DARK_WHEN[theme ?? "system"]);
-  remember("look", { theme, symbols, placing });
+  remember("look", { theme, symbols, placing, timer });
 }
 
 export function keepLook() {

@@ -1,6 +1,6 @@
 // The line that says whether the server has what the page shows.
 
-import { asApiError, backOff } from "./api.js";
+import { asApiError, backOff, csrfToken } from "./api.js";
 import { find, setText } from "./dom.js";
 import { remember, viewer } from "./storage.js";
 
@@ -9,6 +9,7 @@ const LABELS = {
   saving: "Saving",
   unsaved: "Not saved, retrying",
   unloaded: "Could not load",
+  cookieless: "Not saved: cookies are off",
 };
 
 /**
@@ -94,10 +95,10 @@ export class SaveStatus {
   #draw() {
     const troubles = [...this.#failing.values()];
     /** @type {keyof typeof LABELS} */
-    let state = troubles.at(0) ?? "saved";
+    let state = troubles.at(0) ?? (csrfToken() ? "saved" : "cookieless");
     if (this.#saving) state = troubles.includes("unsaved") ? "unsaved" : "saving";
     this.#element.dataset.state = state;
     setText(find("span", this.#element), LABELS[state]);
-    this.#retry.hidden = state === "saved" || state === "saving";
+    this.#retry.hidden = state !== "unsaved" && state !== "unloaded";
   }
 }

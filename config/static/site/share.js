@@ -8,6 +8,7 @@ import { make } from "./dom.js";
  */
 export async function share(text) {
   try {
+    // eslint-disable-next-line no-restricted-syntax -- its absence is caught below
     await navigator.share({ text });
     return false;
   } catch (error) {

@@ -25,7 +25,7 @@ export function watchViewer() {
   addEventListener("storage", check);
   addEventListener("submit", ({ target, defaultPrevented }) => {
     const closesDialog = target instanceof HTMLFormElement && target.method === "dialog";
-    sendingForm = !defaultPrevented && !closesDialog;
+    sendingForm ||= !defaultPrevented && !closesDialog;
   });
   addEventListener("pageshow", () => {
     sendingForm = false;

@@ -1,15 +1,17 @@
 // The board that every mode plays on. It takes input and draws; a source supplies the clues.
 
-/** @import { Board, Notes, Source } from "./types" */
+/** @import { Author, Board, Notes, Source } from "./types" */
 import { ask } from "../site/dialog.js";
-import { button, find, make } from "../site/dom.js";
+import { button, find, holdTaps, make, setText } from "../site/dom.js";
 import { Draft } from "./draft.js";
 import { listenToKeys } from "./keys.js";
 import { COLOURS, codeInWords, peg } from "./pegs.js";
 import { Rows, rowInWords } from "./rows.js";
+import { stopwatch } from "./time.js";
 import { Tools } from "./tools.js";
 
 const NOTICE_MS = 4000;
+const CHECK = "check";
 
 export class BoardView {
   #root = find("[data-board]");
@@ -21,8 +23,9 @@ export class BoardView {
   #heldIsUnused = false;
   /** Why the row cannot be changed just now, if it cannot. */
   #waitingFor = "";
-  /** @type {string[]} colours chosen during a wait, for the next row */
-  #typedAhead = [];
+  /** @type {string[] | null} colours and Checks that came while a row was being saved */
+  #typedAhead = null;
+  #shownAt = 0;
   #source;
   #palette;
   #tools;
@@ -45,7 +48,7 @@ export class BoardView {
       ),
     );
     find("[data-palette]").append(...this.#palette);
-    find("[data-undo]").addEventListener("click", () => this.#edit(() => this.draft.undo()));
+    find("[data-undo]").addEventListener("click", () => this.#takeBack(() => this.draft.undo()));
     find("[data-check]").addEventListener("click", () => this.#check());
     this.#tools = new Tools({
       onCross: (colour) => this.#note(() => this.draft.toggleCrossed(colour)),
@@ -55,14 +58,12 @@ export class BoardView {
     listenToKeys({
       isPlaying: () => this.#isPlaying && find("[data-controls]").offsetParent !== null,
       add: (colour) => this.#add(colour),
-      remove: () => {
-        this.#typedAhead.pop();
-        this.#edit(() => this.draft.remove());
-      },
+      remove: () => this.#takeBack(() => this.draft.remove()),
       move: (step) => this.#move(step),
       check: () => this.#check(),
     });
     new ResizeObserver(() => this.#rows.reveal()).observe(find("[data-rows]"));
+    setInterval(() => this.#showTime(), 1000);
   }
 
   /**
@@ -71,10 +72,13 @@ export class BoardView {
    * @param {Partial<Notes>} [notes]
    */
   open(board, notes) {
+    if (!this.#isPlaying) holdTaps(find("[data-controls]"));
     this.board = board;
+    this.#shownAt = Date.now();
     this.draft = new Draft(board.pegs, notes);
     this.#held = "";
     this.#waitingFor = "";
+    this.#typedAhead = null;
     this.#rows = this.#newRows();
     this.#rows.show(board, false);
     find("[data-announcer]").replaceChildren();
@@ -89,6 +93,7 @@ export class BoardView {
    */
   update(board) {
     this.board = board;
+    this.#shownAt = Date.now();
     for (const row of this.#rows.show(board, true)) {
       this.notify("");
       this.announce(rowInWords(row));
@@ -96,19 +101,25 @@ export class BoardView {
     this.#draw();
   }
 
-  /** @param {string} reason what to tell a player who tries to edit; "" ends the wait */
-  wait(reason) {
+  /**
+   * @param {string} reason what to tell a player who tries to edit; "" ends the wait
+   * @param {boolean} forRow whether what they do meanwhile is meant for the next row
+   */
+  wait(reason, forRow = false) {
     this.#waitingFor = reason;
-    this.#typedAhead = [];
+    this.#typedAhead = forRow ? [] : null;
     this.#draw();
   }
 
   /** For when the drafted row has been played. */
   startNextRow() {
-    this.#note(() => {
-      this.draft.startNextRow();
-      for (const colour of this.#typedAhead.splice(0)) this.draft.place(colour, this.draft.target);
-    });
+    const typed = this.#typedAhead ?? [];
+    this.wait("");
+    this.#note(() => this.draft.startNextRow());
+    for (const input of this.#isPlaying ? typed : []) {
+      if (input === CHECK) this.#check();
+      else this.#add(input);
+    }
   }
 
   /** @param {string} code takes the place of the draft */
@@ -116,15 +127,16 @@ export class BoardView {
     this.#edit(() => this.draft.copy(code));
   }
 
-  /** @param {string[]} names of who played each row */
-  showAuthors(names) {
-    this.#rows.showAuthors(names);
+  /** @param {Author[]} authors who played each row */
+  showAuthors(authors) {
+    this.#rows.showAuthors(authors);
   }
 
   /** @param {string} text */
   notify(text) {
     clearTimeout(this.#noticeTimer);
-    this.#notice.textContent = text;
+    setText(this.#notice, ""); // So that a repeat is read out again.
+    setText(this.#notice, text);
     this.#notice.classList.toggle("high", this.#rows.activeIsLow);
     if (text) this.#noticeTimer = setTimeout(() => this.notify(""), NOTICE_MS + 30 * text.length);
   }
@@ -174,10 +186,16 @@ export class BoardView {
   /** @param {string} colour */
   #add(colour) {
     const slot = this.draft.target;
-    if (this.#waitingFor) this.#typedAhead.push(colour);
+    this.#typedAhead?.push(colour);
     this.#edit(() => this.draft.place(colour, slot));
     if (slot < 0 && !this.#waitingFor)
       this.notify("The row is full. Check it, or tap a peg to change it.");
+  }
+
+  /** @param {() => void} change */
+  #takeBack(change) {
+    this.#typedAhead?.pop();
+    this.#edit(change);
   }
 
   /** @param {number} step */
@@ -204,8 +222,13 @@ export class BoardView {
   }
 
   async #check() {
-    const { code, isFull } = this.draft;
-    this.notify(this.#waitingFor);
+    const { board, draft } = this;
+    const { code, isFull } = draft;
+    const typed = this.#typedAhead;
+    if (typed?.length && typed.at(-1) !== CHECK) typed.push(CHECK);
+    this.notify(
+      typed?.length ? "Your next row will be checked once this one is saved." : this.#waitingFor,
+    );
     if (this.#waitingFor) return;
     if (!isFull) {
       this.notify(`Fill all ${this.board.pegs} slots first.`);
@@ -219,10 +242,12 @@ export class BoardView {
       no: "Change it",
       yes: "Play it anyway",
     };
-    if ((!earlier || (await ask(question))) && this.#isPlaying) this.#source.check(code);
+    if (earlier && !(await ask(question))) return;
+    if (this.#isPlaying && this.draft === draft) this.#source.check(code, board.rows.length + 1);
   }
 
   async #giveUp() {
+    const { draft } = this;
     const body =
       this.board.rows.length || !["unlimited", "practice"].includes(this.board.mode)
         ? "You will see the code, and the round counts as a loss."
@@ -233,8 +258,17 @@ export class BoardView {
       no: "Keep playing",
       yes: "Give up",
     });
-    if (sure && this.#waitingFor) this.notify(this.#waitingFor);
-    else if (sure) this.#source.giveUp?.();
+    if (!sure || this.draft !== draft) return; // Another round may have begun behind the dialog.
+    if (this.#waitingFor) this.notify(this.#waitingFor);
+    else this.#source.giveUp?.();
+  }
+
+  #showTime() {
+    const { mode, rows, seconds, max_guesses } = this.board;
+    // A race has a clock of its own, and building a code is not timed.
+    const isTimed = this.#isPlaying && mode !== "race" && max_guesses > 1;
+    const since = rows.length ? (Date.now() - this.#shownAt) / 1000 : 0;
+    setText(find("[data-elapsed]"), isTimed ? stopwatch(seconds + since) : "");
   }
 
   #draw() {
@@ -242,7 +276,8 @@ export class BoardView {
     const playing = this.#isPlaying;
     const waiting = Boolean(this.#waitingFor);
     this.#root.toggleAttribute("data-over", !playing);
-    this.#root.toggleAttribute("data-begun", !playing || board.rows.length > 1);
+    if (!playing || board.rows.length > 1) this.#root.dataset.begun = "";
+    this.#showTime();
     find("[data-controls]").hidden = !playing;
     find("[data-undo]").setAttribute("aria-disabled", String(waiting || !draft.canUndo));
     find("[data-check]").setAttribute("aria-disabled", String(waiting || !draft.isFull));

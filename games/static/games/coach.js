@@ -54,7 +54,7 @@ export class Coach {
       yes: "Turn it on",
     });
     if (!sure) return;
-    await this.#round.act(`coach?turn=${rows.length + 1}`);
+    await this.#round.act({ action: "coach", turn: rows.length + 1 });
     this.#round.view.focus();
   }
 
@@ -65,10 +65,10 @@ export class Coach {
   }
 
   async #askForHint() {
-    if (this.#hint.ariaDisabled === "true") return;
+    if (this.#hint.hasAttribute("aria-disabled")) return;
     const { board, view } = this.#round;
     const drafted = view.draft.code;
-    this.#hint.ariaDisabled = "true";
+    this.#hint.setAttribute("aria-disabled", "true");
     setText(this.#hint, "Thinking…");
     try {
       const { code, turn, message } = await api("POST", `/boards/${board.id}/hint`);
@@ -85,7 +85,7 @@ export class Coach {
       if (asApiError(error).status === 409) await this.#catchUp();
       view.notify(asApiError(error).message);
     } finally {
-      this.#hint.ariaDisabled = "false";
+      this.#hint.removeAttribute("aria-disabled");
       setText(this.#hint, "Hint");
     }
   }

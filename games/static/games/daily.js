@@ -36,7 +36,7 @@ function tick(board) {
 /** Loads how everyone did, and again while the leaderboards catch up with this result. */
 function followStanding() {
   const holder = find("[data-standing]");
-  holder.replaceChildren();
+  redraw(holder);
   const load = async () => {
     const card = await fetchPart(holder.dataset.standing ?? "", "body > .standing");
     if (card) redraw(holder, card);

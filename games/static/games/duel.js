@@ -2,7 +2,7 @@
 
 /** @import { Duel } from "./duel-game.js" */
 import { ask } from "../site/dialog.js";
-import { find, make, pageState, setText } from "../site/dom.js";
+import { asName, find, holdTaps, make, pageState, setText } from "../site/dom.js";
 import { keepOnDevice } from "../site/save-status.js";
 import { followOtherTabs, recall, remember } from "../site/storage.js";
 import { BoardView } from "./board.js";
@@ -36,6 +36,11 @@ function duelFromForm() {
   return newDuel(names, levels[difficulty]);
 }
 
+/** @param {number} player */
+function nameOf(player) {
+  return asName(duel.names[player]);
+}
+
 function isCracking() {
   return currentLeg(duel).secret !== "";
 }
@@ -46,14 +51,16 @@ function save() {
 
 /** @param {"setup" | "cover" | "board"} phase */
 function enter(phase) {
-  Object.assign(find("[data-game]").dataset, { phase, ready: "" });
+  const game = find("[data-game]");
+  if (game.dataset.phase && game.dataset.phase !== phase) holdTaps(game);
+  Object.assign(game.dataset, { phase, ready: "" });
   const [first, second] = tally(duel);
-  const standing = `${duel.names[0]}: ${first} · ${duel.names[1]}: ${second}`;
+  const standing = `${nameOf(0)}: ${first} · ${nameOf(1)}: ${second}`;
   setText(find("[data-subheading]"), phase === "setup" ? "Two players, one device" : standing);
 }
 
 function showCover() {
-  const [maker, breaker] = [builder(duel), 1 - builder(duel)].map((player) => duel.names[player]);
+  const [maker, breaker] = [builder(duel), 1 - builder(duel)].map(nameOf);
   const holder = isCracking() ? breaker : maker;
   setText(find("[data-cover] h2"), `Pass the device to ${holder}`);
   setText(
@@ -73,11 +80,17 @@ function uncover() {
   view.focus();
 }
 
+/** A finished board has nothing to hide. */
+function resume() {
+  if (board().status === "playing") showCover();
+  else uncover();
+}
+
 /** @param {boolean} justEnded */
 function showProgress(justEnded) {
   const now = board();
-  const maker = duel.names[builder(duel)];
-  const breaker = duel.names[1 - builder(duel)];
+  const maker = nameOf(builder(duel));
+  const breaker = nameOf(1 - builder(duel));
   const task = isCracking()
     ? `${breaker}, crack ${maker}’s code.`
     : `${maker}, build a secret code, then press Check.`;
@@ -86,10 +99,10 @@ function showProgress(justEnded) {
   const best = winner(duel);
   let title =
     now.status === "won" ? `${breaker} cracked it in ${now.score}` : `${breaker} did not crack it`;
-  if (best !== null) title = best === DRAW ? "It’s a draw" : `${duel.names[best]} wins!`;
+  if (best !== null) title = best === DRAW ? "It’s a draw" : `${nameOf(best)} wins!`;
   const scores = duel.legs.map((leg, index) => {
     const { status, score } = boardOf(duel, leg);
-    return figure(duel.names[(duel.opener + index + 1) % 2], status === "won" ? `${score}` : "✕");
+    return figure(nameOf((duel.opener + index + 1) % 2), status === "won" ? `${score}` : "✕");
   });
   const details = best === null ? [] : [make("dl", { class: "figures" }, ...scores)];
   showResult(now, { justEnded, title, details });
@@ -101,6 +114,7 @@ function showProgress(justEnded) {
 function check(code) {
   const leg = currentLeg(duel);
   if (isCracking()) {
+    leg.startedAt ??= Date.now();
     leg.guesses.push(code);
     view.startNextRow();
     playOn();
@@ -159,11 +173,11 @@ followOtherTabs(
   () => duel,
   (theirs) => {
     duel = theirs;
-    showCover();
+    resume();
   },
 );
 
 if (stored?.legs) {
   save();
-  showCover();
+  resume();
 } else enter("setup");

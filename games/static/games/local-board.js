@@ -10,14 +10,15 @@ import { scoreGuess } from "./clues.js";
  * @param {LocalRound} round
  * @returns {Board}
  */
-export function localBoard(mode, level, { secret, guesses, gaveUp }) {
+export function localBoard(mode, level, { secret, guesses, gaveUp, startedAt }) {
   const won = guesses.includes(secret);
   const over = won || gaveUp || guesses.length === level.max_guesses;
   const ending = won ? "won" : "lost";
   const score = won ? guesses.length : level.max_guesses + 1;
+  const seconds = startedAt ? Math.max(0, Date.now() - startedAt) / 1000 : 0;
   return {
     ...level,
-    ...{ id: null, mode, points: null, seconds: 0, date: null },
+    ...{ id: null, mode, points: null, seconds, date: null },
     max_guesses: secret ? level.max_guesses : 1,
     status: over ? ending : "playing",
     rows: guesses.map((code, index) => ({ turn: index + 1, code, ...scoreGuess(secret, code) })),

@@ -29,6 +29,7 @@ function newRound() {
 
 /** @param {string} code */
 function check(code) {
+  round.startedAt ??= Date.now();
   round.guesses.push(code);
   view.startNextRow();
   view.update(board());
@@ -63,7 +64,7 @@ function open() {
   show(false);
 }
 
-find(`[data-level="${level.difficulty}"]`).ariaCurrent = "true";
+find(`[data-level="${level.difficulty}"]`).setAttribute("aria-current", "true");
 find("[data-again]").addEventListener("click", () => {
   round = newRound();
   open();

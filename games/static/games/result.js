@@ -1,7 +1,7 @@
 // The card that ends a round, and the banner above the board.
 
 /** @import { Board } from "./types" */
-import { find, make, redraw, setText } from "../site/dom.js";
+import { find, holdTaps, make, NOTICING_MS, redraw, reveal, setText } from "../site/dom.js";
 import { codeInWords, drawCode } from "./pegs.js";
 
 /** @param {Board} board */
@@ -33,7 +33,7 @@ export function showResult(board, { justEnded, title = verdict(board), details =
   const heading = find("h2", card);
   redraw(
     heading,
-    new Text(title),
+    title,
     make("span", { class: "unseen" }, `. The code was ${codeInWords(secret)}.`),
   );
   find("[data-caption]").hidden = board.status === "won";
@@ -41,7 +41,9 @@ export function showResult(board, { justEnded, title = verdict(board), details =
     card.classList.toggle("fresh", justEnded && board.status === "won");
   }
   redraw(find("[data-details]"), ...details);
-  if (justEnded) heading.focus();
+  if (!justEnded) return;
+  heading.focus();
+  holdTaps(find("[data-after]"), NOTICING_MS);
 }
 
 /**
@@ -53,7 +55,7 @@ export function showBanner(text, action) {
   const button = find("button", banner);
   banner.hidden = !text;
   setText(find("p", banner), text);
-  button.hidden = !action;
+  reveal(button, Boolean(action));
   setText(button, action?.label ?? "");
   button.onclick = action?.run ?? null;
 }

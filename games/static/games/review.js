@@ -45,7 +45,7 @@ export function offerReview(board) {
     sheet.append(make("link", { rel: "stylesheet", href: sheet.dataset.styles ?? "" }));
   }
   opener.onclick = () => openDialog(sheet);
-  find("span", opener).replaceChildren();
+  setText(find("span", opener), "");
   say("Looking at every guess…");
   followReview(url, (review) => {
     setText(find("span", opener), review.dataset.summaryText ?? "");

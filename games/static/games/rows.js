@@ -1,8 +1,8 @@
 // The list of rows: those played, the one being built, and those still to come.
 
-/** @import { Board, Row } from "./types" */
+/** @import { Author, Board, Row } from "./types" */
 /** @import { Draft } from "./draft.js" */
-import { button, make, setText } from "../site/dom.js";
+import { button, make, redraw } from "../site/dom.js";
 import { COLOURS, clueInWords, codeInWords, drawClue, fillHolder, peg } from "./pegs.js";
 
 /** @param {Row} row */
@@ -27,7 +27,7 @@ export class Rows {
   #list;
   #onCopy;
   #active;
-  /** @type {HTMLButtonElement[]} */
+  /** @type {{ line: HTMLButtonElement, row: Row }[]} */
   #played = [];
   /** @type {HTMLElement[]} */
   #unplayed = [];
@@ -61,13 +61,13 @@ export class Rows {
       const attributes = { class: "line", "aria-label": rowInWords(row), title: "Copy this row" };
       const line = button(attributes, () => this.#onCopy(row.code));
       line.append(...parts(String(row.turn), cells, row));
-      this.#played.push(line);
+      this.#played.push({ line, row });
       this.#active.before(make("li", { class: fresh ? "played fresh" : "played" }, line));
     }
 
     const over = board.status !== "playing";
     const turn = board.rows.length + 1;
-    for (const line of this.#played) line.disabled = over;
+    for (const { line } of this.#played) line.disabled = over;
     // With no button left in it, a scrolling list needs the focus itself.
     this.#list.tabIndex = over ? 0 : -1;
     this.#active.hidden = over;
@@ -100,18 +100,15 @@ export class Rows {
     });
   }
 
-  /** @param {string[]} names */
-  showAuthors(names) {
-    this.#played.forEach((line, index) => {
-      const [name, label] = [names[index], line.children[0]];
-      if (!name) return;
-      const start = name.slice(0, 2);
-      const isShared = names.some((other) => other !== name && other.startsWith(start));
-      setText(label, isShared ? name[0] + name.at(-1) : start);
-      if (label.matches(".author")) return;
-      label.classList.add("author");
-      line.title = `Played by ${name}. ${line.title}`;
-      line.setAttribute("aria-label", `${line.getAttribute("aria-label")} Played by ${name}.`);
+  /** @param {Author[]} authors */
+  showAuthors(authors) {
+    this.#played.forEach(({ line, row }, index) => {
+      if (!authors[index]) return;
+      const { name, initials } = authors[index];
+      const tag = make("span", { class: "initials", translate: "no", "data-name": name }, initials);
+      if (!redraw(line.children[0], String(row.turn), tag)) return;
+      line.title = `Played by ${name}. Copy this row`;
+      line.setAttribute("aria-label", `${rowInWords(row)} Played by ${name}.`);
     });
   }
 

@@ -1,8 +1,9 @@
-// Keeps a round's draft, and any guess the server has not confirmed, in the browser.
+// Keeps a round's draft, and any guess or choice the server has not confirmed, in the browser.
 // They are stored apart, so a tab that writes its draft cannot erase another tab's guess.
 
 /** @import { Board, Notes } from "./types" */
 /** @typedef {{ turn: number, code: string }} Guess */
+/** @typedef {{ turn: number, action: "give-up" | "coach" }} Choice */
 import { recall, remember, viewer } from "../site/storage.js";
 
 /** @param {Board} board */
@@ -63,6 +64,23 @@ export function loadPending(board) {
  */
 export function savePending(board, guess) {
   save("pending", board, guess);
+}
+
+/**
+ * @param {Board} board
+ * @returns {Choice | null}
+ */
+export function loadChoice(board) {
+  const saved = board.status === "playing" ? load("choice", board) : null;
+  return saved?.owner === viewer ? saved.value : null;
+}
+
+/**
+ * @param {Board} board
+ * @param {Choice | null} choice
+ */
+export function saveChoice(board, choice) {
+  save("choice", board, choice);
 }
 
 /**

@@ -1,14 +1,24 @@
-// A round whose clues come from the server. A guess is sent until it is taken or refused.
+// A round whose clues come from the server. A guess or choice is sent until it is taken or refused.
 
 /** @import { Board } from "./types" */
-/** @import { Guess } from "./saved-notes.js" */
+/** @import { Choice, Guess } from "./saved-notes.js" */
 /** @import { SaveStatus } from "../site/save-status.js" */
 import { api, asApiError } from "../site/api.js";
+import { NOTICING_MS } from "../site/dom.js";
 import { VIEWER_CHANGED } from "../site/viewer.js";
 import { BoardView } from "./board.js";
-import { carryOverReload, loadNotes, loadPending, saveNotes, savePending } from "./saved-notes.js";
+import {
+  carryOverReload,
+  loadChoice,
+  loadNotes,
+  loadPending,
+  saveChoice,
+  saveNotes,
+  savePending,
+} from "./saved-notes.js";
 
 const SAVING = "This row is still being saved.";
+const MOVED_ON = "This round has moved on, so your last choice was not applied.";
 /** @type {Record<string, string>} */
 const REASONS = {
   wrong_turn: "Another guess got there first.",
@@ -18,6 +28,10 @@ const REASONS = {
 export class ServerRound {
   /** @type {Guess | null} */
   #pending = null;
+  /** @type {Choice | null} */
+  #choice = null;
+  /** When a row that was played elsewhere last appeared. */
+  #overtakenAt = Number.NEGATIVE_INFINITY;
   #status;
   #page;
 
@@ -34,6 +48,7 @@ export class ServerRound {
     this.view = new BoardView(this, board);
     addEventListener(VIEWER_CHANGED, () => {
       savePending(this.board, null); // It goes on as a draft, to be checked again.
+      saveChoice(this.board, null);
       if (this.board.status === "playing") carryOverReload(this.view.draft.pegs);
     });
   }
@@ -57,7 +72,10 @@ export class ServerRound {
     this.view.open(board, { ...loadNotes(board), ...(draft?.some(Boolean) && { pegs: draft }) });
     this.notesChanged();
     this.#show(board, false);
+    const choice = loadChoice(board);
+    this.#setChoice(null);
     if (this.#pending) this.#send(this.#pending);
+    else if (choice) this.act(choice);
   }
 
   /**
@@ -68,17 +86,27 @@ export class ServerRound {
     const known = this.board;
     const isOther = known.id !== null && known.id !== board.id;
     if (isOther || known.status !== "playing" || board.rows.length < known.rows.length) return;
+    const isOurs = (/** @type {Guess} */ { turn, code }) =>
+      turn === this.#pending?.turn && code === this.#pending.code;
+    if (!board.rows.slice(known.rows.length).every(isOurs)) this.#overtakenAt = performance.now();
     this.view.update(board);
     if (board.id !== known.id || board.status !== "playing") {
       this.notesChanged();
       savePending(board, this.#pending);
+      saveChoice(board, this.#choice);
     }
     this.#show(board, board.status !== "playing");
   }
 
-  /** @param {string} code */
-  check(code) {
-    this.#send({ turn: this.board.rows.length + 1, code });
+  /**
+   * @param {string} code
+   * @param {number} turn
+   */
+  check(code, turn) {
+    // A Check so soon after another's row was made without its clue.
+    if (performance.now() - this.#overtakenAt < NOTICING_MS) {
+      this.view.notify("Another guess got there first. Your row was not played.");
+    } else this.#send({ turn, code });
   }
 
   /** @param {Board} board */
@@ -87,14 +115,18 @@ export class ServerRound {
   }
 
   giveUp() {
-    this.act("give-up");
+    this.act({ action: "give-up", turn: this.board.rows.length + 1 });
   }
 
-  /** @param {string} action anything but a guess that the server answers with the board */
-  async act(action) {
+  /** @param {Choice} choice */
+  async act(choice) {
     if (this.isSaving) return this.view.notify(SAVING);
+    if (choice.turn !== this.board.rows.length + 1) return this.view.notify(MOVED_ON);
+    this.#setChoice(choice);
     this.view.wait("Your choice is still being saved.");
-    await this.#post(action);
+    await this.#post(choice.action === "coach" ? `coach?turn=${choice.turn}` : "give-up");
+    if (this.#choice !== choice) return;
+    this.#setChoice(null);
     this.view.wait("");
   }
 
@@ -110,16 +142,23 @@ export class ServerRound {
   #show(board, justEnded) {
     const pending = this.#pending;
     if (pending && board.rows[pending.turn - 1]?.code === pending.code) {
+      this.#pending = null;
+      savePending(board, null);
       this.view.startNextRow();
-      this.#setPending(null);
     }
     this.#page.shown(board, justEnded);
+  }
+
+  /** @param {Choice | null} choice */
+  #setChoice(choice) {
+    this.#choice = choice;
+    saveChoice(this.board, choice);
   }
 
   /** @param {Guess | null} guess */
   #setPending(guess) {
     this.#pending = guess;
-    this.view.wait(guess ? SAVING : "");
+    this.view.wait(guess ? SAVING : "", Boolean(guess));
     savePending(this.board, guess);
   }
 
@@ -143,6 +182,10 @@ export class ServerRound {
           api("POST", "/boards", { mode, difficulty, date }));
         id = opened.id;
         this.update(opened);
+        if (!guess && opened.rows.length) {
+          this.view.notify(MOVED_ON); // Another device has begun it.
+          return opened;
+        }
       }
       return api("POST", `/boards/${id}/${action}`, guess);
     };

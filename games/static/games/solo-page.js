@@ -2,7 +2,7 @@
 
 /** @import { Board, SoloMode, Table } from "./types" */
 import { api, asApiError } from "../site/api.js";
-import { find, make, pageState, setText } from "../site/dom.js";
+import { find, make, pageState, redraw } from "../site/dom.js";
 import { SaveStatus } from "../site/save-status.js";
 import { figure, showResult } from "./result.js";
 import { offerReview } from "./review.js";
@@ -18,7 +18,6 @@ export class SoloPage {
   table = pageState();
   clock = new ServerClock();
   #status = new SaveStatus();
-  #shownAt = 0;
   #loading = false;
   #mode;
 
@@ -50,6 +49,13 @@ export class SoloPage {
     return { id: null, mode, difficulty, pegs, max_guesses, date, status: "playing", ...unplayed };
   }
 
+  /** The board is there at once, and takes on any round that another device has open. */
+  playAgain() {
+    this.round.open(this.blankBoard());
+    this.round.view.focus();
+    this.#refresh();
+  }
+
   async loadCurrentRound() {
     if (this.#loading) return;
     this.#loading = true;
@@ -66,7 +72,6 @@ export class SoloPage {
    * @param {boolean} justEnded
    */
   #shown(board, justEnded) {
-    this.#shownAt = Date.now();
     showResult(board, { justEnded, details: this.#resultDetails(board, justEnded) });
     offerReview(board);
     if (justEnded && document.querySelector("[data-summary]")) this.#loadOutcome(board);
@@ -103,7 +108,7 @@ export class SoloPage {
     showSummary(stats, this.table);
     if (this.round.board.id !== board.id) return;
     const details = this.#resultDetails(board, false);
-    find("[data-details]").replaceChildren(...details);
+    redraw(find("[data-details]"), ...details);
     if (details[1]) this.round.view.announce(details[1].textContent ?? "");
   }
 
@@ -132,10 +137,6 @@ export class SoloPage {
   }
 
   #tick() {
-    const { board } = this.round;
-    const running = board.status === "playing" && board.rows.length > 0;
-    const seconds = board.seconds + (running ? (Date.now() - this.#shownAt) / 1000 : 0);
-    setText(find("[data-elapsed]"), board.status === "playing" ? stopwatch(seconds) : "");
-    this.#mode.tick?.(board);
+    this.#mode.tick?.(this.round.board);
   }
 }

@@ -41,6 +41,13 @@ export interface LocalRound {
   secret: string;
   guesses: string[];
   gaveUp: boolean;
+  /** When the first guess was made, by this device's clock. */
+  startedAt?: number;
+}
+
+export interface Author {
+  name: string;
+  initials: string;
 }
 
 /** What sets one solo page apart from the others. */
@@ -61,7 +68,7 @@ export interface Notes {
 
 /** Where a board's clues come from. */
 export interface Source {
-  check(code: string): void;
+  check(code: string, turn: number): void;
   canGiveUp?(board: Board): boolean;
   giveUp?(): void;
   notesChanged?(): void;

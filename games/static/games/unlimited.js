@@ -17,8 +17,5 @@ function shown(board) {
   coach.show();
 }
 
-find("[data-again]").addEventListener("click", () => {
-  page.round.open(page.blankBoard());
-  page.round.view.focus();
-});
+find("[data-again]").addEventListener("click", () => page.playAgain());
 page.begin();

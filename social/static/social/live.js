@@ -71,9 +71,12 @@ export class Live {
   #connect() {
     clearTimeout(this.#retry);
     if (this.#ended) return;
-    this.#socket = new WebSocket(
-      `${location.origin.replace("http", "ws")}/ws${this.#options.path}`,
-    );
+    const address = `${location.origin.replace("http", "ws")}/ws${this.#options.path}`;
+    try {
+      this.#socket = new WebSocket(address);
+    } catch {
+      return; // A browser that forbids the socket throws, and polling carries on.
+    }
     this.#socket.onclose = () => this.#drop();
     this.#socket.onmessage = ({ data }) => {
       this.#heard = true;

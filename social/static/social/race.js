@@ -5,8 +5,11 @@
 import { clueInWords, drawClue } from "../games/pegs.js";
 import { showBanner } from "../games/result.js";
 import { stopwatch } from "../games/time.js";
-import { find, make, redraw, setText } from "../site/dom.js";
-import { RoomPage, whereabouts } from "./room-page.js";
+import { api, asApiError } from "../site/api.js";
+import { ask } from "../site/dialog.js";
+import { asName, find, make, redraw, reveal, setText } from "../site/dom.js";
+import { whereabouts } from "./people.js";
+import { RoomPage } from "./room-page.js";
 
 const TITLES = { won: "You win!", lost: "You lose", draw: "It’s a draw" };
 const WARNING_MS = 301_000; // Five minutes, and a little for the clocks to differ.
@@ -22,7 +25,7 @@ function howItWent({ you, name, progress, left, clues }) {
     gave_up: left ? "left" : "gave up",
   };
   const verb = progress === "playing" ? `${you ? "are" : "is"} ` : "";
-  return `${you ? "You" : name} ${verb}${endings[progress]}.`;
+  return `${you ? "You" : asName(name)} ${verb}${endings[progress]}.`;
 }
 
 /**
@@ -31,7 +34,7 @@ function howItWent({ you, name, progress, left, clues }) {
  * @param {Player} [rival]
  */
 function explain({ reason, outcome }, you, rival) {
-  const behind = outcome === "won" ? rival?.name : "You";
+  const behind = outcome === "won" ? rival && asName(rival.name) : "You";
   /** @type {Record<string, string>} */
   const reasons = {
     fewer_guesses: "Fewer guesses wins.",
@@ -50,6 +53,16 @@ class Race {
   /** @param {RoomPage} page */
   constructor(page) {
     this.#page = page;
+    find("[data-free-seat]").addEventListener(
+      "click",
+      () => this.#rival && page.remove(this.#rival),
+    );
+    // Someone who is not looking would lose the rematch without seeing it.
+    document.addEventListener("visibilitychange", () => {
+      if (document.hidden && page.you.wants_rematch) {
+        api("DELETE", `/rooms/${page.room.id}/rematch`).catch(asApiError);
+      }
+    });
   }
 
   get #rival() {
@@ -66,13 +79,29 @@ class Race {
     const untilStart = clock.msUntil(room.starts_at ?? room.now);
     const elapsed = round.board.status === "playing" ? -untilStart / 1000 : round.board.seconds;
     const left = this.#msLeft(room);
-    const time =
-      left > WARNING_MS ? stopwatch(Math.max(0, elapsed)) : `${stopwatch(left / 1000)} left`;
-    setText(find("[data-subheading]"), `${this.#page.level} · ${time}`);
+    const isShort = left <= WARNING_MS;
+    // The figure stands apart from the words, which a translator would else lose every second.
+    setText(find("[data-subheading]"), `${this.#page.level} ·${isShort ? " time left" : ""}`);
+    setText(find("[data-clock]"), stopwatch(isShort ? left / 1000 : Math.max(0, elapsed)));
     this.#showCountdown(untilStart);
     this.#showRival(round.board);
     this.#showRematch(room);
-    showBanner(this.#news(room));
+    const isOffered = this.#page.inTouch && this.#rival?.wants_rematch;
+    const accept = { label: "Accept", run: () => this.#acceptUnfinished() };
+    showBanner(
+      this.#news(room),
+      isOffered && round.board.status === "playing" ? accept : undefined,
+    );
+  }
+
+  async #acceptUnfinished() {
+    const sure = await ask({
+      title: "Leave this code unfinished?",
+      body: "The rematch starts at once, with a new code.",
+      no: "Finish first",
+      yes: "Start the rematch",
+    });
+    if (sure) this.#page.act("POST", "rematch");
   }
 
   /** @param {Room} room */
@@ -94,13 +123,14 @@ class Race {
   #showLobby() {
     const { you, inTouch } = this.#page;
     const rival = this.#rival;
+    const name = asName(rival?.name ?? "");
     let text = "Waiting for a rival. Send them the link or the code.";
     if (rival && you.host)
-      text = `${rival.name} is in${rival.online ? "" : ", but away just now"}.`;
+      text = rival.online ? `${name} is in.` : `${name} is in, but away just now.`;
     else if (rival)
-      text = `Waiting for ${rival.name} to start${rival.online ? "" : ". They are away just now"}.`;
+      text = `Waiting for ${name} to start.${rival.online ? "" : " They are away just now."}`;
     setText(find("[data-lobby-status]"), inTouch ? text : "No connection. Trying again…");
-    setText(find("[data-subheading]"), `You are ${you.name}`);
+    setText(find("[data-subheading]"), `You are ${asName(you.name)}`);
     find("[data-invitation]").hidden = Boolean(rival);
     find("[data-matchup]").hidden = !rival;
     setText(find("[data-rival-name]"), rival?.name ?? "");
@@ -143,7 +173,7 @@ class Race {
     const gone = !rival || rival.left;
     const rematch = find('[data-action="rematch"]');
     rematch.hidden = gone;
-    find("[data-new-race]").hidden = !gone;
+    reveal(find("[data-new-race]"), gone);
     rematch.toggleAttribute("disabled", !outcome || you.wants_rematch);
     const offer = rival?.wants_rematch ? "Accept rematch" : "Rematch";
     setText(rematch, you.wants_rematch ? "Rematch asked" : offer);
@@ -155,12 +185,12 @@ class Race {
     const rival = this.#rival;
     const playing = round.board.status === "playing";
     if (!inTouch) return "No connection. Trying again…";
-    if (!playing && rival?.wants_rematch) return `${rival.name} wants a rematch.`;
+    if (rival?.wants_rematch) return `${asName(rival.name)} wants a rematch.`;
     const left = this.#msLeft(room);
     if (left > WARNING_MS) return "";
     // Whole minutes, so that a screen reader is not kept talking. The heading has the seconds.
     const time = `${Math.max(1, Math.min(5, Math.ceil(left / 60000)))}\u00a0min`;
-    if (!playing) return `${rival?.name ?? "Your rival"} has ${time} to finish.`;
+    if (!playing) return `${rival ? asName(rival.name) : "Your rival"} has ${time} to finish.`;
     const so = rival && rival.progress !== "playing" ? howItWent(rival) : "";
     const toWin =
       rival?.progress === "solved"

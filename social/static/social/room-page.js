@@ -8,22 +8,17 @@ import { ServerRound } from "../games/server-round.js";
 import { ServerClock } from "../games/time.js";
 import { api, asApiError } from "../site/api.js";
 import { ask, closeDialogAround, openAsSheet } from "../site/dialog.js";
-import { button, find, make, pageState, redraw } from "../site/dom.js";
+import { asName, find, pageState, reveal } from "../site/dom.js";
 import { SaveStatus } from "../site/save-status.js";
 import { reloadUnlessLeaving } from "../site/viewer.js";
 import { Live } from "./live.js";
+import { costOfBlocking, markInvited, reloadInviteList, showPeople } from "./people.js";
 
 /** @type {Board} stands in, unseen, while a race is in its lobby */
 const NO_BOARD = {
   ...{ id: null, mode: "race", difficulty: "easy", pegs: 4, max_guesses: 10, status: "playing" },
   ...{ rows: [], secret: null, score: null, points: null, seconds: 0, date: null },
 };
-
-/** @param {Player} player */
-export function whereabouts({ left, online }) {
-  if (left) return "left";
-  return online ? "online" : "away";
-}
 
 export class RoomPage {
   /** @type {Room} */
@@ -57,6 +52,7 @@ export class RoomPage {
       "click",
       ({ target }) => target instanceof Element && this.#click(target),
     );
+    addEventListener("friendschanged", () => this.#reloadFriends());
   }
 
   /** Apart from the constructor, so that the mode can rely on a finished page. */
@@ -82,11 +78,14 @@ export class RoomPage {
   /** @param {Element} target */
   #click(target) {
     const control = target.closest("button");
-    const { action, invite, emoji } = control?.dataset ?? {};
+    const { action, invite, emoji, remove, block } = control?.dataset ?? {};
     if (!control) return;
-    if (action === "leave") this.#leave();
-    else if (action) this.#act("POST", action);
-    else if (invite) this.#act("POST", "invitations", { username: invite });
+    const player = this.room.players.find(({ seat }) => `${seat}` === (remove ?? block));
+    if (player && remove) this.remove(player);
+    else if (player) this.#block(player);
+    else if (action === "leave") this.#leave();
+    else if (action) this.act("POST", action);
+    else if (invite) this.act("POST", "invitations", { username: invite });
     else if (emoji) {
       closeDialogAround(control);
       if (!this.send({ type: "reaction", emoji }))
@@ -101,7 +100,7 @@ export class RoomPage {
    * @param {string} path
    * @param {object} [body]
    */
-  async #act(method, path, body) {
+  async act(method, path, body) {
     try {
       this.#take(await api(method, `/rooms/${this.room.id}/${path}`, body));
     } catch (thrown) {
@@ -114,14 +113,34 @@ export class RoomPage {
   }
 
   /** @param {Player} player */
-  async #remove({ name, seat }) {
-    const body = "They can come back only if you invite them.";
-    const sure = await ask({ title: `Remove ${name}?`, body, no: "Cancel", yes: "Remove" });
-    if (sure) this.#act("DELETE", `seats/${seat}`);
+  async remove({ name, seat }) {
+    const body =
+      this.room.kind === "race"
+        ? "Their seat goes to whoever joins next by the link or the code."
+        : "They can come back only if you invite them.";
+    const sure = await ask({ title: `Remove ${asName(name)}?`, body, no: "Cancel", yes: "Remove" });
+    if (sure) this.act("DELETE", `seats/${seat}`);
+  }
+
+  /** @param {Player} player */
+  async #block(player) {
+    const { youLeave, warning } = costOfBlocking(this.room, this.you, player);
+    const title = `Block ${asName(player.name)}?`;
+    const body = `${warning} They will not be able to ask, invite or join you. They are not told.`;
+    if (!(await ask({ title, body, no: "Cancel", yes: "Block" }))) return;
+    if (youLeave) this.#live.end();
+    try {
+      await api("POST", "/blocks", { username: player.name });
+      if (youLeave) location.assign("/together/");
+      else this.round.view.notify(`You have blocked ${asName(player.name)}.`);
+    } catch (error) {
+      await ask({ title: "That did not work", body: asApiError(error).message, no: "OK" });
+      if (youLeave) location.reload();
+    }
   }
 
   async #leave() {
-    const { kind, board, id } = this.room;
+    const { kind, board, id, authors } = this.room;
     const closes = kind === "coop" && this.you.host;
     const question = closes
       ? { title: "Close this board?", body: "It ends for everybody.", yes: "Close it" }
@@ -131,7 +150,9 @@ export class RoomPage {
     this.#live.end();
     try {
       await api("POST", `/rooms/${id}/leave`);
-      location.assign("/together/");
+      // The closed room shows its code to those who played a row.
+      if (closes && authors.includes(this.you.name)) location.reload();
+      else location.assign("/together/");
     } catch (error) {
       await ask({ title: "You have not left", body: asApiError(error).message, no: "OK" });
       location.reload();
@@ -146,7 +167,7 @@ export class RoomPage {
     else if (message.type === "error") view.notify(message.message);
     else if (message.type === "reaction") {
       const from = this.room.players.find(({ seat }) => seat === message.seat);
-      if (from) view.notify(`${message.emoji} ${from.you ? "You" : from.name}`);
+      if (from) view.notify(`${message.emoji} ${from.you ? "You" : asName(from.name)}`);
     } else if (message.type === "draft") this.#mode.hearDraft?.(message.seat, message.pegs);
   }
 
@@ -158,6 +179,12 @@ export class RoomPage {
       reloadUnlessLeaving();
       return;
     }
+    const renamed = room.players.filter(({ seat, name }) =>
+      this.room.players.some((known) => known.seat === seat && known.name !== name),
+    );
+    // The server drew the viewer's own name in the menu, and their friends' in the invite list.
+    if (renamed.some((player) => player.you)) reloadUnlessLeaving();
+    else if (renamed.length) this.#reloadFriends();
     this.room = room;
     this.clock.set(room.now);
     find("[data-game]").dataset.phase = room.status;
@@ -169,7 +196,7 @@ export class RoomPage {
     } else if (board) this.round.update(board);
     this.#boardShown(this.round.board, false);
     this.#showPeople();
-    this.#mode.draftChanged?.(); // For anyone who has just come in.
+    this.#mode.draftChanged?.(); // A socket that has just opened has not heard it.
   }
 
   /**
@@ -183,35 +210,13 @@ export class RoomPage {
   }
 
   #showPeople() {
-    const { players, invited, kind } = this.room;
-    const canRemove = kind === "coop" && this.you.host;
-    const rows = players.map((player) => {
-      const role = [player.you && "you", player.host && "host", !player.you && whereabouts(player)];
-      const who = make("span", { class: "who" }, make("strong", {}, player.name));
-      who.append(make("span", { class: "muted small" }, role.filter(Boolean).join(" · ")));
-      const label = { class: "chip", "aria-label": `Remove ${player.name}` };
-      const row = make("li", {}, who);
-      if (canRemove && !player.you) row.append(button(label, () => this.#remove(player), "Remove"));
-      if (this.you.member && player.member && !player.you) {
-        const href = `/players/${player.name}/report/?next=${location.pathname}`;
-        row.append(
-          make("a", { class: "chip", href, "aria-label": `Report ${player.name}` }, "Report"),
-        );
-      }
-      return row;
-    });
-    redraw(find("[data-people]"), ...rows);
-    for (const part of document.querySelectorAll("[data-host-only]")) {
-      part.toggleAttribute("hidden", !this.you.host);
-    }
-    for (const chip of document.querySelectorAll("[data-invite]")) {
-      const name = chip.getAttribute("data-invite") ?? "";
-      chip.closest("li")?.toggleAttribute(
-        "hidden",
-        players.some((player) => player.name === name),
-      );
-      chip.toggleAttribute("disabled", invited.includes(name));
-      chip.children[0].textContent = invited.includes(name) ? "Invited" : "Invite";
-    }
+    showPeople(this.room, this.you, this.#mode.initials);
+    markInvited(this.room);
+    for (const part of document.querySelectorAll("[data-host-only]")) reveal(part, this.you.host);
+  }
+
+  async #reloadFriends() {
+    await reloadInviteList();
+    markInvited(this.room);
   }
 }

@@ -4,8 +4,10 @@
 /** @import { Player, Room, RoomMode } from "./types" */
 import { codeInWords, peg } from "../games/pegs.js";
 import { showBanner } from "../games/result.js";
-import { find, make, redraw, setText } from "../site/dom.js";
-import { RoomPage, whereabouts } from "./room-page.js";
+import { asName, find, make, redraw, setText } from "../site/dom.js";
+import { initialsOf } from "./initials.js";
+import { whereabouts } from "./people.js";
+import { RoomPage } from "./room-page.js";
 
 const DRAFT_PAUSE_MS = 200;
 
@@ -21,18 +23,27 @@ class SharedBoard {
     this.#page = page;
   }
 
+  get initials() {
+    const { players, authors } = this.#page.room;
+    return initialsOf([...players.map(({ name }) => name), ...authors]);
+  }
+
   /** @param {Room} room */
   show({ players, authors }) {
     const { round, you, inTouch, level } = this.#page;
     const here = players.filter((player) => player.online || player.you).length;
     setText(find("[data-subheading]"), `${level} · ${here} here`);
-    round.view.showAuthors(authors);
-    const others = players.filter((player) => !player.you).map((player) => this.#chip(player));
+    const initials = this.initials;
+    round.view.showAuthors(authors.map((name) => ({ name, initials: initials.get(name) ?? "" })));
+    const others = players.filter((player) => !player.you);
     // A phone shows only the first few, so those who are building a row come first.
-    others.sort((one, other) => other.children.length - one.children.length);
+    others.sort((one, other) => Number(this.#isBuilding(other)) - Number(this.#isBuilding(one)));
     find("[data-invite-label]").hidden = !you.host || others.length > 0;
     const alone = make("li", { class: "muted" }, "Only you so far");
-    redraw(find("[data-company]"), ...(others.length ? others : [alone]));
+    redraw(
+      find("[data-company]"),
+      ...(others.length ? others.map((each) => this.#chip(each)) : [alone]),
+    );
     const awaitsHost = round.board.status !== "playing" && !you.host;
     const news = awaitsHost ? "Stay here for the next code, when the host starts it." : "";
     showBanner(inTouch ? news : "No connection. Trying again…");
@@ -45,7 +56,9 @@ class SharedBoard {
   result({ authors }, board) {
     const solver = board.status === "won" && authors[board.rows.length - 1];
     return {
-      details: solver ? [make("p", { class: "small" }, `${solver} played the winning row.`)] : [],
+      details: solver
+        ? [make("p", { class: "small" }, `${asName(solver)} played the winning row.`)]
+        : [],
     };
   }
 
@@ -66,17 +79,26 @@ class SharedBoard {
   }
 
   /** @param {Player} player */
+  #isBuilding({ online, seat }) {
+    const isOpen = this.#page.round.board.status === "playing";
+    return online && isOpen && /[1-6]/.test(this.#drafts.get(seat) ?? "");
+  }
+
+  /** @param {Player} player */
   #chip(player) {
     const state = whereabouts(player);
-    const chip = make("li", { "data-presence": state }, make("span", {}, player.name));
-    chip.append(make("span", { class: "unseen" }, `, ${state}`));
-    const pegs = this.#drafts.get(player.seat) ?? "";
-    if (player.online && /[1-6]/.test(pegs) && this.#page.round.board.status === "playing") {
-      const label = `is building ${codeInWords(pegs.replaceAll("-", ""))}`;
-      const slots = [...pegs].map((colour) => (colour === "-" ? make("i") : peg(colour)));
-      chip.append(make("span", { class: "code", role: "img", "aria-label": label }, ...slots));
-    }
-    return chip;
+    const draft = this.#isBuilding(player) && this.#drafts.get(player.seat);
+    // Empty slots hold the place of a draft, so that nothing moves when one comes.
+    const pegs = draft || "-".repeat(this.#page.round.board.pegs);
+    const slots = [...pegs].map((colour) => (colour === "-" ? make("i") : peg(colour)));
+    const label = `is building ${codeInWords(pegs.replaceAll("-", ""))}`;
+    return make(
+      "li",
+      { "data-presence": state },
+      make("span", { translate: "no" }, player.name),
+      make("span", { class: "unseen" }, `, ${state}`),
+      make("span", { class: "code", ...(draft && { role: "img", "aria-label": label }) }, ...slots),
+    );
   }
 }
 

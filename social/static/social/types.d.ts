@@ -42,6 +42,8 @@ export interface RoomMode {
   /** Called on each change, and every tick of the clock. */
   show(room: Room): void;
   result(room: Room, board: Board): { title?: string; details: Node[] };
+  /** The tags that mark each player's rows, by name. */
+  initials?: Map<string, string>;
   hearDraft?(seat: number, pegs: string): void;
   draftChanged?(): void;
 }

@@ -1,0 +1,20 @@
+/**
+ * Two characters for each name, and no two names the same. Where names begin alike, the second
+ * is one that tells them apart.
+ * @param {string[]} names an earlier one has the first pick
+ * @returns {Map<string, string>}
+ */
+export function initialsOf(names) {
+  const initials = new Map();
+  const taken = new Set();
+  for (const name of new Set(names)) {
+    const [first, ...rest] = name.replaceAll(" ", "");
+    const alike = names.filter((other) => other !== name && other.startsWith(name.slice(0, 2)));
+    const telling = rest.filter((letter, at) => alike.every((other) => other[at + 1] !== letter));
+    const seconds = [...telling, ...rest, ..."23456789", initials.size + 10];
+    const second = seconds.find((each) => !taken.has(`${first}${each}`.toLowerCase()));
+    taken.add(`${first}${second}`.toLowerCase());
+    initials.set(name, `${first}${second}`);
+  }
+  return initials;
+}

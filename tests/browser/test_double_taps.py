@@ -1,0 +1,69 @@
+"""The page's clock stands still in these, so a tap is as soon after the last as a test says."""
+
+from playwright.sync_api import expect
+
+from games.models import Board, Guess
+from tests.helpers import at_once, share_board
+
+
+def middle_of(control):
+    box = control.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def test_a_second_tap_does_not_fall_through_a_closing_dialog(tab):
+    tab.guess(*(f"11{a}{b}" for a in "12" for b in "1245"))
+    tab.stop_clock()
+    tab.press(*"1111", "Enter")
+    tab.page.clock.run_for(1000)
+    spot = middle_of(tab.button("Change it"))
+    tab.page.mouse.dblclick(*spot)
+    expect(tab.page.get_by_role("dialog")).to_have_count(0)
+    tab.expect_draft("1111")
+    tab.page.clock.run_for(1000)
+    tab.page.mouse.click(*spot)  # The same spot does copy a row, once the moment has passed.
+    expect(tab.slot(4)).not_to_have_attribute("data-colour", "1")
+
+
+def test_a_check_just_after_a_friends_spends_no_row_and_starts_no_code(new_tab, owner, friend):
+    (room,) = at_once(lambda: share_board(owner, friend))
+    host = new_tab().be(owner).visit(f"/rooms/{room['id']}/")
+    host.press(*"3344")
+    check = middle_of(host.check)
+    host.stop_clock()
+    at_once(lambda: friend.play_in(room, "1122"))
+    expect(host.rows).to_have_count(1)
+    host.page.clock.run_for(150)
+    host.press("Enter")
+    expect(host.notice).to_contain_text("Your row was not played")
+    host.page.clock.run_for(1500)
+    host.press("Enter")
+    expect(host.rows).to_have_count(2)
+
+    at_once(lambda: friend.play_in(room, "1234"))
+    expect(host.result).to_be_visible()
+    host.page.clock.run_for(900)
+    host.page.evaluate("document.getAnimations().forEach((motion) => motion.finish())")
+    sent = []
+    host.page.on("request", lambda request: sent.append(request.method))
+    host.page.mouse.click(*check)
+    host.page.clock.run_for(1000)
+    assert "POST" not in sent
+    host.page.mouse.click(*check)
+    expect(host.rows).to_have_count(0)
+    assert (Board.objects.count(), Guess.objects.count()) == (2, 3)
+
+
+def test_a_form_is_sent_once_and_can_be_sent_again_after_a_lost_answer(tab):
+    sent = []
+    # An empty answer leaves the page where it is, as a lost one does.
+    tab.page.route("**/rooms/", lambda route: (sent.append(route), route.fulfill(status=204)))
+    tab.visit("/race/").stop_clock()
+    for _ in range(2):
+        tab.button("Make a race").click()
+        tab.page.clock.run_for(1000)
+    assert len(sent) == 1
+    tab.page.unroute("**/rooms/")
+    tab.page.clock.run_for(10_000)
+    tab.button("Make a race").click()
+    tab.expect_text("Waiting for a rival")
