@@ -24,6 +24,7 @@ def test_with_the_font_doubled_every_control_is_on_the_screen(new_tab, owner, fr
     tab = new_tab().be(owner)
     fonts = tab.page.context.new_cdp_session(tab.page)
     fonts.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+    expect(tab.visit("/").button("Dismiss")).to_be_in_viewport(ratio=0.99)  # Of a new friend.
     for path in "/", "/play/?difficulty=hard", f"/rooms/{room['id']}/":
         expect(tab.visit(path).page.locator("html")).to_have_css("font-size", "32px")
         for control in tab.page.locator("[data-controls] button, .slot").all():

@@ -131,8 +131,8 @@ def test_a_racer_gets_the_rivals_clues_but_never_their_colours(owner, guest, set
     theirs = owner.play_in(room, "654321", "645312")
 
     def all_the_guest_can_read():
-        paths = [f"/api/rooms/{room['id']}", f"/rooms/{room['id']}/", "/accounts/export/"]
-        return "".join(guest.get(path).text for path in paths)
+        paths = [f"/api/rooms/{room['id']}", f"/rooms/{room['id']}/"]
+        return "".join(guest.get(path).text for path in paths) + str(guest.download())
 
     assert guest.see(room)["players"][0]["clues"][0] == {"exact": 2, "misplaced": 4}
     assert not any(text in all_the_guest_can_read() for text in ("654321", "645312", theirs["id"]))
