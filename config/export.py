@@ -2,12 +2,12 @@
 
 import json
 import threading
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import Iterator
 from datetime import timedelta
+from functools import partial
 from itertools import islice
 from typing import Any
 
-from asgiref.sync import sync_to_async
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import connection
 from django.http import HttpRequest, StreamingHttpResponse
@@ -25,11 +25,7 @@ DOWNLOADS = Limit(
     "That is five downloads. Try again in an hour.",
 )
 PIECES_AT_A_TIME = 100
-HEADERS = {
-    "Content-Disposition": 'attachment; filename="code-breaker.json"',
-    # Django would gzip each piece apart, and browsers stop reading after the first.
-    "Content-Encoding": "identity",
-}
+HEADERS = {"Content-Disposition": 'attachment; filename="code-breaker.json"'}
 
 # Downloads take turns, so that together they never use more than one request's share.
 one_at_a_time = threading.Lock()
@@ -43,7 +39,9 @@ def download(request: HttpRequest) -> StreamingHttpResponse:
     document = _gather(player or Player(user=user))
     document["settings"] = preferences.current(request).model_dump()
     return StreamingHttpResponse(
-        _stream(_encode(document)), content_type="application/json", headers=HEADERS
+        iter(partial(_take_some, _encode(document)), ""),
+        content_type="application/json",
+        headers=HEADERS,
     )
 
 
@@ -69,12 +67,6 @@ def _encode(document: dict[str, Any]) -> Iterator[str]:
         else:
             yield encode(value)
     yield "\n}\n"
-
-
-async def _stream(pieces: Iterator[str]) -> AsyncIterator[str]:
-    """Under ASGI, Django would read a plain iterator to its end before sending any of it."""
-    while text := await sync_to_async(_take_some)(pieces):
-        yield text
 
 
 def _take_some(pieces: Iterator[str]) -> str:

@@ -22,7 +22,9 @@ class Bests(BaseModel):
 
 def bests_among(results: QuerySet[Result]) -> dict[str, Bests]:
     """By difficulty."""
-    wins = results.filter(won=True, assisted=False, voided=False, mode__in=RANKED_MODES)
+    wins = results.filter(
+        won=True, assisted=False, voided=False, set_aside=False, mode__in=RANKED_MODES
+    )
     found = {row["difficulty"]: row for row in wins.values("difficulty").annotate(**MEASURES)}
     return {name: Bests.model_validate(found.get(name, {})) for name in rules.DIFFICULTIES}
 

@@ -9,7 +9,7 @@ from games.models import RANKED_MODES, Board, Mode
 
 
 def todays_daily(player: Player) -> Board | None:
-    return player.boards.filter(date=days.today()).first()
+    return player.boards.counted().filter(date=days.today()).first()
 
 
 def unfinished_daily(player: Player) -> Board | None:
@@ -42,7 +42,7 @@ def was_on_unlimited(player: Player) -> bool:
 def start_daily(player: Player) -> Board:
     hold(player)
     today = days.today()
-    return player.boards.filter(date=today).first() or player.boards.create(
+    return player.boards.counted().filter(date=today).first() or player.boards.create(
         mode=Mode.DAILY, difficulty=rules.EASY.name, date=today, secret=daily.code_for(today).code
     )
 

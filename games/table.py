@@ -11,7 +11,7 @@ from accounts.models import Player
 from accounts.refusals import NotFound
 from games import archive, days, play, rounds, rules
 from games.bests import bests_set_by
-from games.models import Board, Mode
+from games.models import Board, Mode, Result
 from games.schemas import BoardOut
 
 
@@ -23,6 +23,7 @@ class Table(BaseModel):
     date: datetime.date | None = Field(description="Whose daily code it is for, if any.")
     board: BoardOut | None = Field(description="Null until the round has been opened.")
     new_bests: list[str] = Field(description="The personal bests that this round set.")
+    voided: bool = Field(description="Whether a moderator has voided this round.")
     now: datetime.datetime
     today: datetime.date
     next_daily_at: datetime.datetime
@@ -62,6 +63,7 @@ def lay_table(
         date=board.date if board else date,
         board=BoardOut.of(board) if board else None,
         new_bests=bests_set_by(board) if board else [],
+        voided=bool(board and board.is_over and Result.objects.filter(board=board, voided=True)),
         now=now,
         today=today,
         next_daily_at=days.end_of(today),
@@ -74,5 +76,6 @@ def _asked_for(
     if round_id:
         with suppress(NotFound):
             board = play.find_board(round_id, player)
-            return board if (board.mode, board.level) == (mode, level) else None
+            fits = (board.mode, board.level) == (mode, level) and not board.set_aside
+            return board if fits else None
     return None

@@ -36,7 +36,7 @@ class FriendLists(BaseModel):
 def friends_today(user: User) -> list[Friend]:
     friends = list(friends_of(user).order_by(Lower("username")))
     dailies = Result.objects.filter(
-        mode=Mode.DAILY, voided=False, date=days.today(), player__user__in=friends
+        mode=Mode.DAILY, voided=False, set_aside=False, date=days.today(), player__user__in=friends
     )
     scores = {
         user_id: DailyScore(won=won, score=score)

@@ -10,7 +10,6 @@ from datetime import date, datetime
 from functools import cache
 from urllib.parse import urlsplit
 
-from asgiref.sync import async_to_sync
 from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.db import connection, connections
@@ -55,11 +54,6 @@ def at_once(*calls):
 
     with ThreadPoolExecutor(len(calls)) as pool:
         return list(pool.map(run, calls))
-
-
-@async_to_sync
-async def pieces_of(response):
-    return [piece async for piece in response]
 
 
 class Person(Client):
@@ -142,7 +136,7 @@ class Person(Client):
         return self.send(f"/boards/{board['id']}/hint")
 
     def download(self):
-        return json.loads(b"".join(pieces_of(self.get("/accounts/export/"))))
+        return json.loads(self.get("/accounts/export/").getvalue())
 
     def twin(self):
         """Another tab of the same browser, for use in another thread."""

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from accounts import moderation
-from tests.helpers import PASSWORD, ist, pieces_of, start_race
+from tests.helpers import PASSWORD, ist, start_race
 
 
 def test_the_download_holds_the_members_data_and_no_live_secret(owner, friend):
@@ -32,9 +32,7 @@ def test_a_long_download_is_read_and_sent_in_pieces(owner, monkeypatch):
     monkeypatch.setattr("common.batches.SIZE", 3)
     monkeypatch.setattr("config.export.PIECES_AT_A_TIME", 2)
     played = [owner.win()["id"] for _ in range(8)]  # All at one moment, so only ids order them.
-    response = owner.get("/accounts/export/", headers={"Accept-Encoding": "gzip"})
-    pieces = pieces_of(response)
-    assert response.is_async
+    pieces = list(owner.get("/accounts/export/").streaming_content)
     assert max(piece.count(b'"secret"') for piece in pieces) == 2
     assert [board["id"] for board in json.loads(b"".join(pieces))["rounds"]] == sorted(played)
 

@@ -124,8 +124,8 @@ def test_a_half_played_challenge_outlives_its_maker(owner, outsider, set_clock, 
         membership.purge_idle_guests()
     else:
         maker.post("/accounts/delete/", {"password": PASSWORD})
-    assert "From a former player" in owner.get(challenge["url"]).text
-    assert "A code from a former player" in owner.get("/challenges/").text
+    assert "Its maker has left" in owner.get(challenge["url"]).text
+    assert "a former player" in owner.get("/challenges/").text
     assert owner.play(board, "3632")["status"] == "won"
     assert "its maker has left" in Person().get(challenge["url"]).text
     owner.post("/accounts/delete/", {"password": PASSWORD})

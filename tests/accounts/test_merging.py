@@ -66,6 +66,7 @@ def test_of_two_open_rounds_the_accounts_goes_on_and_the_other_shows_no_code(gue
     assert owner.open(mode) == accounts
     assert in_history(owner, guests)
     assert owner.read(f"/boards/{guests['id']}") == guests | {"set_aside": True}
+    assert owner.read(f"/table?mode={mode}&round={guests['id']}")["board"] == accounts
     for refused in owner.guess(guests, 3, "1234"), owner.give_up(guests), owner.review(guests):
         assert (refused.status_code, refused.json()["error"]) == (409, "set_aside")
     owner.play(accounts, "1234")

@@ -91,6 +91,7 @@ TABLE = [
     ("post", "/api/rooms/{race}/join", None, [200, 200, 200, 200, 403]),
     ("post", "/api/rooms/{coop}/join", None, [403, 200, 200, 403, 403]),
     ("post", "/api/rooms/{race}/start", None, [404, 409, 404, 404, 404]),
+    ("delete", "/api/rooms/{race}/rematch", None, OWNER),
     ("post", "/api/rooms/{coop}/leave", None, SEATED),
     ("post", "/api/rooms/{coop}/rematch", None, [404, 409, 403, 404, 404]),
     ("delete", "/api/rooms/{coop}/seats/{visitor}", None, [404, 200, 403, 404, 404]),

@@ -195,7 +195,7 @@ export class ServerRound {
       const error = asApiError(thrown);
       if (id !== this.board.id) return;
       if (error.body.board) this.update(error.body.board);
-      if (error.status === 404 || error.slug === "daily_over") {
+      if (error.status === 404 || ["daily_over", "set_aside"].includes(error.slug)) {
         this.#setPending(null);
         await this.#page.lost();
       }

@@ -85,6 +85,9 @@ export class SoloPage {
    */
   #resultDetails(board, awaited) {
     if (!board.rows.length) return [];
+    if (this.table.board?.id === board.id && this.table.voided) {
+      return [make("p", { class: "tag" }, "Voided by a moderator, so it does not count")];
+    }
     const streak = document.querySelector('[data-figure="streak"]')?.textContent;
     const figures = make(
       "dl",

@@ -31,6 +31,7 @@ export type Level = Pick<Board, "difficulty" | "pegs" | "max_guesses">;
 export interface Table extends Level, Pick<Board, "mode" | "date"> {
   board: Board | null;
   new_bests: string[];
+  voided: boolean;
   now: string;
   today: string;
   next_daily_at: string;

@@ -7,6 +7,8 @@ import { button, find, make } from "../site/dom.js";
 const holder = find("[data-friends]");
 const PRESENCE_MS = 30_000;
 let sending = false;
+/** As the server wrote it, whatever a page translator has made of it since. */
+let drawn = wording(holder);
 
 /** @param {number} waiting */
 export function showBadge(waiting) {
@@ -34,7 +36,8 @@ async function show(request, isRefresh = false) {
     const said = holder.querySelector("p[data-outcome]");
     if (said && !request.body && isRefresh) lists.prepend(said.cloneNode(true));
     // Redrawing takes the focus away, so a refresh that brings no news does not.
-    if (isRefresh && wording(lists) === wording(holder)) return;
+    if (isRefresh && wording(lists) === drawn) return;
+    drawn = wording(lists);
     holder.replaceChildren(lists);
     showBadge(Number(lists.dataset.waiting));
     if (request.body && lists.querySelector("[data-outcome]"))
@@ -53,7 +56,9 @@ async function show(request, isRefresh = false) {
 }
 
 /** @param {Element} element */
-const wording = (element) => element.textContent?.replace(/\s+/g, " ").trim();
+function wording(element) {
+  return element.textContent?.replace(/\s+/g, " ").trim();
+}
 
 /** The lists are left as they are while a name is being typed into them. */
 function isTyping() {

@@ -1,7 +1,7 @@
 // Brings friend requests and invitations to a member on any page.
 
 /** @import { Inbox } from "./types" */
-import { button, find, make, sprite } from "../site/dom.js";
+import { asName, button, find, holdTaps, make, NOTICING_MS, redraw, sprite } from "../site/dom.js";
 import { recall, remember } from "../site/storage.js";
 import { reloadUnlessLeaving } from "../site/viewer.js";
 import { showBadge } from "./friends-menu.js";
@@ -19,7 +19,10 @@ let shown = recall("inbox")?.value ?? [];
  * @param {HTMLElement} action
  */
 function toast(key, text, action) {
-  const card = make("div", { class: "offer", "data-key": key }, make("p", {}, text), action);
+  const words = make("p");
+  redraw(words, text);
+  const card = make("div", { class: "offer", "data-key": key }, words, action);
+  holdTaps(card, NOTICING_MS);
   const close = sprite("icon-close", "icon");
   card.append(
     button({ class: "icon-button", "aria-label": "Dismiss" }, () => card.remove(), close),
@@ -42,17 +45,17 @@ function show({ requests, invitations, notices, friends, asked, accepted }) {
     })),
     ...requests.map((name) => ({
       key: `request:${name}`,
-      text: `${name} wants to be your friend.`,
+      text: `${asName(name)} wants to be your friend.`,
       action: button({ class: "chip primary" }, openMenu, "Answer"),
     })),
     ...invitations.map(({ id, room, kind, sender }) => ({
       key: `invitation:${id}`,
-      text: `${sender} ${kind === "race" ? "challenges you to a race" : "invites you to their board"}.`,
+      text: `${asName(sender)} ${kind === "race" ? "challenges you to a race" : "invites you to their board"}.`,
       action: make("a", { class: "chip primary", href: `/rooms/${room}/` }, "Open"),
     })),
     ...accepted.map((name) => ({
       key: `accepted:${name}`,
-      text: `${name} is now your friend.`,
+      text: `${asName(name)} is now your friend.`,
       action: button({ class: "chip primary" }, openMenu, "See friends"),
     })),
   ];
