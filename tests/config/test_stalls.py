@@ -90,6 +90,7 @@ def test_abandoned_requests_keep_their_turns_until_they_end_then_give_all_back(s
 
 
 def test_healthz_does_not_blame_postgres_for_an_empty_pool(site):
+    site.cookies.clear()  # With them, each request would need a connection of its own.
     site.get("/leak?all=1").raise_for_status()
     assert health(site) == ("exhausted", "ok")
     assert Watchdog(site.base_url.host, site.base_url.port).is_stuck()

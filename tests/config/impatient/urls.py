@@ -45,7 +45,7 @@ def stream(request):
 def leak(request):
     connection.pool.open()
     if request.GET:
-        hoard.extend(connection.pool.getconn() for _ in range(connection.pool.max_size))
+        hoard.extend(connection.pool.getconn(15) for _ in range(connection.pool.max_size))
     while hoard and not request.GET:
         connection.pool.putconn(hoard.pop())
     return HttpResponse()
