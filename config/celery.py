@@ -19,6 +19,7 @@ SCHEDULE = {
     "leaderboards.tasks.rebuild_leaderboards": timedelta(minutes=5),
     "accounts.tasks.end_expired_suspensions": timedelta(minutes=5),
     "accounts.tasks.purge_idle_guests": timedelta(hours=6),
+    "common.tasks.forget_expired_counts": timedelta(minutes=5),
 }
 
 # Each has processes of its own, so a slow job never keeps a player waiting for a hint.
