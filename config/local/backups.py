@@ -22,6 +22,8 @@ from config.local.supervisor import Supervisor
 
 FORMAT = 1
 MANIFEST, DUMP = "backup.json", "database.dump"
+# Short-lived, and with the secret key beside them an address could be worked out of a digest.
+LEFT_OUT = [f"--exclude-table-data={table}" for table in ("common_usage", "common_receipt")]
 INCOMING, SET_ASIDE = "restoring", "replaced"
 
 
@@ -73,7 +75,7 @@ def _write(postgres: Postgres, secret_key: str, target: Path) -> None:
         # Built aside, so that a file under the final name is always whole.
         with tempfile.TemporaryDirectory(dir=target.parent) as folder:
             dump, draft = Path(folder, DUMP), Path(folder, "backup.zip")
-            _client(postgres, "pg_dump", NAME, "--format=custom", f"--file={dump}")
+            _client(postgres, "pg_dump", NAME, "--format=custom", f"--file={dump}", *LEFT_OUT)
             about = {"format": FORMAT, "postgres": postgres.major, "secret_key": secret_key}
             with zipfile.ZipFile(draft, "w") as archive:
                 archive.writestr(MANIFEST, json.dumps(about))
