@@ -18,9 +18,9 @@ from accounts.preferences import Preferences
 from games.views import LEVELS
 
 TEMPLATES = {
-    "duel": "games/duel.html",
-    "practice": "games/practice.html",
-    "help": "games/help.html",
+    "duel": "games/solo/duel.html",
+    "practice": "games/solo/practice.html",
+    "help": "games/solo/help.html",
     "notice": "site/offline.html",
 }
 FILE_IN_PAGE = re.compile(rf'(?:href|src)="({settings.STATIC_URL}[^"]+)"')
@@ -37,7 +37,7 @@ def copy_of(page: str) -> str:
 def worker_script() -> str:
     """Any change to a kept page or file changes this text, and browsers then install it anew."""
     copies = "".join(map(copy_of, TEMPLATES))
-    source = Path(str(finders.find("site/service-worker.js"))).read_text(encoding="utf-8")
+    source = Path(str(finders.find("site/offline/service-worker.js"))).read_text(encoding="utf-8")
     release = {
         "version": hashlib.sha256((copies + source).encode()).hexdigest()[:12],
         "copies": {reverse(page): _address(page) for page in TEMPLATES if page != "notice"},
@@ -63,7 +63,11 @@ def offline_copy(request: HttpRequest, page: str) -> HttpResponse:
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
     icons = [
-        {"src": static(f"site/icon-{size}.png"), "sizes": f"{size}x{size}", "purpose": purpose}
+        {
+            "src": static(f"site/images/icon-{size}.png"),
+            "sizes": f"{size}x{size}",
+            "purpose": purpose,
+        }
         for size in (192, 512)
         for purpose in ("any", "maskable")
     ]

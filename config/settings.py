@@ -38,6 +38,7 @@ if HTTPS:
 # Parts
 
 INSTALLED_APPS = [
+    "moderation",
     "leaderboards",
     "social",
     "games",

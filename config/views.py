@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 @require_safe
 def favicon(request: HttpRequest) -> HttpResponse:
-    return redirect(static("site/icon-180.png"))
+    return redirect(static("site/images/icon-180.png"))
 
 
 @require_safe

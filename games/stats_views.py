@@ -40,7 +40,7 @@ def statistics(request: HttpRequest) -> HttpResponse:
         "has_added_rounds": results.filter(board__merged=True).exists(),
         "zone": days.ZONE,
     }
-    return render(request, "games/stats.html", context)
+    return render(request, "games/stats/stats.html", context)
 
 
 @require_safe
@@ -48,7 +48,7 @@ def replay(request: HttpRequest, board_id: UUID, review_only: bool = False) -> H
     player = current_player(request)
     board = play.find_board(board_id, player)
     if board.set_aside and not board.is_over:
-        return render(request, "games/set_aside.html", {"board": board, "zone": days.ZONE})
+        return render(request, "games/analysis/set_aside.html", {"board": board, "zone": days.ZONE})
     reviews.check_finished(board)
     try:
         review = reviews.review_of(board, player)
@@ -59,4 +59,8 @@ def replay(request: HttpRequest, board_id: UUID, review_only: bool = False) -> H
         context["pending"] = review
     else:
         context |= {"review": review, "steps": list(zip(board.rows, review.rows, strict=True))}
-    return render(request, "games/review.html" if review_only else "games/replay.html", context)
+    return render(
+        request,
+        "games/analysis/review.html" if review_only else "games/analysis/replay.html",
+        context,
+    )

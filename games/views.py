@@ -30,7 +30,7 @@ def daily(request: HttpRequest) -> HttpResponse:
     # A reload just after midnight must not take away the round in hand.
     unfinished = rounds.unfinished_daily(player) if player else None
     table = daily_table(player, unfinished.pk if unfinished else None)
-    return _solo_page(request, "games/daily.html", player, table)
+    return _solo_page(request, "games/solo/daily.html", player, table)
 
 
 @require_safe
@@ -42,7 +42,7 @@ def unlimited(request: HttpRequest) -> HttpResponse:
     except ValueError:
         round_id = None
     table = unlimited_table(player, level, round_id)
-    return _solo_page(request, "games/unlimited.html", player, table)
+    return _solo_page(request, "games/solo/unlimited.html", player, table)
 
 
 @require_safe
@@ -56,7 +56,7 @@ def archive(request: HttpRequest) -> HttpResponse:
         "month": calendars.daily_calendar(player, first),
         "is_empty": not DailyCode.objects.archived().exists(),
     }
-    return render(request, "games/archive.html", context)
+    return render(request, "games/solo/archive.html", context)
 
 
 @require_safe
@@ -66,22 +66,22 @@ def archive_day(request: HttpRequest, typed: str) -> HttpResponse:
     except ValueError:
         raise NotFound("That is not a date. Choose a day from the archive.", "no_daily") from None
     player = current_player(request)
-    return _solo_page(request, "games/archive_day.html", player, archive_table(player, day))
+    return _solo_page(request, "games/solo/archive_day.html", player, archive_table(player, day))
 
 
 @require_safe
 def help_page(request: HttpRequest) -> HttpResponse:
-    return render(request, "games/help.html", LEVELS)
+    return render(request, "games/solo/help.html", LEVELS)
 
 
 @require_safe
 def duel(request: HttpRequest) -> HttpResponse:
-    return render(request, "games/duel.html", LEVELS)
+    return render(request, "games/solo/duel.html", LEVELS)
 
 
 @require_safe
 def practice(request: HttpRequest) -> HttpResponse:
-    return render(request, "games/practice.html", LEVELS)
+    return render(request, "games/solo/practice.html", LEVELS)
 
 
 def chosen_difficulty(request: HttpRequest) -> rules.Difficulty | None:

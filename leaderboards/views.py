@@ -45,12 +45,12 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
             "later": date + days.DAY if date < days.today() else None,
             "tally": crowd_on(date, own, rules.EASY.max_guesses),
         }
-    return render(request, "leaderboards/page.html", context)
+    return render(request, "leaderboards/standings/page.html", context)
 
 
 @require_safe
 def after_daily(request: HttpRequest) -> HttpResponse:
-    return render(request, "leaderboards/after_daily.html")
+    return render(request, "leaderboards/standings/after_daily.html")
 
 
 @require_POST

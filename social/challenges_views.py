@@ -22,13 +22,13 @@ def own_challenges(request: HttpRequest) -> HttpResponse:
             "made": player.challenges.annotate(tried=tried).order_by("-created_at")[:LISTED],
             "unfinished": unfinished.select_related("challenge__maker__user")[:LISTED],
         }
-    return render(request, "social/challenges.html", context)
+    return render(request, "social/challenges/challenges.html", context)
 
 
 @require_safe
 def build(request: HttpRequest) -> HttpResponse:
     context = LEVELS | {"level": chosen_difficulty(request) or rules.EASY}
-    return render(request, "social/challenge_builder.html", context)
+    return render(request, "social/challenges/builder.html", context)
 
 
 @require_safe
@@ -47,7 +47,7 @@ def challenge(request: HttpRequest, typed: str) -> HttpResponse:
             "attempts": challenges.describe(found, player).attempts,
             "zone": days.ZONE,
         }
-        return render(request, "social/challenge_scores.html", context)
+        return render(request, "social/challenges/scores.html", context)
     table = challenges.table(found, player)
     context = {
         "challenge": found,
@@ -55,4 +55,4 @@ def challenge(request: HttpRequest, typed: str) -> HttpResponse:
         "state": table.model_dump(mode="json"),
         "is_newcomer": not results_of(player).exists(),
     }
-    return render(request, "social/challenge.html", context)
+    return render(request, "social/challenges/challenge.html", context)

@@ -49,7 +49,7 @@ def friends_page(request: HttpRequest, as_menu: bool = False) -> HttpResponse:
         context["lists"] = lists_of(user)
         context["invitations"] = inbox_of(user).invitations
         context["own_board"] = Room.objects.shared_boards_hosted_by([user]).first()
-    template = "social/friend_lists.html" if as_menu else "social/friends.html"
+    template = "social/friends/friend_lists.html" if as_menu else "social/friends/friends.html"
     return render(request, template, context, status=status)
 
 
@@ -68,7 +68,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
                 Room.objects.seating(person.player).filter(pk__in=ours).exists()
             )
             context["record"] = head_to_head(player, person.player)
-    return render(request, "social/profile.html", context)
+    return render(request, "social/friends/profile.html", context)
 
 
 def _act(request: HttpRequest) -> str:

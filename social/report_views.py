@@ -15,12 +15,12 @@ def report_player(request: HttpRequest, username: str) -> HttpResponse:
     target = friends.find_member(username)
     context: dict[str, object] = {"target": target, "reasons": Report.Reason.choices}
     if request.method != "POST":
-        return render(request, "social/report.html", context)
+        return render(request, "moderation/reports/report.html", context)
     try:
         reports.report(players.require_member(request), target, request.POST.get("reason", ""))
     except Refusal as refusal:
         context["problem"] = refusal.message
-        return render(request, "social/report.html", context, status=refusal.status)
+        return render(request, "moderation/reports/report.html", context, status=refusal.status)
     messages.success(
         request, f"Thank you. A moderator will look, and {target} is not told who asked."
     )

@@ -26,14 +26,14 @@ page_with_form = require_http_methods(["GET", "HEAD", "POST"])
 def together(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     seated_in = Room.objects.seating(player).order_by("-changed_at")[:5] if player else []
-    return render(request, "social/together.html", {"rooms": seated_in})
+    return render(request, "social/rooms/together.html", {"rooms": seated_in})
 
 
 @page_with_form
 def race(request: HttpRequest) -> HttpResponse:
     """Starts a race, or joins one by its code."""
     if request.method != "POST":
-        return render(request, "social/race.html")
+        return render(request, "social/races/race.html")
     typed = request.POST.get("code", "")
     try:
         CODE_TRIES.spend(address_of(request))
@@ -41,7 +41,7 @@ def race(request: HttpRequest) -> HttpResponse:
         rooms.join(found.pk, ensure_player(request))
     except Refusal as refusal:
         context = {"typed": typed, "problem": refusal.message}
-        return render(request, "social/race.html", context, status=refusal.status)
+        return render(request, "social/races/race.html", context, status=refusal.status)
     return redirect(found)
 
 
@@ -62,7 +62,9 @@ def new_room(request: HttpRequest) -> HttpResponse:
     live = rooms.board_in_the_way(player, level)
     if live and request.POST.get("closes") != str(live.pk):
         context = {"room": live, "level": level}
-        return render(request, "social/replace_board.html", context, status=Conflict.status)
+        return render(
+            request, "social/shared_boards/replace_board.html", context, status=Conflict.status
+        )
     return redirect(rooms.create(player, Kind.COOP, level).room)
 
 
@@ -87,7 +89,7 @@ def _turn_away(request: HttpRequest, room: Room | None, refusal: Refusal) -> Htt
     context: dict[str, object] = {"refusal": refusal, "room": room}
     if room and room.status == Phase.CLOSED:
         context["board"] = rooms.last_board(room, current_player(request))
-    return render(request, "social/turned_away.html", context, status=refusal.status)
+    return render(request, "social/rooms/turned_away.html", context, status=refusal.status)
 
 
 def _inside(request: HttpRequest, room: Room) -> HttpResponse | None:
@@ -106,10 +108,14 @@ def _inside(request: HttpRequest, room: Room) -> HttpResponse | None:
         "reactions": REACTIONS,
         "state": seen.model_dump(mode="json"),
     }
-    return render(request, f"social/{room.kind}_room.html", context)
+    return render(
+        request,
+        f"social/{'races' if room.kind == Kind.RACE else 'shared_boards'}/room.html",
+        context,
+    )
 
 
 def _doorstep(request: HttpRequest, room: Room) -> HttpResponse:
     admission.check_admission(room, current_player(request))
     host = room.seats.get(host=True).player
-    return render(request, "social/doorstep.html", {"room": room, "host": host})
+    return render(request, "social/rooms/doorstep.html", {"room": room, "host": host})

@@ -31,7 +31,7 @@ def clue(exact: int, misplaced: int, size: int) -> SafeString:
     )
 
 
-@register.inclusion_tag("games/example.html")
+@register.inclusion_tag("games/solo/example.html")
 def example(secret: str, guess: str) -> dict[str, object]:
     """A guess under its secret, with a line from each peg to the one that it matches."""
     size = len(secret)
@@ -60,6 +60,6 @@ def example(secret: str, guess: str) -> dict[str, object]:
     }
 
 
-@register.inclusion_tag("games/difficulty_choice.html")
+@register.inclusion_tag("games/boards/difficulty_choice.html")
 def difficulty_choice() -> dict[str, object]:
     return {"difficulties": rules.DIFFICULTIES.values()}

@@ -99,7 +99,7 @@ def test_a_new_release_replaces_the_kept_files_with_the_tab_still_open(
     own_server.kill()
     with Server(clock_file, own_server.port, DEBUG="1"):  # Its files have other names.
         tab.visit("/help/")
-        assert tab.page.locator('link[href="/static/site/site.css"]').count() == 1
+        assert tab.page.locator('link[href="/static/site/styles/site.css"]').count() == 1
         wait_for(lambda: old not in tab.page.evaluate("caches.keys()"), 30)
         assert len(tab.page.evaluate("caches.keys()")) == 1
 

@@ -1,0 +1,25 @@
+// A finished round's page. Stepping through it lets it be thought over one clue at a time.
+
+import { find } from "../../site/dom.js";
+import { followReview } from "./review.js";
+
+const step = find("[data-step]");
+let shown = 0;
+
+step.addEventListener("click", () => {
+  const rows = [...document.querySelectorAll(".steps > li, .answer")];
+  shown = (shown % rows.length) + 1;
+  find("main").classList.toggle("replaying", shown < rows.length);
+  rows.forEach((row, index) => {
+    row.classList.toggle("to-come", index >= shown);
+  });
+  const labels = [...rows[shown - 1].querySelectorAll(".step > [aria-label]")];
+  find("[data-said]").textContent = labels
+    .map((part) => part.getAttribute("aria-label"))
+    .join(". ");
+  step.textContent = ["Replay row by row", "Show the code"][rows.length - shown] ?? "Next row";
+  rows[shown - 1].scrollIntoView({ block: "center" });
+});
+
+const { review = "", pending } = find("[data-review]").dataset;
+if (pending) followReview(review);

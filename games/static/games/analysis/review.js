@@ -1,0 +1,62 @@
+// The review of a finished round. The server draws it; this waits for it and shows it.
+
+/** @import { Board } from "../types" */
+import { backOff, fetchPart } from "../../site/api.js";
+import { openDialog } from "../../site/dialog.js";
+import { find, make, redraw, setText } from "../../site/dom.js";
+
+const HOLDER = "[data-review-holder]";
+const MOST_TRIES = 100;
+
+let following = "";
+
+/**
+ * Keeps asking until the review has come, or another is wanted.
+ * @param {string} url
+ * @param {(review: HTMLElement) => void} [onArrival]
+ */
+export async function followReview(url, onArrival) {
+  following = url;
+  for (let tries = 0; tries < MOST_TRIES && following === url; tries += 1) {
+    const review = await fetchPart(url, "[data-review]");
+    if (following !== url) return;
+    if (review) redraw(find(HOLDER), review);
+    else if (!document.querySelector("[data-review]"))
+      say("Could not load the review yet. It will also be in your history.");
+    if (review && !review.dataset.pending) return onArrival?.(review);
+    await new Promise((resume) => setTimeout(resume, backOff(tries / 2)));
+  }
+}
+
+/**
+ * Offers it on the result card, if this board has one.
+ * @param {Board} board
+ */
+export function offerReview(board) {
+  const opener = find("[data-open-review]");
+  const sheet = find("[data-review-sheet]");
+  opener.hidden = !(board.id && board.secret && board.rows.length);
+  find("[data-board]").toggleAttribute("data-reviewed", !opener.hidden);
+  const url = opener.hidden ? "" : `/stats/rounds/${board.id}/review/`;
+  if (url === following) return;
+  following = url;
+  if (!url) return;
+  if (!sheet.querySelector("link")) {
+    sheet.append(make("link", { rel: "stylesheet", href: sheet.dataset.styles ?? "" }));
+  }
+  opener.onclick = () => openDialog(sheet);
+  setText(find("span", opener), "");
+  say("Looking at every guess…");
+  followReview(url, (review) => {
+    setText(find("span", opener), review.dataset.summaryText ?? "");
+    const grades = review.querySelector("template")?.content.children ?? [];
+    document.querySelectorAll(".played").forEach((row, index) => {
+      row.append(grades[index].cloneNode(true));
+    });
+  });
+}
+
+/** @param {string} text */
+function say(text) {
+  redraw(find(HOLDER), make("p", { class: "card muted", role: "status" }, text));
+}

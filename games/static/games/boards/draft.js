@@ -1,0 +1,110 @@
+// The row being built and the player's notes. It knows nothing of the page or the server.
+
+/** @import { Notes } from "../types" */
+
+export class Draft {
+  /** @type {Pick<Notes, "pegs" | "kept">[]} */
+  #history = [];
+  /** @type {number | null} the slot that the player chose */
+  selected = null;
+
+  /**
+   * @param {number} size
+   * @param {Partial<Notes>} [notes] from storage, so not trusted
+   */
+  constructor(size, notes) {
+    const slots = Array.from({ length: size }, (_, slot) => String(notes?.pegs?.[slot]));
+    this.pegs = slots.map((colour) => (/^[1-6]$/.test(colour) ? colour : ""));
+    this.kept = this.pegs.map((colour, slot) => Boolean(colour && notes?.kept?.[slot]));
+    this.crossed = new Set(Array.isArray(notes?.crossed) ? notes.crossed : []);
+  }
+
+  /** @returns {Notes} */
+  get notes() {
+    return { pegs: this.pegs, kept: this.kept, crossed: [...this.crossed] };
+  }
+
+  get code() {
+    return this.pegs.join("");
+  }
+
+  get isFull() {
+    return this.pegs.every(Boolean);
+  }
+
+  get canUndo() {
+    return this.#history.length > 0 || this.#lastLoose >= 0;
+  }
+
+  /** Where the next colour goes, or -1. */
+  get target() {
+    return this.selected ?? this.pegs.indexOf("");
+  }
+
+  get #lastLoose() {
+    return this.pegs.map((colour, slot) => Boolean(colour) && !this.kept[slot]).lastIndexOf(true);
+  }
+
+  /**
+   * @param {string} colour
+   * @param {number} slot
+   */
+  place(colour, slot) {
+    this.#edit(this.pegs.map((old, index) => (index === slot ? colour : old)));
+  }
+
+  /** Empties the chosen slot, or else the last one that is not being kept. */
+  remove() {
+    const slot =
+      this.selected !== null && this.pegs[this.selected] ? this.selected : this.#lastLoose;
+    this.place("", slot);
+  }
+
+  /** @param {string} code */
+  copy(code) {
+    this.#edit([...code]);
+  }
+
+  undo() {
+    const earlier = this.#history.pop();
+    if (earlier) Object.assign(this, earlier);
+    // A reload keeps the pegs but not their history.
+    else this.pegs = this.pegs.map((old, slot) => (slot === this.#lastLoose ? "" : old));
+    this.selected = null;
+  }
+
+  /** @param {number} step 1 or -1 */
+  move(step) {
+    const size = this.pegs.length;
+    const from = this.target < 0 ? size : this.target;
+    this.selected = Math.max(0, Math.min(size - 1, from + step));
+  }
+
+  /** @param {number} slot */
+  toggleKept(slot) {
+    this.#history.push({ pegs: this.pegs, kept: this.kept });
+    this.kept = this.kept.map((kept, index) =>
+      index === slot ? !kept && !!this.pegs[slot] : kept,
+    );
+  }
+
+  /** @param {string} colour */
+  toggleCrossed(colour) {
+    if (!this.crossed.delete(colour)) this.crossed.add(colour);
+  }
+
+  startNextRow() {
+    this.pegs = this.pegs.map((colour, slot) => (this.kept[slot] ? colour : ""));
+    this.#history = [];
+    this.selected = null;
+  }
+
+  /** @param {string[]} pegs */
+  #edit(pegs) {
+    this.selected = null;
+    if (String(pegs) === String(this.pegs)) return;
+    this.#history.push({ pegs: this.pegs, kept: this.kept });
+    this.kept = this.kept.map((kept, slot) => kept && pegs[slot] === this.pegs[slot]);
+    this.pegs = pegs;
+  }
+}

@@ -1,0 +1,130 @@
+// The list of rows: those played, the one being built, and those still to come.
+
+/** @import { Author, Board, Row } from "../types" */
+/** @import { Draft } from "./draft.js" */
+import { button, make, redraw } from "../../site/dom.js";
+import { COLOURS, clueInWords, codeInWords, drawClue, fillHolder, peg } from "../pegs.js";
+
+/** @param {Row} row */
+export function rowInWords(row) {
+  return `Guess ${row.turn}: ${codeInWords(row.code)}. ${clueInWords(row)}.`;
+}
+
+/**
+ * @param {string} label
+ * @param {HTMLElement[]} cells
+ * @param {Row | null} row
+ */
+function parts(label, cells, row) {
+  return [
+    make("span", { class: "turn" }, label),
+    make("span", { class: "cells" }, ...cells),
+    drawClue(row, cells.length),
+  ];
+}
+
+export class Rows {
+  #list;
+  #onCopy;
+  #active;
+  /** @type {{ line: HTMLButtonElement, row: Row }[]} */
+  #played = [];
+  /** @type {HTMLElement[]} */
+  #unplayed = [];
+
+  /**
+   * @param {HTMLElement} list
+   * @param {number} size
+   * @param {{ onSlot(slot: number): void, onCopy(code: string): void }} handlers
+   */
+  constructor(list, size, { onSlot, onCopy }) {
+    this.#list = list;
+    this.#onCopy = onCopy;
+    this.slots = Array.from({ length: size }, (_, slot) =>
+      button({ class: "slot" }, () => onSlot(slot)),
+    );
+    const line = make("div", { class: "line", role: "group" }, ...parts("", this.slots, null));
+    // This one element serves every turn and never moves, so it keeps the focus.
+    this.#active = make("li", { class: "active" }, line);
+    list.replaceChildren(this.#active);
+  }
+
+  /**
+   * @param {Board} board
+   * @param {boolean} fresh whether rows not drawn yet were played just now
+   * @returns {Row[]} those rows
+   */
+  show(board, fresh) {
+    const added = board.rows.slice(this.#played.length);
+    for (const row of added) {
+      const cells = [...row.code].map((colour) => make("span", {}, peg(colour)));
+      const attributes = { class: "line", "aria-label": rowInWords(row), title: "Copy this row" };
+      const line = button(attributes, () => this.#onCopy(row.code));
+      line.append(...parts(String(row.turn), cells, row));
+      this.#played.push({ line, row });
+      this.#active.before(make("li", { class: fresh ? "played fresh" : "played" }, line));
+    }
+
+    const over = board.status !== "playing";
+    const turn = board.rows.length + 1;
+    for (const { line } of this.#played) line.disabled = over;
+    // With no button left in it, a scrolling list needs the focus itself.
+    this.#list.tabIndex = over ? 0 : -1;
+    this.#active.hidden = over;
+    this.#active.children[0].setAttribute("aria-label", `Guess ${turn} of ${board.max_guesses}`);
+    this.#active.children[0].children[0].textContent = String(turn);
+
+    for (const row of this.#unplayed) row.remove();
+    this.#unplayed = Array.from({ length: over ? 0 : board.max_guesses - turn }, (_, index) => {
+      const cells = this.slots.map(() => make("span"));
+      const line = make("div", { class: "line" }, ...parts(String(turn + index + 1), cells, null));
+      return make("li", { class: "unplayed", "aria-hidden": "true" }, line);
+    });
+    this.#list.append(...this.#unplayed);
+    return added;
+  }
+
+  /**
+   * @param {Draft} draft
+   * @param {boolean} waiting
+   */
+  showDraft(draft, waiting) {
+    this.#active.classList.toggle("waiting-row", waiting);
+    this.slots.forEach((slot, index) => {
+      const colour = draft.pegs[index];
+      const holds = `${COLOURS[colour] ?? "empty"}${draft.kept[index] ? ", kept" : ""}`;
+      fillHolder(slot, colour, draft.kept[index]);
+      slot.setAttribute("aria-label", `Slot ${index + 1}, ${holds}`);
+      slot.setAttribute("aria-pressed", String(index === draft.selected));
+      slot.classList.toggle("next", index === draft.target);
+    });
+  }
+
+  /** @param {Author[]} authors */
+  showAuthors(authors) {
+    this.#played.forEach(({ line, row }, index) => {
+      if (!authors[index]) return;
+      const { name, initials } = authors[index];
+      const tag = make("span", { class: "initials", translate: "no", "data-name": name }, initials);
+      if (!redraw(line.children[0], String(row.turn), tag)) return;
+      line.title = `Played by ${name}. Copy this row`;
+      line.setAttribute("aria-label", `${rowInWords(row)} Played by ${name}.`);
+    });
+  }
+
+  /** Scrolls the history, if it must, to the row being built. */
+  reveal() {
+    const list = this.#list;
+    const bottom = this.#active.offsetTop + this.#active.offsetHeight + 5;
+    list.scrollTop = this.#active.hidden ? list.scrollHeight : bottom - list.clientHeight;
+  }
+
+  get activeIsLow() {
+    return this.#active.offsetTop - this.#list.scrollTop > this.#list.clientHeight / 2;
+  }
+
+  nudge() {
+    this.#active.classList.add("nudged");
+    this.#active.onanimationend = () => this.#active.classList.remove("nudged");
+  }
+}

@@ -1,0 +1,92 @@
+// Keeps a round's draft, and any guess or choice the server has not confirmed, in the browser.
+// They are stored apart, so a tab that writes its draft cannot erase another tab's guess.
+
+/** @import { Board, Notes } from "../types" */
+/** @typedef {{ turn: number, code: string }} Guess */
+/** @typedef {{ turn: number, action: "give-up" | "coach" }} Choice */
+import { recall, remember, viewer } from "../../site/storage.js";
+
+/** @param {Board} board */
+function unopened({ mode, date, difficulty }) {
+  return `new:${mode}:${mode === "challenge" ? location.pathname : (date ?? difficulty)}`;
+}
+
+/**
+ * @param {string} kind
+ * @param {Board} board
+ */
+function load(kind, board) {
+  const own = board.id && recall(`${kind}:${board.id}`);
+  return own || (board.rows.length ? null : recall(`${kind}:${unopened(board)}`));
+}
+
+/**
+ * @param {string} kind
+ * @param {Board} board
+ * @param {unknown} value
+ */
+function save(kind, board, value) {
+  if (board.id) remember(`${kind}:${unopened(board)}`, null);
+  remember(`${kind}:${board.id ?? unopened(board)}`, board.status === "playing" ? value : null);
+}
+
+/**
+ * @param {Board} board
+ * @returns {Partial<Notes>}
+ */
+export function loadNotes(board) {
+  const carried = history.state?.carried;
+  if (carried) history.replaceState(null, "");
+  return { ...load("notes", board)?.value, ...(carried && { pegs: carried }) };
+}
+
+/**
+ * @param {Board} board
+ * @param {Notes} notes
+ */
+export function saveNotes(board, notes) {
+  save("notes", board, notes.pegs.some(Boolean) || notes.crossed.length ? notes : null);
+}
+
+/**
+ * One player's Check must never spend another's guess.
+ * @param {Board} board
+ * @returns {Guess | null}
+ */
+export function loadPending(board) {
+  const saved = load("pending", board);
+  return saved?.owner === viewer && typeof saved.value?.code === "string" ? saved.value : null;
+}
+
+/**
+ * @param {Board} board
+ * @param {Guess | null} guess
+ */
+export function savePending(board, guess) {
+  save("pending", board, guess);
+}
+
+/**
+ * @param {Board} board
+ * @returns {Choice | null}
+ */
+export function loadChoice(board) {
+  const saved = board.status === "playing" ? load("choice", board) : null;
+  return saved?.owner === viewer ? saved.value : null;
+}
+
+/**
+ * @param {Board} board
+ * @param {Choice | null} choice
+ */
+export function saveChoice(board, choice) {
+  save("choice", board, choice);
+}
+
+/**
+ * Hands the pegs of a draft to whatever board this tab shows after it reloads.
+ * @param {string[]} pegs
+ */
+export function carryOverReload(pegs) {
+  if (pegs.some(Boolean)) history.replaceState({ carried: pegs }, "");
+}

@@ -1,0 +1,208 @@
+// A round whose clues come from the server. A guess or choice is sent until it is taken or refused.
+
+/** @import { Board } from "../types" */
+/** @import { Choice, Guess } from "./saved-notes.js" */
+/** @import { SaveStatus } from "../../site/save-status.js" */
+import { api, asApiError } from "../../site/api.js";
+import { NOTICING_MS } from "../../site/dom.js";
+import { VIEWER_CHANGED } from "../../site/viewer.js";
+import { BoardView } from "./board.js";
+import {
+  carryOverReload,
+  loadChoice,
+  loadNotes,
+  loadPending,
+  saveChoice,
+  saveNotes,
+  savePending,
+} from "./saved-notes.js";
+
+const SAVING = "This row is still being saved.";
+const MOVED_ON = "This round has moved on, so your last choice was not applied.";
+/** @type {Record<string, string>} */
+const REASONS = {
+  wrong_turn: "Another guess got there first.",
+  not_found: "That round is no longer open here.",
+};
+
+export class ServerRound {
+  /** @type {Guess | null} */
+  #pending = null;
+  /** @type {Choice | null} */
+  #choice = null;
+  /** When a row that was played elsewhere last appeared. */
+  #overtakenAt = Number.NEGATIVE_INFINITY;
+  #status;
+  #page;
+
+  /**
+   * @param {Board} board
+   * @param {SaveStatus} status
+   * @param {{ shown(board: Board, justEnded: boolean): void, lost(): Promise<void>,
+   *   canGiveUp(board: Board): boolean, open?(): Promise<Board>, draftChanged?(): void }} page
+   *   `lost` is called when the board is no longer this player's to play
+   */
+  constructor(board, status, page) {
+    this.#status = status;
+    this.#page = page;
+    this.view = new BoardView(this, board);
+    addEventListener(VIEWER_CHANGED, () => {
+      savePending(this.board, null); // It goes on as a draft, to be checked again.
+      saveChoice(this.board, null);
+      if (this.board.status === "playing") carryOverReload(this.view.draft.pegs);
+    });
+  }
+
+  get board() {
+    return this.view.board;
+  }
+
+  get isSaving() {
+    return this.#pending !== null;
+  }
+
+  /**
+   * Starts on another round, where the player left off.
+   * @param {Board} board
+   * @param {string[]} [pegs] a draft to bring along
+   */
+  open(board, pegs) {
+    this.#pending = loadPending(board);
+    const draft = this.#pending ? [...this.#pending.code] : pegs;
+    this.view.open(board, { ...loadNotes(board), ...(draft?.some(Boolean) && { pegs: draft }) });
+    this.notesChanged();
+    this.#show(board, false);
+    const choice = loadChoice(board);
+    this.#setChoice(null);
+    if (this.#pending) this.#send(this.#pending);
+    else if (choice) this.act(choice);
+  }
+
+  /**
+   * Takes news of this round from anywhere. Answers can overtake each other, so old news is dropped.
+   * @param {Board} board
+   */
+  update(board) {
+    const known = this.board;
+    const isOther = known.id !== null && known.id !== board.id;
+    if (isOther || known.status !== "playing" || board.rows.length < known.rows.length) return;
+    const isOurs = (/** @type {Guess} */ { turn, code }) =>
+      turn === this.#pending?.turn && code === this.#pending.code;
+    if (!board.rows.slice(known.rows.length).every(isOurs)) this.#overtakenAt = performance.now();
+    this.view.update(board);
+    if (board.id !== known.id || board.status !== "playing") {
+      this.notesChanged();
+      savePending(board, this.#pending);
+      saveChoice(board, this.#choice);
+    }
+    this.#show(board, board.status !== "playing");
+  }
+
+  /**
+   * @param {string} code
+   * @param {number} turn
+   */
+  check(code, turn) {
+    // A Check so soon after another's row was made without its clue.
+    if (performance.now() - this.#overtakenAt < NOTICING_MS) {
+      this.view.notify("Another guess got there first. Your row was not played.");
+    } else this.#send({ turn, code });
+  }
+
+  /** @param {Board} board */
+  canGiveUp(board) {
+    return this.#page.canGiveUp(board);
+  }
+
+  giveUp() {
+    this.act({ action: "give-up", turn: this.board.rows.length + 1 });
+  }
+
+  /** @param {Choice} choice */
+  async act(choice) {
+    if (this.isSaving) return this.view.notify(SAVING);
+    if (choice.turn !== this.board.rows.length + 1) return this.view.notify(MOVED_ON);
+    this.#setChoice(choice);
+    this.view.wait("Your choice is still being saved.");
+    await this.#post(choice.action === "coach" ? `coach?turn=${choice.turn}` : "give-up");
+    if (this.#choice !== choice) return;
+    this.#setChoice(null);
+    this.view.wait("");
+  }
+
+  notesChanged() {
+    saveNotes(this.board, this.view.draft.notes);
+    this.#page.draftChanged?.();
+  }
+
+  /**
+   * @param {Board} board
+   * @param {boolean} justEnded
+   */
+  #show(board, justEnded) {
+    const pending = this.#pending;
+    if (pending && board.rows[pending.turn - 1]?.code === pending.code) {
+      this.#pending = null;
+      savePending(board, null);
+      this.view.startNextRow();
+    }
+    this.#page.shown(board, justEnded);
+  }
+
+  /** @param {Choice | null} choice */
+  #setChoice(choice) {
+    this.#choice = choice;
+    saveChoice(this.board, choice);
+  }
+
+  /** @param {Guess | null} guess */
+  #setPending(guess) {
+    this.#pending = guess;
+    this.view.wait(guess ? SAVING : "", Boolean(guess));
+    savePending(this.board, guess);
+  }
+
+  /** @param {Guess} guess */
+  async #send(guess) {
+    this.#setPending(guess);
+    await this.#post("guesses", guess);
+    if (this.#pending === guess) this.#setPending(null);
+  }
+
+  /**
+   * @param {string} action
+   * @param {Guess} [guess]
+   */
+  async #post(action, guess) {
+    const { mode, difficulty, date } = this.board;
+    let { id } = this.board;
+    const request = async () => {
+      if (!id) {
+        const opened = await (this.#page.open?.() ??
+          api("POST", "/boards", { mode, difficulty, date }));
+        id = opened.id;
+        this.update(opened);
+        if (!guess && opened.rows.length) {
+          this.view.notify(MOVED_ON); // Another device has begun it.
+          return opened;
+        }
+      }
+      return api("POST", `/boards/${id}/${action}`, guess);
+    };
+    try {
+      this.update(await this.#status.save(request));
+    } catch (thrown) {
+      const error = asApiError(thrown);
+      if (id !== this.board.id) return;
+      if (error.body.board) this.update(error.body.board);
+      if (error.status === 404 || ["daily_over", "set_aside"].includes(error.slug)) {
+        this.#setPending(null);
+        await this.#page.lost();
+      }
+      const reason = REASONS[error.slug] ?? error.message;
+      if (this.board.status === "playing" || error.slug === "board_finished") {
+        this.view.notify(guess ? `${reason} Your row was not played.` : reason);
+      }
+    }
+  }
+}

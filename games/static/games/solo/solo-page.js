@@ -1,0 +1,145 @@
+// What every page with one player's round on the server does: play it, time it, sum it up.
+
+/** @import { Board, SoloMode, Table } from "../types" */
+import { api, asApiError } from "../../site/api.js";
+import { find, make, pageState, redraw } from "../../site/dom.js";
+import { SaveStatus } from "../../site/save-status.js";
+import { offerReview } from "../analysis/review.js";
+import { figure, showResult } from "../boards/result.js";
+import { ServerRound } from "../boards/server-round.js";
+import { ServerClock, stopwatch } from "../time.js";
+import { showSummary } from "./summary.js";
+
+/** @type {Record<string, string>} */
+const BESTS = { most_points: "points", fewest_guesses: "guesses", fastest: "time" };
+
+export class SoloPage {
+  /** @type {Table} */
+  table = pageState();
+  clock = new ServerClock();
+  #status = new SaveStatus();
+  #loading = false;
+  #mode;
+
+  /** @param {SoloMode} mode */
+  constructor(mode) {
+    this.#mode = mode;
+    this.round = new ServerRound(this.blankBoard(), this.#status, {
+      open: mode.open,
+      shown: (board, justEnded) => this.#shown(board, justEnded),
+      lost: () => this.loadCurrentRound(),
+      canGiveUp: (board) => board.mode === "unlimited" || board.rows.length > 0,
+      draftChanged: mode.draftChanged,
+    });
+  }
+
+  /** Apart from the constructor, so that the mode can rely on a finished page. */
+  begin() {
+    document.addEventListener("visibilitychange", () => this.#refresh());
+    addEventListener("online", () => this.#refresh());
+    this.clock.set(this.table.now);
+    this.round.open(this.table.board ?? this.blankBoard());
+    setInterval(() => this.#tick(), 1000);
+  }
+
+  /** @returns {Board} */
+  blankBoard() {
+    const { mode, difficulty, pegs, max_guesses, date } = this.table;
+    const unplayed = { secret: null, score: null, points: null, seconds: 0, rows: [] };
+    return { id: null, mode, difficulty, pegs, max_guesses, date, status: "playing", ...unplayed };
+  }
+
+  /** The board is there at once, and takes on any round that another device has open. */
+  playAgain() {
+    this.round.open(this.blankBoard());
+    this.round.view.focus();
+    this.#refresh();
+  }
+
+  async loadCurrentRound() {
+    if (this.#loading) return;
+    this.#loading = true;
+    const board = await this.#status.load(() => this.#fetchTable(null)).catch(() => null);
+    if (!board) return location.reload(); // The page then says why.
+    const { rows, status, date } = this.round.board;
+    const keepsDraft = status === "playing" && (!rows.length || board.date === date);
+    this.round.open(board, keepsDraft ? this.round.view.draft.pegs : undefined);
+    this.#loading = false;
+  }
+
+  /**
+   * @param {Board} board
+   * @param {boolean} justEnded
+   */
+  #shown(board, justEnded) {
+    showResult(board, { justEnded, details: this.#resultDetails(board, justEnded) });
+    offerReview(board);
+    if (justEnded && document.querySelector("[data-summary]")) this.#loadOutcome(board);
+    this.#mode.shown?.(board, justEnded);
+    this.#tick();
+  }
+
+  /**
+   * @param {Board} board
+   * @param {boolean} awaited whether the streak and bests are still to be loaded
+   */
+  #resultDetails(board, awaited) {
+    if (!board.rows.length) return [];
+    if (this.table.board?.id === board.id && this.table.voided) {
+      return [make("p", { class: "tag" }, "Voided by a moderator, so it does not count")];
+    }
+    const streak = document.querySelector('[data-figure="streak"]')?.textContent;
+    const figures = make(
+      "dl",
+      { class: "figures" },
+      board.mode === "challenge" ? "" : figure("points", board.points ?? 0),
+      figure("time", stopwatch(board.seconds)),
+      streak ? figure("day streak", awaited ? "…" : streak) : figure("score", board.score ?? 0),
+    );
+    if (board.assisted) return [figures, make("p", { class: "tag" }, "Assisted by the coach")];
+    const bests = this.table.board?.id === board.id ? this.table.new_bests : [];
+    if (!bests.length) return [figures];
+    const news = `★ New best: ${bests.map((name) => BESTS[name]).join(", ")}`;
+    return [figures, make("p", { class: "new-best" }, news)];
+  }
+
+  /** @param {Board} board */
+  async #loadOutcome(board) {
+    const [stats] = await this.#status.load(() =>
+      Promise.all([api("GET", "/stats"), this.#fetchTable(board.id)]),
+    );
+    showSummary(stats, this.table);
+    if (this.round.board.id !== board.id) return;
+    const details = this.#resultDetails(board, false);
+    redraw(find("[data-details]"), ...details);
+    if (details[1]) this.round.view.announce(details[1].textContent ?? "");
+  }
+
+  /** @param {string | null} id a round that may be over; else the current one */
+  async #fetchTable(id) {
+    const { mode, difficulty, date } = this.table;
+    const query = { mode, difficulty, ...(id && { round: id }), ...(date && { date }) };
+    this.table = await api("GET", this.#mode.tablePath ?? `/table?${new URLSearchParams(query)}`);
+    this.clock.set(this.table.now);
+    return this.table.board ?? this.blankBoard();
+  }
+
+  /** Catches up with another tab or device. If that fails, what the page shows is still true. */
+  async #refresh() {
+    const { round } = this;
+    if (document.hidden || this.#loading || round.isSaving) return;
+    const asked = round.board;
+    try {
+      const board = await this.#fetchTable(asked.id);
+      const isSameRound = board.date === asked.date && (asked.id === null || board.id === asked.id);
+      if (board.id && isSameRound && round.board.id === asked.id) round.update(board);
+      this.#tick();
+    } catch (error) {
+      asApiError(error);
+    }
+  }
+
+  #tick() {
+    this.#mode.tick?.(this.round.board);
+  }
+}

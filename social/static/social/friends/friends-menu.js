@@ -1,0 +1,91 @@
+// The friends menu: the server draws the lists, and this sends their forms without leaving the page.
+
+import { csrfToken, fetchPart } from "../../site/api.js";
+import { button, find, make } from "../../site/dom.js";
+
+// On the Friends page, the page's own lists come first.
+const holder = find("[data-friends]");
+const PRESENCE_MS = 30_000;
+let sending = false;
+/** As the server wrote it, whatever a page translator has made of it since. */
+let drawn = wording(holder);
+
+/** @param {number} waiting */
+export function showBadge(waiting) {
+  for (const badge of document.querySelectorAll("[data-badge]")) {
+    badge.toggleAttribute("hidden", waiting === 0);
+    badge.children[0].textContent = String(waiting);
+  }
+}
+
+/**
+ * @param {RequestInit} request
+ * @param {boolean} [isRefresh] nobody asked for it, so its failure is no news
+ */
+async function show(request, isRefresh = false) {
+  holder.querySelector("[data-trouble]")?.remove();
+  if (!holder.children.length)
+    holder.append(make("p", { class: "card", "data-trouble": "" }, "Loading…"));
+  sending ||= Boolean(request.body);
+  const lists = await fetchPart("/friends/menu/", "body > [data-waiting]", request);
+  if (request.body) sending = false;
+  holder.querySelector("[data-trouble]")?.remove();
+  if (!request.body && (sending || isTyping())) return;
+  if (lists) {
+    // What was just done stays said when the news of it comes round.
+    const said = holder.querySelector("p[data-outcome]");
+    if (said && !request.body && isRefresh) lists.prepend(said.cloneNode(true));
+    // Redrawing takes the focus away, so a refresh that brings no news does not.
+    if (isRefresh && wording(lists) === drawn) return;
+    drawn = wording(lists);
+    holder.replaceChildren(lists);
+    showBadge(Number(lists.dataset.waiting));
+    if (request.body && lists.querySelector("[data-outcome]"))
+      find("[data-outcome]", lists).focus();
+    return;
+  }
+  if (isRefresh) return;
+  // What was typed stays in its field.
+  const text = make(
+    "p",
+    { role: "alert" },
+    request.body ? "Not sent." : "Could not load your friends.",
+  );
+  const retry = button({ class: "chip" }, () => show(request), "Retry");
+  holder.prepend(make("div", { class: "offer", "data-trouble": "" }, text, retry));
+}
+
+/** @param {Element} element */
+function wording(element) {
+  return element.textContent?.replace(/\s+/g, " ").trim();
+}
+
+/** The lists are left as they are while a name is being typed into them. */
+function isTyping() {
+  const field = holder.querySelector("input[name=username]:not([type=hidden])");
+  return (
+    field instanceof HTMLInputElement && field.value !== "" && field === document.activeElement
+  );
+}
+
+export function loadFriends() {
+  show({});
+}
+
+function refresh() {
+  if (holder.offsetParent !== null && !document.hidden) show({}, true);
+}
+
+addEventListener("friendschanged", refresh);
+setInterval(refresh, PRESENCE_MS);
+
+holder.addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  if (!(form instanceof HTMLFormElement) || form.getAttribute("action") !== "/friends/") return;
+  event.preventDefault();
+  if (sending) return;
+  const body = new FormData(form);
+  body.set("action", submitter?.getAttribute("value") ?? "request");
+  body.set("csrfmiddlewaretoken", csrfToken());
+  show({ method: "POST", body });
+});

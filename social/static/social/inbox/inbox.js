@@ -1,0 +1,93 @@
+// Brings friend requests and invitations to a member on any page.
+
+/** @import { Inbox } from "../types" */
+import {
+  asName,
+  button,
+  find,
+  holdTaps,
+  make,
+  NOTICING_MS,
+  redraw,
+  sprite,
+} from "../../site/dom.js";
+import { recall, remember } from "../../site/storage.js";
+import { reloadUnlessLeaving } from "../../site/viewer.js";
+import { showBadge } from "../friends/friends-menu.js";
+import { Live } from "../live/live.js";
+
+const TOAST_MS = 20000;
+const toasts = make("div", { class: "toasts", role: "status" });
+document.body.append(toasts);
+/** @type {string[]} what has been shown already, on this page or an earlier one */
+let shown = recall("inbox")?.value ?? [];
+
+/**
+ * @param {string} key
+ * @param {string} text
+ * @param {HTMLElement} action
+ */
+function toast(key, text, action) {
+  const words = make("p");
+  redraw(words, text);
+  const card = make("div", { class: "offer", "data-key": key }, words, action);
+  holdTaps(card, NOTICING_MS);
+  const close = sprite("icon-close", "icon");
+  card.append(
+    button({ class: "icon-button", "aria-label": "Dismiss" }, () => card.remove(), close),
+  );
+  toasts.replaceChildren(card);
+  setTimeout(() => card.matches(":focus-within") || card.remove(), TOAST_MS);
+}
+
+/** @type {string | null} what the lists of friends on this page were last drawn from */
+let drawnFrom = null;
+
+/** @param {Inbox & Record<"friends" | "asked" | "accepted", string[]>} inbox */
+function show({ requests, invitations, notices, friends, asked, accepted }) {
+  const openMenu = () => find("[data-friends-menu]").click();
+  const waiting = [
+    ...notices.map((id) => ({
+      key: `notice:${id}`,
+      text: "You have a message from the site.",
+      action: button({ class: "chip primary" }, () => location.reload(), "Read it"),
+    })),
+    ...requests.map((name) => ({
+      key: `request:${name}`,
+      text: `${asName(name)} wants to be your friend.`,
+      action: button({ class: "chip primary" }, openMenu, "Answer"),
+    })),
+    ...invitations.map(({ id, room, kind, sender }) => ({
+      key: `invitation:${id}`,
+      text: `${asName(sender)} ${kind === "race" ? "challenges you to a race" : "invites you to their board"}.`,
+      action: make("a", { class: "chip primary", href: `/rooms/${room}/` }, "Open"),
+    })),
+    ...accepted.map((name) => ({
+      key: `accepted:${name}`,
+      text: `${asName(name)} is now your friend.`,
+      action: button({ class: "chip primary" }, openMenu, "See friends"),
+    })),
+  ];
+  const keys = waiting.map(({ key }) => key);
+  if (!keys.includes(toasts.firstElementChild?.getAttribute("data-key") ?? ""))
+    toasts.replaceChildren();
+  const news = waiting.find(({ key }) => !shown.includes(key));
+  const isOnPage = news?.key.startsWith("notice") && document.querySelector("[data-notices]");
+  if (news && !isOnPage) toast(news.key, news.text, news.action);
+  const lists = JSON.stringify([requests, invitations, friends, asked]);
+  // The first one counts too: things may have changed since the server drew the page.
+  if (lists !== drawnFrom) dispatchEvent(new Event("friendschanged"));
+  drawnFrom = lists;
+  shown = keys;
+  remember("inbox", keys.length ? keys : null);
+  showBadge(requests.length + invitations.length);
+}
+
+new Live({
+  name: "inbox",
+  path: "/inbox",
+  pollMs: 15000,
+  silenceMs: 50000,
+  onMessage: (message) => message.type === "inbox" && show(message.inbox),
+  onRefused: (error) => error.slug === "suspended" && reloadUnlessLeaving(),
+});

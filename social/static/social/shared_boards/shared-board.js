@@ -1,0 +1,105 @@
+// The page of a shared board: who played each row, and the rows that others are building.
+
+import { showBanner } from "../../games/boards/result.js";
+/** @import { Board } from "../../games/types" */
+/** @import { Player, Room, RoomMode } from "../types" */
+import { codeInWords, peg } from "../../games/pegs.js";
+import { asName, find, make, redraw, setText } from "../../site/dom.js";
+import { whereabouts } from "../rooms/people.js";
+import { RoomPage } from "../rooms/room-page.js";
+import { initialsOf } from "./initials.js";
+
+const DRAFT_PAUSE_MS = 200;
+
+/** @implements {RoomMode} */
+class SharedBoard {
+  #page;
+  /** @type {Map<number, string>} by seat */
+  #drafts = new Map();
+  #sending = 0;
+
+  /** @param {RoomPage} page */
+  constructor(page) {
+    this.#page = page;
+  }
+
+  get initials() {
+    const { players, authors } = this.#page.room;
+    return initialsOf([...players.map(({ name }) => name), ...authors]);
+  }
+
+  /** @param {Room} room */
+  show({ players, authors }) {
+    const { round, you, inTouch, level } = this.#page;
+    const here = players.filter((player) => player.online || player.you).length;
+    setText(find("[data-subheading]"), `${level} · ${here} here`);
+    const initials = this.initials;
+    round.view.showAuthors(authors.map((name) => ({ name, initials: initials.get(name) ?? "" })));
+    const others = players.filter((player) => !player.you);
+    // A phone shows only the first few, so those who are building a row come first.
+    others.sort((one, other) => Number(this.#isBuilding(other)) - Number(this.#isBuilding(one)));
+    find("[data-invite-label]").hidden = !you.host || others.length > 0;
+    const alone = make("li", { class: "muted" }, "Only you so far");
+    redraw(
+      find("[data-company]"),
+      ...(others.length ? others.map((each) => this.#chip(each)) : [alone]),
+    );
+    const awaitsHost = round.board.status !== "playing" && !you.host;
+    const news = awaitsHost ? "Stay here for the next code, when the host starts it." : "";
+    showBanner(inTouch ? news : "No connection. Trying again…");
+  }
+
+  /**
+   * @param {Room} room
+   * @param {Board} board
+   */
+  result({ authors }, board) {
+    const solver = board.status === "won" && authors[board.rows.length - 1];
+    return {
+      details: solver
+        ? [make("p", { class: "small" }, `${asName(solver)} played the winning row.`)]
+        : [],
+    };
+  }
+
+  /**
+   * @param {number} seat
+   * @param {string} pegs
+   */
+  hearDraft(seat, pegs) {
+    this.#drafts.set(seat, pegs);
+  }
+
+  draftChanged() {
+    this.#sending ||= setTimeout(() => {
+      this.#sending = 0;
+      const pegs = this.#page.round.view.draft.pegs.map((colour) => colour || "-").join("");
+      this.#page.send({ type: "draft", pegs });
+    }, DRAFT_PAUSE_MS);
+  }
+
+  /** @param {Player} player */
+  #isBuilding({ online, seat }) {
+    const isOpen = this.#page.round.board.status === "playing";
+    return online && isOpen && /[1-6]/.test(this.#drafts.get(seat) ?? "");
+  }
+
+  /** @param {Player} player */
+  #chip(player) {
+    const state = whereabouts(player);
+    const draft = this.#isBuilding(player) && this.#drafts.get(player.seat);
+    // Empty slots hold the place of a draft, so that nothing moves when one comes.
+    const pegs = draft || "-".repeat(this.#page.round.board.pegs);
+    const slots = [...pegs].map((colour) => (colour === "-" ? make("i") : peg(colour)));
+    const label = `is building ${codeInWords(pegs.replaceAll("-", ""))}`;
+    return make(
+      "li",
+      { "data-presence": state },
+      make("span", { translate: "no" }, player.name),
+      make("span", { class: "unseen" }, `, ${state}`),
+      make("span", { class: "code", ...(draft && { role: "img", "aria-label": label }) }, ...slots),
+    );
+  }
+}
+
+new RoomPage((page) => new SharedBoard(page)).begin();
