@@ -43,7 +43,7 @@ def hint(board_id: UUID, player: Player | None) -> Hint | Pending:
     board = play.find_board(board_id, player)
     _check_coachable(board)
     HINTS.spend(board.player_id)
-    if (code := hints.hint_for(board.level, board.clues)) is None:
+    if (code := hints.hint_for(board.variant, board.clues)) is None:
         return NO_HINT_YET
     turn_on(board_id, player)
     return Hint(code=code, codes_left=board.codes_left, turn=len(board.rows) + 1)

@@ -1,12 +1,12 @@
 """The best next guess for some rows. It is given no board, and so no secret."""
 
-import hashlib
 import threading
 import time
 from collections.abc import Sequence
 
 from django.core.cache import cache
 
+from common.models import digest
 from games import rules, thinking
 from games.solver.position import Position, Row
 from games.solver.search import best_guess
@@ -19,20 +19,22 @@ LOOK_EVERY_SECONDS = 0.04
 waiting_places = threading.BoundedSemaphore(3)
 
 
-def hint_for(level: rules.Difficulty, rows: Sequence[Row]) -> str | None:
+def hint_for(variant: rules.Variant, rows: Sequence[Row]) -> str | None:
     """None if the worker has not answered in time."""
-    if thinking.is_light(level):
-        return best_guess(Position.of(level.pegs, rows))
-    key = _key(level.pegs, rows)
+    if thinking.is_light(variant):
+        return best_guess(Position.on(variant, rows))
+    key = _key(variant, rows)
     hint: str | None = cache.get(key)
-    if hint or not thinking.hand_over("games.tasks.find_hint", level.pegs, rows):
+    if hint or not thinking.hand_over(
+        "games.tasks.find_hint", variant.pegs, rows, variant.colours, variant.repeats
+    ):
         return hint
     return _wait_for(key)
 
 
-def find_and_keep(pegs: int, rows: Sequence[Row]) -> None:
-    if (key := _key(pegs, rows)) not in cache:
-        cache.set(key, best_guess(Position.of(pegs, rows)), KEPT_SECONDS)
+def find_and_keep(variant: rules.Variant, rows: Sequence[Row]) -> None:
+    if (key := _key(variant, rows)) not in cache:
+        cache.set(key, best_guess(Position.on(variant, rows)), KEPT_SECONDS)
 
 
 def _wait_for(key: str) -> str | None:
@@ -48,5 +50,5 @@ def _wait_for(key: str) -> str | None:
     return None
 
 
-def _key(pegs: int, rows: Sequence[Row]) -> str:
-    return f"hint:{hashlib.sha256(repr((pegs, list(rows))).encode()).hexdigest()}"
+def _key(variant: rules.Variant, rows: Sequence[Row]) -> str:
+    return f"hint:{digest(variant.pegs, variant.colours, variant.repeats, list(rows))}"

@@ -156,6 +156,10 @@ class Board(models.Model):
         return rules.DIFFICULTIES[self.difficulty]
 
     @property
+    def variant(self) -> rules.Variant:
+        return self.level.variant
+
+    @property
     def is_over(self) -> bool:
         return self.status != Status.PLAYING
 
@@ -170,7 +174,7 @@ class Board(models.Model):
 
     @property
     def codes_left(self) -> int:
-        return len(Position.of(self.level.pegs, self.clues))
+        return len(Position.on(self.variant, self.clues))
 
     @property
     def counts_in_statistics(self) -> bool:
@@ -190,7 +194,7 @@ class Board(models.Model):
 
     @property
     def score(self) -> int:
-        return self.level.score(won=self.status == Status.WON, guesses=len(self.rows))
+        return self.variant.score(won=self.status == Status.WON, guesses=len(self.rows))
 
     @property
     def points(self) -> int:

@@ -34,9 +34,9 @@ def settled(board: Board) -> Board:
     return locked
 
 
-def check_code(code: str, level: rules.Difficulty) -> None:
+def check_code(code: str, variant: rules.Variant) -> None:
     try:
-        rules.check_code(code, level.pegs)
+        variant.check(code)
     except rules.InvalidCode as error:
         raise Malformed(str(error), "bad_code") from error
 
@@ -50,7 +50,7 @@ def check_in_play(board: Board) -> None:
 
 def submit_guess(board_id: UUID, player: Player | None, turn: int, code: str) -> Board:
     def guess(board: Board, author: Player, now: datetime) -> None:
-        check_code(code, board.level)
+        check_code(code, board.variant)
         # The answer to a stored guess may have been lost, so sending it again is harmless.
         if any(
             (row.turn, row.code, row.player_id) == (turn, code, author.pk) for row in board.rows
@@ -62,7 +62,7 @@ def submit_guess(board_id: UUID, player: Player | None, turn: int, code: str) ->
         POLICIES[board.mode].check_guess(board, now)
 
         row = Guess(board=board, turn=turn, code=code, player=author, created_at=now)
-        row.exact, row.misplaced = rules.score_guess(board.secret, code)
+        row.exact, row.misplaced = rules.clue_for(board.secret, code)
         row.save()
         board.rows.append(row)
         if board.started_at is None:
@@ -70,7 +70,7 @@ def submit_guess(board_id: UUID, player: Player | None, turn: int, code: str) ->
             board.save(update_fields=["started_at"])
         if code == board.secret:
             finish(board, Status.WON, now)
-        elif turn == board.level.max_guesses:
+        elif turn == board.variant.max_guesses:
             finish(board, Status.LOST, now)
         POLICIES[board.mode].changed(board, now)
 

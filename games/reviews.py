@@ -14,7 +14,7 @@ from accounts.models import Player
 from accounts.refusals import Conflict
 from games import play, thinking
 from games.models import Board, Guess, Review
-from games.solver.review import RoundReview, review_round
+from games.solver.review import RoundReview, review_on
 
 REVIEWS = Limit("reviews", 30, timedelta(minutes=1), "That is a lot of reviews. Wait a minute.")
 ASK_AGAIN_AFTER = timedelta(seconds=8)
@@ -54,7 +54,7 @@ def review_of(board: Board, player: Player | None) -> RoundReview | Pending:
         return RoundReview.model_validate(review, from_attributes=True)
     if review is None or now - review.queued_at > ASK_AGAIN_AFTER:
         REVIEWS.spend(player and player.pk)
-        if thinking.is_light(board.level):
+        if thinking.is_light(board.variant):
             return compute(board)
         review, _ = Review.objects.update_or_create(board=board, defaults={"queued_at": now})
         if not thinking.hand_over("games.tasks.review_board", str(board.pk)):
@@ -63,7 +63,7 @@ def review_of(board: Board, player: Player | None) -> RoundReview | Pending:
 
 
 def compute(board: Board) -> RoundReview:
-    review = review_round(board.level.pegs, board.clues)
+    review = review_on(board.variant, board.clues)
     with transaction.atomic():
         # The board may have been deleted during the search.
         if Board.objects.locked().filter(pk=board.pk).exists():

@@ -1,7 +1,8 @@
-"""The rules of the game, free of Django. A code is a string of the digits 1 to 6."""
+"""The rules of the game, free of Django. A code is a string of digits, one for each peg."""
 
 import secrets
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 COLOURS = {"1": "red", "2": "blue", "3": "green", "4": "yellow", "5": "purple", "6": "orange"}
@@ -17,7 +18,40 @@ class InvalidCode(ValueError):
 
 
 @dataclass(frozen=True)
+class Variant:
+    """The shape of a game."""
+
+    pegs: int
+    colours: int = len(COLOURS)
+    repeats: bool = True
+    max_guesses: int = 10
+
+    @property
+    def digits(self) -> str:
+        return "123456789"[: self.colours]
+
+    def random_code(self) -> str:
+        draw = secrets.SystemRandom()
+        if self.repeats:
+            return "".join(draw.choice(self.digits) for _ in range(self.pegs))
+        return "".join(draw.sample(self.digits, self.pegs))
+
+    def check(self, code: str) -> None:
+        if not set(code) <= set(self.digits):
+            raise InvalidCode(f"A code holds only the digits 1 to {self.colours}.")
+        if len(code) != self.pegs:
+            raise InvalidCode(f"This code needs {self.pegs} pegs, not {len(code)}.")
+        if not self.repeats and len(set(code)) < self.pegs:
+            raise InvalidCode("This code holds no colour twice.")
+
+    def score(self, *, won: bool, guesses: int) -> int:
+        return guesses if won else self.max_guesses + 1
+
+
+@dataclass(frozen=True)
 class Difficulty:
+    """A variant with a name, on which points are earned."""
+
     name: str
     pegs: int
     max_guesses: int
@@ -27,11 +61,15 @@ class Difficulty:
     def label(self) -> str:
         return self.name.capitalize()
 
+    @cached_property
+    def variant(self) -> Variant:
+        return Variant(self.pegs, max_guesses=self.max_guesses)
+
     def random_code(self) -> str:
-        return "".join(secrets.choice(list(COLOURS)) for _ in range(self.pegs))
+        return self.variant.random_code()
 
     def score(self, *, won: bool, guesses: int) -> int:
-        return guesses if won else self.max_guesses + 1
+        return self.variant.score(won=won, guesses=guesses)
 
     def points(self, *, guesses: int, seconds: int) -> int:
         """For a win. The time bonus stays below the base, so speed never outweighs a guess."""
@@ -46,14 +84,16 @@ DIFFICULTIES = {difficulty.name: difficulty for difficulty in (EASY, MEDIUM, HAR
 
 
 def check_code(code: str, pegs: int) -> None:
-    if not set(code) <= COLOURS.keys():
-        raise InvalidCode("A code holds only the digits 1 to 6.")
-    if len(code) != pegs:
-        raise InvalidCode(f"This code needs {pegs} pegs, not {len(code)}.")
+    Variant(pegs).check(code)
 
 
 def score_guess(secret: str, guess: str) -> Clue:
+    """In the usual six colours, checking the guess first."""
     check_code(guess, len(secret))
+    return clue_for(secret, guess)
+
+
+def clue_for(secret: str, guess: str) -> Clue:
     exact = sum(hidden == tried for hidden, tried in zip(secret, guess, strict=True))
-    matched = sum(min(secret.count(colour), guess.count(colour)) for colour in COLOURS)
+    matched = sum(min(secret.count(colour), guess.count(colour)) for colour in set(guess))
     return Clue(exact, matched - exact)

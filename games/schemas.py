@@ -1,5 +1,5 @@
 import datetime
-from typing import Literal, Self
+from typing import Any, Literal, Self, cast
 from uuid import UUID
 
 from pydantic import BaseModel, Field, StrictInt, StrictStr
@@ -28,15 +28,20 @@ class RowOut(BaseModel):
     misplaced: int
 
 
-class BoardOut(BaseModel):
+class VariantOut(BaseModel):
+    pegs: int
+    colours: int
+    repeats: bool = Field(description="Whether a colour may stand in a code more than once.")
+    max_guesses: int
+
+
+class BoardOut(VariantOut):
     """The only form in which a board leaves the server."""
 
     id: UUID
     mode: str
     difficulty: str
-    pegs: int
-    max_guesses: int
-    status: str
+    status: Literal["playing", "won", "lost"]
     rows: list[RowOut]
     secret: str | None
     score: int | None
@@ -53,9 +58,8 @@ class BoardOut(BaseModel):
             id=board.id,
             mode=board.mode,
             difficulty=board.difficulty,
-            pegs=board.level.pegs,
-            max_guesses=board.level.max_guesses,
-            status=board.status,
+            **vars(board.variant),
+            status=cast(Any, board.status),
             rows=[RowOut.model_validate(row, from_attributes=True) for row in board.rows],
             secret=board.secret if board.is_over else None,
             score=board.score if board.is_over else None,

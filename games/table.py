@@ -5,21 +5,19 @@ from contextlib import suppress
 from uuid import UUID
 
 from django.utils import timezone
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from accounts.models import Player
 from accounts.refusals import NotFound
 from games import archive, days, play, rounds, rules
 from games.bests import bests_set_by
 from games.models import Board, Mode, Result
-from games.schemas import BoardOut
+from games.schemas import BoardOut, VariantOut
 
 
-class Table(BaseModel):
+class Table(VariantOut):
     mode: str
     difficulty: str
-    pegs: int
-    max_guesses: int
     date: datetime.date | None = Field(description="Whose daily code it is for, if any.")
     board: BoardOut | None = Field(description="Null until the round has been opened.")
     new_bests: list[str] = Field(description="The personal bests that this round set.")
@@ -58,8 +56,7 @@ def lay_table(
     return Table(
         mode=mode,
         difficulty=level.name,
-        pegs=level.pegs,
-        max_guesses=level.max_guesses,
+        **vars(level.variant),
         date=board.date if board else date,
         board=BoardOut.of(board) if board else None,
         new_bests=bests_set_by(board) if board else [],

@@ -1,7 +1,7 @@
 from celery import shared_task
 
 from games import daily, hints, reviews
-from games.rules import Clue
+from games.rules import Clue, Variant
 
 
 @shared_task
@@ -25,5 +25,9 @@ def review_recent_rounds() -> None:
 
 
 @shared_task
-def find_hint(pegs: int, rows: list[tuple[str, tuple[int, int]]]) -> None:
-    hints.find_and_keep(pegs, [(guess, Clue(*clue)) for guess, clue in rows])
+def find_hint(
+    pegs: int, rows: list[tuple[str, tuple[int, int]]], colours: int = 6, repeats: bool = True
+) -> None:
+    hints.find_and_keep(
+        Variant(pegs, colours, repeats), [(guess, Clue(*clue)) for guess, clue in rows]
+    )

@@ -14,13 +14,14 @@ logger = logging.getLogger(__name__)
 # With Redis stopped or frozen, a request must not wait for it.
 IMPATIENT = {"max_retries": 0, "socket_timeout": 1, "socket_connect_timeout": 1}
 STALE_SECONDS = 60
+LIGHT_CODES = 1296
 
 fuse = Fuse(pause_seconds=2)
 
 
-def is_light(level: rules.Difficulty) -> bool:
+def is_light(variant: rules.Variant) -> bool:
     """An Easy search costs about as much as a guess does."""
-    return level == rules.EASY
+    return bool(variant.colours**variant.pegs <= LIGHT_CODES)
 
 
 def hand_over(task: str, *arguments: object) -> bool:

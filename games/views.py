@@ -18,7 +18,7 @@ from games.table import Table, archive_table, daily_table, unlimited_table
 LEVELS = {
     "difficulties": list(rules.DIFFICULTIES.values()),
     "state": {
-        name: {"difficulty": name, "pegs": level.pegs, "max_guesses": level.max_guesses}
+        name: {"difficulty": name, **vars(level.variant)}
         for name, level in rules.DIFFICULTIES.items()
     },
 }

@@ -58,7 +58,7 @@ def level_of(code: str, difficulty: str | None) -> rules.Difficulty:
     level = rules.DIFFICULTIES[difficulty] if difficulty else next(by_length, None)
     if level is None:
         raise Malformed(f"A code has 4, 5 or 6 pegs, not {len(code)}.", "bad_code")
-    play.check_code(code, level)
+    play.check_code(code, level.variant)
     return level
 
 

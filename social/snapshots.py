@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, Literal
 from uuid import UUID
 
 from django.db.models import F
@@ -28,6 +28,9 @@ def clues_on(board: Board) -> list[ClueOut]:
     return [ClueOut(exact=row.exact, misplaced=row.misplaced) for row in board.rows]
 
 
+Progress = Literal["waiting", "playing", "solved", "out_of_guesses", "timed_out", "gave_up"]
+
+
 class PlayerOut(BaseModel):
     seat: int
     name: str
@@ -36,9 +39,7 @@ class PlayerOut(BaseModel):
     host: bool
     online: bool
     left: bool
-    progress: str = Field(
-        description="waiting, playing, solved, out_of_guesses, timed_out or gave_up"
-    )
+    progress: Progress
     wants_rematch: bool
     clues: list[ClueOut]
 
@@ -163,7 +164,7 @@ def _player(seat: Seat, you: bool) -> PlayerOut:
     )
 
 
-def _progress(seat: Seat) -> str:
+def _progress(seat: Seat) -> Progress:
     board = seat.board
     if board is None:
         return "waiting"
@@ -171,4 +172,4 @@ def _progress(seat: Seat) -> str:
         return "solved" if board.is_over else "playing"
     if seat.timed_out:
         return "timed_out"
-    return "out_of_guesses" if len(board.rows) == board.level.max_guesses else "gave_up"
+    return "out_of_guesses" if len(board.rows) == board.variant.max_guesses else "gave_up"

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from games.rules import Clue
+from games.rules import Clue, Variant
 from games.solver.space import Codes, Space, space_of
 
 Row = tuple[str, Clue]
@@ -21,7 +21,12 @@ class Position:
 
     @classmethod
     def of(cls, pegs: int, rows: Iterable[Row] = ()) -> Self:
-        space = space_of(pegs)
+        """In the usual six colours, which may repeat."""
+        return cls.on(Variant(pegs), rows)
+
+    @classmethod
+    def on(cls, variant: Variant, rows: Iterable[Row] = ()) -> Self:
+        space = space_of(variant.pegs, variant.colours, variant.repeats)
         position = cls(space, (), space.codes)
         for guess, clue in rows:
             position = position.after(guess, clue)

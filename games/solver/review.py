@@ -8,7 +8,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from games.rules import Clue, score_guess
+from games.rules import Clue, Variant, clue_for
 from games.solver.position import Position, Row
 from games.solver.search import best_guess
 
@@ -46,8 +46,15 @@ class RoundReview(BaseModel):
 def review_round(
     pegs: int, rows: Sequence[Row], search: Callable[[Position], str] = best_guess
 ) -> RoundReview:
+    """In the usual six colours, which may repeat."""
+    return review_on(Variant(pegs), rows, search)
+
+
+def review_on(
+    variant: Variant, rows: Sequence[Row], search: Callable[[Position], str] = best_guess
+) -> RoundReview:
     search = cache(search)  # A guess that tells nothing leaves the same position.
-    position = Position.of(pegs)
+    position = Position.on(variant)
     reviewed = []
     for turn, (guess, clue) in enumerate(rows, start=1):
         reviewed.append(_review_last(rows[:turn], position, search(position)))
@@ -65,7 +72,7 @@ def _review_last(rows: Sequence[Row], position: Position, best: str) -> RowRevie
     *earlier, (guess, clue) = rows
     left = position.after(guess, clue)
     ruled_out_by = next(
-        (turn for turn, row in enumerate(earlier, start=1) if score_guess(guess, row[0]) != row[1]),
+        (turn for turn, row in enumerate(earlier, start=1) if clue_for(guess, row[0]) != row[1]),
         None,
     )
     expected, best_expected = position.expected(guess), position.expected(best)

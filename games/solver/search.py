@@ -19,7 +19,7 @@ CACHED_OPENINGS = 256
 
 
 def smallest_expected_size(sizes: Sizes) -> Costs:
-    costs: Costs = np.square(sizes, dtype=np.uint32).sum(axis=0, dtype=np.int64)
+    costs: Costs = np.square(sizes, dtype=f"u{2 * sizes.itemsize}").sum(axis=0, dtype=np.int64)
     return costs
 
 

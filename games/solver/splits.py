@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from games.solver.space import Codes, Counts, Space
 
-Sizes = NDArray[np.uint16]
+Sizes = NDArray[np.uint16 | np.uint32]
 Bits = NDArray[np.uint64]
 
 # A batch's arrays then stay in the processor's cache.
@@ -23,6 +23,7 @@ def group_sizes(space: Space, guesses: Codes, possible: Codes) -> Iterator[Sizes
     fronts, front_of = _bit_sets(space.front_exact, space.front, guesses, possible)
     backs, back_of = _bit_sets(space.back_exact, space.back, guesses, possible)
     mixes, mix_of = _bit_sets(space.matches, space.mix, guesses, possible)
+    wide_enough = np.uint16 if len(possible) < 2**16 else np.uint32
     words = mixes[0].shape[0]
     step = max(1, WORDS_A_BATCH // words)
     for start in range(0, len(guesses), step):
@@ -33,7 +34,7 @@ def group_sizes(space: Space, guesses: Codes, possible: Codes) -> Iterator[Sizes
         with_exact = [_adding_up_to(exact, front, back) for exact in range(space.pegs + 1)]
         yield np.array(
             [
-                np.bitwise_count(with_exact[exact] & codes).sum(axis=0, dtype=np.uint16)
+                np.bitwise_count(with_exact[exact] & codes).sum(axis=0, dtype=wide_enough)
                 for matches, codes in enumerate(with_matches)
                 for exact in range(matches + 1)
             ]

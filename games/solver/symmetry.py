@@ -11,7 +11,7 @@ from itertools import combinations, permutations
 import numpy as np
 
 from games.solver.position import Position
-from games.solver.space import COLOURS, Codes
+from games.solver.space import Codes
 
 Relabelling = tuple[tuple[int, ...], dict[int, int]]
 
@@ -19,12 +19,12 @@ Relabelling = tuple[tuple[int, ...], dict[int, int]]
 def distinct_guesses(position: Position) -> Codes:
     space = position.space
     guesses = space.codes
-    # Every ruled-out colour scores the same nothing, so the lowest stands for them all.
+    # Every ruled-out colour scores the same nothing, so the lowest can stand for them all.
     ruled_out = np.flatnonzero(~space.colour_counts[position.possible].any(axis=0))
-    for colour in ruled_out[1:]:
+    for colour in ruled_out[1:] if space.repeats else []:
         guesses = guesses[space.colour_counts[guesses, colour] == 0]
     for places, colours in _relabellings(position):
-        new_colour = np.array([colours.get(colour, colour) for colour in range(COLOURS)])
+        new_colour = np.array([colours.get(colour, colour) for colour in range(space.colours)])
         twins = new_colour[space.digits[guesses]] @ space.place_values[list(places)]
         guesses = guesses[guesses <= twins]
     return guesses
@@ -33,7 +33,9 @@ def distinct_guesses(position: Position) -> Codes:
 def _relabellings(position: Position) -> Iterator[Relabelling]:
     pegs = position.space.pegs
     rows = [[int(digit) - 1 for digit in guess] for guess, _ in position.rows]
-    unused = [colour for colour in range(COLOURS) if all(colour not in row for row in rows)]
+    unused = [
+        colour for colour in range(position.space.colours) if all(colour not in row for row in rows)
+    ]
     for one, other in combinations(unused, 2):
         yield tuple(range(pegs)), {one: other, other: one}
     for places in _swaps(pegs):

@@ -11,7 +11,9 @@ from tests.helpers import Person, ist, share_board, start_race, wait_for
 
 
 def test_following_the_hints_cracks_every_easy_code_in_5696_guesses():
-    wins = wins_by_turn(Position.of(4), lambda position: hints.hint_for(rules.EASY, position.rows))
+    wins = wins_by_turn(
+        Position.of(4), lambda position: hints.hint_for(rules.EASY.variant, position.rows)
+    )
     assert (wins.total(), sum(turn * count for turn, count in wins.items())) == (1296, 5696)
 
 

@@ -27,6 +27,8 @@ def test_a_new_board_shows_its_shape_and_nothing_else(guest, difficulty, pegs, l
         "codes_left": None,
         "date": None,
         "set_aside": False,
+        "colours": 6,
+        "repeats": True,
     }
 
 

@@ -73,8 +73,9 @@ def permissions():
 
 def signature(function):
     def plain(annotation):
-        """Without the modules' names, since a type may move."""
-        return re.sub(r"(?:\w+\.)+|ForwardRef|['()]", "", inspect.formatannotation(annotation))
+        """Without the modules' names, since a type may move, or the widths of arrays' numbers."""
+        text = re.sub(r"(?:\w+\.)+|ForwardRef|['()]", "", inspect.formatannotation(annotation))
+        return re.sub(r"ndarray\[.*?dtype\[.*?]]|NDArray\[.*?]", "array", text)
 
     found = inspect.signature(function)
     takes = [
@@ -98,7 +99,7 @@ def member(thing):
             found |= {field.name: "attribute" for field in dataclasses.fields(thing)}
             found["()"] = signature(thing)
         return found
-    return signature(thing) if inspect.isroutine(inspect.unwrap(thing)) else "attribute"
+    return signature(thing) if callable(thing) else "attribute"
 
 
 def _is_ours(cls, name):
