@@ -2,8 +2,8 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Router
 
 from accounts import preferences
-from accounts.api_auth import answers
 from accounts.preferences import Preferences
+from common.answers import answers
 
 router = Router(tags=["players"])
 

@@ -1,26 +1,12 @@
-"""Who may call the API, and the shape of its errors."""
-
-from typing import Any
+"""Who may call the API."""
 
 from django.conf import settings
 from django.http import HttpRequest
-from ninja import Schema
 from ninja.security import APIKeyCookie
 from ninja.utils import check_csrf
 
 from accounts import players
-from accounts.refusals import Conflict, CsrfFailure
-
-
-class ErrorOut(Schema):
-    error: str
-    message: str
-
-
-def answers(success: Any, pending: Any = None) -> dict[Any, Any]:
-    """A route's documented answers: its own, and the errors that any route may give."""
-    own = {200: success, 202: pending} if pending else {200: success}
-    return {**own, frozenset({401, 403, 404, 409, 413, 422, 429, 503}): ErrorOut}
+from common.refusals import Conflict, CsrfFailure
 
 
 def viewer_key(request: HttpRequest) -> str:

@@ -13,7 +13,7 @@ from django.shortcuts import redirect, render
 from django.urls import URLPattern, path, reverse
 from django.utils.text import slugify
 
-from accounts.refusals import Refusal
+from common.refusals import Refusal
 
 MOST_AT_ONCE = 100
 

@@ -7,10 +7,10 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts import names
-from accounts.limits import Limit
 from accounts.models import Block, Friendship, User
-from accounts.refusals import Conflict, Malformed, NotAllowed, NotFound
 from accounts.signals import access_revoked, friendship_changed
+from common.limits import Limit
+from common.refusals import Conflict, Malformed, NotAllowed, NotFound
 
 MOST_FRIENDS = 200
 REQUESTS = Limit(

@@ -12,8 +12,8 @@ from django.utils import timezone
 
 from accounts import names
 from accounts.models import FOR_GOOD, ModerationEntry, Notice, Player, User
-from accounts.refusals import Conflict, Malformed, NotAllowed
 from accounts.signals import member_notified, member_renamed, social_access_ended, standing_changed
+from common.refusals import Conflict, Malformed, NotAllowed
 
 MODERATORS = "Moderators"
 SAME_TERM = timedelta(hours=1)

@@ -4,11 +4,11 @@ from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts.addresses import address_of
 from accounts.models import Player, User, guest_expiry
-from accounts.refusals import Conflict, NeedsAccount
-from accounts.throttles import Throttle
 from common import browsers
+from common.addresses import address_of
+from common.refusals import Conflict, NeedsAccount
+from common.throttles import Throttle
 
 # The session's data outlives the change of key at sign-in, so the guest's id is kept there.
 GUEST_KEY = "guest"

@@ -2,19 +2,12 @@ from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from accounts import membership, players
 from accounts.signin.forms import DeleteAccountForm
-
-
-def go_back(request: HttpRequest, fallback: str) -> HttpResponse:
-    """To the page of this site that the form names."""
-    target = request.POST.get("next", "")
-    is_ours = target.startswith("/") and url_has_allowed_host_and_scheme(target, None)
-    return redirect(target if is_ours else fallback)
+from common.redirects import go_back
 
 
 @require_POST

@@ -1,11 +1,10 @@
-"""Short-lived rows. Their keys are digests, so they hold no address, name or password."""
-
 from django.db import models
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 
 def digest(*parts: object) -> str:
+    """A key that gives away no address, name or password."""
     return salted_hmac("common.digest", repr(parts), algorithm="sha256").hexdigest()
 
 
@@ -31,3 +30,16 @@ class Receipt(models.Model):
 
     def __str__(self) -> str:
         return self.browser
+
+
+class JobRun(models.Model):
+    """When a scheduled job last finished without an error."""
+
+    task = models.CharField(primary_key=True, max_length=100)
+    finished_at = models.DateTimeField()
+
+    class Meta:
+        app_label = "config"
+
+    def __str__(self) -> str:
+        return self.task

@@ -11,8 +11,8 @@ import leaderboards.api
 import social.challenges_api
 import social.friends_api
 import social.rooms_api
-from accounts import refusals
 from accounts.api_auth import Visitor
+from common import refusals
 from config.errors import respond
 
 api = NinjaAPI(

@@ -9,6 +9,7 @@ class SiteConfig(AppConfig):
 
     def ready(self) -> None:
         # Shared tasks bind to whichever Celery app exists when they are first sent.
+        import_module("common.tasks")
         import_module("config.celery")
         console = import_module("config.console")
         console.set_up_site()

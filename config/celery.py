@@ -1,26 +1,13 @@
-"""The Celery app and the schedule of its jobs."""
+"""The Celery app. It is made once every feature has added its jobs to the schedule."""
 
-from datetime import timedelta
 from typing import Any
 
 from celery import Celery, signals
-from django.apps import apps
 from django.utils import timezone
 from kombu import Queue
 
-SCHEDULE = {
-    "games.tasks.roll_daily_codes": timedelta(minutes=30),
-    "games.tasks.settle_overdue_dailies": timedelta(minutes=5),
-    "games.tasks.review_recent_rounds": timedelta(minutes=1),
-    "social.tasks.settle_overdue_races": timedelta(seconds=30),
-    "social.tasks.clear_dead_rooms": timedelta(minutes=30),
-    "social.tasks.flag_implausible_play": timedelta(minutes=30),
-    "leaderboards.tasks.refresh_changed_leaderboards": timedelta(seconds=5),
-    "leaderboards.tasks.rebuild_leaderboards": timedelta(minutes=5),
-    "accounts.tasks.end_expired_suspensions": timedelta(minutes=5),
-    "accounts.tasks.purge_idle_guests": timedelta(hours=6),
-    "common.tasks.forget_expired_counts": timedelta(minutes=5),
-}
+from common.jobs import SCHEDULE
+from common.models import JobRun
 
 # Each has processes of its own, so a slow job never keeps a player waiting for a hint.
 PLAYERS_QUEUE, SCHEDULE_QUEUE = "celery", "scheduled"
@@ -30,7 +17,6 @@ GRACE_SECONDS = 10
 
 app = Celery("codebreaker")
 app.config_from_object("django.conf:settings", namespace="CELERY")
-app.autodiscover_tasks()
 app.conf.task_queues = [Queue(PLAYERS_QUEUE), Queue(SCHEDULE_QUEUE, routing_key=SCHEDULE_QUEUE)]
 app.conf.task_routes = {task: {"queue": SCHEDULE_QUEUE} for task in SCHEDULE}
 app.conf.task_soft_time_limit = PLAYERS_SECONDS
@@ -56,8 +42,7 @@ def run_every_job_at_start(**kwargs: Any) -> None:
 @signals.task_success.connect
 def record_run(sender: Any, **kwargs: Any) -> None:
     if sender.name in SCHEDULE:
-        runs = apps.get_model("config", "JobRun").objects
-        runs.update_or_create(task=sender.name, defaults={"finished_at": timezone.now()})
+        JobRun.objects.update_or_create(task=sender.name, defaults={"finished_at": timezone.now()})
 
 
 @signals.setup_logging.connect

@@ -17,7 +17,7 @@ from django.urls import reverse
 from accounts.models import User
 from accounts.moderation import MODERATORS
 from accounts.players import require_member
-from config.health import jobs
+from common.jobs import jobs
 from games import days
 from games.models import Mode, Result
 from social.models import Report, Room

@@ -8,8 +8,8 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
-from accounts import refusals
-from accounts.refusals import Refusal
+from common import refusals
+from common.refusals import Refusal
 
 
 def respond(request: HttpRequest, refusal: Refusal, *, personal: bool = True) -> HttpResponse:

@@ -15,8 +15,8 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from accounts import holdings, players, preferences
-from accounts.limits import Limit
 from accounts.models import Player
+from common.limits import Limit
 
 DOWNLOADS = Limit(
     "downloads",

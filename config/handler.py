@@ -11,7 +11,7 @@ from django.core.handlers.asgi import ASGIHandler, ASGIRequest
 from django.db import connections
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 
-from accounts.refusals import Refusal
+from common.refusals import Refusal
 from config import health, turns
 from config.errors import respond_to_anyone
 from config.screening import PARSING_ERRORS

@@ -5,8 +5,6 @@ import os
 import sys
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
-from datetime import datetime, timedelta
 from typing import Any
 
 from django.conf import settings
@@ -14,37 +12,17 @@ from django.core.signals import got_request_exception
 from django.db import Error as DatabaseError
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.utils import timezone
 from psycopg.errors import DiskFull
 from psycopg_pool import PoolTimeout
 from redis import Redis, RedisError
 
+from common.jobs import LEEWAY, jobs
 from config import turns
-from config.celery import SCHEDULE
-from config.models import JobRun
 
 PATHS = ("/healthz", "/healthz/")
 STARTED = time.monotonic()
-LEEWAY = timedelta(minutes=1)
 
 write_refused_at = -math.inf
-
-
-@dataclass
-class Job:
-    name: str
-    finished_at: datetime | None
-    is_late: bool
-
-
-def jobs() -> list[Job]:
-    last_runs = dict(JobRun.objects.values_list("task", "finished_at"))
-    found = []
-    for task, every in SCHEDULE.items():
-        last = last_runs.get(task)
-        is_late = last is None or timezone.now() - last > 2 * every + LEEWAY
-        found.append(Job(task.rpartition(".")[2].replace("_", " ").capitalize(), last, is_late))
-    return found
 
 
 def _web_database_and_jobs() -> dict[str, str]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 
-from accounts.refusals import NotFound, Refusal
+from common.refusals import NotFound, Refusal
 from config.errors import respond
 
 # What Python's codecs and header parser raise at a strange charset or parameter.

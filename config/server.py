@@ -14,8 +14,8 @@ from django.conf import settings
 from django.db import connection
 from django.utils.module_loading import import_string
 
-from accounts.refusals import TooLarge
-from config.database.base import ImpatientConnection
+from common.database.base import ImpatientConnection
+from common.refusals import TooLarge
 from config.local.errors import StartError
 from config.pacing import PacedChannel
 

@@ -112,7 +112,7 @@ DATABASE_URL = env.url(
 REDIS = redis_settings.read(default_url=PRIVATE.get("REDIS_URL", "redis://127.0.0.1:1/0"))
 REDIS_URL = REDIS.url
 
-DATABASES = {"default": Env.db_url_config(DATABASE_URL, engine="config.database")}
+DATABASES = {"default": Env.db_url_config(DATABASE_URL, engine="common.database")}
 if not DATABASES["default"].get("NAME"):
     raise env.wrong("DATABASE_URL", "must end in the name of a database")
 DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 3)

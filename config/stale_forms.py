@@ -3,8 +3,9 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from accounts import players, refusals
-from accounts.views import go_back
+from accounts import players
+from common import refusals
+from common.redirects import go_back
 from config.errors import respond
 
 

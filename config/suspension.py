@@ -1,7 +1,8 @@
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
-from accounts import players, refusals
+from accounts import players
+from common import refusals
 from config.errors import respond
 
 OPEN_TO_THE_SUSPENDED = {"account_logout", "delete_account", "export", "help"}

@@ -6,7 +6,7 @@ import time
 
 from django.conf import settings
 
-from accounts.refusals import Unavailable
+from common.refusals import Unavailable
 
 WAIT_SECONDS = 10.0
 STUCK_SECONDS = 30.0

@@ -5,9 +5,9 @@ from django.http import HttpRequest
 from ninja import Router, Status
 from pydantic import BaseModel
 
-from accounts.api_auth import answers
 from accounts.players import current_player, ensure_player
-from accounts.refusals import Malformed
+from common.answers import answers
+from common.refusals import Malformed
 from games import archive, coach, play, reviews, rounds, rules
 from games.schemas import BoardOut, DifficultyName, GuessIn, NewBoardIn, SoloMode
 from games.solver.review import RoundReview

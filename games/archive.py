@@ -6,7 +6,7 @@ from django.db import transaction
 
 from accounts.models import Player
 from accounts.players import hold
-from accounts.refusals import NotFound
+from common.refusals import NotFound
 from games import days, play, rules
 from games.models import Board, DailyCode, Mode
 

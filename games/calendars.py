@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from accounts.models import Player
-from accounts.refusals import NotFound
+from common.refusals import NotFound
 from games import days
 from games.models import Board, DailyCode, Result
 

@@ -5,9 +5,9 @@ from uuid import UUID
 
 from pydantic import BaseModel, Field
 
-from accounts.limits import Limit
 from accounts.models import Player
-from accounts.refusals import Conflict, NotAllowed
+from common.limits import Limit
+from common.refusals import Conflict, NotAllowed
 from games import hints, play
 from games.models import COACHED_MODES, Board
 from games.reviews import Pending

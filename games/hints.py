@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from django.core.cache import cache
 
+from common.jobs import hand_over
 from common.models import digest
 from games import rules, thinking
 from games.solver.position import Position, Row
@@ -25,7 +26,7 @@ def hint_for(variant: rules.Variant, rows: Sequence[Row]) -> str | None:
         return best_guess(Position.on(variant, rows))
     key = _key(variant, rows)
     hint: str | None = cache.get(key)
-    if hint or not thinking.hand_over(
+    if hint or not hand_over(
         "games.tasks.find_hint", variant.pegs, rows, variant.colours, variant.repeats
     ):
         return hint

@@ -8,8 +8,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
-from accounts.refusals import Conflict, Malformed, NotFound
-from accounts.throttles import Throttle
+from common.refusals import Conflict, Malformed, NotFound
+from common.throttles import Throttle
 from games import rules
 from games.models import Board, Guess, Result, Status
 from games.policies import POLICIES

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from accounts.models import Player
-from accounts.refusals import Conflict
+from common.refusals import Conflict
 from games import days
 from games.models import Board, Mode
 

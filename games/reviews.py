@@ -9,9 +9,10 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 from pydantic import BaseModel, Field
 
-from accounts.limits import Limit
 from accounts.models import Player
-from accounts.refusals import Conflict
+from common.jobs import hand_over
+from common.limits import Limit
+from common.refusals import Conflict
 from games import play, thinking
 from games.models import Board, Guess, Review
 from games.solver.review import RoundReview, review_on
@@ -57,7 +58,7 @@ def review_of(board: Board, player: Player | None) -> RoundReview | Pending:
         if thinking.is_light(board.variant):
             return compute(board)
         review, _ = Review.objects.update_or_create(board=board, defaults={"queued_at": now})
-        if not thinking.hand_over("games.tasks.review_board", str(board.pk)):
+        if not hand_over("games.tasks.review_board", str(board.pk)):
             return DELAYED
     return DELAYED if now - review.asked_at > ASK_AGAIN_AFTER else COMPUTING
 

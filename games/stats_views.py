@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
-from accounts.refusals import NotFound, TooFast
+from common.refusals import NotFound, TooFast
 from games import calendars, charts, days, play, reviews, rules
 from games.history import history_of
 from games.stats import results_of, stats_of

@@ -8,7 +8,7 @@ from django.utils import timezone
 from pydantic import Field
 
 from accounts.models import Player
-from accounts.refusals import NotFound
+from common.refusals import NotFound
 from games import archive, days, play, rounds, rules
 from games.bests import bests_set_by
 from games.models import Board, Mode, Result

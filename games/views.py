@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import Player
 from accounts.players import current_player
-from accounts.refusals import NotFound
+from common.refusals import NotFound
 from games import calendars, days, rounds, rules
 from games.daily import settle_overdue
 from games.models import DailyCode, Mode

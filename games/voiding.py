@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 
 from accounts import moderation
 from accounts.models import User
-from accounts.refusals import Conflict
+from common.refusals import Conflict
 from games.models import Result
 
 

@@ -1,8 +1,8 @@
 from django.http import HttpRequest
 from ninja import Query, Router
 
-from accounts.api_auth import answers
 from accounts.players import member
+from common.answers import answers
 from leaderboards.reading import Filters, Standings, standings
 
 router = Router(tags=["leaderboards"])

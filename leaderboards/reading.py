@@ -13,7 +13,7 @@ from pydantic import BaseModel, Field
 
 from accounts.friends import friends_of
 from accounts.models import User
-from accounts.refusals import Malformed, NeedsAccount, NotFound
+from common.refusals import Malformed, NeedsAccount, NotFound
 from games import days
 from games.models import Result
 from games.schemas import DifficultyName

@@ -1,13 +1,12 @@
-from celery import shared_task
-
+from common.jobs import scheduled
 from leaderboards import computing
 
 
-@shared_task
+@scheduled("leaderboards.tasks.refresh_changed_leaderboards", seconds=5)
 def refresh_changed_leaderboards() -> None:
     computing.apply_changes()
 
 
-@shared_task
+@scheduled("leaderboards.tasks.rebuild_leaderboards", minutes=5)
 def rebuild_leaderboards() -> None:
     computing.rebuild_all()

@@ -5,8 +5,8 @@ from django.views.decorators.http import require_POST, require_safe
 from pydantic import ValidationError
 
 from accounts import membership, players
-from accounts.refusals import Malformed
-from accounts.views import go_back
+from common.redirects import go_back
+from common.refusals import Malformed
 from games import days, rules
 from games.stats import daily_result
 from leaderboards.models import Kind

@@ -6,7 +6,7 @@ from django.db.models import Q
 
 from accounts import friends, names
 from accounts.models import Block, Player, User
-from accounts.refusals import Conflict, NeedsAccount, NotAllowed, NotFound
+from common.refusals import Conflict, NeedsAccount, NotAllowed, NotFound
 from social import links
 from social.models import Kind, Phase, Room, Seat
 

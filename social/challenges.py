@@ -9,9 +9,9 @@ from django.utils import timezone
 from pydantic import BaseModel, Field
 
 from accounts import players
-from accounts.limits import Limit
 from accounts.models import Block, Player
-from accounts.refusals import Conflict, Malformed, NotAllowed, NotFound
+from common.limits import Limit
+from common.refusals import Conflict, Malformed, NotAllowed, NotFound
 from games import play, rules
 from games.models import Board, Mode
 from games.table import Table, lay_table

@@ -4,8 +4,8 @@ from django.http import HttpRequest
 from ninja import Router
 from pydantic import BaseModel, Field, StrictStr
 
-from accounts.api_auth import answers
 from accounts.players import current_player, ensure_player
+from common.answers import answers
 from games.schemas import BoardOut, DifficultyName
 from games.table import Table
 from social import challenges

@@ -12,8 +12,8 @@ from django.db import Error as DatabaseError
 from pydantic import ValidationError
 from redis import RedisError
 
-from accounts.throttles import Allowance
 from accounts.visits import visit_of
+from common.throttles import Allowance
 from social import presence, publishing
 from social.feeds import InboxFeed, RoomFeed, Watch, own_seat
 from social.models import Kind

@@ -5,8 +5,8 @@ from ninja import Router
 from pydantic import BaseModel, Field
 
 from accounts import friends
-from accounts.api_auth import answers
 from accounts.players import require_member
+from common.answers import answers
 from social import reports
 from social.friend_lists import FriendLists, lists_of
 

@@ -10,8 +10,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import friends, players
 from accounts.models import Block, Friendship, User
-from accounts.refusals import Malformed, Refusal
-from accounts.views import go_back
+from common.redirects import go_back
+from common.refusals import Malformed, Refusal
 from games.stats import stats_of
 from social import invitations, links
 from social.friend_lists import lists_of

@@ -4,9 +4,9 @@ from uuid import UUID
 from django.db import transaction
 
 from accounts import friends, players
-from accounts.limits import Limit
 from accounts.models import Player, User
-from accounts.refusals import Conflict, NotAllowed
+from common.limits import Limit
+from common.refusals import Conflict, NotAllowed
 from games import rules
 from social import rooms
 from social.admission import has_block

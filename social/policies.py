@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from accounts.models import Player
-from accounts.refusals import Conflict, NotAllowed
+from common.refusals import Conflict, NotAllowed
 from games.models import Board, Mode
 from games.policies import POLICIES, BoardPolicy
 from social import races, shared_boards

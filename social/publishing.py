@@ -11,7 +11,7 @@ from django.db import transaction
 from django.utils import timezone
 from redis import RedisError
 
-from accounts.fuse import Fuse
+from common.fuse import Fuse
 from social.models import Room
 
 logger = logging.getLogger(__name__)

@@ -7,7 +7,7 @@ from django.utils import timezone
 from pydantic import BaseModel
 
 from accounts.models import Player
-from accounts.refusals import Conflict
+from common.refusals import Conflict
 from games import play
 from games.models import Mode, Status
 from social import presence, race_rules

@@ -4,8 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts import friends, players
-from accounts.refusals import Refusal
-from accounts.views import go_back
+from common.redirects import go_back
+from common.refusals import Refusal
 from social import reports
 from social.models import Report
 

@@ -7,9 +7,9 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from accounts import moderation
-from accounts.limits import Limit
 from accounts.models import User
-from accounts.refusals import Conflict, Malformed, NotAllowed
+from common.limits import Limit
+from common.refusals import Conflict, Malformed, NotAllowed
 from social import rooms
 from social.models import Phase, Report, Room
 

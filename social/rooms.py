@@ -10,10 +10,10 @@ from django.db.models import Count, QuerySet
 from django.utils import timezone
 
 from accounts import players
-from accounts.limits import Limit
 from accounts.models import Player
-from accounts.refusals import Conflict, NeedsAccount, NotAllowed, NotFound
-from accounts.throttles import Throttle
+from common.limits import Limit
+from common.refusals import Conflict, NeedsAccount, NotAllowed, NotFound
+from common.throttles import Throttle
 from games import play, rules
 from games.models import Board, Status
 from games.policies import POLICIES

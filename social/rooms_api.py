@@ -6,9 +6,9 @@ from ninja import Router
 from pydantic import BaseModel
 
 from accounts import friends
-from accounts.addresses import address_of
-from accounts.api_auth import answers
 from accounts.players import current_player, ensure_player, require_member
+from common.addresses import address_of
+from common.answers import answers
 from games import rules
 from games.schemas import DifficultyName
 from social import inbox, invitations, rooms, snapshots

@@ -6,10 +6,10 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts import friends
-from accounts.addresses import address_of
 from accounts.players import current_player, ensure_player
-from accounts.refusals import Conflict, Malformed, NotFound, Refusal
-from accounts.throttles import Throttle
+from common.addresses import address_of
+from common.refusals import Conflict, Malformed, NotFound, Refusal
+from common.throttles import Throttle
 from games import rules
 from games.rounds import was_on_unlimited
 from social import admission, invitations, links, rooms, snapshots

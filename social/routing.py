@@ -7,7 +7,7 @@ from channels.security.websocket import AllowedHostsOriginValidator, WebsocketDe
 from channels.sessions import CookieMiddleware
 from django.urls import path, re_path
 
-from accounts.refusals import TooFast
+from common.refusals import TooFast
 from social.consumers import InboxConsumer, RoomConsumer
 from social.socket_limits import place_for
 

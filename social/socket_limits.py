@@ -7,9 +7,9 @@ from typing import Any
 
 from django.conf import settings
 
-from accounts.addresses import client_address
-from accounts.refusals import TooFast
-from accounts.throttles import Throttle
+from common.addresses import client_address
+from common.refusals import TooFast
+from common.throttles import Throttle
 
 HANDSHAKES = Throttle(burst=1000, per_second=20)
 OPEN_PER_ADDRESS, OPEN_PER_SESSION = 1000, 30

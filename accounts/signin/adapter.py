@@ -15,12 +15,12 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
 from accounts import membership, names, players, preferences
-from accounts.addresses import address_of
 from accounts.models import User
-from accounts.refusals import TooFast
 from accounts.signin import passwords
 from accounts.signin.limits import CONFIRMATION_MAILS
 from common import browsers
+from common.addresses import address_of
+from common.refusals import TooFast
 
 logger = logging.getLogger(__name__)
 

@@ -10,8 +10,8 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from accounts.addresses import address_of
-from accounts.limits import Limit
+from common.addresses import address_of
+from common.limits import Limit
 
 MINUTE = timedelta(minutes=1)
 LOCKED_OUT = "Too many wrong tries. Wait five minutes, then try again."

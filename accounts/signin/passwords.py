@@ -5,10 +5,10 @@ from django.contrib import auth
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
-from accounts.addresses import address_of
 from accounts.models import User
-from accounts.refusals import TooFast
 from accounts.signin.limits import WRONG_FOR_ACCOUNT, WRONG_FROM_ADDRESS
+from common.addresses import address_of
+from common.refusals import TooFast
 
 # Any number of accounts can claim an address that nobody has confirmed, and each costs a hash.
 MOST_CLAIMANTS = 3

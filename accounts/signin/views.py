@@ -12,11 +12,11 @@ from django.http import Http404, HttpRequest
 
 from accounts import membership, names
 from accounts.models import User
-from accounts.refusals import TooFast
 from accounts.signin import passwords
 from accounts.signin.adapter import mail_failed
 from accounts.signin.limits import RESET_MAILS
 from common import browsers
+from common.refusals import TooFast
 
 
 def _sign_in_if_done(view: Any, user: User | None) -> Any:

@@ -6,11 +6,11 @@ from django.db import OperationalError
 from django.utils import timezone
 
 from accounts import players
-from accounts.addresses import client_address
+from common.addresses import client_address
+from common.jobs import SCHEDULE
+from common.models import JobRun
 from config import health
-from config.celery import SCHEDULE
 from config.logs import SecretHidingFormatter
-from config.models import JobRun
 from games import play
 from social import rooms, rooms_views
 from tests.config.test_settings import PUBLIC

@@ -20,7 +20,7 @@ from games import thinking
 from social import publishing
 
 async_to_sync(publishing.send)("group", {"type": "changed"})
-queued = thinking.hand_over("games.tasks.find_hint")
+queued = hand_over("games.tasks.find_hint")
 print(health._redis() == "ok", not publishing.fuse.is_blown, queued)
 """
 

@@ -7,8 +7,8 @@ from django.core.cache import cache
 from redis import Redis
 from time_machine import escape_hatch
 
-from config.celery import SCHEDULE
-from config.models import JobRun
+from common.jobs import SCHEDULE
+from common.models import JobRun
 from games import hints, rules, thinking
 from games.rules import Clue
 from tests.config.test_stalls import WAITING, backends, holding

@@ -3,7 +3,7 @@ import signal
 
 import psycopg
 
-from config.celery import SCHEDULE
+from common.jobs import SCHEDULE
 from tests.helpers import wait_for
 from tests.system.site import Visitor
 

@@ -4,8 +4,8 @@ from django.db import connection, transaction
 from django.http import HttpResponse, JsonResponse, StreamingHttpResponse
 from django.urls import path
 
+from common.database import base
 from config import pacing, server, turns, urls
-from config.database import base
 from config.urls import handler400, handler500  # noqa: F401
 
 base.STATEMENT_SECONDS = 2

@@ -6,7 +6,7 @@ from collections import OrderedDict
 
 from django.conf import settings
 
-from accounts.refusals import TooFast
+from common.refusals import TooFast
 
 REMEMBERED = 20_000
 

@@ -9,8 +9,8 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.refusals import TooFast
 from common.models import Usage, digest
+from common.refusals import TooFast
 
 
 @dataclass(frozen=True)

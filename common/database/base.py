@@ -8,7 +8,7 @@ import psycopg
 from django.db.backends.postgresql import base
 from psycopg_pool import PoolTimeout
 
-from accounts.fuse import Fuse
+from common.fuse import Fuse
 
 PATIENCE_MS = 2000
 STATEMENT_SECONDS = 10.0
