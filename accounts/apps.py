@@ -1,10 +1,6 @@
-from importlib import import_module
-
-from django.apps import AppConfig
+from common import features
 
 
-class AccountsConfig(AppConfig):
+class AccountsConfig(features.FeatureApp):
     name = "accounts"
-
-    def ready(self) -> None:
-        import_module("accounts.own_holdings")
+    features = ["membership", "preferences", "signin"]

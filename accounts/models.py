@@ -230,23 +230,3 @@ class Notice(models.Model):
 
     def __str__(self) -> str:
         return self.text
-
-
-class ModerationEntry(models.Model):
-    """A trigger refuses to change or delete one, so it names people and points at nobody."""
-
-    created_at = models.DateTimeField("time", default=timezone.now)
-    moderator = models.CharField(max_length=names.LONGEST)
-    target_id = models.BigIntegerField(null=True, blank=True, db_index=True)
-    target_name = models.CharField("member", max_length=names.LONGEST, blank=True)
-    action = models.CharField(max_length=40)
-    reason = models.TextField()
-    detail = models.TextField(blank=True)
-
-    class Meta:
-        ordering = ["-pk"]
-        verbose_name = "log entry"
-        verbose_name_plural = "moderation log"
-
-    def __str__(self) -> str:
-        return f"{self.moderator} {self.action}"

@@ -22,8 +22,8 @@ ROUNDS = 10
 
 def measure(members: int) -> dict[str, float]:
     from accounts.models import User  # Models need the settings, which need the services.
-    from leaderboards import computing
-    from leaderboards.models import Entry
+    from leaderboards.standings import service as computing
+    from leaderboards.standings.models import Entry
 
     def settle() -> None:
         with connection.cursor() as cursor:

@@ -17,7 +17,7 @@ class FeatureApp(AppConfig):
         super().import_models()
         self.modules("models")
         # Django makes permissions, and sends `post_migrate`, only for an app that has this.
-        self.models_module = self.models_module or self.module  # type: ignore[assignment]
+        self.models_module = self.models_module or self.module
 
     def ready(self) -> None:
         for name in SELF_REGISTERING:

@@ -1,4 +1,4 @@
-"""The ways a request can be turned down. Services raise these; `config.errors` shows them."""
+"""The ways a request can be turned down. Services raise these; `refusal_pages` shows them."""
 
 from typing import Any
 

@@ -5,25 +5,15 @@ from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 
-import accounts.api
-import games.api
-import leaderboards.api
-import social.challenges_api
-import social.friends_api
-import social.rooms_api
-from accounts.api_auth import Visitor
-from common import refusals
-from config.errors import respond
+from accounts.visits.api_auth import Visitor
+from common import features, refusals
+from common.refusal_pages import respond
 
 api = NinjaAPI(
     title="Code Breaker", version="1", auth=Visitor(), docs_url=None, urls_namespace="api"
 )
-api.add_router("", accounts.api.router)
-api.add_router("", games.api.router)
-api.add_router("", social.friends_api.router)
-api.add_router("", social.rooms_api.router)
-api.add_router("", social.challenges_api.router)
-api.add_router("", leaderboards.api.router)
+for module in features.modules("api"):
+    api.add_router("", module.router)
 
 
 @api.exception_handler(refusals.Refusal)

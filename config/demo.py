@@ -16,10 +16,12 @@ from django.utils import timezone
 
 from accounts import names
 from accounts.models import Friendship, Player, User
-from games import daily, days, rules
-from games.models import Board, Guess, Mode, Result, Status
-from leaderboards import computing
-from social.models import Report
+from games import days, rules
+from games.boards.models import Board, Guess, Result, Status
+from games.boards.modes import Mode
+from games.daily import service as daily
+from leaderboards.standings import service as computing
+from moderation.reports.models import Report
 
 BATCH = 1000
 DAYS = 21

@@ -4,8 +4,8 @@ from pathlib import Path
 from csp.constants import NONE, SELF
 from environ import Env
 
-from config import environment as env
-from config import mail_settings, redis_settings
+from config.host import environment as env
+from config.host import mail_settings, redis_settings
 from config.local.home import Home
 from config.local.site import LOCAL_NAMES
 
@@ -38,12 +38,11 @@ if HTTPS:
 # Parts
 
 INSTALLED_APPS = [
-    "moderation",
+    "common",
+    "accounts",
+    "games",
     "leaderboards",
     "social",
-    "games",
-    "accounts",
-    "common",
     "allauth",
     "allauth.account",
     "django.contrib.admin",
@@ -53,17 +52,18 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
-    "config",  # Last, so that every permission exists when it makes the Moderators group.
+    "moderation",  # After every app whose permissions it hands out.
+    "config",  # Last, so that every job is on the schedule.
 ]
 
 MIDDLEWARE = [
-    "config.health.HealthMiddleware",
-    "config.request_log.RequestLogMiddleware",
+    "config.serving.health.HealthMiddleware",
+    "config.serving.request_log.RequestLogMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
-    "config.socket_policy.SocketPolicyMiddleware",
-    "config.screening.ScreeningMiddleware",
+    "config.serving.socket_policy.SocketPolicyMiddleware",
+    "config.serving.screening.ScreeningMiddleware",
     "common.receipts.ReceiptMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -72,10 +72,10 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "config.errors.ErrorMiddleware",
-    "config.suspension.SuspensionMiddleware",
+    "config.pages.errors.ErrorMiddleware",
+    "moderation.members.middleware.SuspensionMiddleware",
     # Sync-only and last, so the whole chain runs in one thread without hopping in and out.
-    "accounts.middleware.VisitMiddleware",
+    "accounts.visits.middleware.VisitMiddleware",
 ]
 
 ROOT_URLCONF = "config.urls"
@@ -96,7 +96,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "accounts.context_processors.viewer",
+                "accounts.visits.context_processors.viewer",
             ],
         },
     },
@@ -191,7 +191,7 @@ EMAIL_TIMEOUT = 10
 
 RATE_LIMITS = env.switch("CODEBREAKER_RATE_LIMITS", default=True)
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
-CSRF_FAILURE_VIEW = "config.stale_forms.csrf_failure"
+CSRF_FAILURE_VIEW = "config.pages.stale_forms.csrf_failure"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
@@ -210,7 +210,7 @@ USE_I18N = False
 
 STATIC_URL = "/static/"
 STATIC_ROOT = HOME.path / "static"
-STORAGES = {"staticfiles": {"BACKEND": "config.storage.StaticStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "config.pages.storage.StaticStorage"}}
 SERVESTATIC_KEEP_ONLY_HASHED_FILES = True
 SERVESTATIC_USE_ZSTD = False
 
@@ -219,7 +219,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "class": "config.logs.SecretHidingFormatter",
+            "class": "config.serving.logs.SecretHidingFormatter",
             "format": "%(asctime)s %(levelname)s %(name)s %(message)s",
         }
     },

@@ -1,10 +1,6 @@
-from importlib import import_module
-
-from django.apps import AppConfig
+from common import features
 
 
-class GamesConfig(AppConfig):
+class GamesConfig(features.FeatureApp):
     name = "games"
-
-    def ready(self) -> None:
-        import_module("games.holdings")
+    features = ["boards", "daily", "stats", "analysis", "solo"]

@@ -1,11 +1,6 @@
-from importlib import import_module
-
-from django.apps import AppConfig
+from common import features
 
 
-class LeaderboardsConfig(AppConfig):
+class LeaderboardsConfig(features.FeatureApp):
     name = "leaderboards"
-
-    def ready(self) -> None:
-        import_module("leaderboards.holdings")
-        import_module("leaderboards.receivers")
+    features = ["standings"]

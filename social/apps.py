@@ -1,12 +1,6 @@
-from importlib import import_module
-
-from django.apps import AppConfig
+from common import features
 
 
-class SocialConfig(AppConfig):
+class SocialConfig(features.FeatureApp):
     name = "social"
-
-    def ready(self) -> None:
-        import_module("social.holdings")
-        import_module("social.receivers")
-        import_module("social.policies")
+    features = ["live", "rooms", "races", "shared_boards", "challenges", "inbox", "friends"]

@@ -8,8 +8,9 @@ from channels.sessions import CookieMiddleware
 from django.urls import path, re_path
 
 from common.refusals import TooFast
-from social.consumers import InboxConsumer, RoomConsumer
-from social.socket_limits import place_for
+from social.inbox.sockets import InboxConsumer
+from social.live.limits import place_for
+from social.rooms.sockets import RoomConsumer
 
 deny: Any = WebsocketDenier.as_asgi()
 routes: list[Any] = [

@@ -8,8 +8,8 @@ from hypothesis import settings
 
 from accounts.models import User
 from accounts.players import NEW_GUESTS
-from social.rooms import FROM_ONE_ADDRESS
-from social.rooms_views import CODE_TRIES
+from social.races.views import CODE_TRIES
+from social.rooms.service import FROM_ONE_ADDRESS
 from tests.helpers import Command, Person, Server, befriend, ist, member
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -8,6 +9,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date, datetime
 from functools import cache
+from importlib import import_module
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -15,12 +17,12 @@ from django.contrib.auth.hashers import make_password
 from django.db import connection, connections
 from django.test import Client
 
-from accounts import membership
+from accounts.membership import service as membership
 from accounts.models import User
-from accounts.preferences import Preferences
+from accounts.preferences.service import Preferences
 from config.local.ports import LOOPBACK, free_port, is_listening
+from games.boards.models import Board
 from games.days import ZONE
-from games.models import Board
 from tests.services import ROOT
 
 TODAY = date(2031, 3, 12)
@@ -54,6 +56,48 @@ def at_once(*calls):
 
     with ThreadPoolExecutor(len(calls)) as pool:
         return list(pool.map(run, calls))
+
+
+def interleaved(first, second, *, after):
+    """Runs `first` up to a statement that matches `after`, then `second` until it ends or waits.
+
+    Returns what each gave, and whether `second` had to wait.
+    """
+    paused, ended, waited = threading.Event(), threading.Event(), []
+
+    def is_waited_for():
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT FROM pg_locks WHERE NOT granted"
+                " AND pg_backend_pid() = ANY(pg_blocking_pids(pid))"
+            )
+            return cursor.rowcount > 0
+
+    def pause(execute, sql, *arguments):
+        result = execute(sql, *arguments)
+        if re.search(after, sql) and not paused.is_set():
+            paused.set()
+            wait_for(lambda: ended.is_set() or is_waited_for())
+            waited.append(not ended.is_set())
+        return result
+
+    def run_first():
+        with connection.execute_wrapper(pause):
+            return first()
+
+    def run_second():
+        assert paused.wait(15), f"no statement matched {after}"
+        try:
+            return second()
+        finally:
+            ended.set()
+
+    return *at_once(run_first, run_second), waited[0]
+
+
+def from_every_feature(name):
+    paths = sorted((ROOT / "tests").rglob(f"{name}.py"))
+    return [import_module(".".join(path.relative_to(ROOT).with_suffix("").parts)) for path in paths]
 
 
 class Person(Client):

@@ -14,8 +14,10 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
-from accounts import membership, names, players, preferences
+from accounts import names, players
+from accounts.membership import service as membership
 from accounts.models import User
+from accounts.preferences import service as preferences
 from accounts.signin import passwords
 from accounts.signin.limits import CONFIRMATION_MAILS
 from common import browsers

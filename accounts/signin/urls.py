@@ -5,7 +5,7 @@ from accounts.signin import views
 from accounts.signin.limits import OTHER_FORMS, SIGN_INS, SIGN_UPS, by_address
 
 # These take the place of allauth's own, under the same addresses.
-urlpatterns = [
+pages = [
     path("login/", by_address(SIGN_INS, allauth_views.login)),
     path("signup/", by_address(SIGN_UPS, views.SignupView.as_view())),
     path("password/change/", by_address(OTHER_FORMS, allauth_views.password_change)),
@@ -17,3 +17,4 @@ urlpatterns = [
     re_path(r"^confirm-email/(?P<key>[-:\w]+)/$", views.ConfirmEmailView.as_view()),
     path("", include("allauth.account.urls")),
 ]
+urlpatterns = [path("accounts/", include(pages))]

@@ -10,7 +10,8 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 from django.http import Http404, HttpRequest
 
-from accounts import membership, names
+from accounts import names
+from accounts.membership import service as membership
 from accounts.models import User
 from accounts.signin import passwords
 from accounts.signin.adapter import mail_failed

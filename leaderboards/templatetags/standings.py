@@ -6,10 +6,10 @@ from django.http import HttpRequest
 
 from accounts import players
 from games import days
-from games.stats import daily_result
-from leaderboards.computing import everyones_dailies
-from leaderboards.models import Kind
-from leaderboards.reading import Filters, standings
+from games.stats.service import daily_result
+from leaderboards.standings.models import Kind
+from leaderboards.standings.reading import Filters, standings
+from leaderboards.standings.service import everyones_dailies
 
 register = template.Library()
 

@@ -1,8 +1,8 @@
 from django import template
 
 from accounts.models import User
-from social import friend_lists
-from social.inbox import inbox_of
+from social.friends import lists as friend_lists
+from social.inbox.service import inbox_of
 
 register = template.Library()
 

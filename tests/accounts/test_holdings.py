@@ -1,17 +1,20 @@
 """Whatever points at a player must say what becomes of it, and mean it."""
 
 import pytest
-from allauth.account.models import EmailAddress
-from django.contrib.admin.models import LogEntry
-from django.contrib.auth.models import Group, Permission
 from django.db.models.signals import pre_delete
 
-from accounts import holdings, membership, moderation
+from accounts import holdings
 from accounts.holdings import Fate
+from accounts.membership import service as membership
 from accounts.models import Player, User
-from leaderboards import computing
-from social.models import Challenge, Report
-from tests.helpers import PASSWORD, Person, befriend, ist, member, share_board, start_race
+from moderation.reports.models import Report
+from social.challenges.models import Challenge
+from tests.helpers import (
+    PASSWORD,
+    Person,
+    from_every_feature,
+    ist,
+)
 
 
 def links_to(model):
@@ -29,35 +32,11 @@ def rows_pointing_at(target):
     }
 
 
-def leave_a_players_traces(person):
-    """A row for each foreign key to Player."""
-    person.win()
-    rival = Person()
-    rival.attempt(person.challenge())
-    person.attempt(rival.challenge())
-    room = start_race(person, rival)
-    for racer in person, rival:
-        racer.act(room, "leave")
-
-
-def leave_a_members_traces(person):
-    """A row for each foreign key to User."""
-    user = person.user
-    asker, asked, rude, wary = map(member, ["asker", "asked", "rude", "wary"])
-    befriend(asker, person)
-    befriend(person, asked)
-    person.play_in(share_board(asker, person), "1122")
-    asker.act(asker.host(), "invitations", {"username": user.username})
-    person.act(person.host(), "invitations", {"username": "asked"})
-    for one, other in (person, rude), (wary, person):
-        one.send("/blocks", {"username": other.user.username})
-        one.send("/reports", {"username": other.user.username, "reason": "harassment"})
-    computing.rebuild_all()
-    moderation.notify(user, "Hello.")
-    EmailAddress.objects.create(user=user, email="owner@example.com")
-    LogEntry.objects.create(user=user, action_flag=1)
-    user.groups.add(Group.objects.get())
-    user.user_permissions.add(Permission.objects.first())
+def leave_traces(person, kind):
+    """Each feature's `traces.py` makes a row for each of its foreign keys to a player or member."""
+    for feature in from_every_feature("traces"):
+        if leave := getattr(feature, f"of_{kind}", None):
+            leave(person)
 
 
 def declared_fates():
@@ -69,9 +48,9 @@ def test_every_foreign_key_to_a_player_or_user_is_in_the_registry():
 
 
 def test_a_merge_moves_every_row_that_points_at_the_guest(guest, owner):
-    leave_a_players_traces(guest)
+    leave_traces(guest, "player")
     before = rows_pointing_at(Player.objects.get(pk=guest.session["guest"]))
-    assert all(before.values()), "a new foreign key needs a trace here"
+    assert all(before.values()), "a new foreign key needs a trace"
     left_to_cascade = {}
 
     def look(instance, **kwargs):
@@ -86,10 +65,10 @@ def test_a_merge_moves_every_row_that_points_at_the_guest(guest, owner):
 
 
 def test_erasure_does_to_each_row_what_its_feature_says(owner):
-    leave_a_players_traces(owner)
-    leave_a_members_traces(owner)
+    leave_traces(owner, "player")
+    leave_traces(owner, "member")
     before = rows_pointing_at(owner.user.player) | rows_pointing_at(owner.user)
-    assert all(before.values()), "a new foreign key needs a trace here"
+    assert all(before.values()), "a new foreign key needs a trace"
     owner.post("/accounts/delete/", {"password": PASSWORD})
     fields = links_to(Player) | links_to(User)
     outlived = {name: fields[name].model.objects.filter(pk__in=before[name]) for name in before}

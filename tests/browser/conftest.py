@@ -1,6 +1,6 @@
 import pytest
 
-from games.models import DailyCode
+from games.daily.models import DailyCode
 from tests.browser import chromium
 from tests.browser.tab import PHONE, Tab
 from tests.helpers import TODAY

@@ -1,7 +1,7 @@
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
-from games.models import Board
+from games.boards.models import Board
 from games.rules import COLOURS
 from tests.helpers import PASSWORD
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from accounts.models import User
 from common.models import Receipt
-from games.models import Guess, Result
+from games.boards.models import Guess, Result
 from tests.helpers import PASSWORD, at_once, member, wait_for
 
 

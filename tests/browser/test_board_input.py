@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.models import Guess
+from games.boards.models import Guess
 from tests.browser.tab import DESKTOP
 
 

@@ -1,8 +1,9 @@
 from playwright.sync_api import expect
 
-from games.models import DailyCode, Result
-from leaderboards import computing
-from leaderboards.models import Entry
+from games.boards.models import Result
+from games.daily.models import DailyCode
+from leaderboards.standings import service as computing
+from leaderboards.standings.models import Entry
 
 
 def test_a_challenge_built_in_one_browser_is_cracked_in_another(new_tab):

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
-from games.models import Board, Result
+from games.boards.models import Board, Result
 from tests.helpers import TODAY, ist
 
 NO_SHARE_SHEET = "navigator.share = undefined;"

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from games.models import Board, Guess
+from games.boards.models import Board, Guess
 from tests.helpers import at_once, share_board
 
 

@@ -4,7 +4,7 @@ import pytest
 from django.templatetags.static import static
 from playwright.sync_api import expect
 
-from games.models import Board
+from games.boards.models import Board
 from games.rules import score_guess
 
 SCORE_EVERY_PAIR = """async ([url, codes]) => {

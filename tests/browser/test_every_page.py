@@ -7,10 +7,11 @@ from urllib.parse import urldefrag
 
 import pytest
 
-from accounts.models import ModerationEntry
-from games.models import DailyCode, Result
-from leaderboards import computing
-from social.models import Report
+from games.boards.models import Result
+from games.daily.models import DailyCode
+from leaderboards.standings import service as computing
+from moderation.log.models import ModerationEntry
+from moderation.reports.models import Report
 from tests.browser.tab import DESKTOP, PHONE
 from tests.helpers import Person, at_once, ist, share_board, start_race
 

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from leaderboards import tasks
+from leaderboards.standings import tasks
 from tests.browser.tab import DESKTOP
 from tests.helpers import at_once, ist, share_board
 

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from games.models import Board
+from games.boards.models import Board
 from tests.helpers import Server, wait_for
 
 EVERYTHING_KEPT = """async () => {

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from games.models import Board
+from games.boards.models import Board
 from tests.helpers import ist
 
 

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from accounts.models import User
-from games.models import Board, Guess
+from games.boards.models import Board, Guess
 from tests.browser.tab import DESKTOP, PHONE
 from tests.helpers import at_once, befriend, ist, member, share_board, start_race, wait_for
 

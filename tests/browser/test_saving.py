@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from accounts.models import Player
-from games.models import Guess
+from games.boards.models import Guess
 from tests.helpers import at_once, wait_for
 
 

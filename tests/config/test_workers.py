@@ -9,9 +9,10 @@ from time_machine import escape_hatch
 
 from common.jobs import SCHEDULE
 from common.models import JobRun
-from games import hints, rules, thinking
+from games import rules
+from games.analysis import hints, thinking
 from games.rules import Clue
-from tests.config.test_stalls import WAITING, backends, holding
+from tests.config.serving.test_stalls import WAITING, backends, holding
 from tests.helpers import Command, wait_for
 from tests.system.site import all_gone
 

@@ -2,7 +2,7 @@ from typing import Any
 
 from config.local.ports import require_free
 from config.management.commands._listening import ListeningCommand
-from config.server import serve
+from config.serving.server import serve
 
 
 class Command(ListeningCommand):

@@ -5,7 +5,8 @@ from django.http import HttpResponse, JsonResponse, StreamingHttpResponse
 from django.urls import path
 
 from common.database import base
-from config import pacing, server, turns, urls
+from config import urls
+from config.serving import pacing, server, turns
 from config.urls import handler400, handler500  # noqa: F401
 
 base.STATEMENT_SECONDS = 2

@@ -1,0 +1,35 @@
+"""Finding members, and what they may do with each other."""
+
+from django.db.models import QuerySet
+
+from accounts import names
+from accounts.models import Friendship, User
+from common.refusals import Malformed, NotAllowed, NotFound
+
+
+def find_member(typed: str) -> User:
+    """By a name however it was typed, or by a pasted personal link."""
+    name = names.tidy(typed)
+    if "/" in name:
+        name = name.partition("?")[0].partition("#")[0].rstrip("/").rpartition("/")[2]
+    if not name:
+        raise Malformed("Type a player's name.", "no_name")
+    if user := User.objects.filter(username__iexact=name, is_active=True).first():
+        return user
+    raise NotFound("There is no player with that name. Check the spelling.", "unknown_player")
+
+
+def friends_of(user: User) -> QuerySet[User]:
+    accepted = Friendship.objects.accepted()
+    asked = accepted.filter(sender=user).values("receiver")
+    asking = accepted.filter(receiver=user).values("sender")
+    return User.objects.filter(pk__in=asked.union(asking))
+
+
+def check_may_socialise(user: User) -> None:
+    if not user.may_socialise:
+        raise NotAllowed("A moderator has barred you from playing with others.", "barred")
+
+
+def are_friends(user: User, other: User) -> bool:
+    return Friendship.objects.accepted().between(user, other).exists()

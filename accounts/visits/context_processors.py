@@ -1,0 +1,27 @@
+from functools import cache
+from typing import Any
+
+from django.http import HttpRequest
+from django.middleware.csrf import get_token
+
+from accounts import players
+from accounts.membership import service as membership
+from accounts.preferences import service as preferences
+from accounts.visits.api_auth import viewer_key
+from common import browsers
+
+
+def viewer(request: HttpRequest) -> dict[str, Any]:
+    get_token(request)  # Any page may call the API, so every page sets the CSRF cookie.
+    browsers.issue(request)
+    return {
+        "preferences": preferences.current(request),
+        "viewer_key": viewer_key(request),
+        "merge_offer": cache(lambda: _merge_offer(request)),
+        "merge_declined": request.session.get(players.MERGE_DECLINED_KEY),
+    }
+
+
+def _merge_offer(request: HttpRequest) -> list[str]:
+    guest = players.device_guest(request) if players.member(request) else None
+    return membership.merge_offer(guest, players.current_player(request)) if guest else []

@@ -1,0 +1,46 @@
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.utils.cache import patch_cache_control
+
+from accounts import players
+from accounts.preferences import service as preferences
+from common import browsers
+
+
+class VisitMiddleware:
+    """Keeps a returning visitor's cookies alive, and their pages out of every cache."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        guest_id = _resume_session(request)
+        renewed = request.session.modified
+        response = self.get_response(request)
+        if guest_id:
+            players.keep_guest(request, guest_id)
+        if renewed and request.method == "GET":  # Never beside a change, which it could undo.
+            preferences.renew_cookies(request, response)
+        if token := request.META.get(browsers.ISSUED):
+            browsers.keep(response, browsers.COOKIE, token)
+            if browsers.COOKIE not in request.COOKIES:
+                players.link_guest_to_browser(request)
+        if not response.has_header("Cache-Control"):
+            patch_cache_control(response, no_store=True)
+        return response
+
+
+def _resume_session(request: HttpRequest) -> str | None:
+    """Returns the id of its guest."""
+    request.session.keys()  # Loading it shows whether its key is dead.
+    if request.session.is_empty():
+        # A request may have crossed a sign-in or sign-out in another tab, and must leave the new
+        # cookie alone. Django would delete it, and a call in the background must not replace it.
+        request.COOKIES.pop(settings.SESSION_COOKIE_NAME, None)
+        if not request.path.startswith("/api/"):
+            players.recover_guest(request)
+    players.renew_visit(request)
+    guest_id: str | None = request.session.get(players.GUEST_KEY)
+    return guest_id

@@ -1,0 +1,23 @@
+"""A refusal as the documented JSON under /api, and as a page elsewhere."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+
+from common.refusals import Refusal
+
+
+def respond(request: HttpRequest, refusal: Refusal, *, personal: bool = True) -> HttpResponse:
+    """A page that is not `personal` touches neither the session nor the database."""
+    return _explain(request.path, refusal, request if personal else None)
+
+
+def respond_to_anyone(path: str, refusal: Refusal) -> HttpResponse:
+    """For when Django has made no request object."""
+    return _explain(path, refusal, None)
+
+
+def _explain(path: str, refusal: Refusal, request: HttpRequest | None) -> HttpResponse:
+    if path.startswith("/api/"):
+        return JsonResponse(refusal.as_json(), status=refusal.status)
+    page = render_to_string("site/error.html", {"refusal": refusal}, request)
+    return HttpResponse(page, status=refusal.status)

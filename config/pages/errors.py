@@ -1,0 +1,51 @@
+"""Turns every failure into the documented JSON under /api and into a page elsewhere."""
+
+import sys
+from collections.abc import Callable
+
+from django.core.exceptions import RequestDataTooBig
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+
+from common import refusals
+from common.refusal_pages import respond
+from common.refusals import Refusal
+
+
+class ErrorMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        if response.status_code != refusals.WrongMethod.status:
+            return response
+        explained = respond(request, refusals.WrongMethod())
+        explained["Allow"] = response["Allow"]
+        return explained
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return respond(request, error) if isinstance(error, Refusal) else None
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    too_large = isinstance(exception, RequestDataTooBig)
+    return respond(request, refusals.TooLarge() if too_large else Refusal(), personal=False)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return respond(request, refusals.NotAllowed())
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return respond(request, refusals.NotFound())
+
+
+def too_fast(request: HttpRequest) -> HttpResponse:
+    return respond(request, refusals.TooFast())
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    database_away = isinstance(sys.exception(), OperationalError | InterfaceError)
+    refusal = refusals.Unavailable() if database_away else refusals.Broken()
+    return respond(request, refusal, personal=False)

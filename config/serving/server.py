@@ -1,0 +1,124 @@
+"""daphne, set up for this site."""
+
+import gc
+import json
+import logging
+import resource
+from contextlib import suppress
+from typing import Any
+
+from daphne.endpoints import build_endpoint_description_strings
+from daphne.http_protocol import WebRequest
+from daphne.server import Server
+from django.conf import settings
+from django.db import connection
+from django.utils.module_loading import import_string
+
+from common.database.base import ImpatientConnection
+from common.refusals import TooLarge
+from config.local.errors import StartError
+from config.serving.pacing import PacedChannel
+
+logger = logging.getLogger(__name__)
+
+LINGER_SECONDS = 2
+# How long a request may outlast its client before daphne complains.
+CLOSE_SECONDS = 30
+SOCKET_MESSAGE_BYTES = 4096
+OPEN_FILES = 65536
+
+
+class CappedRequest(WebRequest):  # type: ignore[misc]
+    """Refuses a large body as it arrives. daphne would store all of it before Django looks."""
+
+    received = 0
+    refused = False
+
+    def __init__(self, *args: Any) -> None:
+        # Django reads the form. Twisted's own reading would be wasted, or fail on a strange one.
+        super().__init__(*args, parsePOSTFormSubmission=False)
+
+    def gotLength(self, length: int | None) -> None:
+        super().gotLength(length)
+        self._refuse_above_limit(length or 0)
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self.received += len(data)
+        self._refuse_above_limit(self.received)
+        if not self.refused:
+            super().handleContentChunk(data)
+
+    def requestReceived(self, *request_line: bytes) -> None:
+        if self.refused:
+            self.transport.loseConnection()
+        else:
+            super().requestReceived(*request_line)
+
+    def handle_exception(self, exception: Exception) -> None:
+        if self._response_started:
+            # Too late for an error page. A broken connection shows that the answer is not whole.
+            self.transport.abortConnection()
+        else:
+            super().handle_exception(exception)
+
+    def _refuse_above_limit(self, size: int) -> None:
+        if self.refused or size <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            return
+        self.refused = True
+        body = json.dumps(TooLarge().as_json()).encode()
+        self.transport.write(
+            b"HTTP/1.1 413 Content Too Large\r\nContent-Type: application/json\r\n"
+            b"Connection: close\r\nContent-Length: %d\r\n\r\n%s" % (len(body), body)
+        )
+        # Closing at once would reset the connection before the client has read the answer.
+        self.channel.callLater(LINGER_SECONDS, self.transport.abortConnection)
+
+
+class CappedServer(Server):  # type: ignore[misc]
+    def ready(self) -> None:
+        self.http_factory.protocol = PacedChannel
+        build_protocol = self.http_factory.buildProtocol
+
+        def build_capped_protocol(address: object) -> Any:
+            protocol = build_protocol(address)
+            protocol.requestFactory = CappedRequest
+            return protocol
+
+        self.http_factory.buildProtocol = build_capped_protocol
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        # A request that is over has no channel, and neither has a WebSocket.
+        if channel := getattr(protocol, "channel", None):
+            await channel.may_write.wait()
+        await super().handle_reply(protocol, message)
+
+
+def serve(host: str, port: int) -> None:
+    if not settings.RATE_LIMITS:
+        logger.warning("CODEBREAKER_RATE_LIMITS is off: there are no rate limits or lock-outs.")
+    if not (settings.DEBUG or (settings.STATIC_ROOT / "staticfiles.json").exists()):
+        raise StartError("The static files are not built. Run the `prepare` command first.")
+    _allow_many_connections()
+    # Only here: a forked worker or a one-off command is better off with a plain connection.
+    connection.settings_dict["OPTIONS"]["pool"] = settings.DATABASE_POOL | {
+        "connection_class": ImpatientConnection
+    }
+    server = CappedServer(
+        import_string(settings.ASGI_APPLICATION),
+        endpoints=build_endpoint_description_strings(host=host, port=port),
+        server_name="",
+        application_close_timeout=CLOSE_SECONDS,
+        websocket_max_message_size=SOCKET_MESSAGE_BYTES,
+        websocket_max_frame_size=SOCKET_MESSAGE_BYTES,
+    )
+    server.ready_callable = server.ready
+    # What start-up made lives for good. A collection that walked it would pause every request.
+    gc.freeze()
+    server.run()
+
+
+def _allow_many_connections() -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -1,0 +1,54 @@
+"""When a guest and an account have both played the same thing: both stay, and one counts."""
+
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.boards import service as play
+from games.boards.models import Board, Result, Status
+from games.boards.modes import Mode
+
+
+class Clash(NamedTuple):
+    accounts: Board
+    guests: Board
+
+    @property
+    def loser(self) -> Board:
+        return min(self.guests, self.accounts, key=self._claim)  # The guest's, in a tie.
+
+    @property
+    def costs_a_ranked_loss(self) -> bool:
+        """A ranked round that has begun must end in a result, or a merge would erase a bad one."""
+        board = self.accounts
+        return self.loser == board and board.can_rank and bool(board.rows) and not board.is_over
+
+    def _claim(self, board: Board) -> tuple[bool, ...]:
+        on_its_day = board.mode == Mode.DAILY and board.is_over
+        return (
+            board.is_over,
+            on_its_day and board == self.accounts,
+            on_its_day and board.status == Status.WON,  # It holds a streak together.
+            bool(board.rows),
+        )
+
+
+def lock(boards: QuerySet[Board]) -> None:
+    """Waits for any guess in flight, and keeps the next one out until the boards have moved."""
+    list(boards.filter(status=Status.PLAYING).select_for_update(of=["self"]).order_by("pk"))
+
+
+def settle(clash: Clash) -> None:
+    if clash.costs_a_ranked_loss:
+        play.finish(clash.accounts, Status.LOST, timezone.now())
+    set_aside(clash.loser)
+
+
+def set_aside(board: Board) -> None:
+    """An unfinished one stays so, since ending it would show a code that is still in play."""
+    if board.rows:
+        Board.objects.filter(pk=board.pk).update(set_aside=True)
+        Result.objects.filter(board=board).update(set_aside=True)
+    else:
+        board.delete()

@@ -1,0 +1,75 @@
+import datetime
+from typing import Any, Literal, Self, cast
+from uuid import UUID
+
+from pydantic import BaseModel, Field, StrictInt, StrictStr
+
+from games.boards.models import Board
+
+DifficultyName = Literal["easy", "medium", "hard"]
+
+
+class GuessIn(BaseModel):
+    turn: StrictInt = Field(ge=1)
+    code: StrictStr = Field(examples=["1122"])
+
+
+class RowOut(BaseModel):
+    turn: int
+    code: str
+    exact: int
+    misplaced: int
+
+
+class VariantOut(BaseModel):
+    pegs: int
+    colours: int
+    repeats: bool = Field(description="Whether a colour may stand in a code more than once.")
+    max_guesses: int
+
+
+class BoardOut(VariantOut):
+    """The only form in which a board leaves the server."""
+
+    id: UUID
+    mode: str
+    difficulty: str
+    status: Literal["playing", "won", "lost"]
+    rows: list[RowOut]
+    secret: str | None
+    score: int | None
+    points: int | None
+    seconds: int
+    assisted: bool
+    codes_left: int | None = Field(description="Given while the coach is on.")
+    date: datetime.date | None
+    set_aside: bool = Field(description="It clashed in a merge, and can only be looked at.")
+
+    @classmethod
+    def of(cls, board: Board) -> Self:
+        return cls(
+            id=board.id,
+            mode=board.mode,
+            difficulty=board.difficulty,
+            **vars(board.variant),
+            status=cast(Any, board.status),
+            rows=[RowOut.model_validate(row, from_attributes=True) for row in board.rows],
+            secret=board.secret if board.is_over else None,
+            score=board.score if board.is_over else None,
+            points=board.points if board.is_over else None,
+            seconds=board.seconds,
+            assisted=board.assisted,
+            codes_left=board.codes_left if board.assisted else None,
+            date=board.date,
+            set_aside=board.set_aside,
+        )
+
+
+class ClueOut(BaseModel):
+    exact: int
+    misplaced: int
+
+
+def clues_on(board: Board) -> list[ClueOut]:
+    """All that one player may see of another's rows."""
+    return [ClueOut(exact=row.exact, misplaced=row.misplaced) for row in board.rows]

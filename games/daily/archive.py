@@ -1,0 +1,43 @@
+"""Past daily codes. A date enters the archive once no round of its own day can still be open."""
+
+from datetime import date
+
+from django.db import transaction
+
+from accounts.models import Player
+from accounts.players import hold
+from common.refusals import NotFound
+from games import days, rules
+from games.boards import service as play
+from games.boards.models import Board
+from games.boards.modes import Mode
+from games.daily.models import DailyCode
+
+
+def code_of(day: date) -> DailyCode:
+    if day >= days.oldest_open_date():
+        raise NotFound(
+            "That day is not in the archive yet. A code arrives an hour after its day ends.",
+            "not_archived",
+        )
+    if found := DailyCode.objects.filter(date=day).first():
+        return found
+    raise NotFound("There was no daily code on that date.", "no_daily")
+
+
+def board_on(day: date, player: Player) -> Board | None:
+    """Played on its day or from the archive. A daily that was opened but never begun is not."""
+    board = (
+        player.boards.counted().filter(date=day).exclude(mode=Mode.DAILY, started_at=None).first()
+    )
+    return play.settled(board) if board else None
+
+
+@transaction.atomic
+def start(player: Player, daily: DailyCode) -> Board:
+    hold(player)
+    day = daily.date
+    unplayed = {"mode": Mode.ARCHIVE, "difficulty": rules.EASY.name, "secret": daily.code}
+    if board := board_on(day, player):
+        return board
+    return player.boards.update_or_create(date=day, set_aside=False, defaults=unplayed)[0]

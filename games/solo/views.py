@@ -1,0 +1,95 @@
+from datetime import date
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from accounts.models import Player
+from accounts.players import current_player
+from common.refusals import NotFound
+from games import days, rules
+from games.boards.levels import LEVELS, chosen_difficulty
+from games.boards.modes import Mode
+from games.daily import calendars
+from games.daily import service as dailies
+from games.daily.models import DailyCode
+from games.daily.service import settle_overdue
+from games.solo import service as rounds
+from games.solo.table import Table, archive_table, daily_table, unlimited_table
+from games.stats.service import stats_of
+
+
+@require_safe
+def daily(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    # A reload just after midnight must not take away the round in hand.
+    unfinished = dailies.unfinished_daily(player) if player else None
+    table = daily_table(player, unfinished.pk if unfinished else None)
+    return _solo_page(request, "games/solo/daily.html", player, table)
+
+
+@require_safe
+def unlimited(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    level = chosen_difficulty(request) or (rounds.last_difficulty(player) if player else rules.EASY)
+    try:
+        round_id = UUID(request.GET.get("round", ""))
+    except ValueError:
+        round_id = None
+    table = unlimited_table(player, level, round_id)
+    return _solo_page(request, "games/solo/unlimited.html", player, table)
+
+
+@require_safe
+def archive(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    if player:
+        settle_overdue(player)
+    newest = days.oldest_open_date() - days.DAY
+    first = calendars.month_named(request.GET.get("month", ""), otherwise=newest)
+    context = {
+        "month": calendars.daily_calendar(player, first),
+        "is_empty": not DailyCode.objects.archived().exists(),
+    }
+    return render(request, "games/solo/archive.html", context)
+
+
+@require_safe
+def archive_day(request: HttpRequest, typed: str) -> HttpResponse:
+    try:
+        day = date.fromisoformat(typed)
+    except ValueError:
+        raise NotFound("That is not a date. Choose a day from the archive.", "no_daily") from None
+    player = current_player(request)
+    return _solo_page(request, "games/solo/archive_day.html", player, archive_table(player, day))
+
+
+@require_safe
+def help_page(request: HttpRequest) -> HttpResponse:
+    return render(request, "games/solo/help.html", LEVELS)
+
+
+@require_safe
+def duel(request: HttpRequest) -> HttpResponse:
+    return render(request, "games/solo/duel.html", LEVELS)
+
+
+@require_safe
+def practice(request: HttpRequest) -> HttpResponse:
+    return render(request, "games/solo/practice.html", LEVELS)
+
+
+def _solo_page(
+    request: HttpRequest, template: str, player: Player | None, table: Table
+) -> HttpResponse:
+    stats = stats_of(player)
+    context = {
+        "table": table,
+        "difficulties": rules.DIFFICULTIES.values(),
+        "state": table.model_dump(mode="json"),
+        "stats": stats,
+        "is_newcomer": not stats.played,
+        "tally": stats.daily if table.mode == Mode.DAILY else stats.difficulties[table.difficulty],
+    }
+    return render(request, template, context)

@@ -1,0 +1,43 @@
+from django.core.paginator import InvalidPage, Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from accounts.players import current_player
+from common.refusals import NotFound
+from games import days, rules
+from games.boards.history import history_of
+from games.boards.levels import chosen_difficulty
+from games.daily import calendars
+from games.stats import charts
+from games.stats.service import results_of, stats_of
+
+ROUNDS_A_PAGE = 15
+
+
+@require_safe
+def statistics(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    level = chosen_difficulty(request)
+    at_level = {"difficulty": level.name} if level else {}
+    stats = stats_of(player)
+    results = results_of(player).filter(**at_level)
+    pages = Paginator(history_of(player).filter(**at_level), ROUNDS_A_PAGE)
+    try:
+        history = pages.page(request.GET.get("page") or 1)
+    except InvalidPage:
+        raise NotFound("Your history has no such page.") from None
+    month = calendars.month_named(request.GET.get("month", ""), otherwise=days.today())
+    context = {
+        "stats": stats,
+        "level": level,
+        "difficulties": rules.DIFFICULTIES.values(),
+        "tally": stats.difficulties[level.name] if level else stats,
+        "chart": charts.points_chart(results),
+        "skill_chart": charts.skill_chart(results),
+        "month": calendars.daily_calendar(player, month),
+        "history": history,
+        "has_added_rounds": results.filter(board__merged=True).exists(),
+        "zone": days.ZONE,
+    }
+    return render(request, "games/stats/stats.html", context)

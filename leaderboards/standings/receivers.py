@@ -1,0 +1,30 @@
+from typing import Any
+
+from django.dispatch import receiver
+
+from accounts.models import User
+from accounts.signals import standing_changed
+from games.boards.models import Result
+from games.boards.modes import Mode
+from games.boards.signals import result_recorded, results_voided
+from leaderboards.standings import service as computing
+from leaderboards.standings.models import Change
+
+
+@receiver(result_recorded)
+def note_result(result: Result, **kwargs: Any) -> None:
+    if result.ranked:
+        Change.objects.create(mode=result.mode, difficulty=result.difficulty)
+
+
+@receiver(standing_changed)
+def place_member(user: User, at_once: bool, **kwargs: Any) -> None:
+    if at_once:
+        computing.place_again(user, wait=False)
+    Change.objects.create(user=user)
+
+
+@receiver(results_voided)
+def recount(user: User, **kwargs: Any) -> None:
+    computing.recount_dailies(user, wait=False)
+    Change.objects.create(user=user, mode=Mode.DAILY)

@@ -1,0 +1,128 @@
+"""Which tables there are, and the SQL that gives each player's value in one."""
+
+import datetime
+from dataclasses import dataclass
+from typing import Any, Self
+
+from django.utils import timezone
+
+from games import days, rules
+from games.boards.modes import Mode
+from leaderboards.standings.models import Kind
+
+FORM_ROUNDS, FORM_LEAST_ROUNDS, FORM_DAYS = 20, 10, 30
+
+COUNTED = """
+    SELECT member.id AS user_id, result.*
+    FROM games_result AS result
+    JOIN accounts_player AS player ON player.id = result.player_id
+    JOIN accounts_user AS member ON member.id = player.user_id
+    WHERE result.ranked AND NOT result.voided AND result.mode = %(mode)s
+      AND member.is_active AND member.on_leaderboards AND NOT member.barred_from_leaderboards
+      AND (member.suspended_until IS NULL OR member.suspended_until <= %(now)s)
+      AND (%(user)s::bigint IS NULL OR member.id = %(user)s)
+"""
+
+# Each selects user_id, value and seconds from `counted`.
+VALUES: dict[str, str] = {
+    Kind.DAILY: """
+        SELECT user_id, score AS value, seconds FROM counted
+        WHERE date = %(date)s AND won AND NOT assisted AND finished_at < %(day_ends)s
+    """,
+    Kind.BEST: """
+        SELECT user_id, max(points) AS value, 0 AS seconds FROM counted
+        WHERE difficulty = %(difficulty)s AND won AND NOT assisted AND score > 1
+          AND (%(date)s::date IS NULL OR finished_at >= %(day_begins)s)
+        GROUP BY user_id
+    """,
+    # An assisted round stays in, with its 0 points, or a hint would erase a bad round.
+    Kind.FORM: f"""
+        SELECT user_id, round(avg(points), 2) AS value, 0 AS seconds
+        FROM (
+            SELECT user_id, points, row_number() OVER (
+                PARTITION BY user_id ORDER BY finished_at DESC, id DESC
+            ) AS back
+            FROM counted
+            WHERE difficulty = %(difficulty)s AND finished_at > %(form_since)s
+        ) AS recent
+        WHERE back <= {FORM_ROUNDS}
+        GROUP BY user_id HAVING count(*) >= {FORM_LEAST_ROUNDS}
+    """,
+    # Counting back from the latest result, the streak is the days that have no gap or loss.
+    Kind.STREAK: """
+        SELECT user_id, count(*) AS value, 0 AS seconds
+        FROM (
+            SELECT user_id, player_id, date, first_value(date) OVER back AS latest,
+                   row_number() OVER back AS nth,
+                   bool_and(won AND NOT assisted) OVER back AS unbeaten
+            FROM counted
+            WINDOW back AS (PARTITION BY user_id ORDER BY date DESC)
+        ) AS run
+        WHERE unbeaten AND date + nth::int - 1 = latest AND (
+            latest >= %(today)s - 1 OR latest = %(oldest_open)s - 1 AND player_id IN (
+                SELECT player_id FROM games_board
+                WHERE mode = 'daily' AND status = 'playing' AND started_at IS NOT NULL
+                  AND date = %(oldest_open)s
+            )
+        )
+        GROUP BY user_id
+    """,
+}
+
+
+@dataclass(frozen=True)
+class Table:
+    kind: str
+    difficulty: str = ""
+    date: datetime.date | None = None
+    """A daily's date, or the Monday on which a week of best rounds begins."""
+
+    @classmethod
+    def daily(cls, date: datetime.date) -> Self:
+        return cls(Kind.DAILY, date=date)
+
+    @property
+    def key(self) -> str:
+        return ":".join(str(part) for part in (self.kind, self.difficulty, self.date) if part)
+
+    @property
+    def mode(self) -> str:
+        return Mode.DAILY if self.kind in (Kind.DAILY, Kind.STREAK) else Mode.UNLIMITED
+
+    @property
+    def order(self) -> str:
+        return "value, seconds" if self.kind == Kind.DAILY else "value DESC"
+
+    @property
+    def values(self) -> str:
+        return f"WITH counted AS NOT MATERIALIZED ({COUNTED}) {VALUES[self.kind]}"
+
+    def parameters(self, user_id: int | None = None) -> dict[str, Any]:
+        now = timezone.now()
+        return {
+            "key": self.key,
+            "user": user_id,
+            "mode": str(self.mode),
+            "difficulty": self.difficulty,
+            "date": self.date,
+            "day_begins": self.date and days.end_of(self.date - days.DAY),
+            "day_ends": self.date and days.end_of(self.date),
+            "now": now,
+            "today": days.date_at(now),
+            "oldest_open": days.oldest_open_date(),
+            "form_since": now - FORM_DAYS * days.DAY,
+        }
+
+
+def this_monday() -> datetime.date:
+    today = days.today()
+    return today - today.weekday() * days.DAY
+
+
+def current_tables() -> list[Table]:
+    """Those that a new result, or the passing of time, can change."""
+    tables = [Table.daily(days.today()), Table(Kind.STREAK)]
+    for name in rules.DIFFICULTIES:
+        tables += [Table(Kind.BEST, name), Table(Kind.BEST, name, this_monday())]
+        tables.append(Table(Kind.FORM, name))
+    return tables

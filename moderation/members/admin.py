@@ -1,0 +1,129 @@
+from functools import partial
+
+from django import forms
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+
+from accounts.models import User
+from moderation.console import Act, ConsoleAdmin, ReasonForm
+from moderation.members import service as moderation
+from moderation.results import service as voiding
+from moderation.results.service import VOID
+
+
+class SuspensionForm(ReasonForm):
+    days = forms.TypedChoiceField(
+        label="For how long",
+        choices=[(1, "1 day"), (7, "7 days"), (30, "30 days"), (0, "For good")],
+        coerce=int,
+        initial=7,
+    )
+
+
+class SuspendedFilter(admin.SimpleListFilter):
+    title = parameter_name = "suspended"
+
+    def lookups(self, request: HttpRequest, model_admin: object) -> list[tuple[str, str]]:
+        return [("yes", "Yes")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> QuerySet[User]:
+        return queryset.filter(suspended_until__gt=timezone.now()) if self.value() else queryset
+
+
+@admin.register(User)
+class MemberAdmin(ConsoleAdmin):
+    change_form_template = "admin/accounts/user/member.html"
+    list_display = ["username", "standing", "date_joined", "seen_at"]
+    list_filter = [
+        SuspendedFilter,
+        "barred_from_leaderboards",
+        "barred_from_social",
+        "is_staff",
+        "is_demo",
+    ]
+    search_fields = ["username", "former_name"]
+    ordering = ["-pk"]
+    fields = ["standing", "former_name", "date_joined", "seen_at"]
+    acts = [
+        Act(
+            "Reset name",
+            "They get a neutral name. The old one still signs them in, and nobody can take it.",
+            moderation.reset_name,
+            lambda user: not user.former_name,
+        ),
+        Act(
+            "Restore name",
+            "They get back the name they had before it was reset.",
+            moderation.restore_name,
+            lambda user: user.former_name,
+        ),
+        Act(
+            "Bar from leaderboards",
+            "They leave every leaderboard, and keep their own statistics.",
+            partial(moderation.set_leaderboard_bar, barred=True),
+            lambda user: not user.barred_from_leaderboards,
+        ),
+        Act(
+            "Allow on leaderboards",
+            "They return to every leaderboard.",
+            partial(moderation.set_leaderboard_bar, barred=False),
+            lambda user: user.barred_from_leaderboards,
+        ),
+        Act(
+            "Bar from social features",
+            "They leave their rooms, and cannot add friends, invite, host or join.",
+            partial(moderation.set_social_bar, barred=True),
+            lambda user: not user.barred_from_social,
+        ),
+        Act(
+            "Allow social features",
+            "They can add friends and play in rooms again.",
+            partial(moderation.set_social_bar, barred=False),
+            lambda user: user.barred_from_social,
+        ),
+        Act(
+            "Suspend",
+            "They leave the leaderboards and their rooms, and cannot play.",
+            moderation.suspend,
+            form=SuspensionForm,
+        ),
+        Act(
+            "Lift suspension",
+            "They can play again, and return to the leaderboards.",
+            moderation.lift_suspension,
+            lambda user: user.is_suspended,
+        ),
+        Act(
+            "Appoint as moderator",
+            "They can use this console.",
+            partial(moderation.set_moderator, appointed=True),
+            lambda user: not user.is_staff,
+            superuser_only=True,
+        ),
+        Act(
+            "Dismiss as moderator",
+            "They can no longer use this console.",
+            partial(moderation.set_moderator, appointed=False),
+            lambda user: user.is_staff,
+            superuser_only=True,
+        ),
+        Act("Void all results", VOID, partial(voiding.set_all_voided, voided=True)),
+        Act(
+            "Restore all results",
+            "They all count again, those voided one by one too.",
+            partial(voiding.set_all_voided, voided=False),
+        ),
+    ]
+
+    @admin.display
+    def standing(self, user: User) -> str:
+        marks = {
+            "staff": user.is_staff,
+            "demo": user.is_demo,
+            f"suspended {user.suspension_term}": user.is_suspended,
+            "barred from leaderboards": user.barred_from_leaderboards,
+            "barred from social features": user.barred_from_social,
+        }
+        return ", ".join(mark for mark, applies in marks.items() if applies) or "good"

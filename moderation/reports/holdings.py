@@ -1,0 +1,28 @@
+from typing import Any
+
+from accounts import holdings
+from accounts.holdings import Fate
+from accounts.models import Player
+from moderation.reports.models import Report
+
+
+@holdings.register
+class Reports(holdings.Holding):
+    stage = holdings.Stage.ACCOUNT
+    on_erasure = dict.fromkeys(["social.Report.reporter", "social.Report.target"], Fate.ANONYMISED)
+
+    def export(self, player: Player) -> dict[str, Any]:
+        if player.user is None:
+            return {}
+        sent = Report.objects.filter(reporter=player.user).order_by("pk")
+        return {
+            "account": {
+                "reports_sent": list(sent.values("target__username", "reason", "created_at"))
+            }
+        }
+
+    def erase(self, player: Player) -> None:
+        if player.user:
+            about_them = Report.objects.filter(target=player.user)
+            about_them.open().update(former_target=player.user.username)
+            about_them.exclude(status=Report.Status.OPEN).delete()

@@ -1,0 +1,56 @@
+"""Reports from members, and what moderators do about them."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import F, Q
+from django.utils import timezone
+
+from accounts import notices
+from accounts.models import User
+from common.limits import Limit
+from common.refusals import Conflict, Malformed, NotAllowed
+from moderation.log.service import log
+from moderation.reports.models import Report
+
+REPORTS = Limit("reports", 10, timedelta(hours=1), "You have sent many reports. Try again later.")
+
+
+@transaction.atomic
+def report(reporter: User, target: User, reason: str) -> None:
+    """A repeat is counted on the report that is still open."""
+    if reason not in Report.Reason.values:
+        raise Malformed("Choose what is wrong: the name, cheating or harassment.")
+    if reporter == target:
+        raise Malformed("You cannot report yourself.", "yourself")
+    User.objects.locked().get(pk=reporter.pk)
+    REPORTS.spend(reporter.pk)
+    same = {"reporter": reporter, "target": target, "reason": reason}
+    if not Report.objects.open().filter(**same).update(times=F("times") + 1):
+        Report.objects.create(**same)
+
+
+@transaction.atomic
+def set_status(moderator: User, item: Report, reason: str, *, status: str) -> None:
+    item = Report.objects.select_for_update().get(pk=item.pk)
+    if item.target and item.target.is_staff and not moderator.is_superuser:
+        raise NotAllowed("Only a superuser can handle a report about staff.")
+    reopening = status == Report.Status.OPEN
+    if _has_open_twin(item) if reopening else item.status != Report.Status.OPEN:
+        raise Conflict(f"That report is already {'open' if reopening else 'closed'}.")
+    item.status, item.closed_at = status, None if reopening else timezone.now()
+    item.save()
+    log(moderator, item.target, f"marked report {status}", reason, str(item))
+    if item.reporter and not reopening:
+        # Not the moderator's own words, which may be about the other player.
+        outcome = "took action" if status == Report.Status.HANDLED else "found nothing to act on"
+        notices.notify(item.reporter, f"A moderator read your report and {outcome}. Thank you.")
+
+
+def _has_open_twin(item: Report) -> bool:
+    same = Q(pk=item.pk)
+    if item.target and (item.reporter or item.automatic):
+        same |= Q(
+            reporter=item.reporter, automatic=item.automatic, target=item.target, reason=item.reason
+        )
+    return Report.objects.open().filter(same).exists()

@@ -1,0 +1,46 @@
+from functools import partial
+
+from django.contrib import admin
+
+from games.boards.models import Result
+from moderation.console import Act, ConsoleAdmin
+from moderation.results import service as voiding
+from moderation.results.service import VOID
+
+
+@admin.register(Result)
+class ResultAdmin(ConsoleAdmin):
+    """Boards and daily codes have no page, because they hold secrets."""
+
+    change_form_template = "admin/games/result/round.html"
+    list_display = [
+        "id",
+        "player",
+        "mode",
+        "difficulty",
+        "outcome",
+        "seconds",
+        "points",
+        "finished_at",
+    ]
+    list_filter = ["mode", "difficulty", "won", "voided", "finished_at"]
+    list_select_related = ["player__user"]
+    search_fields = ["=player__user__username"]
+    search_help_text = "A member's whole name"
+    lookups = ["player__user"]
+    ordering = ["-pk"]
+    fields = ["player", "points", "ranked", "voided", "finished_at"]
+    acts = [
+        Act("Void", VOID, partial(voiding.set_voided, voided=True), lambda r: not r.voided),
+        Act(
+            "Restore",
+            "It counts again.",
+            partial(voiding.set_voided, voided=False),
+            lambda r: r.voided,
+        ),
+    ]
+
+    @admin.display(ordering="score")
+    def outcome(self, result: Result) -> str:
+        played = f"won in {result.score}" if result.won else "lost"
+        return f"{played}, voided" if result.voided else played

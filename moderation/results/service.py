@@ -1,0 +1,43 @@
+"""Moderators' acts on results."""
+
+from django.db.models import QuerySet
+
+from accounts import notices
+from accounts.models import User
+from common.refusals import Conflict
+from games.boards.models import Result
+from games.boards.signals import results_voided
+from moderation.log.service import log
+from moderation.members import service as moderation
+
+
+def set_voided(moderator: User, result: Result, reason: str, *, voided: bool) -> None:
+    if result.player.user is None:
+        raise Conflict("A guest's result never ranks, so there is nothing to void.")
+    _mark(moderator, result.player.user, Result.objects.filter(pk=result.pk), reason, voided)
+
+
+def set_all_voided(moderator: User, target: User, reason: str, *, voided: bool) -> None:
+    _mark(moderator, target, Result.objects.filter(player__user=target), reason, voided)
+
+
+def _mark(
+    moderator: User, target: User, results: QuerySet[Result], reason: str, voided: bool
+) -> None:
+    verb = "voided" if voided else "restored"
+    with moderation.acting_on(target) as user:
+        changing = results.exclude(voided=voided)
+        if not (ids := list(changing.order_by("pk").values_list("pk", flat=True))):
+            raise Conflict(f"{user} has no such result left to be {verb}.")
+        changing.update(voided=voided)
+        results_voided.send(Result, user=user)
+        log(moderator, user, f"{verb} results", reason, ", ".join(map(str, ids)))
+        notices.notify_of_many(
+            user,
+            f"{verb} results: {reason}",
+            len(ids),
+            lambda total: f"A moderator {verb} {total} of your results. Reason: {reason}",
+        )
+
+
+VOID = "It stops counting for leaderboards, statistics, bests and streaks."

@@ -1,0 +1,45 @@
+from uuid import UUID
+
+from django.http import HttpRequest
+from ninja import Router
+from pydantic import BaseModel, Field, StrictStr
+
+from accounts.players import current_player, ensure_player
+from common.answers import answers
+from games.boards.schemas import BoardOut, DifficultyName
+from games.solo.table import Table
+from social.challenges import service as challenges
+from social.challenges.service import ChallengeOut
+
+router = Router(tags=["challenges"])
+
+
+class NewChallengeIn(BaseModel):
+    code: StrictStr = Field(examples=["3632"])
+    difficulty: DifficultyName | None = Field(None, description="By the code's length if left out.")
+
+
+@router.post("/challenges", response=answers(ChallengeOut))
+def create(request: HttpRequest, body: NewChallengeIn) -> ChallengeOut:
+    level = challenges.level_of(body.code, body.difficulty)
+    maker = ensure_player(request)
+    return challenges.describe(challenges.create(maker, body.code, level), maker)
+
+
+@router.get("/challenges/{challenge_id}", response=answers(ChallengeOut))
+def read(request: HttpRequest, challenge_id: UUID) -> ChallengeOut:
+    player = current_player(request)
+    return challenges.describe(challenges.find(challenge_id, player), player)
+
+
+@router.get("/challenges/{challenge_id}/table", response=answers(Table))
+def read_table(request: HttpRequest, challenge_id: UUID) -> Table:
+    """The caller's attempt, if there is one. It opens nothing."""
+    player = current_player(request)
+    return challenges.table(challenges.find_to_play(challenge_id, player), player)
+
+
+@router.post("/challenges/{challenge_id}/attempt", response=answers(BoardOut))
+def attempt(request: HttpRequest, challenge_id: UUID) -> BoardOut:
+    """The caller's one board for this challenge."""
+    return BoardOut.of(challenges.attempt(challenge_id, ensure_player(request)))

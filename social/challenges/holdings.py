@@ -1,0 +1,57 @@
+from collections.abc import Iterator
+from typing import Any
+
+from accounts import holdings
+from accounts.holdings import Fate
+from accounts.models import Player
+from common.batches import in_batches
+from games.boards import clashes
+from games.boards.clashes import Clash
+from games.boards.models import Board
+from social.challenges import service as challenges
+from social.challenges.models import Attempt, Challenge
+
+
+@holdings.register
+class Challenges(holdings.Holding):
+    stage = holdings.Stage.BOARDS_OF_FEATURES
+    on_erasure = {"social.Challenge.maker": Fate.ANONYMISED, "social.Attempt.player": Fate.DELETED}
+
+    def has_any(self, guest: Player) -> bool:
+        return guest.challenges.exists()
+
+    def foretell_merge(self, guest: Player, member: Player) -> Iterator[str]:
+        if any(clash.loser.rows for clash in _clashes(guest, member)):
+            yield "Where you tried one challenge in both, both tries stay and its maker sees one."
+
+    def merge(self, guest: Player, member: Player) -> None:
+        """One attempt at each challenge counts, and none at their own code."""
+        guest.challenges.update(maker=member)
+        both = Attempt.objects.filter(player__in=[guest, member])
+        clashes.lock(Board.objects.filter(attempt__in=both))
+        losers = {clash.loser for clash in _clashes(guest, member)}
+        for board in losers | {
+            *Board.objects.filter(attempt__in=both.filter(challenge__maker=member))
+        }:
+            both.filter(board=board).delete()
+            clashes.set_aside(board)
+        guest.attempts.update(player=member)
+
+    def export(self, player: Player) -> dict[str, Any]:
+        made = in_batches(player.challenges.all(), "created_at")
+        return {"challenges": (challenges.describe(each, player).model_dump() for each in made)}
+
+    def erase(self, player: Player) -> None:
+        """A challenge outlives its maker for as long as somebody has an attempt at it."""
+        orphans = list(Challenge.objects.filter(maker=None, attempts__player=player))
+        player.attempts.all().delete()
+        Challenge.objects.filter(pk__in=[each.pk for each in orphans], attempts=None).delete()
+        player.challenges.filter(attempts=None).delete()
+
+
+def _clashes(guest: Player, member: Player) -> list[Clash]:
+    twice = guest.attempts.filter(challenge__attempts__player=member).select_related("board")
+    return [
+        Clash(accounts=member.attempts.get(challenge=each.challenge_id).board, guests=each.board)
+        for each in twice
+    ]

@@ -1,0 +1,61 @@
+import uuid
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import FORMER_PLAYER, Player
+from games import rules
+from games.boards.models import CODE_PATTERN, DIFFICULTY_CHOICES, Board
+
+
+class Challenge(models.Model):
+    """A code that a player built. Whoever has its id, which is its link, may try it once."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    maker = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="challenges")
+    difficulty = models.CharField(max_length=6, choices=DIFFICULTY_CHOICES)
+    code = models.CharField(max_length=6)
+    created_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(name="challenge_is_code", condition=Q(code__regex=CODE_PATTERN))
+        ]
+
+    def __str__(self) -> str:
+        return f"Challenge {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("challenge", args=[self.pk])
+
+    @property
+    def level(self) -> rules.Difficulty:
+        return rules.DIFFICULTIES[self.difficulty]
+
+    @property
+    def maker_name(self) -> str:
+        return self.maker.name if self.maker else FORMER_PLAYER
+
+    def is_by(self, player: Player | None) -> bool:
+        return player is not None and player.pk == self.maker_id
+
+    @property
+    def has_expired(self) -> bool:
+        return self.expires_at <= timezone.now()
+
+
+class Attempt(models.Model):
+    challenge = models.ForeignKey(
+        Challenge, models.CASCADE, related_name="attempts", db_index=False
+    )
+    player = models.ForeignKey(Player, models.CASCADE, related_name="attempts")
+    board = models.OneToOneField(Board, models.CASCADE)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_attempt", fields=["challenge", "player"])]
+
+    def __str__(self) -> str:
+        return f"Attempt {self.pk}"

@@ -1,0 +1,59 @@
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from accounts.players import current_player
+from games import days, rules
+from games.boards.levels import LEVELS, chosen_difficulty
+from games.stats.service import results_of
+from social import links
+from social.challenges import service as challenges
+
+LISTED = 50
+
+
+@require_safe
+def own_challenges(request: HttpRequest) -> HttpResponse:
+    context = {"made": [], "unfinished": [], "zone": days.ZONE}
+    if player := current_player(request):
+        tried = Count("attempts", filter=Q(attempts__in=challenges.attempts_shown_to(player)))
+        unfinished = player.attempts.filter(board__finished_at=None).order_by("-pk")
+        context |= {
+            "made": player.challenges.annotate(tried=tried).order_by("-created_at")[:LISTED],
+            "unfinished": unfinished.select_related("challenge__maker__user")[:LISTED],
+        }
+    return render(request, "social/challenges/challenges.html", context)
+
+
+@require_safe
+def build(request: HttpRequest) -> HttpResponse:
+    context = LEVELS | {"level": chosen_difficulty(request) or rules.EASY}
+    return render(request, "social/challenges/builder.html", context)
+
+
+@require_safe
+def challenge(request: HttpRequest, typed: str) -> HttpResponse:
+    """Looking uses no attempt, so a link preview costs nothing."""
+    player = current_player(request)
+    if (challenge_id := links.id_in(typed)) is None:
+        raise challenges.unknown_challenge()
+    found = challenges.find(challenge_id, player)
+    if request.path != found.get_absolute_url():
+        return redirect(found)  # A chat app may have glued a full stop to the link.
+    if found.is_by(player):
+        context = {
+            **links.to_pass_on(request, request.path),
+            "challenge": found,
+            "attempts": challenges.describe(found, player).attempts,
+            "zone": days.ZONE,
+        }
+        return render(request, "social/challenges/scores.html", context)
+    table = challenges.table(found, player)
+    context = {
+        "challenge": found,
+        "table": table,
+        "state": table.model_dump(mode="json"),
+        "is_newcomer": not results_of(player).exists(),
+    }
+    return render(request, "social/challenges/challenge.html", context)

@@ -1,0 +1,89 @@
+"""The friends page, the same lists as a menu for other pages, and profiles."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts import members, players
+from accounts.models import Block, Friendship, User
+from common.redirects import go_back
+from common.refusals import Malformed, Refusal
+from games.stats.service import stats_of
+from social import links
+from social.friends import service as friends
+from social.friends.lists import lists_of
+from social.inbox.service import inbox_of
+from social.races.service import head_to_head
+from social.rooms import invitations
+from social.rooms.models import Room
+from social.shared_boards import service as shared_boards
+
+NOW_FRIENDS = "You and {} are now friends."
+ACTIONS: dict[str, tuple[Callable[[User, User], object], str]] = {
+    "request": (friends.request_friend, "Request sent to {}."),
+    "accept": (friends.accept, NOW_FRIENDS),
+    "decline": (friends.drop_request, "Declined. {} is not told."),
+    "cancel": (friends.drop_request, "Your request to {} is cancelled."),
+    "remove": (friends.remove, "{} is no longer your friend."),
+    "block": (friends.block, "{} is blocked, and is not told."),
+    "unblock": (friends.unblock, "{} is no longer blocked."),
+}
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def friends_page(request: HttpRequest, as_menu: bool = False) -> HttpResponse:
+    context: dict[str, Any] = {}
+    status = 200
+    if request.method == "POST":
+        try:
+            context["done"] = _act(request)
+        except Refusal as refusal:
+            context = {"problem": refusal.message, "typed": request.POST.get("username", "")}
+            status = refusal.status
+        else:
+            if not as_menu:
+                messages.success(request, context["done"])
+                return go_back(request, "friends")
+    if user := players.member(request):
+        context["lists"] = lists_of(user)
+        context["invitations"] = inbox_of(user).invitations
+        context["own_board"] = shared_boards.hosted_by([user]).first()
+    template = "social/friends/friend_lists.html" if as_menu else "social/friends/friends.html"
+    return render(request, template, context, status=status)
+
+
+@require_safe
+def profile(request: HttpRequest, username: str) -> HttpResponse:
+    """Figures only. It shows no board, so it cannot give a code away."""
+    person = members.find_member(username)
+    context: dict[str, Any] = {"person": person, "stats": stats_of(getattr(person, "player", None))}
+    if user := players.member(request):
+        context["friendship"] = Friendship.objects.between(user, person).first()
+        context["blocked"] = Block.objects.filter(blocker=user, blocked=person).exists()
+        player = players.current_player(request)
+        if player and hasattr(person, "player"):
+            ours = Room.objects.seating(player)
+            context["share_a_room"] = (
+                Room.objects.seating(person.player).filter(pk__in=ours).exists()
+            )
+            context["record"] = head_to_head(player, person.player)
+    return render(request, "social/friends/profile.html", context)
+
+
+def _act(request: HttpRequest) -> str:
+    user = players.require_member(request)
+    if room := request.POST.get("declined_room"):
+        # The same answer for any room, or this would tell which exist.
+        if room_id := links.id_in(room):
+            invitations.decline(room_id, user)
+        return "Invitation declined."
+    if (action := request.POST.get("action", "request")) not in ACTIONS:
+        raise Malformed("That is not something you can do to a player.")
+    service, report = ACTIONS[action]
+    other = members.find_member(request.POST.get("username", ""))
+    outcome = service(user, other)
+    return (NOW_FRIENDS if getattr(outcome, "accepted_at", None) else report).format(other)

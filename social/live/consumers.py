@@ -1,0 +1,94 @@
+"""Sockets. Each sends its viewer a whole snapshot when something changes, checking access anew."""
+
+import logging
+from contextlib import suppress
+from typing import Any, ClassVar
+
+from autobahn.exception import Disconnected
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncJsonWebsocketConsumer
+from django.conf import settings
+from django.db import Error as DatabaseError
+from redis import RedisError
+
+from accounts.visits.sockets import visit_of
+from common.throttles import Allowance
+from social.live import publishing
+from social.live.feeds import Watch
+from social.live.switchboard import NO_ACCESS, TOO_FAST, TRY_LATER, Switchboard, in_thread
+
+logger = logging.getLogger(__name__)
+
+
+class SnapshotConsumer(AsyncJsonWebsocketConsumer):
+    switchboard: ClassVar[Switchboard]
+    is_open = False
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.messages = Allowance(burst=30, per_second=10)
+        self.joined: list[str] = []
+        try:
+            await super().__call__(scope, receive, send)
+        except (RedisError, DatabaseError) as error:
+            logger.warning("Closed a socket, so its browser will poll: %r", error)
+            await send({"type": "websocket.close", "code": TRY_LATER})
+        finally:
+            self.is_open = False
+            self.switchboard.remove(self)
+            for group in self.joined:
+                with suppress(RedisError):
+                    await self.channel_layer.group_discard(group, self.channel_name)
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        """Channels would first hop to a thread to tidy connections, which `in_thread` does."""
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        session_key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
+        if not (visit := await in_thread(visit_of)(session_key)):
+            return await self.close()
+        self.watch = Watch(visit, **self.scope["url_route"]["kwargs"])
+        feed = self.switchboard.feed
+        # Joined before the first read, so that no change can fall between the two.
+        for group in feed.group(self.watch), publishing.session_group(session_key):
+            self.joined.append(group)
+            await self.channel_layer.group_add(group, self.channel_name)
+        if not (seen := await in_thread(feed.read)([self.watch])):
+            return await self.close()
+        await self.accept()
+        self.is_open = True
+        await self.switchboard.show(self, seen[self.watch])
+        self.switchboard.add(self)
+        return None
+
+    async def changed(self, event: dict[str, Any]) -> None:
+        if self.is_open:
+            self.switchboard.refresh(self)
+
+    async def signed_out(self, event: dict[str, Any]) -> None:
+        await self.end(NO_ACCESS)
+
+    async def receive(self, text_data: str | None = None, *args: Any, **kwargs: Any) -> None:
+        if not self.messages.spend():
+            await self.end(TOO_FAST)
+        elif self.is_open:
+            await self.hear(text_data or "")
+
+    async def hear(self, text: str) -> None:
+        await self.refuse("malformed", "This socket does not take that message.")
+
+    async def refuse(self, slug: str, message: str) -> None:
+        await self.tell({"type": "error", "error": slug, "message": message})
+
+    async def tell(self, message: dict[str, Any]) -> None:
+        # A socket that is closing refuses, before its consumer has heard of that.
+        with suppress(Disconnected):
+            if self.is_open:
+                await self.send_json(message)
+
+    async def end(self, code: int) -> None:
+        if self.is_open:
+            self.is_open = False
+            self.switchboard.remove(self)
+            with suppress(Disconnected):
+                await self.close(code)

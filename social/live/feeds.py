@@ -1,0 +1,42 @@
+"""What sockets are told. Many are read for at once, so that an idle one costs almost nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+from uuid import UUID
+
+from accounts.visits.sockets import Visit
+
+Snapshot = dict[str, Any]
+
+
+@dataclass(eq=False)
+class Watch:
+    """One socket's interest in a room, or in its member's inbox."""
+
+    visit: Visit
+    room_id: UUID | None = None
+    latest: Snapshot = field(default_factory=dict)
+
+
+class Feed:
+    name: ClassVar[str]
+    heartbeat_seconds: ClassVar[int]
+
+    def group(self, watch: Watch) -> str:
+        raise NotImplementedError
+
+    def read(self, watches: Sequence[Watch]) -> dict[Watch, Snapshot]:
+        """For watches of one group. Any that has no access is left out."""
+        raise NotImplementedError
+
+    def find_behind(self, watches: Sequence[Watch]) -> list[Watch]:
+        """Those that have missed some news. It also counts them all as present."""
+        raise NotImplementedError
+
+    def fingerprint(self, snapshot: Snapshot) -> object:
+        """Equal for snapshots with the same news."""
+        return snapshot
+
+    def heartbeat(self, watch: Watch) -> Snapshot:
+        return {"type": "heartbeat"}

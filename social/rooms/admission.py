@@ -1,0 +1,59 @@
+"""Finding a room, and who may take a seat in it."""
+
+import re
+
+from django.db.models import Q
+
+from accounts import members, names
+from accounts.models import Block, Player, User
+from common.refusals import Conflict, NotAllowed, NotFound
+from social import links
+from social.rooms.models import Phase, Room, Seat
+
+
+def unknown_room() -> NotFound:
+    return NotFound("There is no such room. Check the code or link, or start a new one.")
+
+
+def find_room(typed: str) -> Room:
+    """By a short code in any case and spacing, or by a pasted link."""
+    text = names.tidy(typed)
+    if room_id := links.id_in(text):
+        found = Room.objects.filter(pk=room_id)
+    else:
+        found = Room.objects.filter(code=re.sub(r"[\W_]", "", text).upper())
+    if room := found.first():
+        return room
+    raise unknown_room()
+
+
+def check_may_socialise(player: Player) -> None:
+    # Read afresh, since a bar may have been set while the request waited for its lock.
+    if user := User.objects.filter(player=player).first():
+        members.check_may_socialise(user)
+
+
+def check_admission(room: Room, player: Player | None) -> None:
+    if room.status == Phase.CLOSED:
+        how = (
+            "was closed by a moderator" if room.reason == Room.CLOSED_BY_MODERATOR else "has closed"
+        )
+        raise Conflict(f"This {room.get_kind_display()} {how}.", "room_closed")
+    if player:
+        check_may_socialise(player)
+    room.rulebook.check_admission(room, player)
+    if player and room.seats.filter(player=player, state=Seat.State.REMOVED).exists():
+        raise NotAllowed("The host has to invite you before you can come back.", "removed")
+    if player and has_block(room, player):
+        raise NotAllowed("You cannot join this room.")
+    if not room.takes_players:
+        raise Conflict(f"This {room.get_kind_display()} has already started.", "room_started")
+    if room.seats.taken().count() >= room.rulebook.capacity:
+        raise Conflict(f"This {room.get_kind_display()} is full.", "room_full")
+
+
+def has_block(room: Room, player: Player) -> bool:
+    present = room.seats.taken().values("player")
+    either_way = Q(blocker__player=player, blocked__player__in=present)
+    either_way |= Q(blocked__player=player, blocker__player__in=present)
+    return Block.objects.filter(either_way).exists()

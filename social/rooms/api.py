@@ -1,0 +1,76 @@
+from typing import Literal
+from uuid import UUID
+
+from django.http import HttpRequest
+from ninja import Router
+from pydantic import BaseModel
+
+from accounts import members
+from accounts.players import current_player, ensure_player, require_member
+from common.addresses import address_of
+from common.answers import answers
+from games import rules
+from games.boards.schemas import DifficultyName
+from social.rooms import invitations, snapshots
+from social.rooms import service as rooms
+from social.rooms.kinds import KINDS
+from social.rooms.snapshots import RoomOut, snapshot
+from social.schemas import NameIn
+
+router = Router(tags=["rooms"])
+ROOM = answers(snapshots.schema())
+
+
+class NewRoomIn(BaseModel):
+    kind: Literal[*KINDS]  # type: ignore[valid-type]
+    difficulty: DifficultyName = "easy"
+
+
+@router.post("/rooms", response=ROOM)
+def create(request: HttpRequest, body: NewRoomIn) -> RoomOut:
+    rooms.FROM_ONE_ADDRESS.spend(address_of(request))
+    level = rules.DIFFICULTIES[body.difficulty]
+    return snapshot(rooms.create(ensure_player(request), KINDS[body.kind], level))
+
+
+@router.get("/rooms/{room_id}", response=ROOM)
+def read(request: HttpRequest, room_id: UUID) -> RoomOut:
+    return snapshots.look(room_id, current_player(request))
+
+
+@router.post("/rooms/{room_id}/join", response=ROOM)
+def join(request: HttpRequest, room_id: UUID) -> RoomOut:
+    return snapshot(rooms.join(room_id, ensure_player(request)))
+
+
+@router.post("/rooms/{room_id}/start", response=ROOM)
+def start(request: HttpRequest, room_id: UUID) -> RoomOut:
+    return snapshot(rooms.start(room_id, current_player(request)))
+
+
+@router.post("/rooms/{room_id}/leave", response=ROOM)
+def leave(request: HttpRequest, room_id: UUID) -> RoomOut:
+    return snapshot(rooms.leave(room_id, current_player(request)))
+
+
+@router.post("/rooms/{room_id}/rematch", response=ROOM)
+def rematch(request: HttpRequest, room_id: UUID) -> RoomOut:
+    """A racer's vote for another race, or the host's next code on a shared board."""
+    return snapshot(rooms.rematch(room_id, current_player(request)))
+
+
+@router.delete("/rooms/{room_id}/rematch", response=ROOM)
+def withdraw_rematch(request: HttpRequest, room_id: UUID) -> RoomOut:
+    return snapshot(rooms.withdraw_rematch(room_id, current_player(request)))
+
+
+@router.delete("/rooms/{room_id}/seats/{seat}", response=ROOM)
+def remove_visitor(request: HttpRequest, room_id: UUID, seat: int) -> RoomOut:
+    return snapshot(rooms.remove_visitor(room_id, current_player(request), seat))
+
+
+@router.post("/rooms/{room_id}/invitations", response=ROOM)
+def invite(request: HttpRequest, room_id: UUID, body: NameIn) -> RoomOut:
+    require_member(request)
+    friend = members.find_member(body.username)
+    return snapshot(invitations.invite(room_id, ensure_player(request), friend))

@@ -1,0 +1,58 @@
+from datetime import timedelta
+from uuid import UUID
+
+from django.db import transaction
+
+from accounts import members, players
+from accounts.models import Player, User
+from common.limits import Limit
+from common.refusals import Conflict, NotAllowed
+from games import rules
+from social.live.publishing import member_group, publish
+from social.rooms import service as rooms
+from social.rooms.admission import has_block
+from social.rooms.kinds import RoomKind
+from social.rooms.models import Invitation, Phase, Room, Seat
+
+INVITATIONS = Limit(
+    "invitations", 60, timedelta(hours=1), "That is a lot of invitations. Try again later."
+)
+
+
+@transaction.atomic
+def invite(room_id: UUID, host: Player, friend: User) -> Seat:
+    players.hold(host)
+    with rooms.changing(room_id) as room:
+        seat = rooms.find_seat(room_id, host)
+        if not (seat.host and host.user and members.are_friends(host.user, friend)):
+            raise NotAllowed("A host can invite only their own friends.")
+        if room.status == Phase.CLOSED or not room.takes_players:
+            raise Conflict("It is too late to invite anyone to this room.", "room_started")
+        invitee = Player.objects.filter(user=friend).first()
+        if not friend.may_socialise or (invitee and has_block(room, invitee)):
+            raise NotAllowed("That invitation could not be sent.")
+        theirs = room.seats.filter(player__user=friend)
+        if theirs.taken().exists():
+            raise Conflict(f"{friend} is already here.", "already_seated")
+        INVITATIONS.spend(host.pk)
+        theirs.update(state=Seat.State.LEFT)  # An invitation lets a removed visitor back in.
+        room.invitations.get_or_create(receiver=friend, defaults={"sender": host.user})
+        publish(member_group(friend.pk))
+    return seat
+
+
+@transaction.atomic
+def invite_to_new_room(host: Player, friend: User, kind: RoomKind, level: rules.Difficulty) -> Seat:
+    """A new room with the friend invited, or no room at all."""
+    players.hold(host)
+    # A second tap finds the lobby that the first one made.
+    lobbies = Room.objects.seating(host).filter(status=Phase.LOBBY, difficulty=level.name)
+    room = lobbies.filter(kind=kind.name, invitations__receiver=friend).first()
+    return invite(room.pk if room else rooms.create(host, kind, level).room_id, host, friend)
+
+
+def decline(room_id: UUID, user: User) -> None:
+    invitation = Invitation.objects.filter(room=room_id, receiver=user)
+    if invitation.exists():
+        with rooms.changing(room_id):
+            rooms.withdraw(invitation)

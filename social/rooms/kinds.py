@@ -1,0 +1,92 @@
+"""What differs between kinds of room. Each is a `RoomKind` in its feature's `kind.py`."""
+
+from datetime import datetime
+from typing import TYPE_CHECKING, ClassVar
+
+from pydantic import BaseModel, ConfigDict
+
+from accounts.models import Player
+from games import rules
+from games.boards.models import Board
+
+if TYPE_CHECKING:
+    from social.rooms.models import Room, Seat
+
+
+class Fields(BaseModel):
+    """What a kind adds to a room's JSON. Rooms of other kinds send the defaults."""
+
+    model_config = ConfigDict(json_schema_serialization_defaults_required=True)
+
+
+class RoomKind:
+    """Checks raise a `Refusal`. Whatever may write is called with the room locked."""
+
+    name: ClassVar[str]
+    label: ClassVar[str]
+    templates: ClassVar[str]
+    """The folder of its `room.html` and `welcome.html`."""
+    invitation: ClassVar[str]
+    """What the friend reads, with a place for the `{sender}`."""
+    capacity: ClassVar[int]
+    fields: ClassVar[type[Fields]] = Fields
+    takes_latecomers: ClassVar[bool] = False
+    shows_drafts: ClassVar[bool] = False
+    is_the_hosts_own: ClassVar[bool] = False
+    """It then closes when its host leaves, and a visit ends with the friendship."""
+
+    def in_the_way(self, player: Player, level: rules.Difficulty) -> "Room | None":
+        """A room in use that opening this one would close. `replace.html` then asks first."""
+        return None
+
+    def make_way(self, player: Player, level: rules.Difficulty) -> "Seat | None":
+        """Checks that they may host. A seat that it returns is used in place of a new room."""
+        return None
+
+    def opened(self, room: "Room") -> None:
+        """Its host is seated. It waits in the lobby unless this begins it."""
+
+    def check_admission(self, room: "Room", player: Player | None) -> None:
+        pass
+
+    def begin(self, room: "Room") -> None:
+        raise NotImplementedError
+
+    def referee(self, room: "Room", now: datetime) -> None:
+        """Brings it up to date with its boards and its `deadline`. It is called often."""
+
+    def board_changed(self, room: "Room", board: Board, now: datetime) -> None:
+        self.referee(room, now)
+
+    def may_rematch(self, seat: "Seat") -> bool:
+        return seat.host
+
+    def rematch(self, room: "Room", seat: "Seat") -> None:
+        self.begin(room)
+
+    def removal_is_final(self, room: "Room") -> bool:
+        """Whether a player whom the host removes needs an invitation to return."""
+        return True
+
+    def closes_on_block(self, room: "Room") -> bool:
+        """Rather than going on without one of the two."""
+        return False
+
+    def shows(self, seat: "Seat") -> bool:
+        return seat.is_taken
+
+    def describe(self, own: "Seat", shown: "list[Seat]") -> Fields:
+        """It may ask for a board's `rows`, and each row's `author`, without a query."""
+        return self.fields()
+
+
+KINDS: dict[str, RoomKind] = {}
+
+
+def register(kind: type[RoomKind]) -> type[RoomKind]:
+    KINDS[kind.name] = kind()
+    return kind
+
+
+def choices() -> dict[str, str]:
+    return {name: kind.label for name, kind in KINDS.items()}

@@ -1,0 +1,134 @@
+import secrets
+import uuid
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import Player, User
+from games import rules
+from games.boards.models import DIFFICULTY_CHOICES, Board
+from social.rooms import kinds
+
+# No vowels, so no words, and nothing that is easily misread.
+CODE_LETTERS = "BCDFGHJKMNPQRTVWXZ234679"
+CODE_LENGTH = 6
+
+
+def short_code() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+
+
+class Phase(models.TextChoices):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    CLOSED = "closed"
+
+
+class Outcome(models.TextChoices):
+    WON = "won"
+    LOST = "lost"
+    DRAW = "draw"
+
+
+class RoomQuerySet(models.QuerySet["Room"]):
+    def open(self) -> "RoomQuerySet":
+        return self.exclude(status=Phase.CLOSED)
+
+    def seating(self, player: Player) -> "RoomQuerySet":
+        return self.open().filter(seats__player=player, seats__state=Seat.State.SEATED)
+
+    def locked(self) -> "RoomQuerySet":
+        return self.select_for_update(no_key=True, of=["self"]).order_by("pk")
+
+
+class Room(models.Model):
+    """Its lock is taken before any change to it, its seats or its boards."""
+
+    CLOSED_BY_MODERATOR = "moderator"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    code = models.CharField(max_length=CODE_LENGTH, unique=True, default=short_code)
+    kind = models.CharField(max_length=10, choices=kinds.choices)
+    difficulty = models.CharField(max_length=6, choices=DIFFICULTY_CHOICES)
+    status = models.CharField(max_length=8, choices=Phase, default=Phase.LOBBY)
+    version = models.PositiveIntegerField(default=0, help_text="Rises with every change.")
+    boards = models.ManyToManyField(Board, related_name="rooms", help_text="Of every round.")
+    starts_at = models.DateTimeField(null=True, blank=True)
+    deadline = models.DateTimeField(
+        null=True, blank=True, db_index=True, help_text="Set while a racer is still playing."
+    )
+    reason = models.CharField(max_length=16, blank=True, help_text="What decided the race.")
+    changed_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    objects = RoomQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} {self.code}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("room", args=[self.pk])
+
+    @property
+    def level(self) -> rules.Difficulty:
+        return rules.DIFFICULTIES[self.difficulty]
+
+    @property
+    def rulebook(self) -> kinds.RoomKind:
+        return kinds.KINDS[self.kind]
+
+    @property
+    def takes_players(self) -> bool:
+        return self.status == Phase.LOBBY or self.rulebook.takes_latecomers
+
+
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def taken(self) -> "SeatQuerySet":
+        return self.filter(state=Seat.State.SEATED)
+
+
+class Seat(models.Model):
+    class State(models.TextChoices):
+        SEATED = "seated"
+        LEFT = "left"
+        REMOVED = "removed"
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="seats", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="seats")
+    state = models.CharField(max_length=7, choices=State, default=State.SEATED)
+    host = models.BooleanField(default=False)
+    board = models.ForeignKey(Board, models.SET_NULL, null=True, blank=True, related_name="+")
+    outcome = models.CharField(max_length=4, choices=Outcome, blank=True)
+    timed_out = models.BooleanField(default=False)
+    wants_rematch = models.BooleanField(default=False)
+    seen_at = models.DateTimeField(null=True, blank=True)
+
+    objects = SeatQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(name="one_seat_per_player", fields=["room", "player"]),
+            models.UniqueConstraint(name="one_host", fields=["room"], condition=Q(host=True)),
+        ]
+
+    def __str__(self) -> str:
+        return f"Seat {self.pk}"
+
+    @property
+    def is_taken(self) -> bool:
+        return self.state == Seat.State.SEATED
+
+
+class Invitation(models.Model):
+    room = models.ForeignKey(Room, models.CASCADE, related_name="invitations", db_index=False)
+    sender = models.ForeignKey(User, models.CASCADE, related_name="+")
+    receiver = models.ForeignKey(User, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_invitation", fields=["room", "receiver"])]
+
+    def __str__(self) -> str:
+        return f"Invitation {self.pk}"

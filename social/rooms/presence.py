@@ -1,0 +1,40 @@
+"""Who is in a room just now."""
+
+from collections.abc import Collection
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from social.live.presence import is_recent, touch
+from social.live.publishing import publish, room_group
+from social.rooms.models import Seat
+
+IN_ROOM = timedelta(seconds=20)
+
+
+def is_here(seen_at: datetime | None) -> bool:
+    return is_recent(seen_at, IN_ROOM)
+
+
+def offers_rematch(seat: Seat) -> bool:
+    """Only while its maker is there, or they would lose a round that they never saw."""
+    return seat.wants_rematch and is_here(seat.seen_at)
+
+
+def see_in_room(seat: Seat) -> None:
+    if not is_recent(seat.seen_at, IN_ROOM / 2):
+        was_away = not is_here(seat.seen_at)
+        seat.seen_at = timezone.now()
+        Seat.objects.taken().filter(pk=seat.pk).update(seen_at=seat.seen_at)
+        if was_away:
+            publish(room_group(seat.room_id))
+
+
+def keep_in_rooms(seat_ids: Collection[int]) -> None:
+    touch(Seat.objects.taken().filter(pk__in=seat_ids))
+
+
+def lose_from_room(seat_id: int, room_id: object) -> None:
+    """If the player has another tab open, that tab hears of this and is seen again."""
+    Seat.objects.filter(pk=seat_id).update(seen_at=None)
+    publish(room_group(room_id))

@@ -1,0 +1,55 @@
+"""Keeps rooms in step with changes to accounts."""
+
+from typing import Any
+
+from django.db.models import Q
+from django.dispatch import receiver
+
+from accounts.models import Block, Player, User
+from accounts.signals import (
+    access_revoked,
+    member_renamed,
+    social_access_ended,
+)
+from social.rooms import service as rooms
+from social.rooms.models import Invitation, Room, Seat
+
+
+@receiver(access_revoked)
+def separate(user: User, other: User, **kwargs: Any) -> None:
+    """Unfriending ends visits between the two. A block parts them in every room."""
+    blocked = Block.objects.between(user, other).exists()
+    # Every room that either is in, so that a join still in flight is waited for.
+    either = Seat.objects.taken().filter(player__user__in=[user, other])
+    for room in Room.objects.open().filter(pk__in=either.values("room")).locked():
+        pair = list(either.filter(room=room))
+        is_visit = room.rulebook.is_the_hosts_own and any(seat.host for seat in pair)
+        if len(pair) == 2 and (blocked or is_visit):
+            # Between two visitors the blocker goes, or a block would be a way to throw people out.
+            part(room, min(pair, key=lambda seat: (seat.host, seat.player.user != user)))
+    between = Q(sender=user, receiver=other) | Q(sender=other, receiver=user)
+    rooms.withdraw(Invitation.objects.filter(between))
+
+
+def part(room: Room, seat: Seat) -> None:
+    with rooms.changing(room.pk) as room:
+        if room.rulebook.closes_on_block(room):
+            rooms.close(room)  # With no winner, or a block would be a way to win.
+        rooms.unseat(room, seat, Seat.State.LEFT)
+
+
+@receiver(member_renamed)
+def show_new_name(user: User, **kwargs: Any) -> None:
+    seen_in = Room.objects.open().filter(
+        Q(seats__player__user=user) | Q(invitations__receiver=user)
+    )
+    for room_id in set(seen_in.values_list("pk", flat=True)):
+        with rooms.changing(room_id):
+            pass  # A new version is all that its screens need.
+
+
+@receiver(social_access_ended)
+def leave_every_room(player: Player, **kwargs: Any) -> None:
+    for room in Room.objects.seating(player).locked():
+        rooms.leave(room.pk, player)
+    rooms.withdraw(Invitation.objects.filter(receiver__player=player))

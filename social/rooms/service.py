@@ -1,0 +1,204 @@
+"""What players do to a room of any kind."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Count, QuerySet
+from django.utils import timezone
+
+from accounts import players
+from accounts.models import Player
+from common.limits import Limit
+from common.refusals import Conflict, NotAllowed, NotFound
+from common.throttles import Throttle
+from games import rules
+from games.boards import service as play
+from games.boards.models import Board, Status
+from games.boards.policies import POLICIES
+from social.live.publishing import member_group, publish, room_group
+from social.rooms.admission import check_admission, check_may_socialise, unknown_room
+from social.rooms.kinds import RoomKind
+from social.rooms.models import Invitation, Phase, Room, Seat, short_code
+
+NEW_ROOMS = Limit("rooms", 60, timedelta(hours=1), "That is a lot of rooms. Try again later.")
+FROM_ONE_ADDRESS = Throttle(burst=600, per_second=0.5)
+REPEAT_WITHIN = timedelta(minutes=2)
+
+
+def find_seat(room_id: UUID, player: Player | None) -> Seat:
+    seats = Seat.objects.taken().filter(room=room_id).select_related("room")
+    if player and (seat := seats.filter(player=player).first()):
+        return seat
+    raise unknown_room()
+
+
+@contextmanager
+def changing(room_id: UUID) -> Iterator[Room]:
+    """The locked room, brought up to date. It is saved and published afterwards."""
+    with transaction.atomic():
+        if not (room := Room.objects.locked().filter(pk=room_id).first()):
+            raise unknown_room()
+        room.rulebook.referee(room, timezone.now())
+        yield room
+        save_and_publish(room)
+
+
+def settle_if_overdue(room: Room) -> bool:
+    """Whether it was."""
+    if not (room.deadline and room.deadline <= timezone.now()):
+        return False
+    with changing(room.pk):
+        return True
+
+
+@transaction.atomic
+def create(player: Player, kind: RoomKind, level: rules.Difficulty) -> Seat:
+    players.hold(player)
+    check_may_socialise(player)
+    if seat := kind.make_way(player, level):
+        return seat
+    NEW_ROOMS.spend(player.pk)
+    while Room.objects.filter(code=(code := short_code())).exists():
+        continue
+    room = Room.objects.create(kind=kind.name, difficulty=level.name, code=code)
+    seat = room.seats.create(player=player, host=True)
+    kind.opened(room)
+    save_and_publish(room)
+    return seat
+
+
+@transaction.atomic
+def create_once(player: Player, kind: RoomKind, level: rules.Difficulty) -> Room:
+    """A repeated request finds the lobby that the first one made, if nobody has used it yet."""
+    players.hold(player)
+    check_may_socialise(player)
+    recent = Room.objects.filter(
+        pk__in=player.seats.taken().values("room"),
+        kind=kind.name,
+        status=Phase.LOBBY,
+        difficulty=level.name,
+        changed_at__gt=timezone.now() - REPEAT_WITHIN,
+        invitations=None,
+    )
+    unused = recent.alias(entered=Count("seats")).filter(entered=1)
+    return unused.first() or create(player, kind, level).room
+
+
+@transaction.atomic
+def join(room_id: UUID, player: Player) -> Seat:
+    players.hold(player)
+    with changing(room_id) as room:
+        seat = room.seats.taken().filter(player=player).first()
+        if seat is None or room.status == Phase.CLOSED:
+            check_admission(room, player)
+            host = room.seats.get(host=True)
+            place = {"state": Seat.State.SEATED, "board": host.board, "outcome": host.outcome}
+            seat, _ = room.seats.update_or_create(player=player, defaults=place)
+            withdraw(room.invitations.filter(receiver__player=player))
+    return seat
+
+
+def start(room_id: UUID, player: Player | None) -> Seat:
+    with changing(room_id) as room:
+        seat = _host(room_id, player)
+        check_may_socialise(seat.player)
+        if room.status != Phase.LOBBY:
+            raise Conflict("This room has already started.", "room_started")
+        room.rulebook.begin(room)
+        withdraw(room.invitations.all())
+    return seat
+
+
+def rematch(room_id: UUID, player: Player | None) -> Seat:
+    with changing(room_id) as room:
+        seat = find_seat(room_id, player)
+        if not room.rulebook.may_rematch(seat):
+            raise _not_host()
+        check_may_socialise(seat.player)
+        if room.status != Phase.FINISHED:
+            raise Conflict("This round is not over.", "not_finished")
+        room.rulebook.rematch(room, seat)
+    return seat
+
+
+def withdraw_rematch(room_id: UUID, player: Player | None) -> Seat:
+    with changing(room_id) as room:
+        seat = find_seat(room_id, player)
+        room.seats.filter(pk=seat.pk).update(wants_rematch=False)
+    return seat
+
+
+def leave(room_id: UUID, player: Player | None) -> Seat:
+    with changing(room_id) as room:
+        seat = find_seat(room_id, player)
+        unseat(room, seat, Seat.State.LEFT)
+    return seat
+
+
+def remove_visitor(room_id: UUID, player: Player | None, seat_id: int) -> Seat:
+    with changing(room_id) as room:
+        host = _host(room_id, player)
+        is_final = room.rulebook.removal_is_final(room)
+        if not (visitor := room.seats.taken().filter(pk=seat_id, host=False).first()):
+            raise NotFound("That player has already gone.")
+        unseat(room, visitor, Seat.State.REMOVED if is_final else Seat.State.LEFT)
+    return host
+
+
+def unseat(room: Room, seat: Seat, state: str) -> None:
+    """Within `changing`. Their own board fails, and the room closes or passes to another host."""
+    now = timezone.now()
+    room.seats.filter(pk=seat.pk).update(state=state, host=False, wants_rematch=False, seen_at=None)
+    for board in room.boards.playing().filter(player=seat.player_id):
+        play.finish(board, Status.LOST, now)
+    room.rulebook.referee(room, now)
+    withdraw(room.invitations.filter(sender__player=seat.player_id))
+    heir = room.seats.taken().first()
+    if heir is None or (seat.host and room.rulebook.is_the_hosts_own):
+        close(room)
+    elif seat.host:
+        room.seats.filter(pk=heir.pk).update(host=True)
+
+
+def close(room: Room) -> None:
+    """Within `changing`."""
+    for board in room.boards.playing():
+        play.finish(board, Status.LOST, timezone.now())
+    room.status, room.deadline = Phase.CLOSED, None
+    withdraw(room.invitations.all())
+
+
+def last_board(room: Room, player: Player | None) -> Board | None:
+    """The finished round that a closed room leaves behind, for someone who took part in it."""
+    seat = room.seats.filter(player=player).first() if player else None
+    if not (player and seat and seat.board and seat.board.is_over):
+        return None
+    return seat.board if POLICIES[seat.board.mode].admits(seat.board, player) else None
+
+
+def withdraw(invitations: QuerySet[Invitation]) -> None:
+    for receiver_id in invitations.values_list("receiver", flat=True):
+        publish(member_group(receiver_id))
+    invitations.delete()
+
+
+def _host(room_id: UUID, player: Player | None) -> Seat:
+    seat = find_seat(room_id, player)
+    if not seat.host:
+        raise _not_host()
+    return seat
+
+
+def _not_host() -> NotAllowed:
+    return NotAllowed("Only the host can do that.", "not_host")
+
+
+def save_and_publish(room: Room) -> None:
+    """Ends every change to a locked room, its seats or its boards."""
+    room.version += 1
+    room.changed_at = timezone.now()
+    room.save()
+    publish(room_group(room.pk))

@@ -1,0 +1,68 @@
+"""A room's socket: its snapshots, and the drafts and reactions that it passes on."""
+
+from typing import Any
+
+from pydantic import ValidationError
+
+from common.throttles import Allowance
+from social.live import publishing
+from social.live.consumers import SnapshotConsumer
+from social.live.switchboard import Switchboard, in_thread
+from social.rooms import presence
+from social.rooms.feed import RoomFeed, own_seat
+from social.rooms.kinds import KINDS
+from social.rooms.messages import INCOMING, Draft, Reaction
+
+
+class RoomConsumer(SnapshotConsumer):
+    switchboard = Switchboard(RoomFeed())
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.reactions = Allowance(burst=4, per_second=0.5)
+        self.draft: Draft | None = None
+
+    @property
+    def shows_drafts(self) -> bool:
+        return KINDS[self.watch.latest["kind"]].shows_drafts
+
+    async def connect(self) -> None:
+        await super().connect()
+        if self.is_open and self.shows_drafts:
+            await self.pass_on({"type": "arrived"})
+
+    async def arrived(self, event: dict[str, Any]) -> None:
+        """Drafts are stored nowhere, so each socket repeats its own for a newcomer."""
+        if self.is_open and self.draft and self.draft.pegs.strip("-"):
+            await self.share(self.draft)
+
+    async def hear(self, text: str) -> None:
+        try:
+            message = INCOMING.validate_json(text)
+        except ValidationError:
+            await super().hear(text)
+            return
+        if isinstance(message, Draft) and not self.shows_drafts:
+            await self.refuse("not_allowed", "Only a shared board shows drafts.")
+        elif not isinstance(message, Draft) and not self.reactions.spend():
+            await self.refuse("too_fast", "Wait a moment before you react again.")
+        else:
+            if isinstance(message, Draft):
+                self.draft = message
+            await self.share(message)
+
+    async def share(self, message: Draft | Reaction) -> None:
+        signed = message.model_dump() | {"seat": own_seat(self.watch.latest)}
+        await self.pass_on({"type": "relay", "message": signed})
+
+    async def pass_on(self, event: dict[str, Any]) -> None:
+        await publishing.send(publishing.room_group(self.watch.room_id), event)
+
+    async def relay(self, event: dict[str, Any]) -> None:
+        await self.tell(event["message"])
+
+    async def disconnect(self, code: int) -> None:
+        self.is_open = False
+        self.switchboard.remove(self)
+        if self.joined and (room := self.watch.latest):
+            await in_thread(presence.lose_from_room)(own_seat(room), room["id"])

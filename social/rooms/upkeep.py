@@ -1,0 +1,35 @@
+"""Looking after rooms that nobody is looking at."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.boards.models import Board
+from social.rooms import service as rooms
+from social.rooms.models import Phase, Room
+
+IDLE_UNTIL_CLOSED = timedelta(hours=6)
+CLOSED_UNTIL_DELETED = timedelta(days=7)
+
+
+def settle_overdue() -> None:
+    for room in Room.objects.filter(deadline__lte=timezone.now()):
+        rooms.settle_if_overdue(room)
+
+
+def clear_dead_rooms() -> None:
+    now = timezone.now()
+    long_ago = now - IDLE_UNTIL_CLOSED
+    idle = Room.objects.open().filter(changed_at__lt=long_ago).exclude(seats__seen_at__gt=long_ago)
+    for room_id in idle.values_list("pk", flat=True):
+        with transaction.atomic():
+            if idle.filter(pk=room_id).locked():
+                with rooms.changing(room_id) as room:
+                    rooms.close(room)
+
+    old = Room.objects.filter(status=Phase.CLOSED, changed_at__lt=now - CLOSED_UNTIL_DELETED)
+    with transaction.atomic():
+        Room.objects.filter(pk__in=[room.pk for room in old.locked()]).delete()
+    # A shared board stays for as long as it is in someone's history.
+    Board.objects.filter(player=None, rooms=None).exclude(guesses__player__isnull=False).delete()

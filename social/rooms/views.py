@@ -1,0 +1,95 @@
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts import members
+from accounts.players import current_player, ensure_player
+from common.addresses import address_of
+from common.refusals import Conflict, Malformed, NotFound, Refusal
+from games import rules
+from games.solo.service import was_on_unlimited
+from social import links
+from social.rooms import admission, invitations, snapshots
+from social.rooms import service as rooms
+from social.rooms.kinds import KINDS
+from social.rooms.messages import REACTIONS
+from social.rooms.models import Phase, Room
+
+page_with_form = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@require_safe
+def together(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    seated_in = Room.objects.seating(player).order_by("-changed_at")[:5] if player else []
+    return render(request, "social/rooms/together.html", {"rooms": seated_in})
+
+
+@require_POST
+def new_room(request: HttpRequest) -> HttpResponse:
+    kind = KINDS.get(request.POST.get("kind", ""))
+    level = rules.DIFFICULTIES.get(request.POST.get("difficulty", "easy"))
+    if level is None or kind is None:
+        raise Malformed("Choose a kind of room, and Easy, Medium or Hard.")
+    rooms.FROM_ONE_ADDRESS.spend(address_of(request))
+    player = ensure_player(request)
+    live = kind.in_the_way(player, level)
+    if live and request.POST.get("closes") != str(live.pk):
+        context = {"room": live, "level": level}
+        return render(request, f"{kind.templates}/replace.html", context, status=Conflict.status)
+    if name := request.POST.get("username"):
+        friend = members.find_member(name)
+        return redirect(invitations.invite_to_new_room(player, friend, kind, level).room)
+    return redirect(rooms.create_once(player, kind, level))
+
+
+@page_with_form
+def room(request: HttpRequest, room_id: UUID) -> HttpResponse:
+    """Looking takes no seat, so a link preview cannot fill a room."""
+    address = reverse("room", args=[room_id])
+    if request.method != "POST" and request.path != address:
+        return redirect(address)
+    found = None
+    try:
+        found = admission.find_room(str(room_id))
+        if request.method == "POST":
+            rooms.join(room_id, ensure_player(request))
+            return redirect(found)
+        return _inside(request, found) or _doorstep(request, found)
+    except Refusal as refusal:
+        return _turn_away(request, found, refusal)
+
+
+def _turn_away(request: HttpRequest, room: Room | None, refusal: Refusal) -> HttpResponse:
+    context: dict[str, object] = {"refusal": refusal, "room": room}
+    if room and room.status == Phase.CLOSED:
+        context["board"] = rooms.last_board(room, current_player(request))
+    return render(request, "social/rooms/turned_away.html", context, status=refusal.status)
+
+
+def _inside(request: HttpRequest, room: Room) -> HttpResponse | None:
+    if room.status == Phase.CLOSED:
+        return None
+    player = current_player(request)
+    try:
+        seen = snapshots.look(room.pk, player)
+    except NotFound:
+        return None
+    context = {
+        "room": room,
+        "is_host": any(seated.you and seated.host for seated in seen.players),
+        "own_round": reverse("unlimited" if player and was_on_unlimited(player) else "daily"),
+        **links.to_pass_on(request, room.get_absolute_url()),
+        "reactions": REACTIONS,
+        "state": seen.model_dump(mode="json"),
+    }
+    return render(request, f"{room.rulebook.templates}/room.html", context)
+
+
+def _doorstep(request: HttpRequest, room: Room) -> HttpResponse:
+    admission.check_admission(room, current_player(request))
+    host = room.seats.get(host=True).player
+    return render(request, "social/rooms/doorstep.html", {"room": room, "host": host})

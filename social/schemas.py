@@ -1,0 +1,5 @@
+from pydantic import BaseModel, Field
+
+
+class NameIn(BaseModel):
+    username: str = Field(max_length=200, description="A name, or a personal link.")

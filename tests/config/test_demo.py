@@ -1,0 +1,46 @@
+from django.core.management import call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from accounts.models import User
+from games import rules
+from games.boards.models import Board
+from leaderboards.standings.models import Entry
+from moderation.reports.models import Report
+from tests.moderation.acts import report
+from tests.moderation.members.test_acts import LISTS
+
+
+def test_demo_rounds_are_really_played_lists_stay_flat_and_it_all_comes_out(
+    moderator, owner, friend
+):
+    def queries():
+        with CaptureQueriesContext(connection) as captured:
+            for page in "/admin/", *LISTS:
+                moderator.get(page)
+        return len(captured)
+
+    owner.win()
+    report(friend)
+    owner.host()
+    queries()
+    few = queries()
+    for _ in range(2):
+        call_command("demo", members=6, rounds=4)
+    friend.host()
+    assert queries() == few
+
+    boards = Board.objects.filter(
+        player__user__is_demo=True, player__user__username__startswith="demo_"
+    )
+    assert boards.count() == 24
+    for board in boards:
+        assert all(
+            rules.score_guess(board.secret, r.code) == (r.exact, r.misplaced) for r in board.rows
+        )
+        assert (board.result.score, board.result.points) == (board.score, board.points)
+    assert Entry.objects.filter(user__is_demo=True).exists()
+
+    call_command("demo", remove=True)
+    assert (User.objects.count(), Board.objects.count(), Report.objects.count()) == (3, 1, 1)
+    assert owner.read("/leaderboards/best")["me"]["rank"] == 1

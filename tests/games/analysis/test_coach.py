@@ -1,0 +1,95 @@
+from datetime import UTC
+
+import pytest
+from time_machine import escape_hatch
+
+from games import rules
+from games.analysis import coach, hints
+from games.boards.models import Board, Result
+from games.solver.playout import wins_by_turn
+from games.solver.position import Position
+from tests.helpers import Person, ist, share_board, start_race, wait_for
+
+
+def test_following_the_hints_cracks_every_easy_code_in_5696_guesses():
+    wins = wins_by_turn(
+        Position.of(4), lambda position: hints.hint_for(rules.EASY.variant, position.rows)
+    )
+    assert (wins.total(), sum(turn * count for turn, count in wins.items())) == (1296, 5696)
+
+
+def test_a_hinted_win_earns_nothing_and_sets_no_best(guest):
+    board = guest.open(secret="3632")
+    assert guest.hint(board).json() == {"code": "1123", "codes_left": 1296, "turn": 1}
+    while board["status"] == "playing":
+        board = guest.play(board, guest.hint(board).json()["code"])
+    assert (board["status"], board["assisted"], board["points"]) == ("won", True, 0)
+    assert guest.read("/stats")["bests"]["easy"]["fewest_guesses"] is None
+
+
+def test_a_hint_depends_on_the_clues_alone(guest):
+    board = guest.play(guest.open(secret="3632"), "1122")
+    hint = guest.hint(board).json()
+    Board.objects.update(secret="1555")  # It gives the same clue.
+    assert guest.hint(board).json() == hint
+
+
+def test_codes_left_are_told_only_once_the_coach_is_on(guest):
+    board = guest.play(guest.open(secret="3632"), "1122")
+    assert board["codes_left"] is None
+    board = guest.send(f"/boards/{board['id']}/coach").json()
+    assert (board["assisted"], board["codes_left"]) == (True, 256)
+    assert guest.play(board, "1344")["codes_left"] == 44
+
+
+@pytest.mark.parametrize(("rows_first", "ranked"), [([], False), (["5555"], True)])
+def test_late_help_leaves_a_ranked_zero_and_early_help_no_rank(owner, rows_first, ranked):
+    board = owner.play(owner.open(secret="1234"), *rows_first)
+    owner.hint(board)
+    board = owner.play(board, "6666")
+    owner.hint(board)
+    owner.play(board, "1234")
+    assert Result.objects.values_list("ranked", "points").get() == (ranked, 0)
+
+
+@pytest.mark.parametrize("action", ["hint", "coach"])
+def test_there_is_no_coach_where_others_play_the_same_code(owner, friend, set_clock, action):
+    boards = [
+        owner.open("daily"),
+        owner.see(start_race(owner, friend))["board"],
+        owner.see(share_board(owner, friend))["board"],
+        owner.attempt(friend.challenge()).json(),
+    ]
+    set_clock(ist(12, 12, 1))
+    for board in boards:
+        refused = owner.send(f"/boards/{board['id']}/{action}")
+        assert (refused.status_code, refused.json()["error"]) == (403, "no_coach")
+    assert owner.send(f"/boards/{owner.win()['id']}/{action}").status_code == 409
+    assert not Board.objects.filter(assisted=True).exists()
+
+
+def test_a_heavy_hint_costs_nothing_until_the_worker_gives_it(start_worker, set_clock):
+    # The worker dates what it caches by the machine's own clock.
+    set_clock(escape_hatch.datetime.datetime.now(UTC))
+    guest = Person()
+    board = guest.play(guest.open(difficulty="hard", secret="654321"), "112233")
+    waiting = guest.hint(board)
+    assert (waiting.status_code, waiting.json()["status"]) == (202, "delayed")
+    assert not Board.objects.get().assisted
+
+    start_worker()
+    wait_for(lambda: guest.hint(board).status_code == 200, 60)
+    while board["status"] == "playing":
+        board = guest.play(board, wait_for(lambda b=board: guest.hint(b).json().get("code")))
+    assert (board["status"], board["assisted"]) == ("won", True)
+
+
+def test_hints_are_limited(guest):
+    board = guest.open()
+    assert [guest.hint(board).status_code for _ in range(coach.HINTS.times + 1)][-2:] == [200, 429]
+
+
+def test_the_coach_stays_off_if_the_board_is_not_where_the_player_thought(owner):
+    board = owner.play(owner.open(secret="1234"), "5555")
+    refused = owner.send(f"/boards/{board['id']}/coach?turn=1")
+    assert (refused.status_code, refused.json()["board"]) == (409, board)

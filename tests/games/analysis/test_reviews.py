@@ -1,0 +1,104 @@
+import pytest
+
+from games.analysis import service as reviews
+from games.analysis.models import Review
+from social.rooms import upkeep
+from tests.helpers import Person, ist, share_board, start_race, wait_for
+
+KNUTHS_GAME = ["1122", "1344", "3526", "1462", "3632"]
+
+
+def hard_round(person):
+    return person.play(person.open(difficulty="hard", secret="654321"), "112233", "654321")
+
+
+def test_a_finished_round_is_reviewed_and_the_review_is_stored(guest):
+    board = guest.play(guest.open(secret="3632"), *KNUTHS_GAME)
+    review = guest.review(board).json()
+    first = review["rows"][0]
+    assert (first["before"], first["after"], first["best_code"]) == (1296, 256, "1123")
+    assert [row["possible"] for row in review["rows"]] == [True, True, True, False, True]
+    assert (review["skill"], Review.objects.get().skill) == (99, 99)
+    assert guest.review(board).json() == review
+
+
+def test_the_page_explains_each_row_in_words(guest):
+    board = guest.play(guest.open(secret="3632"), "1122", *KNUTHS_GAME)
+    page = " ".join(guest.get(f"/stats/rounds/{board['id']}/").text.split())
+    for words in [
+        "leaves 205 codes on average. The best leaves 185 codes.",
+        "it told you nothing new",
+        "It could not be the code, because of row 1, but it was a sharp test.",
+        "Only one code was left, and this was it.",
+    ]:
+        assert words in page
+
+
+def test_a_round_in_play_and_another_players_round_are_refused_with_the_reason(guest, owner):
+    in_play = guest.review(guest.play(guest.open(secret="1234"), "1122"))
+    assert (in_play.status_code, in_play.json()["error"]) == (409, "in_play")
+    theirs = guest.review(owner.win())
+    assert (theirs.status_code, theirs.json()["message"]) == (404, "You have no such board.")
+
+
+def test_a_round_given_up_before_any_guess_has_an_empty_review(guest):
+    board = guest.give_up(guest.open()).json()
+    assert guest.review(board).json() == {"rows": [], "skill": None, "luck": None}
+    assert "no guess to review" in guest.get(f"/stats/rounds/{board['id']}/").text
+
+
+def test_a_racer_reviews_their_own_board_once_it_is_over(owner, friend, set_clock):
+    room = start_race(owner, friend)
+    set_clock(ist(12, 12, 1))
+    won = owner.play_in(room, "1122", "1234")
+    assert len(owner.review(won).json()["rows"]) == 2
+    assert friend.review(won).status_code == 404
+    assert friend.review(friend.see(room)["board"]).status_code == 409
+
+
+def test_a_shared_board_stays_in_the_history_of_those_who_played_a_row(owner, friend, set_clock):
+    room = share_board(owner, friend)
+    board = friend.play_in(room, "1122", "1234")
+    assert owner.review(board).status_code == 200
+    owner.act(room, "leave")
+    set_clock(ist(25, 12))
+    upkeep.clear_dead_rooms()
+    assert f"/stats/rounds/{board['id']}/" in friend.get("/stats/").text
+    assert (friend.review(board).status_code, owner.review(board).status_code) == (200, 404)
+    assert friend.read("/stats")["played"] == 0
+
+
+def test_a_heavy_review_waits_for_the_worker_and_says_so_when_none_comes(start_worker, set_clock):
+    guest = Person()
+    board = hard_round(guest)
+    asked = guest.review(board)
+    assert (asked.status_code, asked.json()["status"]) == (202, "computing")
+    set_clock(ist(12, 12, 1))
+    assert guest.review(board).json()["status"] == "delayed"
+    assert "away or busy" in guest.get(f"/stats/rounds/{board['id']}/").text
+    assert guest.win()["status"] == "won"
+
+    start_worker()
+    wait_for(lambda: guest.review(board).status_code == 200, 60)
+    assert guest.review(board).json()["rows"][0]["before"] == 46656
+
+
+@pytest.mark.parametrize("times", [1, 2])
+def test_the_job_reviews_what_nobody_asked_about_for_the_skill_chart(guest, times):
+    guest.play(guest.open(secret="3632"), *KNUTHS_GAME)
+    helped = guest.open(secret="1234")
+    guest.hint(helped)
+    guest.play(helped, "1111", "1234")
+    guest.give_up(guest.play(guest.open(secret="3632"), "1123"))
+    assert guest.get("/stats/").context["skill_chart"].points == []
+    for _ in range(times):
+        reviews.catch_up()
+    (point,) = guest.get("/stats/").context["skill_chart"].points
+    assert (point.rounds, point.average, Review.objects.count()) == (1, 99, 3)
+
+
+def test_new_reviews_are_limited_but_stored_ones_are_not(guest):
+    boards = [guest.win(guesses=1) for _ in range(reviews.REVIEWS.times + 1)]
+    assert [guest.review(board).status_code for board in boards][-2:] == [200, 429]
+    assert guest.review(boards[0]).status_code == 200
+    assert "a lot of reviews" in guest.get(f"/stats/rounds/{boards[-1]['id']}/").text

@@ -1,0 +1,48 @@
+from games.boards.models import Result
+from moderation.reports.models import Report
+from social.rooms import tasks as social_tasks
+from tests.helpers import ist
+from tests.moderation.acts import act, report
+
+
+def test_repeated_reports_merge_and_are_limited(owner, outsider):
+    assert [report(outsider).status_code for _ in range(11)] == [200] * 10 + [429]
+    assert Report.objects.get().times == 10
+
+
+def test_a_closed_report_tells_the_reporter_and_can_be_reopened(moderator, owner, outsider):
+    report(outsider)
+    assert "owner: cheating" in moderator.get("/admin/").text
+    act(moderator, "dismiss", Report.objects.get())
+    assert "Nothing is waiting" in moderator.get("/admin/").text
+    assert "found nothing to act on" in outsider.get("/").text
+    assert "moderator" not in owner.get("/").text
+    act(moderator, "reopen", Report.objects.get())
+    assert Report.objects.open().count() == 1
+
+
+def test_implausible_play_is_flagged_once_and_not_punished(
+    moderator, owner, friend, outsider, set_clock
+):
+    for _ in range(3):
+        owner.win(guesses=1)
+        friend.win(guesses=5)
+        outsider.win(guesses=2)
+    for _ in range(2):
+        social_tasks.flag_implausible_play()
+    assert sorted(Report.objects.values_list("target__username", flat=True)) == ["friend", "owner"]
+    assert not Result.objects.filter(voided=True).exists()
+    set_clock(ist(12, 13))
+    act(moderator, "dismiss", Report.objects.get(target=owner.user))
+    social_tasks.flag_implausible_play()
+    assert Report.objects.open().get().target == friend.user
+
+
+def test_a_moderator_does_not_see_who_reported_them(moderator, outsider):
+    report(outsider, "keeper")
+    pages = [
+        "/admin/",
+        "/admin/social/report/",
+        f"/admin/social/report/{Report.objects.get().pk}/change/",
+    ]
+    assert not any("outsider" in moderator.get(page, follow=True).text for page in pages)

@@ -1,0 +1,243 @@
+import asyncio
+import json
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from uuid import UUID
+
+import pytest
+from autobahn.exception import Disconnected
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+from accounts.models import User
+from accounts.visits.sockets import visit_of
+from social.live import publishing
+from social.live.feeds import Watch
+from social.live.limits import OPEN_PER_SESSION
+from social.live.switchboard import Switchboard
+from social.rooms.feed import RoomFeed
+from social.rooms.sockets import RoomConsumer
+from tests.helpers import Person, Server, ist, share_board, start_race
+
+PATIENCE = 25
+
+
+class Socket:
+    def __init__(self, connection):
+        self.connection = connection
+        self.frames = []
+
+    def until(self, wanted):
+        for _ in range(200):
+            self.frames.append(self.connection.recv(timeout=PATIENCE))
+            if wanted(message := json.loads(self.frames[-1])):
+                return message
+        pytest.fail("the message never came")
+
+    def next(self, kind):
+        return self.until(lambda message: message["type"] == kind)
+
+    def room_where(self, wanted):
+        return self.until(lambda message: "room" in message and wanted(message["room"]))["room"]
+
+    def say(self, **message):
+        self.connection.send(json.dumps(message))
+
+    def closing_code(self):
+        with pytest.raises(ConnectionClosed) as closed:
+            self.until(lambda message: False)
+        return closed.value.rcvd.code if closed.value.rcvd else None
+
+
+@pytest.fixture
+def listen(server):
+    with ExitStack() as stack:
+
+        def open_socket(person, room=None, *, path=None, via=server, **options):
+            cookie = {"Cookie": person.cookies.output(attrs=[], header="", sep=";").strip()}
+            url = via.url.replace("http", "ws") + (path or f"/ws/rooms/{room['id']}")
+            options = {"origin": via.url, "additional_headers": cookie, "proxy": None} | options
+            return Socket(stack.enter_context(connect(url, **options)))
+
+        yield open_socket
+
+
+@pytest.fixture
+def room(server, owner, friend):
+    return share_board(owner, friend)
+
+
+def test_players_on_different_daphne_processes_see_each_other(
+    listen, owner, friend, room, clock_file
+):
+    with Server(clock_file) as second:
+        hosts, visitors = listen(owner, room), listen(friend, room, via=second)
+        for socket in hosts, visitors:
+            socket.room_where(lambda room: all(player["online"] for player in room["players"]))
+        visitors.say(type="draft", pegs="12--")
+        assert hosts.next("draft")["pegs"] == "12--"
+        hosts.say(type="reaction", emoji="👏")
+        assert visitors.next("reaction")["emoji"] == "👏"
+        visitors.connection.close()
+        hosts.room_where(lambda room: not room["players"][1]["online"])
+
+
+def test_the_heartbeat_catches_a_dropped_message(listen, owner, friend, room, monkeypatch):
+    socket = listen(owner, room)
+    socket.next("heartbeat")
+    monkeypatch.setattr(publishing, "publish", lambda group: None)
+    friend.play_in(room, "1122")
+    caught_up = socket.room_where(lambda room: room["board"]["rows"])
+    assert socket.next("heartbeat")["version"] == caught_up["version"]
+
+
+def test_no_frame_of_a_race_holds_the_rivals_colours_or_a_live_secret(listen, owner, set_clock):
+    guest = Person()
+    room = start_race(owner, guest, "645312", "hard")
+    set_clock(ist(12, 12, 1))
+    hosts, guests = listen(owner, room), listen(guest, room)
+    hosts.say(type="draft", pegs="654321")
+    assert hosts.next("error")["error"] == "not_allowed"
+    owner.play_in(room, "654321", "645312")
+    guests.room_where(lambda room: len(room["players"][0]["clues"]) == 2)
+    assert "645312" not in "".join(guests.frames)
+    guest.give_up(guest.see(room)["board"])
+    guests.room_where(lambda room: room["board"]["secret"])
+    assert "654321" not in "".join(guests.frames)
+
+
+def test_outsiders_foreign_origins_and_unknown_paths_are_refused(listen, owner, outsider, room):
+    attempts = [
+        lambda: listen(outsider, room),
+        lambda: listen(Person(), room),
+        lambda: listen(Person(), path="/ws/inbox"),
+        lambda: listen(owner, room, origin="https://elsewhere.test"),
+        lambda: listen(owner, room, origin="http://127.0.0.1:1"),
+        lambda: listen(owner, room, origin=None),
+        lambda: listen(owner, path="/ws/rooms/nonsense"),
+    ]
+    for attempt in attempts:
+        with pytest.raises(InvalidStatus, match="403"):
+            attempt()
+
+
+def test_bad_messages_are_refused_and_disturb_nobody(listen, owner, friend, room):
+    bystander, sender = listen(owner, room), listen(friend, room)
+    bad = ["{", "[]", "null", b"\x00", "[" * 4000, '{"type": "changed"}']
+    bad += ['{"type": "reaction", "emoji": "hello"}', '{"type": "draft", "pegs": "<b>1"}']
+    for message in bad:
+        sender.connection.send(message)
+        assert sender.next("error")["error"] == "malformed"
+    sender.connection.send("x" * 4097)
+    assert sender.closing_code() in (1009, None)
+
+    flooder = listen(friend, room)
+    with pytest.raises(ConnectionClosed) as closed:  # noqa: PT012
+        for _ in range(200):
+            flooder.say(type="reaction", emoji="🎉")
+        flooder.until(lambda message: False)
+    assert closed.value.rcvd.code == 4429
+
+    friend.play_in(room, "1122")
+    bystander.room_where(lambda room: room["board"]["rows"])
+    assert sum('"reaction"' in frame for frame in bystander.frames) < 10
+    assert not any('"error"' in frame for frame in bystander.frames)
+
+
+@pytest.mark.parametrize("how", ["remove", "block", "sign out", "change password"])
+def test_losing_access_closes_an_open_socket(listen, owner, friend, room, how):
+    socket = listen(friend, room)
+    socket.next("room")
+    if how == "sign out":
+        friend.post("/accounts/logout/")
+    elif how == "change password":
+        friend.user.set_unusable_password()
+        friend.user.save()
+    else:
+        owner.post("/friends/", {"action": how, "username": "friend"})
+    owner.play_in(room, "6161")
+    assert socket.closing_code() == 4403
+    assert not any('"6161"' in frame for frame in socket.frames)
+
+
+def test_requests_and_invitations_reach_an_online_member(listen, owner, friend, outsider):
+    assert not owner.read("/friends")["friends"][0]["online"]
+    socket = listen(friend, path="/ws/inbox")
+    socket.next("inbox")
+    assert owner.read("/friends")["friends"][0]["online"]
+    outsider.ask("friend")
+    assert socket.next("inbox")["inbox"]["requests"] == ["outsider"]
+    owner.act(owner.host(), "invitations", {"username": "friend"})
+    assert socket.next("inbox")["inbox"]["invitations"][0]["sender"] == "owner"
+
+
+def test_a_password_changed_elsewhere_closes_a_socket_at_its_heartbeat(listen, owner, room):
+    socket = listen(owner, room)
+    socket.next("room")
+    User.objects.filter(pk=owner.user.pk).update(password="another hash")
+    assert socket.closing_code() == 4403
+
+
+def test_the_heartbeat_settles_an_overdue_race(listen, owner, friend, set_clock):
+    socket = listen(owner, start_race(owner, friend))
+    socket.next("room")
+    set_clock(ist(12, 13))
+    assert socket.room_where(lambda room: room["outcome"])["outcome"] == "draw"
+
+
+def test_one_browser_cannot_hold_any_number_of_sockets(listen, owner, friend, room):
+    held = [listen(owner, room) for _ in range(OPEN_PER_SESSION)]
+    with pytest.raises(InvalidStatus):
+        listen(owner, room)
+    assert listen(friend, room).next("room")
+    held[0].connection.close()
+    held[1].next("heartbeat")
+    assert listen(owner, room).next("room")
+
+
+def test_a_heartbeat_takes_as_few_queries_for_many_sockets_as_for_one(
+    db, django_assert_num_queries
+):
+    feed, watches = RoomFeed(), []
+    for guest in [Person() for _ in range(8)]:
+        room_id = UUID(guest.host()["id"])
+        watch = Watch(visit_of(guest.session.session_key), room_id)
+        watch.latest = feed.read([watch])[watch]
+        watches.append(watch)
+    Person().act({"id": room_id}, "join")
+    with django_assert_num_queries(4):  # Two of them are a savepoint.
+        assert feed.find_behind(watches) == [watches[-1]]
+
+
+@pytest.mark.parametrize("fault", [Disconnected, RuntimeError])
+def test_one_failing_socket_does_not_stop_the_heartbeats_of_others(monkeypatch, fault):
+    monkeypatch.setattr(RoomFeed, "heartbeat_seconds", 0)
+    monkeypatch.setattr(Switchboard, "_find_behind", lambda self, watches: set())
+    switchboard = Switchboard(RoomFeed())
+
+    def plug_in(send):
+        socket = RoomConsumer()
+        socket.base_send, socket.is_open = send, True
+        socket.watch = Watch(None, latest={"version": 1})
+        switchboard.add(socket)
+
+    async def refuse(message):
+        raise fault
+
+    async def hear_two_beats():
+        heard = asyncio.Queue()
+        plug_in(heard.put)
+        plug_in(refuse)
+        return [(await asyncio.wait_for(heard.get(), PATIENCE))["text"] for _ in range(2)]
+
+    beats = ThreadPoolExecutor(1).submit(asyncio.run, hear_two_beats()).result()
+    assert beats == ['{"type": "heartbeat", "version": 1}'] * 2
+
+
+def test_a_newcomer_is_sent_the_drafts_already_placed(listen, owner, friend):
+    room = share_board(owner, friend)
+    friend.see(room)  # As their page does, before it opens its socket.
+    host = listen(owner, room)
+    host.say(type="draft", pegs="12--")
+    placed = host.next("draft")
+    assert listen(friend, room).next("draft") == placed

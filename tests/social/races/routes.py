@@ -1,0 +1,5 @@
+from tests.visitors import ANYONE
+
+ROWS = [
+    ("get", "/race/", None, ANYONE),
+]

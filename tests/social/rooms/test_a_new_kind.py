@@ -1,0 +1,72 @@
+"""A kind of room that the site has never heard of works by registering itself."""
+
+import pytest
+from django.utils import timezone
+
+from accounts.models import Player
+from games import rules
+from games.boards import modes, policies
+from social.rooms import kinds, snapshots
+from social.rooms import service as rooms
+from social.rooms.models import Phase, Room
+from social.rooms.policies import RoomPolicy
+from tests.helpers import Person
+
+
+class TrioFields(kinds.Fields):
+    done: int = 0
+
+
+class Trio(kinds.RoomKind):
+    name = label = "trio"
+    capacity = 3
+    fields = TrioFields
+
+    def begin(self, room):
+        room.status = Phase.PLAYING
+        for seat in room.seats.taken():
+            seat.board = room.boards.create(
+                player=seat.player,
+                mode="trio",
+                difficulty=room.difficulty,
+                secret="1234",
+                started_at=timezone.now(),
+            )
+            seat.save()
+
+    def referee(self, room, now):
+        if room.status == Phase.PLAYING and not room.boards.playing():
+            room.status = Phase.FINISHED
+
+    def describe(self, own, shown):
+        return TrioFields(done=sum(bool(seat.board and seat.board.is_over) for seat in shown))
+
+
+class TrioPolicy(RoomPolicy):
+    mode, label = "trio", "Three at once"
+
+
+@pytest.fixture
+def trio(monkeypatch):
+    for registry in kinds.KINDS, policies.POLICIES, modes.LABELS:
+        monkeypatch.setitem(registry, "trio", None)  # So that it is taken out afterwards.
+    kinds.register(Trio)
+    policies.register(TrioPolicy)
+    snapshots.schema.cache_clear()
+    yield kinds.KINDS["trio"]
+    snapshots.schema.cache_clear()
+
+
+def test_it_fills_starts_is_refereed_described_and_left(trio, owner, friend, guest):
+    room = {"id": rooms.create(owner.user.player, trio, rules.EASY).room_id}
+    assert [each.act(room, "join").status_code for each in (friend, guest)] == [200, 200]
+    assert Person().act(room, "join").json()["message"] == "This trio is full."
+    owner.act(room, "start")
+    for person in owner, guest:
+        person.play_in(room, "1122", "1234")
+    seen = snapshots.look(room["id"], Player.objects.get(user=friend.user))
+    assert (seen.status, seen.done, seen.authors, seen.record) == ("playing", 2, [], None)
+    friend.act(room, "leave")
+    assert Room.objects.get().status == Phase.FINISHED
+    assert "Three at once" in owner.get("/stats/").text
+    assert owner.act(room, "rematch").json()["status"] == "playing"

@@ -1,0 +1,23 @@
+from tests.helpers import share_board
+from tests.visitors import SEATED
+
+ROWS = [
+    ("get", "/rooms/{coop}/", None, [403, 200, 200, 403, 403]),
+    ("get", "/api/rooms/{coop}", None, SEATED),
+    ("get", "/api/boards/{shared}", None, SEATED),
+    ("post", "/api/boards/{shared}/guesses", {"turn": 1, "code": "1122"}, SEATED),
+    ("post", "/api/boards/{shared}/give-up", None, [404, 200, 403, 404, 404]),
+    ("post", "/api/rooms/{coop}/join", None, [403, 200, 200, 403, 403]),
+    ("post", "/api/rooms/{coop}/leave", None, SEATED),
+    ("post", "/api/rooms/{coop}/rematch", None, [404, 409, 403, 404, 404]),
+    ("delete", "/api/rooms/{coop}/seats/{visitor}", None, [404, 200, 403, 404, 404]),
+]
+
+
+def things(owner, friend):
+    room = owner.see(share_board(owner, friend))
+    return {
+        "coop": room["id"],
+        "shared": room["board"]["id"],
+        "visitor": room["players"][1]["seat"],
+    }
