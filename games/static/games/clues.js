@@ -1,6 +1,6 @@
 // The clue function, for games that never reach the server. Its twin is games/rules.py.
 
-/** @import { Clue } from "./types" */
+/** @import { ClueOut as Clue } from "#api" */
 
 /**
  * @param {string} secret

@@ -1,10 +1,15 @@
 // Pegs and clues, in the same markup as games/templatetags/pegs.py.
 
-/** @import { Clue } from "./types" */
+/** @import { BoardOut, ClueOut as Clue } from "#api" */
 import { make, sprite } from "../site/dom.js";
 
 /** @type {Record<string, string>} */
 export const COLOURS = { 1: "red", 2: "blue", 3: "green", 4: "yellow", 5: "purple", 6: "orange" };
+
+/** @typedef {Pick<BoardOut, "pegs" | "colours" | "repeats" | "max_guesses">} Variant */
+
+/** @param {Variant} variant */
+export const digitsOf = ({ colours }) => [..."123456789".slice(0, colours)];
 
 /** @param {string} colour */
 export function peg(colour) {

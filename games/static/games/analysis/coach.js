@@ -17,11 +17,12 @@ export class Coach {
   /** @param {ServerRound} round */
   constructor(round) {
     this.#round = round;
+    round.addEventListener("change", () => this.#show());
     this.#offer.addEventListener("click", () => this.#turnOn());
     this.#hint.addEventListener("click", () => this.#askForHint());
   }
 
-  show() {
+  #show() {
     const { status, assisted, rows, codes_left } = this.#round.board;
     this.#offer.hidden = status !== "playing" || Boolean(assisted);
     this.#bar.hidden = status !== "playing" || !assisted;

@@ -1,6 +1,6 @@
 // The review of a finished round. The server draws it; this waits for it and shows it.
 
-/** @import { Board } from "../types" */
+/** @import { Board } from "../boards/server-round.js" */
 import { backOff, fetchPart } from "../../site/api.js";
 import { openDialog } from "../../site/dialog.js";
 import { find, make, redraw, setText } from "../../site/dom.js";
@@ -50,9 +50,11 @@ export function offerReview(board) {
   followReview(url, (review) => {
     setText(find("span", opener), review.dataset.summaryText ?? "");
     const grades = review.querySelector("template")?.content.children ?? [];
-    document.querySelectorAll(".played").forEach((row, index) => {
-      row.append(grades[index].cloneNode(true));
-    });
+    find("[data-board]")
+      .querySelectorAll(".played")
+      .forEach((row, index) => {
+        row.append(grades[index].cloneNode(true));
+      });
   });
 }
 

@@ -1,6 +1,8 @@
 // The row being built and the player's notes. It knows nothing of the page or the server.
 
-/** @import { Notes } from "../types" */
+/** @import { Variant } from "../pegs.js" */
+/** @typedef {{ pegs: string[], kept: boolean[], crossed: string[] }} Notes an empty slot is "" */
+import { digitsOf } from "../pegs.js";
 
 export class Draft {
   /** @type {Pick<Notes, "pegs" | "kept">[]} */
@@ -9,12 +11,14 @@ export class Draft {
   selected = null;
 
   /**
-   * @param {number} size
+   * @param {Variant} variant
    * @param {Partial<Notes>} [notes] from storage, so not trusted
    */
-  constructor(size, notes) {
-    const slots = Array.from({ length: size }, (_, slot) => String(notes?.pegs?.[slot]));
-    this.pegs = slots.map((colour) => (/^[1-6]$/.test(colour) ? colour : ""));
+  constructor(variant, notes) {
+    this.variant = variant;
+    this.digits = digitsOf(variant);
+    const slots = Array.from({ length: variant.pegs }, (_, slot) => String(notes?.pegs?.[slot]));
+    this.pegs = slots.map((colour) => (this.digits.includes(colour) ? colour : ""));
     this.kept = this.pegs.map((colour, slot) => Boolean(colour && notes?.kept?.[slot]));
     this.crossed = new Set(Array.isArray(notes?.crossed) ? notes.crossed : []);
   }
@@ -30,6 +34,13 @@ export class Draft {
 
   get isFull() {
     return this.pegs.every(Boolean);
+  }
+
+  /** Why the row cannot be checked, or "". */
+  get fault() {
+    const { pegs, repeats } = this.variant;
+    if (!this.isFull) return `Fill all ${pegs} slots first.`;
+    return repeats || new Set(this.pegs).size === pegs ? "" : "This code holds no colour twice.";
   }
 
   get canUndo() {

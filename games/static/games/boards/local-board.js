@@ -1,14 +1,44 @@
 // A round that is scored in the browser, in the shape in which the server sends its own.
 
-/** @import { Board, Level, LocalRound } from "../types" */
+/** @import { Variant } from "../pegs.js" */
+/** @import { Round } from "./game.js" */
+/** @typedef {Variant & { difficulty: string }} Level */
+/**
+ * @typedef {object} LocalRound
+ * @property {string} secret "" while it is being built
+ * @property {string[]} guesses
+ * @property {boolean} gaveUp
+ * @property {number} [startedAt] when the first guess was made, by this device's clock
+ */
 import { scoreGuess } from "../clues.js";
+import { digitsOf } from "../pegs.js";
+
+/** @returns {LocalRound} */
+export const newRound = (secret = "") => ({ secret, guesses: [], gaveUp: false });
+
+/** @param {Variant} variant */
+export function randomCode(variant) {
+  const left = digitsOf(variant);
+  const draw = (/** @type {number} */ number) =>
+    variant.repeats ? left[number % left.length] : left.splice(number % left.length, 1)[0];
+  return [...crypto.getRandomValues(new Uint32Array(variant.pegs))].map(draw).join("");
+}
+
+/**
+ * @param {LocalRound} round
+ * @param {string} code
+ */
+export function play(round, code) {
+  round.startedAt ??= Date.now();
+  round.guesses.push(code);
+}
 
 /**
  * While its code is being built, that is a board of one row.
  * @param {string} mode
- * @param {Level} level
+ * @param {Variant} level
  * @param {LocalRound} round
- * @returns {Board}
+ * @returns {Round}
  */
 export function localBoard(mode, level, { secret, guesses, gaveUp, startedAt }) {
   const won = guesses.includes(secret);
@@ -18,7 +48,8 @@ export function localBoard(mode, level, { secret, guesses, gaveUp, startedAt }) 
   const seconds = startedAt ? Math.max(0, Date.now() - startedAt) / 1000 : 0;
   return {
     ...level,
-    ...{ id: null, mode, points: null, seconds, date: null },
+    mode,
+    seconds,
     max_guesses: secret ? level.max_guesses : 1,
     status: over ? ending : "playing",
     rows: guesses.map((code, index) => ({ turn: index + 1, code, ...scoreGuess(secret, code) })),

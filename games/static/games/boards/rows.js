@@ -1,7 +1,9 @@
 // The list of rows: those played, the one being built, and those still to come.
 
-/** @import { Author, Board, Row } from "../types" */
+/** @import { RowOut as Row } from "#api" */
+/** @import { Variant } from "../pegs.js" */
 /** @import { Draft } from "./draft.js" */
+/** @typedef {{ name: string, initials: string }} Author */
 import { button, make, redraw } from "../../site/dom.js";
 import { COLOURS, clueInWords, codeInWords, drawClue, fillHolder, peg } from "../pegs.js";
 
@@ -26,6 +28,7 @@ function parts(label, cells, row) {
 export class Rows {
   #list;
   #onCopy;
+  #turns;
   #active;
   /** @type {{ line: HTMLButtonElement, row: Row }[]} */
   #played = [];
@@ -34,13 +37,14 @@ export class Rows {
 
   /**
    * @param {HTMLElement} list
-   * @param {number} size
+   * @param {Variant} variant
    * @param {{ onSlot(slot: number): void, onCopy(code: string): void }} handlers
    */
-  constructor(list, size, { onSlot, onCopy }) {
+  constructor(list, { pegs, max_guesses }, { onSlot, onCopy }) {
     this.#list = list;
     this.#onCopy = onCopy;
-    this.slots = Array.from({ length: size }, (_, slot) =>
+    this.#turns = max_guesses;
+    this.slots = Array.from({ length: pegs }, (_, slot) =>
       button({ class: "slot" }, () => onSlot(slot)),
     );
     const line = make("div", { class: "line", role: "group" }, ...parts("", this.slots, null));
@@ -50,12 +54,13 @@ export class Rows {
   }
 
   /**
-   * @param {Board} board
+   * @param {Row[]} rows
+   * @param {boolean} over whether no more can be played
    * @param {boolean} fresh whether rows not drawn yet were played just now
    * @returns {Row[]} those rows
    */
-  show(board, fresh) {
-    const added = board.rows.slice(this.#played.length);
+  show(rows, over, fresh) {
+    const added = rows.slice(this.#played.length);
     for (const row of added) {
       const cells = [...row.code].map((colour) => make("span", {}, peg(colour)));
       const attributes = { class: "line", "aria-label": rowInWords(row), title: "Copy this row" };
@@ -65,17 +70,16 @@ export class Rows {
       this.#active.before(make("li", { class: fresh ? "played fresh" : "played" }, line));
     }
 
-    const over = board.status !== "playing";
-    const turn = board.rows.length + 1;
+    const turn = rows.length + 1;
     for (const { line } of this.#played) line.disabled = over;
     // With no button left in it, a scrolling list needs the focus itself.
     this.#list.tabIndex = over ? 0 : -1;
     this.#active.hidden = over;
-    this.#active.children[0].setAttribute("aria-label", `Guess ${turn} of ${board.max_guesses}`);
+    this.#active.children[0].setAttribute("aria-label", `Guess ${turn} of ${this.#turns}`);
     this.#active.children[0].children[0].textContent = String(turn);
 
     for (const row of this.#unplayed) row.remove();
-    this.#unplayed = Array.from({ length: over ? 0 : board.max_guesses - turn }, (_, index) => {
+    this.#unplayed = Array.from({ length: over ? 0 : this.#turns - turn }, (_, index) => {
       const cells = this.slots.map(() => make("span"));
       const line = make("div", { class: "line" }, ...parts(String(turn + index + 1), cells, null));
       return make("li", { class: "unplayed", "aria-hidden": "true" }, line);

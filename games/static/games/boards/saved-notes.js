@@ -1,8 +1,9 @@
 // Keeps a round's draft, and any guess or choice the server has not confirmed, in the browser.
 // They are stored apart, so a tab that writes its draft cannot erase another tab's guess.
 
-/** @import { Board, Notes } from "../types" */
-/** @typedef {{ turn: number, code: string }} Guess */
+/** @import { GuessIn as Guess } from "#api" */
+/** @import { Notes } from "./draft.js" */
+/** @import { Board } from "./server-round.js" */
 /** @typedef {{ turn: number, action: "give-up" | "coach" }} Choice */
 import { recall, remember, viewer } from "../../site/storage.js";
 

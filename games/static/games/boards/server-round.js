@@ -1,12 +1,14 @@
 // A round whose clues come from the server. A guess or choice is sent until it is taken or refused.
 
-/** @import { Board } from "../types" */
-/** @import { Choice, Guess } from "./saved-notes.js" */
+/** @import { BoardOut, GuessIn as Guess } from "#api" */
+/** @import { Variant } from "../pegs.js" */
+/** @import { Choice } from "./saved-notes.js" */
 /** @import { SaveStatus } from "../../site/save-status.js" */
+/** @typedef {Omit<BoardOut, "id"> & { id: string | null }} Board with no id until it is opened */
 import { api, asApiError } from "../../site/api.js";
 import { NOTICING_MS } from "../../site/dom.js";
 import { VIEWER_CHANGED } from "../../site/viewer.js";
-import { BoardView } from "./board.js";
+import { Game } from "./game.js";
 import {
   carryOverReload,
   loadChoice,
@@ -25,7 +27,20 @@ const REASONS = {
   not_found: "That round is no longer open here.",
 };
 
-export class ServerRound {
+/**
+ * @param {Variant & Pick<Board, "mode" | "difficulty" | "date">} table
+ * @returns {Board}
+ */
+export function blankBoard({ pegs, colours, repeats, max_guesses, mode, difficulty, date }) {
+  return {
+    ...{ pegs, colours, repeats, max_guesses, mode, difficulty, date, status: "playing" },
+    ...{ id: null, rows: [], secret: null, score: null, points: null, seconds: 0 },
+    ...{ assisted: false, codes_left: null, set_aside: false },
+  };
+}
+
+/** Sends a "change" event for the board and for the draft. */
+export class ServerRound extends EventTarget {
   /** @type {Guess | null} */
   #pending = null;
   /** @type {Choice | null} */
@@ -34,27 +49,27 @@ export class ServerRound {
   #overtakenAt = Number.NEGATIVE_INFINITY;
   #status;
   #page;
+  #game;
 
   /**
    * @param {Board} board
    * @param {SaveStatus} status
    * @param {{ shown(board: Board, justEnded: boolean): void, lost(): Promise<void>,
-   *   canGiveUp(board: Board): boolean, open?(): Promise<Board>, draftChanged?(): void }} page
+   *   canGiveUp(board: Board): boolean, open?(): Promise<Board> }} page
    *   `lost` is called when the board is no longer this player's to play
    */
   constructor(board, status, page) {
+    super();
+    this.board = board;
     this.#status = status;
     this.#page = page;
-    this.view = new BoardView(this, board);
+    this.#game = new Game(this, board);
+    this.view = this.#game.view;
     addEventListener(VIEWER_CHANGED, () => {
       savePending(this.board, null); // It goes on as a draft, to be checked again.
       saveChoice(this.board, null);
       if (this.board.status === "playing") carryOverReload(this.view.draft.pegs);
     });
-  }
-
-  get board() {
-    return this.view.board;
   }
 
   get isSaving() {
@@ -69,7 +84,8 @@ export class ServerRound {
   open(board, pegs) {
     this.#pending = loadPending(board);
     const draft = this.#pending ? [...this.#pending.code] : pegs;
-    this.view.open(board, { ...loadNotes(board), ...(draft?.some(Boolean) && { pegs: draft }) });
+    this.board = board;
+    this.#game.open(board, { ...loadNotes(board), ...(draft?.some(Boolean) && { pegs: draft }) });
     this.notesChanged();
     this.#show(board, false);
     const choice = loadChoice(board);
@@ -89,7 +105,8 @@ export class ServerRound {
     const isOurs = (/** @type {Guess} */ { turn, code }) =>
       turn === this.#pending?.turn && code === this.#pending.code;
     if (!board.rows.slice(known.rows.length).every(isOurs)) this.#overtakenAt = performance.now();
-    this.view.update(board);
+    this.board = board;
+    this.#game.update(board);
     if (board.id !== known.id || board.status !== "playing") {
       this.notesChanged();
       savePending(board, this.#pending);
@@ -109,9 +126,8 @@ export class ServerRound {
     } else this.#send({ turn, code });
   }
 
-  /** @param {Board} board */
-  canGiveUp(board) {
-    return this.#page.canGiveUp(board);
+  canGiveUp() {
+    return this.#page.canGiveUp(this.board);
   }
 
   giveUp() {
@@ -132,7 +148,7 @@ export class ServerRound {
 
   notesChanged() {
     saveNotes(this.board, this.view.draft.notes);
-    this.#page.draftChanged?.();
+    this.dispatchEvent(new Event("change"));
   }
 
   /**
@@ -147,6 +163,7 @@ export class ServerRound {
       this.view.startNextRow();
     }
     this.#page.shown(board, justEnded);
+    this.dispatchEvent(new Event("change"));
   }
 
   /** @param {Choice | null} choice */

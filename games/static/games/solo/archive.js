@@ -3,7 +3,6 @@
 import { Coach } from "../analysis/coach.js";
 import { SoloPage } from "./solo-page.js";
 
-const page = new SoloPage({ shown: () => coach.show(), draftChanged: () => coach.show() });
-/** @type {Coach} */
-const coach = new Coach(page.round);
+const page = new SoloPage({});
+new Coach(page.round);
 page.begin();

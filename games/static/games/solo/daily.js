@@ -1,10 +1,10 @@
 // The home page: today's code, the countdown to the next, and sharing.
 
-/** @import { Board } from "../types" */
+/** @import { Board } from "../boards/server-round.js" */
 import { fetchPart } from "../../site/api.js";
 import { find, redraw, setText } from "../../site/dom.js";
 import { share } from "../../site/share.js";
-import { showBanner } from "../boards/result.js";
+import { showBanner } from "../boards/game.js";
 import { markersOf } from "../pegs.js";
 import { dayName, timeLeft } from "../time.js";
 import { SoloPage } from "./solo-page.js";

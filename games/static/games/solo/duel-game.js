@@ -1,6 +1,7 @@
 // The rules of a duel, as plain data that can be kept in the browser.
 
-/** @import { Level, LocalRound, Notes } from "../types" */
+/** @import { Notes } from "../boards/draft.js" */
+/** @import { Level, LocalRound } from "../boards/local-board.js" */
 /**
  * @typedef {object} Duel
  * @property {string[]} names
@@ -10,12 +11,9 @@
  * @property {number[]} earlier games won by each player, then draws, before this one
  * @property {Partial<Notes>} notes
  */
-import { localBoard } from "../boards/local-board.js";
+import { localBoard, newRound } from "../boards/local-board.js";
 
 export const DRAW = 2;
-
-/** @returns {LocalRound} */
-const newLeg = () => ({ secret: "", guesses: [], gaveUp: false });
 
 /**
  * @param {string[]} names
@@ -23,7 +21,16 @@ const newLeg = () => ({ secret: "", guesses: [], gaveUp: false });
  * @returns {Duel}
  */
 export function newDuel(names, level) {
-  return { names, level, opener: 0, legs: [newLeg()], earlier: [0, 0, 0], notes: {} };
+  return { names, level, opener: 0, legs: [newRound()], earlier: [0, 0, 0], notes: {} };
+}
+
+/**
+ * A stored duel may be older than some of the fields of a level.
+ * @param {Duel} stored
+ * @param {Record<string, Level>} levels
+ */
+export function reopen(stored, levels) {
+  return { ...stored, level: { ...levels[stored.level.difficulty], ...stored.level } };
 }
 
 /** @param {Duel} duel */
@@ -61,6 +68,6 @@ export function tally(duel) {
  * @returns {Duel}
  */
 export function advance(duel) {
-  if (duel.legs.length === 1) return { ...duel, legs: [...duel.legs, newLeg()], notes: {} };
-  return { ...duel, opener: 1 - duel.opener, legs: [newLeg()], earlier: tally(duel), notes: {} };
+  if (duel.legs.length === 1) return { ...duel, legs: [...duel.legs, newRound()], notes: {} };
+  return { ...duel, opener: 1 - duel.opener, legs: [newRound()], earlier: tally(duel), notes: {} };
 }

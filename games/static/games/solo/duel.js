@@ -5,8 +5,8 @@ import { ask } from "../../site/dialog.js";
 import { asName, find, holdTaps, make, pageState, setText } from "../../site/dom.js";
 import { keepOnDevice } from "../../site/save-status.js";
 import { followOtherTabs, recall, remember } from "../../site/storage.js";
-import { BoardView } from "../boards/board.js";
-import { figure, showBanner, showResult } from "../boards/result.js";
+import { figure, Game, showBanner, showResult } from "../boards/game.js";
+import { play } from "../boards/local-board.js";
 import {
   advance,
   boardOf,
@@ -14,6 +14,7 @@ import {
   currentLeg,
   DRAW,
   newDuel,
+  reopen,
   tally,
   winner,
 } from "./duel-game.js";
@@ -22,9 +23,10 @@ const levels = pageState();
 const form = /** @type {HTMLFormElement} */ (find("[data-setup]"));
 const stored = recall("duel")?.value;
 /** @type {Duel} */
-let duel = stored?.legs ? stored : duelFromForm();
+let duel = stored?.legs ? reopen(stored, levels) : duelFromForm();
 const board = () => boardOf(duel, currentLeg(duel));
-const view = new BoardView({ check, giveUp, notesChanged, canGiveUp: () => isCracking() }, board());
+const game = new Game({ check, giveUp, notesChanged, canGiveUp: isCracking }, board());
+const { view } = game;
 
 function duelFromForm() {
   const fields = new FormData(form);
@@ -51,9 +53,9 @@ function save() {
 
 /** @param {"setup" | "cover" | "board"} phase */
 function enter(phase) {
-  const game = find("[data-game]");
-  if (game.dataset.phase && game.dataset.phase !== phase) holdTaps(game);
-  Object.assign(game.dataset, { phase, ready: "" });
+  const page = find("[data-game]");
+  if (page.dataset.phase && page.dataset.phase !== phase) holdTaps(page);
+  Object.assign(page.dataset, { phase, ready: "" });
   const [first, second] = tally(duel);
   const standing = `${nameOf(0)}: ${first} · ${nameOf(1)}: ${second}`;
   setText(find("[data-subheading]"), phase === "setup" ? "Two players, one device" : standing);
@@ -68,14 +70,14 @@ function showCover() {
     isCracking() ? `${maker}’s code is hidden.` : `${maker} builds a code. ${breaker}, look away!`,
   );
   setText(find("[data-uncover]"), `I’m ${holder}`);
-  view.open(board()); // With no draft, so that the page holds nothing of the code.
+  game.open(board()); // With no draft, so that the page holds nothing of the code.
   enter("cover");
   find("[data-cover] h2").focus();
 }
 
 function uncover() {
   enter("board");
-  view.open(board(), duel.notes);
+  game.open(board(), duel.notes);
   showProgress(false);
   view.focus();
 }
@@ -114,8 +116,7 @@ function showProgress(justEnded) {
 function check(code) {
   const leg = currentLeg(duel);
   if (isCracking()) {
-    leg.startedAt ??= Date.now();
-    leg.guesses.push(code);
+    play(leg, code);
     view.startNextRow();
     playOn();
     return;
@@ -133,7 +134,7 @@ function giveUp() {
 
 function playOn() {
   save();
-  view.update(board());
+  game.update(board());
   showProgress(board().status !== "playing");
 }
 
@@ -172,7 +173,7 @@ followOtherTabs(
   "duel",
   () => duel,
   (theirs) => {
-    duel = theirs;
+    duel = reopen(theirs, levels);
     resume();
   },
 );

@@ -1,13 +1,12 @@
 // Practice: rounds that need no connection, and that the server never hears of.
 
-/** @import { Level, LocalRound, Notes } from "../types" */
+/** @import { Notes } from "../boards/draft.js" */
+/** @import { Level, LocalRound } from "../boards/local-board.js" */
 import { find, make, pageState } from "../../site/dom.js";
 import { keepOnDevice } from "../../site/save-status.js";
 import { followOtherTabs, recall } from "../../site/storage.js";
-import { BoardView } from "../boards/board.js";
-import { localBoard } from "../boards/local-board.js";
-import { showResult } from "../boards/result.js";
-import { COLOURS } from "../pegs.js";
+import { Game, showResult } from "../boards/game.js";
+import { localBoard, newRound, play, randomCode } from "../boards/local-board.js";
 
 /** @type {Record<string, Level>} */
 const levels = pageState();
@@ -15,30 +14,23 @@ const chosen = new URLSearchParams(location.search).get("difficulty") ?? "";
 const level = Object.hasOwn(levels, chosen) ? levels[chosen] : levels.easy;
 const name = `practice:${level.difficulty}`;
 
-/** @type {LocalRound & { notes: Partial<Notes> }} */
-let round = recall(name)?.value ?? newRound();
+/** @type {LocalRound & { notes?: Partial<Notes> }} */
+let round = recall(name)?.value ?? newRound(randomCode(level));
 const board = () => localBoard("practice", level, round);
-const view = new BoardView({ check, giveUp, notesChanged, canGiveUp: () => true }, board());
-
-function newRound() {
-  const colours = Object.keys(COLOURS);
-  const dice = [...crypto.getRandomValues(new Uint32Array(level.pegs))];
-  const secret = dice.map((number) => colours[number % colours.length]).join("");
-  return { secret, guesses: [], gaveUp: false, notes: {} };
-}
+const game = new Game({ check, giveUp, notesChanged, canGiveUp: () => true }, board());
+const { view } = game;
 
 /** @param {string} code */
 function check(code) {
-  round.startedAt ??= Date.now();
-  round.guesses.push(code);
+  play(round, code);
   view.startNextRow();
-  view.update(board());
+  game.update(board());
   show(true);
 }
 
 function giveUp() {
   round.gaveUp = true;
-  view.update(board());
+  game.update(board());
   show(true);
 }
 
@@ -60,13 +52,13 @@ function showOutcome(justPlayed) {
 }
 
 function open() {
-  view.open(board(), round.notes);
+  game.open(board(), round.notes);
   show(false);
 }
 
 find(`[data-level="${level.difficulty}"]`).setAttribute("aria-current", "true");
 find("[data-again]").addEventListener("click", () => {
-  round = newRound();
+  round = newRound(randomCode(level));
   open();
   view.focus();
 });
@@ -75,7 +67,7 @@ followOtherTabs(
   () => round,
   (theirs) => {
     round = theirs;
-    view.open(board(), round.notes);
+    game.open(board(), round.notes);
     showOutcome(false);
   },
 );

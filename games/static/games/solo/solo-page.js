@@ -1,12 +1,13 @@
 // What every page with one player's round on the server does: play it, time it, sum it up.
 
-/** @import { Board, SoloMode, Table } from "../types" */
+/** @import { Table } from "#api" */
+/** @import { Board } from "../boards/server-round.js" */
 import { api, asApiError } from "../../site/api.js";
 import { find, make, pageState, redraw } from "../../site/dom.js";
 import { SaveStatus } from "../../site/save-status.js";
 import { offerReview } from "../analysis/review.js";
-import { figure, showResult } from "../boards/result.js";
-import { ServerRound } from "../boards/server-round.js";
+import { figure, showResult } from "../boards/game.js";
+import { blankBoard, ServerRound } from "../boards/server-round.js";
 import { ServerClock, stopwatch } from "../time.js";
 import { showSummary } from "./summary.js";
 
@@ -21,15 +22,17 @@ export class SoloPage {
   #loading = false;
   #mode;
 
-  /** @param {SoloMode} mode */
+  /**
+   * @param {{ tablePath?: string, open?(): Promise<Board>, tick?(board: Board): void,
+   *   shown?(board: Board, justEnded: boolean): void }} mode what sets this page apart
+   */
   constructor(mode) {
     this.#mode = mode;
-    this.round = new ServerRound(this.blankBoard(), this.#status, {
+    this.round = new ServerRound(blankBoard(this.table), this.#status, {
       open: mode.open,
       shown: (board, justEnded) => this.#shown(board, justEnded),
       lost: () => this.loadCurrentRound(),
       canGiveUp: (board) => board.mode === "unlimited" || board.rows.length > 0,
-      draftChanged: mode.draftChanged,
     });
   }
 
@@ -38,20 +41,13 @@ export class SoloPage {
     document.addEventListener("visibilitychange", () => this.#refresh());
     addEventListener("online", () => this.#refresh());
     this.clock.set(this.table.now);
-    this.round.open(this.table.board ?? this.blankBoard());
+    this.round.open(this.table.board ?? blankBoard(this.table));
     setInterval(() => this.#tick(), 1000);
-  }
-
-  /** @returns {Board} */
-  blankBoard() {
-    const { mode, difficulty, pegs, max_guesses, date } = this.table;
-    const unplayed = { secret: null, score: null, points: null, seconds: 0, rows: [] };
-    return { id: null, mode, difficulty, pegs, max_guesses, date, status: "playing", ...unplayed };
   }
 
   /** The board is there at once, and takes on any round that another device has open. */
   playAgain() {
-    this.round.open(this.blankBoard());
+    this.round.open(blankBoard(this.table));
     this.round.view.focus();
     this.#refresh();
   }
@@ -121,7 +117,7 @@ export class SoloPage {
     const query = { mode, difficulty, ...(id && { round: id }), ...(date && { date }) };
     this.table = await api("GET", this.#mode.tablePath ?? `/table?${new URLSearchParams(query)}`);
     this.clock.set(this.table.now);
-    return this.table.board ?? this.blankBoard();
+    return this.table.board ?? blankBoard(this.table);
   }
 
   /** Catches up with another tab or device. If that fails, what the page shows is still true. */

@@ -1,13 +1,14 @@
 // Builds a code on the board. It goes to the server alone, and is never stored in the browser.
 
-import { BoardView } from "../../games/boards/board.js";
-import { localBoard } from "../../games/boards/local-board.js";
+import { Game } from "../../games/boards/game.js";
+import { localBoard, newRound } from "../../games/boards/local-board.js";
 import { api, asApiError } from "../../site/api.js";
 import { find, pageState } from "../../site/dom.js";
 
 const level = pageState()[find('[data-level][aria-current="true"]').dataset.level ?? ""];
-const board = localBoard("challenge", level, { secret: "", guesses: [], gaveUp: false });
-const view = new BoardView({ check }, board);
+const board = localBoard("challenge", level, newRound());
+const game = new Game({ check }, board);
+const { view } = game;
 
 /** @param {string} code */
 async function check(code) {
@@ -20,5 +21,5 @@ async function check(code) {
   }
 }
 
-addEventListener("pageshow", ({ persisted }) => persisted && view.open(board));
-view.open(board);
+addEventListener("pageshow", ({ persisted }) => persisted && game.open(board));
+game.open(board);

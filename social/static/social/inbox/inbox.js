@@ -1,6 +1,6 @@
 // Brings friend requests and invitations to a member on any page.
 
-/** @import { Inbox } from "../types" */
+/** @import { Inbox } from "#api" */
 import {
   asName,
   button,
@@ -43,7 +43,7 @@ function toast(key, text, action) {
 /** @type {string | null} what the lists of friends on this page were last drawn from */
 let drawnFrom = null;
 
-/** @param {Inbox & Record<"friends" | "asked" | "accepted", string[]>} inbox */
+/** @param {Inbox} inbox */
 function show({ requests, invitations, notices, friends, asked, accepted }) {
   const openMenu = () => find("[data-friends-menu]").click();
   const waiting = [

@@ -1,68 +1,57 @@
 // The page of a race: lobby, countdown, the rival's clues and the result.
 
-import { showBanner } from "../../games/boards/result.js";
-/** @import { Board } from "../../games/types" */
-/** @import { Player, Room, RoomMode } from "../types" */
+/** @import { RoomOut as Room } from "#api" */
+/** @import { Board } from "../../games/boards/server-round.js" */
+/** @import { RoomMode } from "../rooms/room-page.js" */
 import { clueInWords, drawClue } from "../../games/pegs.js";
 import { stopwatch } from "../../games/time.js";
 import { api, asApiError } from "../../site/api.js";
 import { ask } from "../../site/dialog.js";
 import { asName, find, make, redraw, reveal, setText } from "../../site/dom.js";
+import { act } from "../rooms/acts.js";
 import { whereabouts } from "../rooms/people.js";
-import { RoomPage } from "../rooms/room-page.js";
+import { OUT_OF_TOUCH, RoomPage } from "../rooms/room-page.js";
+import { explain, news } from "./words.js";
 
+/** @type {Record<string, string>} */
 const TITLES = { won: "You win!", lost: "You lose", draw: "It’s a draw" };
+/** @type {Record<string, string>} */
+const CLOSED_BY_BLOCK = {
+  playing: "This race will close with no winner.",
+  finished: "This room will close.",
+};
 const WARNING_MS = 301_000; // Five minutes, and a little for the clocks to differ.
-
-/** @param {Player} player */
-function howItWent({ you, name, progress, left, clues }) {
-  const endings = {
-    waiting: "",
-    playing: "still playing",
-    solved: `cracked it in ${clues.length}`,
-    out_of_guesses: "ran out of guesses",
-    timed_out: "ran out of time",
-    gave_up: left ? "left" : "gave up",
-  };
-  const verb = progress === "playing" ? `${you ? "are" : "is"} ` : "";
-  return `${you ? "You" : asName(name)} ${verb}${endings[progress]}.`;
-}
-
-/**
- * @param {Room} room
- * @param {Player} you
- * @param {Player} [rival]
- */
-function explain({ reason, outcome }, you, rival) {
-  const behind = outcome === "won" ? rival && asName(rival.name) : "You";
-  /** @type {Record<string, string>} */
-  const reasons = {
-    fewer_guesses: "Fewer guesses wins.",
-    earlier_finish: "With equal guesses, the earlier finish wins.",
-    out_of_reach: `${behind ?? "Your rival"} could no longer do it in fewer.`,
-  };
-  return [howItWent(you), rival && howItWent(rival), reasons[reason ?? ""]].join(" ").trim();
-}
 
 /** @implements {RoomMode} */
 class Race {
+  canGiveUp = true;
+  costOfRemoving = "Their seat goes to whoever joins next by the link or the code.";
   #page;
   #cluesSaid = -1;
   #counting = false;
+  /** @type {number | null} as the banner gives them */
+  #minutesSaid = null;
 
   /** @param {RoomPage} page */
   constructor(page) {
     this.#page = page;
-    find("[data-free-seat]").addEventListener(
-      "click",
-      () => this.#rival && page.remove(this.#rival),
-    );
+    setInterval(() => this.#tick(), 250);
     // Someone who is not looking would lose the rematch without seeing it.
     document.addEventListener("visibilitychange", () => {
       if (document.hidden && page.you.wants_rematch) {
         api("DELETE", `/rooms/${page.room.id}/rematch`).catch(asApiError);
       }
     });
+  }
+
+  get leaving() {
+    const body = "Your board will count as failed.";
+    const isPlaying = this.#page.room.board?.status === "playing";
+    return isPlaying ? { title: "Leave this race?", body, yes: "Leave" } : null;
+  }
+
+  get closedByBlock() {
+    return CLOSED_BY_BLOCK[this.#page.room.status];
   }
 
   get #rival() {
@@ -75,23 +64,33 @@ class Race {
       this.#showLobby();
       return;
     }
-    const { clock, round } = this.#page;
+    this.#showNews();
+    this.#tick();
+    this.#showRival(this.#page.round.board);
+    this.#showRematch(room);
+  }
+
+  #tick() {
+    const { clock, round, room } = this.#page;
+    if (room.status === "lobby") return;
     const untilStart = clock.msUntil(room.starts_at ?? room.now);
     const elapsed = round.board.status === "playing" ? -untilStart / 1000 : round.board.seconds;
-    const left = this.#msLeft(room);
-    const isShort = left <= WARNING_MS;
-    // The figure stands apart from the words, which a translator would else lose every second.
-    setText(find("[data-subheading]"), `${this.#page.level} ·${isShort ? " time left" : ""}`);
-    setText(find("[data-clock]"), stopwatch(isShort ? left / 1000 : Math.max(0, elapsed)));
+    const minutes = this.#minutesLeft;
+    setText(find("[data-clock]"), stopwatch(minutes ? this.#msLeft / 1000 : Math.max(0, elapsed)));
     this.#showCountdown(untilStart);
-    this.#showRival(round.board);
-    this.#showRematch(room);
-    const isOffered = this.#page.inTouch && this.#rival?.wants_rematch;
+    if (minutes !== this.#minutesSaid) this.#showNews();
+  }
+
+  #showNews() {
+    const { room, round, level } = this.#page;
+    const minutes = this.#minutesLeft;
+    this.#minutesSaid = minutes;
+    // The clock stands apart from these words, which a translator would else lose every second.
+    setText(find("[data-subheading]"), `${level} ·${minutes ? " time left" : ""}`);
+    const playing = round.board.status === "playing";
     const accept = { label: "Accept", run: () => this.#acceptUnfinished() };
-    showBanner(
-      this.#news(room),
-      isOffered && round.board.status === "playing" ? accept : undefined,
-    );
+    const offer = playing && this.#rival?.wants_rematch ? accept : undefined;
+    this.#page.showNews(news(room, this.#rival, playing, minutes), offer);
   }
 
   async #acceptUnfinished() {
@@ -101,7 +100,7 @@ class Race {
       no: "Finish first",
       yes: "Start the rematch",
     });
-    if (sure) this.#page.act("POST", "rematch");
+    if (sure) act(this.#page, "POST", "rematch");
   }
 
   /** @param {Room} room */
@@ -115,9 +114,15 @@ class Race {
     return { title: outcome ? TITLES[outcome] : undefined, details };
   }
 
-  /** @param {Room} room */
-  #msLeft({ deadline }) {
-    return deadline ? Math.max(0, this.#page.clock.msUntil(deadline)) : Number.POSITIVE_INFINITY;
+  get #msLeft() {
+    const { room, clock } = this.#page;
+    return room.deadline ? Math.max(0, clock.msUntil(room.deadline)) : Number.POSITIVE_INFINITY;
+  }
+
+  /** Null until time is short. Whole minutes, so that a screen reader is not kept talking. */
+  get #minutesLeft() {
+    const left = this.#msLeft;
+    return left > WARNING_MS ? null : Math.max(1, Math.min(5, Math.ceil(left / 60000)));
   }
 
   #showLobby() {
@@ -129,10 +134,11 @@ class Race {
       text = rival.online ? `${name} is in.` : `${name} is in, but away just now.`;
     else if (rival)
       text = `Waiting for ${name} to start.${rival.online ? "" : " They are away just now."}`;
-    setText(find("[data-lobby-status]"), inTouch ? text : "No connection. Trying again…");
+    setText(find("[data-lobby-status]"), inTouch ? text : OUT_OF_TOUCH);
     setText(find("[data-subheading]"), `You are ${asName(you.name)}`);
     find("[data-invitation]").hidden = Boolean(rival);
     find("[data-matchup]").hidden = !rival;
+    find("[data-free-seat]").dataset.remove = `${rival?.seat}`;
     setText(find("[data-rival-name]"), rival?.name ?? "");
     find('[data-action="start"]').toggleAttribute("disabled", !rival);
   }
@@ -177,26 +183,6 @@ class Race {
     rematch.toggleAttribute("disabled", !outcome || you.wants_rematch);
     const offer = rival?.wants_rematch ? "Accept rematch" : "Rematch";
     setText(rematch, you.wants_rematch ? "Rematch asked" : offer);
-  }
-
-  /** @param {Room} room */
-  #news(room) {
-    const { round, inTouch } = this.#page;
-    const rival = this.#rival;
-    const playing = round.board.status === "playing";
-    if (!inTouch) return "No connection. Trying again…";
-    if (rival?.wants_rematch) return `${asName(rival.name)} wants a rematch.`;
-    const left = this.#msLeft(room);
-    if (left > WARNING_MS) return "";
-    // Whole minutes, so that a screen reader is not kept talking. The heading has the seconds.
-    const time = `${Math.max(1, Math.min(5, Math.ceil(left / 60000)))}\u00a0min`;
-    if (!playing) return `${rival ? asName(rival.name) : "Your rival"} has ${time} to finish.`;
-    const so = rival && rival.progress !== "playing" ? howItWent(rival) : "";
-    const toWin =
-      rival?.progress === "solved"
-        ? `Do it in ${rival.clues.length - 1} to win.`
-        : "Crack it to win.";
-    return `${so} ${room.outcome ? "They win, but you can finish." : toWin} ${time} left.`.trim();
   }
 }
 

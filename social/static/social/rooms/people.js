@@ -1,6 +1,7 @@
 // The room's list of players, with what can be done about each, and its list of friends to invite.
 
-/** @import { Player, Room } from "../types" */
+/** @import { PlayerOut as Player, RoomOut as Room } from "#api" */
+/** @import { RoomMode } from "./room-page.js" */
 import { fetchPart } from "../../site/api.js";
 import { find, make, redraw, setText } from "../../site/dom.js";
 
@@ -13,9 +14,9 @@ export function whereabouts({ left, online }) {
 /**
  * @param {Room} room
  * @param {Player} you
- * @param {Map<string, string>} [initials]
+ * @param {RoomMode} mode
  */
-export function showPeople({ players, kind }, you, initials) {
+export function showPeople({ players }, you, { initials, removesFromList }) {
   const rows = players.map((player) => {
     const { name, seat } = player;
     const role = [player.you && "you", player.host && "host", !player.you && whereabouts(player)];
@@ -25,7 +26,7 @@ export function showPeople({ players, kind }, you, initials) {
     const acts = make("span", { class: "acts" });
     /** @param {string} verb */
     const chip = (verb) => ({ class: "chip", "aria-label": `${verb} ${name}` });
-    if (kind === "coop" && you.host && !player.you) {
+    if (removesFromList && you.host && !player.you) {
       acts.append(make("button", { ...chip("Remove"), "data-remove": `${seat}` }, "Remove"));
     }
     if (you.member && player.member && !player.you) {
@@ -36,24 +37,6 @@ export function showPeople({ players, kind }, you, initials) {
     return make("li", {}, who, acts);
   });
   redraw(find("[data-people]"), ...rows);
-}
-
-/**
- * What a block does to this room, as social/receivers.py decides it.
- * @param {Room} room
- * @param {Player} you
- * @param {Player} other
- */
-export function costOfBlocking({ kind, status }, you, other) {
-  if (other.left) return { youLeave: false, warning: "" };
-  if (kind === "race" && status === "playing") {
-    return { youLeave: true, warning: "This race will close with no winner." };
-  }
-  if (kind === "race" && status === "finished") {
-    return { youLeave: true, warning: "This room will close." };
-  }
-  if (you.host) return { youLeave: false, warning: "They will leave this room." };
-  return { youLeave: true, warning: "You will leave this room, and they will stay." };
 }
 
 /** @param {Room} room */

@@ -1,8 +1,8 @@
 // The page of a shared board: who played each row, and the rows that others are building.
 
-import { showBanner } from "../../games/boards/result.js";
-/** @import { Board } from "../../games/types" */
-/** @import { Player, Room, RoomMode } from "../types" */
+/** @import { PlayerOut as Player, RoomOut as Room } from "#api" */
+/** @import { Board } from "../../games/boards/server-round.js" */
+/** @import { RoomMode } from "../rooms/room-page.js" */
 import { codeInWords, peg } from "../../games/pegs.js";
 import { asName, find, make, redraw, setText } from "../../site/dom.js";
 import { whereabouts } from "../rooms/people.js";
@@ -13,6 +13,8 @@ const DRAFT_PAUSE_MS = 200;
 
 /** @implements {RoomMode} */
 class SharedBoard {
+  removesFromList = true;
+  costOfRemoving = "They can come back only if you invite them.";
   #page;
   /** @type {Map<number, string>} by seat */
   #drafts = new Map();
@@ -21,6 +23,22 @@ class SharedBoard {
   /** @param {RoomPage} page */
   constructor(page) {
     this.#page = page;
+    page.round.addEventListener("change", () => this.#sendDraft());
+  }
+
+  get canGiveUp() {
+    return this.#page.you.host;
+  }
+
+  get leaving() {
+    const { you, room } = this.#page;
+    const question = {
+      title: "Close this board?",
+      body: "It ends for everybody.",
+      yes: "Close it",
+    };
+    // The closed room shows its code to those who played a row.
+    return you.host ? { ...question, staysToSee: room.authors.includes(you.name) } : null;
   }
 
   get initials() {
@@ -30,12 +48,20 @@ class SharedBoard {
 
   /** @param {Room} room */
   show({ players, authors }) {
-    const { round, you, inTouch, level } = this.#page;
+    const { round, you, level } = this.#page;
     const here = players.filter((player) => player.online || player.you).length;
     setText(find("[data-subheading]"), `${level} · ${here} here`);
     const initials = this.initials;
     round.view.showAuthors(authors.map((name) => ({ name, initials: initials.get(name) ?? "" })));
-    const others = players.filter((player) => !player.you);
+    const awaitsHost = round.board.status !== "playing" && !you.host;
+    this.#page.showNews(awaitsHost ? "Stay here for the next code, when the host starts it." : "");
+    this.#showCompany();
+    this.#sendDraft(); // A socket that has just opened has not heard it.
+  }
+
+  #showCompany() {
+    const { room, you } = this.#page;
+    const others = room.players.filter((player) => !player.you);
     // A phone shows only the first few, so those who are building a row come first.
     others.sort((one, other) => Number(this.#isBuilding(other)) - Number(this.#isBuilding(one)));
     find("[data-invite-label]").hidden = !you.host || others.length > 0;
@@ -44,9 +70,6 @@ class SharedBoard {
       find("[data-company]"),
       ...(others.length ? others.map((each) => this.#chip(each)) : [alone]),
     );
-    const awaitsHost = round.board.status !== "playing" && !you.host;
-    const news = awaitsHost ? "Stay here for the next code, when the host starts it." : "";
-    showBanner(inTouch ? news : "No connection. Trying again…");
   }
 
   /**
@@ -68,20 +91,21 @@ class SharedBoard {
    */
   hearDraft(seat, pegs) {
     this.#drafts.set(seat, pegs);
+    this.#showCompany();
   }
 
-  draftChanged() {
+  #sendDraft() {
     this.#sending ||= setTimeout(() => {
       this.#sending = 0;
       const pegs = this.#page.round.view.draft.pegs.map((colour) => colour || "-").join("");
-      this.#page.send({ type: "draft", pegs });
+      this.#page.live.send({ type: "draft", pegs });
     }, DRAFT_PAUSE_MS);
   }
 
   /** @param {Player} player */
   #isBuilding({ online, seat }) {
     const isOpen = this.#page.round.board.status === "playing";
-    return online && isOpen && /[1-6]/.test(this.#drafts.get(seat) ?? "");
+    return online && isOpen && /[^-]/.test(this.#drafts.get(seat) ?? "");
   }
 
   /** @param {Player} player */

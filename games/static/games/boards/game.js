@@ -1,0 +1,139 @@
+// The script of game.html: its board, and the timer, tools, result card and banner around it.
+
+/** @import { BoardOut } from "#api" */
+/** @import { Variant } from "../pegs.js" */
+/** @import { Source } from "./board.js" */
+/** @import { Notes } from "./draft.js" */
+/** @typedef {Variant & Pick<BoardOut, "mode" | "status" | "rows" | "secret" | "score" | "seconds">} Round */
+import { ask, closeDialogAround, openAsSheet } from "../../site/dialog.js";
+import { find, holdTaps, make, NOTICING_MS, redraw, reveal, setText } from "../../site/dom.js";
+import { codeInWords, drawCode } from "../pegs.js";
+import { stopwatch } from "../time.js";
+import { BoardView } from "./board.js";
+import { sendKeysTo } from "./keys.js";
+
+export class Game {
+  #giveUp = find("[data-give-up]");
+  #shownAt = Date.now();
+  #source;
+  #round;
+
+  /**
+   * @param {Source & { canGiveUp?(): boolean, giveUp?(): void }} source
+   * @param {Round} round gives the board its shape until `open` is called
+   */
+  constructor(source, round) {
+    this.#source = source;
+    this.#round = round;
+    this.view = new BoardView(find("[data-board]"), round, [], source, find("[data-thinking]"));
+    sendKeysTo(this.view);
+    this.#giveUp.onclick = () => this.#askToGiveUp();
+    find("[data-open-tools]").onclick = () =>
+      openAsSheet(find("[data-tools]"), find("[data-tools-sheet]"));
+    setInterval(() => this.#showTime(), 1000);
+  }
+
+  /**
+   * @param {Round} round another
+   * @param {Partial<Notes>} [notes]
+   */
+  open(round, notes) {
+    this.#show(round);
+    this.view.open(round, round.rows, round.status !== "playing", notes);
+    find("[data-game]").dataset.ready = "";
+  }
+
+  /** @param {Round} round a later state of the same */
+  update(round) {
+    this.#show(round);
+    this.view.update(round.rows, round.status !== "playing");
+  }
+
+  /** @param {Round} round */
+  #show(round) {
+    this.#round = round;
+    this.#shownAt = Date.now();
+    this.#showTime();
+    this.#giveUp.hidden = !this.#source.canGiveUp?.();
+    if (round.status !== "playing" || round.rows.length > 1) this.view.root.dataset.begun = "";
+  }
+
+  #showTime() {
+    const { mode, status, rows, seconds, max_guesses } = this.#round;
+    // A race has a clock of its own, and building a code is not timed.
+    const isTimed = status === "playing" && mode !== "race" && max_guesses > 1;
+    const since = rows.length ? (Date.now() - this.#shownAt) / 1000 : 0;
+    setText(find("[data-elapsed]"), isTimed ? stopwatch(seconds + since) : "");
+  }
+
+  async #askToGiveUp() {
+    closeDialogAround(this.#giveUp);
+    const { view } = this;
+    const { draft } = view;
+    const body =
+      this.#round.rows.length || !["unlimited", "practice"].includes(this.#round.mode)
+        ? "You will see the code, and the round counts as a loss."
+        : "You will see the code.";
+    const question = { title: "Give up this round?", body, no: "Keep playing", yes: "Give up" };
+    // Another round may begin behind the dialog.
+    if (!(await ask(question)) || view.draft !== draft) return;
+    if (view.waitingFor) view.notify(view.waitingFor);
+    else this.#source.giveUp?.();
+  }
+}
+
+/** @param {Round} board */
+function verdict(board) {
+  if (board.status === "won") return `Cracked in ${board.score}`;
+  return board.rows.length === board.max_guesses ? "Out of guesses" : "Not this time";
+}
+
+/**
+ * @param {string} label
+ * @param {string | number} value
+ */
+export function figure(label, value) {
+  return make("div", {}, make("dt", {}, label), make("dd", {}, String(value)));
+}
+
+/**
+ * Shows the card for a finished board, and hides it for any other.
+ * @param {Round} board
+ * @param {{ justEnded: boolean, title?: string, details?: Node[] }} options
+ */
+export function showResult(board, { justEnded, title = verdict(board), details = [] }) {
+  const card = find("[data-result]");
+  const { secret } = board;
+  card.hidden = find("[data-after]").hidden = secret === null;
+  if (secret === null) return;
+
+  // The heading stays, so it keeps the focus, and a later verdict is read out.
+  const heading = find("h2", card);
+  redraw(
+    heading,
+    title,
+    make("span", { class: "unseen" }, `. The code was ${codeInWords(secret)}.`),
+  );
+  find("[data-caption]").hidden = board.status === "won";
+  if (redraw(find("[data-secret]"), drawCode(secret))) {
+    card.classList.toggle("fresh", justEnded && board.status === "won");
+  }
+  redraw(find("[data-details]"), ...details);
+  if (!justEnded) return;
+  heading.focus();
+  holdTaps(find("[data-after]"), NOTICING_MS);
+}
+
+/**
+ * @param {string} text "" hides the banner
+ * @param {{ label: string, run(): void }} [action]
+ */
+export function showBanner(text, action) {
+  const banner = find("[data-banner]");
+  const button = find("button", banner);
+  banner.hidden = !text;
+  setText(find("p", banner), text);
+  reveal(button, Boolean(action));
+  setText(button, action?.label ?? "");
+  button.onclick = action?.run ?? null;
+}

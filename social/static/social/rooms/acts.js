@@ -1,0 +1,105 @@
+// What a player can do to a room and to those in it, with the questions that come first.
+
+/** @import { PlayerOut as Player } from "#api" */
+/** @import { RoomPage } from "./room-page.js" */
+import { api, asApiError } from "../../site/api.js";
+import { ask, closeDialogAround, openAsSheet } from "../../site/dialog.js";
+import { asName, find } from "../../site/dom.js";
+
+/** @param {RoomPage} page */
+export function listenToButtons(page) {
+  document.addEventListener("click", ({ target }) => {
+    const control = target instanceof Element && target.closest("button");
+    if (!control) return;
+    const { action, invite, emoji, remove, block } = control.dataset;
+    const player = page.room.players.find(({ seat }) => `${seat}` === (remove ?? block));
+    if (player) (remove ? askToRemove : askToBlock)(page, player);
+    else if (action === "leave") leave(page);
+    else if (action) act(page, "POST", action);
+    else if (invite) act(page, "POST", "invitations", { username: invite });
+    else if (emoji) {
+      closeDialogAround(control);
+      if (!page.live.send({ type: "reaction", emoji }))
+        page.round.view.notify("Reactions need a better connection.");
+    } else if (control.matches("[data-open-room]")) {
+      openAsSheet(find("[data-room-panel]"), find("[data-room-sheet]"));
+    }
+  });
+}
+
+/**
+ * @param {RoomPage} page
+ * @param {string} method
+ * @param {string} path
+ * @param {object} [body]
+ */
+export async function act(page, method, path, body) {
+  try {
+    page.take(await api(method, `/rooms/${page.room.id}/${path}`, body));
+  } catch (error) {
+    // A second tap on Start or Rematch finds the first already done.
+    if (!["room_started", "not_finished"].includes(asApiError(error).slug)) tell(error);
+    page.live.poll();
+  }
+}
+
+/** @param {unknown} error */
+function tell(error, title = "That did not work") {
+  return ask({ title, body: asApiError(error).message, no: "OK" });
+}
+
+/**
+ * @param {RoomPage} page
+ * @param {Player} player
+ */
+async function askToRemove(page, { name, seat }) {
+  const question = { title: `Remove ${asName(name)}?`, body: page.mode.costOfRemoving };
+  if (await ask({ ...question, no: "Cancel", yes: "Remove" })) act(page, "DELETE", `seats/${seat}`);
+}
+
+/**
+ * What a block does to this room, as the server decides it.
+ * @param {RoomPage} page
+ * @param {Player} other
+ */
+function costOfBlocking({ mode, you }, other) {
+  if (other.left) return { youLeave: false, warning: "" };
+  if (mode.closedByBlock) return { youLeave: true, warning: mode.closedByBlock };
+  if (you.host) return { youLeave: false, warning: "They will leave this room." };
+  return { youLeave: true, warning: "You will leave this room, and they will stay." };
+}
+
+/**
+ * @param {RoomPage} page
+ * @param {Player} player
+ */
+async function askToBlock(page, player) {
+  const { youLeave, warning } = costOfBlocking(page, player);
+  const title = `Block ${asName(player.name)}?`;
+  const body = `${warning} They will not be able to ask, invite or join you. They are not told.`;
+  if (!(await ask({ title, body, no: "Cancel", yes: "Block" }))) return;
+  if (youLeave) page.live.end();
+  try {
+    await api("POST", "/blocks", { username: player.name });
+    if (youLeave) location.assign("/together/");
+    else page.round.view.notify(`You have blocked ${asName(player.name)}.`);
+  } catch (error) {
+    await tell(error);
+    if (youLeave) location.reload();
+  }
+}
+
+/** @param {RoomPage} page */
+async function leave({ mode, live, room }) {
+  const question = mode.leaving;
+  if (question && !(await ask({ ...question, no: "Stay" }))) return;
+  live.end();
+  try {
+    await api("POST", `/rooms/${room.id}/leave`);
+    if (question?.staysToSee) location.reload();
+    else location.assign("/together/");
+  } catch (error) {
+    await tell(error, "You have not left");
+    location.reload();
+  }
+}

@@ -1,0 +1,274 @@
+// Generated from the OpenAPI document by scripts/types. Do not edit.
+
+export type AnySchema =
+  | AttemptOut
+  | Bests
+  | BoardOut
+  | ChallengeOut
+  | ClueOut
+  | DailyScore
+  | ErrorOut
+  | Filters
+  | Friend
+  | FriendLists
+  | GuessIn
+  | HeadToHead
+  | Hint
+  | Inbox
+  | InvitationOut
+  | NameIn
+  | NewBoardIn
+  | NewChallengeIn
+  | NewRoomIn
+  | Pending
+  | Place
+  | PlayerOut
+  | Preferences
+  | ReportIn
+  | RoomOut
+  | RoundReview
+  | RowOut
+  | RowReview
+  | Standings
+  | Stats
+  | Table
+  | Tally;
+
+export interface AttemptOut {
+  name: string;
+  status: string;
+  score: number | null;
+  seconds: number;
+  clues: ClueOut[];
+}
+export interface ClueOut {
+  exact: number;
+  misplaced: number;
+}
+export interface Bests {
+  most_points?: number | null;
+  fewest_guesses?: number | null;
+  fastest?: number | null;
+}
+export interface BoardOut {
+  pegs: number;
+  colours: number;
+  repeats: boolean;
+  max_guesses: number;
+  id: string;
+  mode: string;
+  difficulty: string;
+  status: "playing" | "won" | "lost";
+  rows: RowOut[];
+  secret: string | null;
+  score: number | null;
+  points: number | null;
+  seconds: number;
+  assisted: boolean;
+  codes_left: number | null;
+  date: string | null;
+  set_aside: boolean;
+}
+export interface RowOut {
+  turn: number;
+  code: string;
+  exact: number;
+  misplaced: number;
+}
+export interface ChallengeOut {
+  id: string;
+  url: string;
+  difficulty: string;
+  maker: string;
+  yours: boolean;
+  expires_at: string;
+  attempts: AttemptOut[];
+}
+export interface DailyScore {
+  won: boolean;
+  score: number;
+}
+export interface ErrorOut {
+  error: string;
+  message: string;
+}
+export interface Filters {
+  difficulty?: "easy" | "medium" | "hard";
+  period?: "all" | "week";
+  date?: string | null;
+  scope?: "all" | "friends";
+  page?: number;
+}
+export interface Friend {
+  name: string;
+  online: boolean;
+  shared_board: string | null;
+  daily: DailyScore | null;
+}
+export interface FriendLists {
+  friends: Friend[];
+  incoming: string[];
+  outgoing: string[];
+  blocked: string[];
+}
+export interface GuessIn {
+  turn: number;
+  code: string;
+}
+export interface HeadToHead {
+  won?: number;
+  lost?: number;
+  draw?: number;
+}
+export interface Hint {
+  code: string;
+  codes_left: number;
+  turn: number;
+}
+export interface Inbox {
+  requests: string[];
+  invitations: InvitationOut[];
+  notices: number[];
+  friends: string[];
+  asked: string[];
+  accepted: string[];
+}
+export interface InvitationOut {
+  id: number;
+  room: string;
+  kind: string;
+  difficulty: string;
+  sender: string;
+}
+export interface NameIn {
+  username: string;
+}
+export interface NewBoardIn {
+  mode: "daily" | "unlimited" | "archive";
+  difficulty?: ("easy" | "medium" | "hard") | null;
+  date?: string | null;
+}
+export interface NewChallengeIn {
+  code: string;
+  difficulty?: ("easy" | "medium" | "hard") | null;
+}
+export interface NewRoomIn {
+  kind: "race" | "coop";
+  difficulty?: "easy" | "medium" | "hard";
+}
+export interface Pending {
+  status: "computing" | "delayed";
+  message: string;
+}
+export interface Place {
+  rank: number;
+  name: string;
+  value: number;
+  seconds: number | null;
+}
+export interface PlayerOut {
+  seat: number;
+  name: string;
+  member: boolean;
+  you: boolean;
+  host: boolean;
+  online: boolean;
+  left: boolean;
+  progress: "waiting" | "playing" | "solved" | "out_of_guesses" | "timed_out" | "gave_up";
+  wants_rematch: boolean;
+  clues: ClueOut[];
+}
+export interface Preferences {
+  symbols?: boolean;
+  theme?: "system" | "light" | "dark";
+  placing?: "fill" | "pick";
+  timer?: boolean;
+}
+export interface ReportIn {
+  username: string;
+  reason: "name" | "cheating" | "harassment";
+}
+export interface RoomOut {
+  id: string;
+  code: string;
+  kind: string;
+  difficulty: string;
+  status: string;
+  version: number;
+  now: string;
+  starts_at: string | null;
+  deadline: string | null;
+  board: BoardOut | null;
+  authors: string[];
+  players: PlayerOut[];
+  invited: string[];
+  outcome: string | null;
+  reason: string | null;
+  record: HeadToHead | null;
+}
+export interface RoundReview {
+  rows: RowReview[];
+  skill: number | null;
+  luck: number | null;
+}
+export interface RowReview {
+  turn: number;
+  before: number;
+  after: number;
+  expected: number;
+  best_code: string;
+  best_expected: number;
+  possible: boolean;
+  ruled_out_by: number | null;
+  grade: "best" | "good" | "fair" | "weak" | "wasted";
+  skill: number;
+  luck: number | null;
+  fortune: "lucky" | "ordinary" | "unlucky";
+  codes_left: string[];
+}
+export interface Standings {
+  entries: Place[];
+  me: Place | null;
+  pages: number;
+  computed_at: string | null;
+}
+export interface Stats {
+  played: number;
+  won: number;
+  win_rate: number;
+  average_score: number | null;
+  points: number;
+  distribution: number[];
+  streak: number;
+  best_streak: number;
+  daily: Tally;
+  difficulties: {
+    [k: string]: Tally;
+  };
+  bests: {
+    [k: string]: Bests;
+  };
+}
+export interface Tally {
+  played: number;
+  won: number;
+  win_rate: number;
+  average_score: number | null;
+  points: number;
+  distribution: number[];
+}
+export interface Table {
+  pegs: number;
+  colours: number;
+  repeats: boolean;
+  max_guesses: number;
+  mode: string;
+  difficulty: string;
+  date: string | null;
+  board: BoardOut | null;
+  new_bests: string[];
+  voided: boolean;
+  now: string;
+  today: string;
+  next_daily_at: string;
+}
