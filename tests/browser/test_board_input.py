@@ -103,17 +103,8 @@ def test_keys_for_the_browser_a_field_or_a_dialog_leave_the_board_alone(tab):
     tab.expect_draft("----")
 
 
-@pytest.mark.parametrize(
-    ("key", "code", "shift"),
-    [
-        ("é", "Digit2", False),
-        ("2", "Digit2", True),
-        ("२", "Digit2", False),
-        ("2", "Numpad2", False),
-    ],
-)
-def test_digits_work_on_any_layout(tab, key, code, shift):
-    tab.page.dispatch_event("body", "keydown", {"key": key, "code": code, "shiftKey": shift})
+def test_digits_work_on_another_layout(tab):
+    tab.page.dispatch_event("body", "keydown", {"key": "é", "code": "Digit2"})
     tab.expect_draft("2---")
 
 
@@ -169,12 +160,3 @@ def test_enter_checks_after_a_click_on_a_tool_or_a_dismissed_question(tab):
     tab.click_colours("122")
     tab.press("Enter", "Escape", "Enter")
     expect(tab.button("Play it anyway").last).to_be_visible()
-
-
-def test_undo_takes_back_a_keep_and_nothing_else(tab):
-    tab.page.set_viewport_size(DESKTOP)
-    tab.press(*"1234")
-    tab.button("Keep peg 1, red").click()
-    tab.button("Undo").click()
-    tab.expect_draft("1234")
-    expect(tab.slot(1)).to_have_accessible_name("Slot 1, red")

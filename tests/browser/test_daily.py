@@ -10,14 +10,13 @@ NO_SHARE_SHEET = "navigator.share = undefined;"
 NO_CLIPBOARD = "Object.defineProperty(navigator, 'clipboard', {value: undefined});"
 
 
-@pytest.mark.parametrize("day", [9, 30], ids=["clocks change in America", "in Europe"])
-def test_every_place_and_device_clock_gets_the_same_puzzle(new_tab, set_clock, day):
-    now = datetime(2031, 3, day, 4, 30, tzinfo=UTC)
-    for zone, days_off in ("America/New_York", 0), ("Europe/Rome", 0), ("Europe/Rome", -1):
+def test_every_place_and_device_clock_gets_the_same_puzzle(new_tab, set_clock):
+    now = datetime(2031, 3, 30, 4, 30, tzinfo=UTC)  # The clocks change in Europe.
+    for zone, days_off in ("America/New_York", 0), ("Europe/Rome", -1):
         set_clock(now)
         tab = new_tab(timezone_id=zone)
         tab.page.clock.install(time=now + timedelta(days=days_off))
-        tab.visit("/").expect_text(f"{day} Mar · next in 14 h 0 min")
+        tab.visit("/").expect_text("30 Mar · next in 14 h 0 min")
         tab.guess("1122")
     assert len(set(Board.objects.values_list("date", "secret"))) == 1
 

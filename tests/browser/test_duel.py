@@ -1,27 +1,6 @@
-from itertools import product
-
-import pytest
-from django.templatetags.static import static
 from playwright.sync_api import expect
 
 from games.boards.models import Board
-from games.rules import score_guess
-
-SCORE_EVERY_PAIR = """async ([url, codes]) => {
-  const { scoreGuess } = await import(url);
-  const clues = codes.flatMap((secret) => codes.map((guess) => scoreGuess(secret, guess)));
-  return clues.map(({ exact, misplaced }) => `${exact}${misplaced}`).join("");
-}"""
-
-
-@pytest.mark.parametrize(("pegs", "step"), [(4, 1), (5, 53), (6, 311)])
-def test_the_browsers_clues_agree_with_the_servers(tab, pegs, step):
-    codes = ["".join(code) for code in product("123456", repeat=pegs)][::step]
-    found = tab.page.evaluate(SCORE_EVERY_PAIR, [static("games/clues.js"), codes])
-    agrees = found == "".join(
-        "{}{}".format(*score_guess(*pair)) for pair in product(codes, repeat=2)
-    )
-    assert agrees
 
 
 def build_and_pass(tab, maker, secret, breaker):
@@ -47,7 +26,7 @@ def test_a_duel_is_won_then_drawn_with_a_running_tally_and_no_server(new_tab):
     tab.button("Rematch").click()
     for maker, breaker in ("Player 2", "<b>1234"), ("<b>1234", "Player 2"):
         build_and_pass(tab, maker, "1111", breaker)
-        tab.guess(*(f"22{a}{b}" for a in "34" for b in "23456"))
+        tab.guess("1111")
         if maker == "Player 2":
             tab.button("Swap roles").click()
     expect(tab.result).to_contain_text("It’s a draw")

@@ -88,6 +88,26 @@ export function backOff(failures) {
 }
 
 /**
+ * Repeats a request until the site takes or refuses it.
+ * @template T
+ * @param {() => Promise<T>} request must be safe to repeat
+ * @param {(retryNow: () => void) => void} onFailure
+ */
+export async function persist(request, onFailure) {
+  for (let failures = 1; ; failures += 1) {
+    try {
+      return await request();
+    } catch (error) {
+      if (!asApiError(error).passing) throw error;
+    }
+    await new Promise((resume) => {
+      setTimeout(resume, backOff(failures));
+      onFailure(() => resume(null));
+    });
+  }
+}
+
+/**
  * A piece of a page, drawn by the server.
  * @param {string} url
  * @param {string} selector

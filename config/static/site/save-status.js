@@ -1,6 +1,6 @@
 // The line that says whether the server has what the page shows.
 
-import { asApiError, backOff, csrfToken } from "./api.js";
+import { csrfToken, persist } from "./api.js";
 import { find, setText } from "./dom.js";
 import { remember, viewer } from "./storage.js";
 
@@ -41,7 +41,6 @@ export class SaveStatus {
   }
 
   /**
-   * Repeats a request until the site takes or refuses it.
    * @template T
    * @param {() => Promise<T>} request must be safe to repeat
    */
@@ -73,19 +72,11 @@ export class SaveStatus {
     let endPause = () => {};
     const wake = () => endPause();
     try {
-      for (let failures = 1; ; failures += 1) {
-        try {
-          return await request();
-        } catch (error) {
-          if (!asApiError(error).passing) throw error;
-        }
+      return await persist(request, (retryNow) => {
+        endPause = retryNow;
         this.#failing.set(wake, trouble);
         this.#draw();
-        await new Promise((resolve) => {
-          endPause = () => resolve(null);
-          setTimeout(endPause, backOff(failures));
-        });
-      }
+      });
     } finally {
       this.#failing.delete(wake);
       this.#draw();

@@ -1,0 +1,3 @@
+import { register } from "node:module";
+
+register("./static-files.js", import.meta.url);
