@@ -25,7 +25,7 @@ def new_tab(browser, server):
         context.set_default_timeout(15_000)
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("console", note_console_error)
-        return Tab(context.new_page())
+        return Tab(context.new_page(), faults)
 
     def note_console_error(message):
         # Chromium logs every refused or failed request, and tests provoke those on purpose.

@@ -14,8 +14,9 @@ AXE = {"resultTypes": ["violations"], "preload": False}
 class Tab:
     """A page, handled as a player would."""
 
-    def __init__(self, page):
+    def __init__(self, page, faults=None):
         self.page = page
+        self.faults = [] if faults is None else faults
         self.rows = page.locator(".played")
         self.status = page.locator("[data-save-status]")
         self.notice = page.locator("[data-notice]")
@@ -29,7 +30,21 @@ class Tab:
 
     def another(self, path):
         """A second tab in the same browser."""
-        return Tab(self.page.context.new_page()).visit(path)
+        return Tab(self.page.context.new_page(), self.faults).visit(path)
+
+    def route(self, pattern, handle, **options):
+        """As `page.route`, but the test fails if nothing ever matches. Takes sockets too."""
+        fault = f"Nothing matched the route {pattern}"
+        unmatched = [fault]
+        self.faults.append(fault)
+
+        def note_and_handle(route):
+            if unmatched:
+                self.faults.remove(unmatched.pop())
+            handle(route)
+
+        intercept = self.page.route_web_socket if "/ws/" in pattern else self.page.route
+        intercept(pattern, note_and_handle, **options)
 
     def be(self, person):
         """Takes on the session of a test client."""
@@ -89,6 +104,9 @@ class Tab:
         self.page.clock.install(time=0)
         self.page.clock.pause_at(60)
 
+    def finish_animations(self):
+        self.page.evaluate("document.getAnimations().forEach((motion) => motion.finish())")
+
     def guess(self, *codes):
         for code in codes:
             played = self.rows.count()
@@ -117,7 +135,7 @@ class Tab:
     def flaws(self, **options):
         """What axe finds, and any sideways scroll."""
         self.page.emulate_media(reduced_motion="reduce")  # Text that is fading in lacks contrast.
-        self.page.evaluate("document.getAnimations().forEach((motion) => motion.finish())")
+        self.finish_animations()
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(f"() => {{ {AXE_SCRIPT} }}")
         report = self.page.evaluate("(options) => axe.run(options)", AXE | options)

@@ -80,7 +80,7 @@ def test_a_slow_sign_out_is_not_cut_off_by_its_own_closing_socket(new_tab, owner
     wait_for(lambda: User.objects.get().seen_at)
     requested = []
     tab.page.on("request", lambda request: requested.append((request.method, request.url)))
-    tab.page.route("**/accounts/logout/", answer_late, times=1)
+    tab.route("**/accounts/logout/", answer_late, times=1)
     tab.button("Sign out").click()
     tab.expect_text("You have signed out")
     assert [method for method, url in requested if "logout" in url] == ["POST"]
@@ -150,7 +150,7 @@ def test_a_sign_in_whose_answer_is_lost_can_be_sent_again(tab, owner):
     tab.guess("1122")
     tab.visit("/accounts/login/").page.get_by_label("Username or e-mail").fill("owner")
     tab.page.get_by_label("Password").fill(PASSWORD)
-    tab.page.route("**/accounts/login/", lose_the_answer, times=1)
+    tab.route("**/accounts/login/", lose_the_answer, times=1)
     with tab.page.expect_response("**/accounts/login/"):
         tab.button("Sign in").click()
     assert Receipt.objects.get().location == "/"

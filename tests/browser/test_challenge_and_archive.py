@@ -7,8 +7,9 @@ from leaderboards.standings.models import Entry
 
 
 def test_a_challenge_built_in_one_browser_is_cracked_in_another(new_tab):
-    maker = new_tab().visit("/challenges/new/?difficulty=medium")
-    maker.click_colours("61625")
+    maker = new_tab()
+    maker.page.clock.install()
+    maker.visit("/challenges/new/?difficulty=medium").click_colours("61625")
     maker.button("Make link").click()
     link = maker.page.get_by_label("The link", exact=True).input_value()
     assert "61625" not in maker.page.evaluate("JSON.stringify(localStorage)").replace('\\",\\"', "")
@@ -18,13 +19,14 @@ def test_a_challenge_built_in_one_browser_is_cracked_in_another(new_tab):
     assert "61625" not in solver.visit(link).page.content()
     solver.guess("61625")
     expect(solver.result).to_contain_text("Cracked in 2")
+    maker.page.clock.fast_forward(10_000)
     expect(maker.page.locator("[data-attempts]")).to_contain_text("Cracked in 2")
 
 
 def test_an_unsent_guess_stays_with_its_own_challenge(new_tab, owner):
     first, second = owner.challenge("1111"), owner.challenge("2222")
     tab = new_tab().visit(first["url"])
-    tab.page.route("**/api/**", lambda route: route.abort())
+    tab.route("**/api/**", lambda route: route.abort())
     tab.press(*"3456", "Enter")
     expect(tab.status).to_contain_text("Not saved")
     tab.visit(second["url"]).expect_draft("----")

@@ -43,7 +43,7 @@ def test_a_check_just_after_a_friends_spends_no_row_and_starts_no_code(new_tab, 
     at_once(lambda: friend.play_in(room, "1234"))
     expect(host.result).to_be_visible()
     host.page.clock.run_for(900)
-    host.page.evaluate("document.getAnimations().forEach((motion) => motion.finish())")
+    host.finish_animations()
     sent = []
     host.page.on("request", lambda request: sent.append(request.method))
     host.page.mouse.click(*check)
@@ -57,7 +57,7 @@ def test_a_check_just_after_a_friends_spends_no_row_and_starts_no_code(new_tab, 
 def test_a_form_is_sent_once_and_can_be_sent_again_after_a_lost_answer(tab):
     sent = []
     # An empty answer leaves the page where it is, as a lost one does.
-    tab.page.route("**/rooms/", lambda route: (sent.append(route), route.fulfill(status=204)))
+    tab.route("**/rooms/", lambda route: (sent.append(route), route.fulfill(status=204)))
     tab.visit("/race/").stop_clock()
     for _ in range(2):
         tab.button("Make a race").click()

@@ -72,7 +72,7 @@ def test_rows_played_while_a_racer_is_cut_off_appear_once(new_tab):
 def test_with_sockets_blocked_polling_finishes_a_race(new_tab):
     host, rival = new_tab(), new_tab()
     for tab in host, rival:
-        tab.page.route_web_socket("**/ws/**", lambda socket: None)
+        tab.route("**/ws/**", lambda socket: None)
     race_to_the_start(host, rival)
     fix_room_secret("1234")
     rival.guess("1122")
@@ -80,6 +80,20 @@ def test_with_sockets_blocked_polling_finishes_a_race(new_tab):
     host.guess("1234")
     expect(host.result).to_contain_text("You win!")
     expect(rival.banner).to_contain_text("They win")
+
+
+def test_a_races_last_minutes_run_down_between_snapshots(new_tab, owner, friend, set_clock):
+    (room,) = at_once(lambda: start_race(owner, friend))
+    set_clock(ist(12, 12, 1))
+    at_once(lambda: [friend.play_in(room, code) for code in ("1122", "3344", "1234")])
+    tab = new_tab().be(owner)
+    tab.route("**/ws/rooms/**", lambda socket: None)
+    tab.stop_clock()
+    expect(tab.visit(f"/rooms/{room['id']}/").banner).to_contain_text("5 min left")
+    tab.page.clock.set_system_time(60 + 90)
+    tab.page.clock.run_for(250)
+    expect(tab.banner).to_contain_text("4 min left")
+    expect(tab.page.locator("[data-clock]")).to_contain_text("3:")
 
 
 def test_the_rival_becomes_host_when_the_host_leaves_the_lobby(new_tab):
@@ -137,7 +151,7 @@ def test_friends_share_a_board_and_find_their_own_rounds_unchanged(new_tab, owne
 def test_the_slower_of_two_checks_is_told_and_keeps_the_draft(pair, code):
     quick, slow = pair
     held = []
-    slow.page.route("**/guesses", lambda route: held.append(route))
+    slow.route("**/guesses", lambda route: held.append(route))
     slow.press(*code, "Enter")
     quick.guess("1122")
     expect(slow.rows).to_have_count(1)

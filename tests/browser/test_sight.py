@@ -59,9 +59,7 @@ def test_playing_has_no_accessibility_flaws(new_tab, scheme, size):
 def test_nothing_shifts_while_the_home_page_loads_slowly(new_tab, size):
     tab = new_tab(viewport=size)
     tab.page.add_init_script(WATCH_SHIFTS)
-    tab.page.route(
-        "**/daily.*.js", lambda route: (tab.page.wait_for_timeout(400), route.continue_())
-    )
+    tab.route("**/daily.*.js", lambda route: (tab.page.wait_for_timeout(400), route.continue_()))
     for guess in "1122", "3632", None:
         tab.visit("/").page.wait_for_timeout(300)
         assert tab.page.evaluate("shifts") == []
