@@ -4,7 +4,7 @@ import { asApiError } from "../site/api.js";
 import { ask } from "../site/dialog.js";
 import { find } from "../site/dom.js";
 import { SaveStatus } from "../site/save-status.js";
-import { changeSettings, sendSettings, unsavedSettings } from "../site/unsaved-settings.js";
+import { changeSettings, sendSettings, unsavedSettings } from "../site/settings.js";
 
 const status = new SaveStatus();
 const form = find("[data-settings]");

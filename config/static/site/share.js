@@ -17,8 +17,17 @@ export async function share(text) {
   return copy(text);
 }
 
+export function listenToShareButtons() {
+  document.addEventListener("click", async ({ target }) => {
+    const button = target instanceof Element ? target.closest("button") : null;
+    const { shareLink, copyLink } = button?.dataset ?? {};
+    const copied = (shareLink && (await share(shareLink))) || (copyLink && (await copy(copyLink)));
+    if (button && copied) button.textContent = "Link copied";
+  });
+}
+
 /** @param {string} text */
-export async function copy(text) {
+async function copy(text) {
   try {
     await navigator.clipboard.writeText(text);
     return true;

@@ -1,14 +1,37 @@
-// Settings that the server has not confirmed. Every page shows them, and sends them until it has.
+// The player's settings. Every page shows a change at once, and sends it until the server has it.
 
 /** @typedef {Record<string, string | boolean>} Settings */
 import { api, asApiError } from "./api.js";
-import { changeLook } from "./look.js";
-import { recall, remember, viewer } from "./storage.js";
+import { find } from "./dom.js";
+import { isOfflineCopy, recall, remember, viewer } from "./storage.js";
+
+/** @type {Record<string, string>} */
+const DARK_WHEN = { system: "(prefers-color-scheme: dark)", light: "not all", dark: "all" };
 
 /** @type {Settings | null} for a browser that stores nothing */
 let inMemory = null;
 /** @type {Promise<unknown>} one request at a time, so the last change wins */
 let queue = Promise.resolve();
+
+/** The server draws a page with its settings; an offline copy takes the last ones seen. */
+export function applySettings() {
+  changeLook((isOfflineCopy && recall("look")?.value) || {});
+  showSettings();
+  if (isOfflineCopy) return;
+  const sendQuietly = () => sendSettings().catch(asApiError);
+  addEventListener("online", sendQuietly);
+  sendQuietly();
+}
+
+/** @param {Record<string, string>} changes */
+function changeLook(changes) {
+  const { theme, symbols, placing, timer } = Object.assign(
+    document.documentElement.dataset,
+    changes,
+  );
+  find("#dark-theme").setAttribute("media", DARK_WHEN[theme ?? "system"]);
+  remember("look", { theme, symbols, placing, timer });
+}
 
 /** @returns {Settings} */
 export function unsavedSettings() {
@@ -27,7 +50,7 @@ export function changeSettings(changes) {
   showSettings();
 }
 
-export function showSettings() {
+function showSettings() {
   for (const [name, value] of Object.entries(unsavedSettings())) {
     const onOrOff = value ? "on" : "off";
     changeLook({ [name]: typeof value === "string" ? value : onOrOff });
