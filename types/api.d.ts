@@ -139,6 +139,8 @@ export interface InvitationOut {
   kind: string;
   difficulty: string;
   sender: string;
+  label: string;
+  text: string;
 }
 export interface NameIn {
   username: string;
@@ -199,11 +201,11 @@ export interface RoomOut {
   starts_at: string | null;
   deadline: string | null;
   board: BoardOut | null;
-  authors: string[];
   players: PlayerOut[];
   invited: string[];
   outcome: string | null;
   reason: string | null;
+  authors: string[];
   record: HeadToHead | null;
 }
 export interface RoundReview {

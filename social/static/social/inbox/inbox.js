@@ -57,9 +57,9 @@ function show({ requests, invitations, notices, friends, asked, accepted }) {
       text: `${asName(name)} wants to be your friend.`,
       action: button({ class: "chip primary" }, openMenu, "Answer"),
     })),
-    ...invitations.map(({ id, room, kind, sender }) => ({
+    ...invitations.map(({ id, room, text, sender }) => ({
       key: `invitation:${id}`,
-      text: `${asName(sender)} ${kind === "race" ? "challenges you to a race" : "invites you to their board"}.`,
+      text: text.replace("{sender}", () => asName(sender)),
       action: make("a", { class: "chip primary", href: `/rooms/${room}/` }, "Open"),
     })),
     ...accepted.map((name) => ({
