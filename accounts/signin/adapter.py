@@ -49,7 +49,7 @@ def mail_failed(request: HttpRequest) -> bool:
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | {
-        "email_password_mismatch": "That e-mail address and password do not match.",
+        "email_password_mismatch": "That address and password do not match. Try your username.",
         "username_password_mismatch": "That name and password do not match.",
         "username_taken": "That name is taken.",
         "duplicate_email": "That address is already on your account.",

@@ -39,8 +39,14 @@ def _resume_session(request: HttpRequest) -> str | None:
         # A request may have crossed a sign-in or sign-out in another tab, and must leave the new
         # cookie alone. Django would delete it, and a call in the background must not replace it.
         request.COOKIES.pop(settings.SESSION_COOKIE_NAME, None)
-        if not request.path.startswith("/api/"):
+        if _is_the_players_own_move(request):
             players.recover_guest(request)
     players.renew_visit(request)
     guest_id: str | None = request.session.get(players.GUEST_KEY)
     return guest_id
+
+
+def _is_the_players_own_move(request: HttpRequest) -> bool:
+    """Opening a page or sending a form, unlike whatever a page or its worker fetches."""
+    opens_a_page = "text/html" in request.headers.get("Accept", "")
+    return not request.path.startswith("/api/") and (opens_a_page or request.method == "POST")

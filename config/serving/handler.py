@@ -49,6 +49,19 @@ class Handler(ASGIHandler):
             return None, respond_to_anyone(scope["path"], Refusal())
 
     async def run_get_response(self, request: HttpRequest) -> HttpResponseBase:
+        # Django cancels this when the client leaves. A view that has acted must still have its
+        # session and its receipt saved, since the client will be back to ask again.
+        answering = asyncio.create_task(self._answer(request))
+        try:
+            response = await asyncio.shield(answering)
+        except asyncio.CancelledError:
+            await answering
+            raise
+        if response.streaming:
+            await cast(ASGIRequest, request).scope["turn"].take(turns.streams)
+        return response
+
+    async def _answer(self, request: HttpRequest) -> HttpResponseBase:
         scope = cast(ASGIRequest, request).scope
         response = await super().run_get_response(request)
         # Sending goes at the reader's pace, so nothing that others need is held meanwhile.
@@ -58,7 +71,6 @@ class Handler(ASGIHandler):
             scope["closers"].callback(_close, response)
             if isinstance(parts := response.streaming_content, Iterator):
                 response.streaming_content = _one_at_a_time(parts)
-            await scope["turn"].take(turns.streams)
         return response
 
 

@@ -40,9 +40,10 @@ def lock(boards: QuerySet[Board]) -> None:
 
 
 def settle(clash: Clash) -> None:
+    loser = clash.loser  # Before it is finished, which would strengthen its claim.
     if clash.costs_a_ranked_loss:
         play.finish(clash.accounts, Status.LOST, timezone.now())
-    set_aside(clash.loser)
+    set_aside(loser)
 
 
 def set_aside(board: Board) -> None:

@@ -16,8 +16,8 @@ from games.boards.modes import Mode
 from games.boards.schemas import BoardOut
 
 BOTH_STAY = (
-    "Where you played the same day or difficulty in both, both rounds stay in your history and one"
-    " counts: a finished one first, else your account's."
+    "Where you played the same day or difficulty in both, both rounds stay in your history, but"
+    " only one counts: a finished one before an unfinished one."
 )
 RANKED_LOSS = "The daily you have begun in your account will end, as a loss on the leaderboards."
 

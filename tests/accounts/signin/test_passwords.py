@@ -96,3 +96,12 @@ def test_counts_name_no_address_and_are_forgotten_in_time(guest, set_clock):
     set_clock(ist(12, 12, 6))
     forget_expired_counts()
     assert not Usage.objects.exists()
+
+
+def test_an_address_that_two_accounts_claim_locks_neither_out(guest, owner, outsider):
+    for person in owner, outsider:
+        EmailAddress.objects.create(user=person.user, email="parent@example.com")
+    assert "Try your username" in guest.sign_in("parent@example.com").text
+    for _ in range(5):
+        guest.sign_in("parent@example.com", "wrong")
+    assert [Person().sign_in(name).status_code for name in ("owner", "outsider")] == [302, 302]

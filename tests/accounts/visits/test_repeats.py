@@ -3,14 +3,16 @@
 import re
 from urllib.parse import urlencode
 
+import httpx
 import pytest
+from django.db import transaction
 
 from accounts.models import Player, User
 from common.models import Receipt
 from moderation.log.models import ModerationEntry
 from moderation.reports.models import Report
 from social.rooms.models import Seat
-from tests.helpers import PASSWORD, Person, at_once, ist, member
+from tests.helpers import PASSWORD, Person, at_once, ist, member, wait_for
 
 OFFER = "Add the rounds played as a guest"
 NEW = {"password1": "a new long one", "password2": "a new long one"}
@@ -47,7 +49,8 @@ def test_a_guest_comes_back_after_a_sign_out_whose_answer_was_lost(guest, owner)
     guest.win()
     guest.sign_in("owner")
     guest.twin().post("/accounts/logout/")
-    guest.get("/")
+    assert "sessionid" not in guest.get("/sw.js", headers={"Accept": "*/*"}).cookies
+    guest.get("/", headers={"Accept": "text/html"})
     del guest.cookies["browser"]  # The page gave the guest a session again.
     assert guest.read("/stats")["won"] == 1
 
@@ -153,3 +156,19 @@ def test_a_stale_form_blames_cookies_only_if_there_are_none(owner, outsider):
 @pytest.mark.parametrize("key", ["abcdefgh\\000ij", "é" * 12, "a" * 500])
 def test_a_mangled_session_cookie_is_no_session(db, key):
     assert Person().get("/", headers={"Cookie": f'sessionid="{key}"'}).status_code == 200
+
+
+def test_a_form_whose_sender_left_while_it_ran_is_still_seen_through(server, owner):
+    token = re.search(r'"csrfmiddlewaretoken" value="(\w+)"', owner.get("/accounts/delete/").text)
+    form = {"csrfmiddlewaretoken": token[1], "oldpassword": PASSWORD, **NEW}
+    cookies = {name: cookie.value for name, cookie in owner.cookies.items()}
+    with httpx.Client(base_url=server.url, cookies=cookies, timeout=30) as browser:
+        browser.get("/help/")
+        with transaction.atomic():
+            User.objects.select_for_update().get()  # Holds the view at its last step.
+            with pytest.raises(httpx.ReadTimeout):
+                browser.post("/accounts/password/change/", data=form, timeout=1.5)
+        wait_for(lambda: Receipt.objects.exclude(location="").exists())
+        again = browser.post("/accounts/password/change/", data=form)
+    assert again.headers["Location"] == "/accounts/password/change/"
+    assert httpx.get(f"{server.url}/api/friends", cookies=again.cookies).status_code == 200
