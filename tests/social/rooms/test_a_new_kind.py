@@ -3,7 +3,6 @@
 import pytest
 from django.utils import timezone
 
-from accounts.models import Player
 from games import rules
 from games.boards import modes, policies
 from social.rooms import kinds, snapshots
@@ -52,19 +51,19 @@ def trio(monkeypatch):
         monkeypatch.setitem(registry, "trio", None)  # So that it is taken out afterwards.
     kinds.register(Trio)
     policies.register(TrioPolicy)
-    snapshots.schema.cache_clear()
-    yield kinds.KINDS["trio"]
-    snapshots.schema.cache_clear()
+    return kinds.KINDS["trio"]
 
 
-def test_it_fills_starts_is_refereed_described_and_left(trio, owner, friend, guest):
+def test_it_fills_starts_is_refereed_described_and_left(trio, owner, friend, guest, monkeypatch):
     room = {"id": rooms.create(owner.user.player, trio, rules.EASY).room_id}
     assert [each.act(room, "join").status_code for each in (friend, guest)] == [200, 200]
     assert Person().act(room, "join").json()["message"] == "This trio is full."
     owner.act(room, "start")
     for person in owner, guest:
         person.play_in(room, "1122", "1234")
-    seen = snapshots.look(room["id"], Player.objects.get(user=friend.user))
+    with monkeypatch.context() as patch:
+        patch.setattr(snapshots, "schema", snapshots.schema.__wrapped__)  # As at the next start.
+        seen = snapshots.look(room["id"], friend.user.player)
     assert (seen.status, seen.done, seen.authors, seen.record) == ("playing", 2, [], None)
     friend.act(room, "leave")
     assert Room.objects.get().status == Phase.FINISHED
