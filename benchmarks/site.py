@@ -12,7 +12,7 @@ from pathlib import Path
 from config.local.home import Home
 from config.local.ports import free_port
 
-MANAGE = Path(__file__).parent.parent / "manage.py"
+ROOT = Path(__file__).parent.parent
 # So that the shell cannot point a benchmark at a real site.
 CLEARED = ["DATABASE_URL", "REDIS_URL", "ALLOWED_HOSTS", "DEBUG", "CODEBREAKER_HTTPS"]
 
@@ -31,10 +31,10 @@ def throwaway_home() -> Iterator[Home]:
 
 
 @contextmanager
-def running_site() -> Iterator[int]:
+def running_site(source: Path = ROOT) -> Iterator[int]:
     """The whole of `manage.py up`. Gives its port."""
     port = free_port()
-    command = [sys.executable, MANAGE, "up", f"--port={port}"]
+    command = [sys.executable, source / "manage.py", "up", f"--port={port}"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as up:
         try:
             if not any(line.startswith("Ready") for line in up.stdout or []):

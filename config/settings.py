@@ -74,7 +74,6 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "config.pages.errors.ErrorMiddleware",
     "moderation.members.middleware.SuspensionMiddleware",
-    # Sync-only and last, so the whole chain runs in one thread without hopping in and out.
     "accounts.visits.middleware.VisitMiddleware",
 ]
 

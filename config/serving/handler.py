@@ -20,6 +20,11 @@ logger = logging.getLogger(__name__)
 
 
 class Handler(ASGIHandler):
+    def __init__(self) -> None:
+        # Middleware and view then run as one call on one thread, which nothing can cut short. A
+        # client that has left will ask again, and needs its session and receipt to be saved.
+        self.load_middleware(is_async=False)
+
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # daphne cancels a request soon after its client has left. That would skip the
         # clearing up, and leave the view's thread running with its connection.
@@ -49,29 +54,21 @@ class Handler(ASGIHandler):
             return None, respond_to_anyone(scope["path"], Refusal())
 
     async def run_get_response(self, request: HttpRequest) -> HttpResponseBase:
-        # Django cancels this when the client leaves. A view that has acted must still have its
-        # session and its receipt saved, since the client will be back to ask again.
-        answering = asyncio.create_task(self._answer(request))
-        try:
-            response = await asyncio.shield(answering)
-        except asyncio.CancelledError:
-            await answering
-            raise
-        if response.streaming:
-            await cast(ASGIRequest, request).scope["turn"].take(turns.streams)
-        return response
-
-    async def _answer(self, request: HttpRequest) -> HttpResponseBase:
         scope = cast(ASGIRequest, request).scope
-        response = await super().run_get_response(request)
-        # Sending goes at the reader's pace, so nothing that others need is held meanwhile.
-        await sync_to_async(connections.close_all)()
+        response = await sync_to_async(self._answer)(request)
         scope["turn"].end()
         if isinstance(response, StreamingHttpResponse):
             scope["closers"].callback(_close, response)
             if isinstance(parts := response.streaming_content, Iterator):
                 response.streaming_content = _one_at_a_time(parts)
+            await scope["turn"].take(turns.streams)
         return response
+
+    def _answer(self, request: HttpRequest) -> HttpResponseBase:
+        try:
+            return self.get_response(request)
+        finally:
+            connections.close_all()  # Sending goes at the reader's pace.
 
 
 def _close(response: StreamingHttpResponse) -> None:
