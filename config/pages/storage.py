@@ -1,12 +1,24 @@
+import re
 from collections.abc import Iterator
 
+from django.core.files.base import ContentFile, File
 from servestatic.storage import CompressedManifestStaticFilesStorage
+
+# Only a comment that has its lines to itself.
+JSDOC = re.compile(rb"^ */\*\*(?:(?!\*/).)*\*/$", re.MULTILINE | re.DOTALL)
 
 
 class StaticStorage(CompressedManifestStaticFilesStorage):
     """Names each file by its content, in `import` lines too, so browsers may keep it for ever."""
 
     support_js_module_import_aggregation = True
+
+    def _save(self, name: str, content: "File[bytes]") -> str:
+        """Players need no types. Their lines stay, so that an error's line is the source's."""
+        if name.endswith(".js") and not name.startswith("admin/"):
+            script = b"".join(content.chunks())
+            content = ContentFile(JSDOC.sub(lambda found: b"\n" * found[0].count(b"\n"), script))
+        return str(super()._save(name, content))  # type: ignore[misc]  # The stubs omit this hook.
 
     def compress_files(self, paths: set[str]) -> Iterator[tuple[str, str]]:
         # Brotli is slow, and a name that has been compressed before has the same content.
