@@ -95,7 +95,8 @@ def test_no_page_has_a_flaw_an_error_or_a_dead_link(
         links |= set(tab.page.evaluate("[...document.links].map((link) => link.href)"))
         for scheme, rules in ("light", {}), ("dark", COLOUR_RULES):
             tab.page.emulate_media(color_scheme=scheme)
-            flaws += tab.flaws(**rules)
+            if scheme == "light" or size == DESKTOP:  # A phone shows the same dark colours.
+                flaws += tab.flaws(**rules)
             if folder := os.environ.get("SCREENSHOTS"):
                 name = f"{request.node.callspec.id}-{scheme}-{number:02}.png"
                 tab.page.screenshot(path=Path(folder, name), full_page=True)

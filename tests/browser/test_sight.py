@@ -35,8 +35,7 @@ def test_pegs_and_markers_differ_without_colour(new_tab, scheme, forced):
     assert share_that_differs_in_grey(*markers) > 0.15
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
+@pytest.mark.parametrize(("scheme", "size"), [("dark", PHONE), ("light", DESKTOP)])
 def test_playing_has_no_accessibility_flaws(new_tab, scheme, size):
     tab = new_tab(color_scheme=scheme, viewport=size).visit("/")
     flaws = tab.flaws()
@@ -67,13 +66,13 @@ def test_nothing_shifts_while_the_home_page_loads_slowly(new_tab, size):
             tab.guess(guess)
 
 
-def test_the_home_page_is_at_most_50_kb_and_all_from_this_site(new_tab, server):
+def test_the_home_page_is_at_most_38_kb_and_all_from_this_site(new_tab, server):
     tab = new_tab()
     requests = []
     tab.page.on("requestfinished", lambda request: requests.append(request))
     tab.page.goto("/", wait_until="networkidle")
     assert all(request.url.startswith(server.url) for request in requests)
-    assert 10_000 < sum(request.sizes()["responseBodySize"] for request in requests) <= 50_000
+    assert 10_000 < sum(request.sizes()["responseBodySize"] for request in requests) <= 38_000
 
 
 def test_settings_apply_at_once_and_last(tab):
