@@ -35,7 +35,7 @@ def test_a_report_leads_to_a_suspension_that_is_felt_at_once_and_undone(
     expect(console.page.locator(".round .peg")).to_have_count(8)
     console.link("Act on friend").click()
     confirm(console, "Void all results", "Looked up the code")
-    target.expect_text("A moderator has left you a message")
+    target.expect_text("You have a message from the site")
     confirm(console, "Suspend", "Cheating again")
     target.expect_text("Reason: Cheating again")
     reporter.expect_text("Only you so far")
