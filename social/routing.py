@@ -10,7 +10,7 @@ from django.urls import path, re_path
 from common.refusals import TooFast
 from social.inbox.sockets import InboxConsumer
 from social.live.limits import place_for
-from social.rooms.sockets import RoomConsumer
+from social.rooms.sockets.consumer import RoomConsumer
 
 deny: Any = WebsocketDenier.as_asgi()
 routes: list[Any] = [

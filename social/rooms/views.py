@@ -15,8 +15,8 @@ from social import links
 from social.rooms import admission, invitations, snapshots
 from social.rooms import service as rooms
 from social.rooms.kinds import KINDS
-from social.rooms.messages import REACTIONS
 from social.rooms.models import Phase, Room
+from social.rooms.sockets.messages import REACTIONS
 
 page_with_form = require_http_methods(["GET", "HEAD", "POST"])
 

@@ -15,8 +15,8 @@ from social.live import publishing
 from social.live.feeds import Watch
 from social.live.limits import OPEN_PER_SESSION
 from social.live.switchboard import Switchboard
-from social.rooms.feed import RoomFeed
-from social.rooms.sockets import RoomConsumer
+from social.rooms.sockets.consumer import RoomConsumer
+from social.rooms.sockets.feed import RoomFeed
 from tests.helpers import Person, Server, ist, share_board, start_race
 
 PATIENCE = 25

@@ -9,9 +9,9 @@ from social.live import publishing
 from social.live.consumers import SnapshotConsumer
 from social.live.switchboard import Switchboard, in_thread
 from social.rooms import presence
-from social.rooms.feed import RoomFeed, own_seat
 from social.rooms.kinds import KINDS
-from social.rooms.messages import INCOMING, Draft, Reaction
+from social.rooms.sockets.feed import RoomFeed, own_seat
+from social.rooms.sockets.messages import INCOMING, Draft, Reaction
 
 
 class RoomConsumer(SnapshotConsumer):

@@ -1,0 +1,103 @@
+from datetime import UTC, datetime
+from typing import Any, ClassVar, cast
+
+from django.apps import apps
+from django.contrib.auth.models import AbstractUser, UserManager
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.db.models.functions import Upper
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts import names
+
+FOR_GOOD = datetime(9000, 1, 1, tzinfo=UTC)
+
+
+def validate_distinct(name: str) -> None:
+    twin = User.objects.filter(skeleton=names.skeleton(name)).exclude(username=name).first()
+    was_reset = User.objects.filter(former_name__iexact=name).exists()
+    if was_reset or (twin and twin.username.lower() == name.lower()):
+        raise ValidationError("That name is taken.")
+    if twin:
+        raise ValidationError("That name looks too much like another player's.")
+
+
+class Members(UserManager["User"]):
+    def active_with_player(self, pk: object) -> "User | None":
+        """Plain SQL, since every guess runs it and building it would cost more than that."""
+        sql = """
+            SELECT *, (SELECT id FROM accounts_player WHERE user_id = member.id) AS player_pk
+            FROM accounts_user AS member WHERE id = %s AND is_active
+        """
+        user: Any = next(iter(self.raw(sql, [pk])), None)
+        if user and user.player_pk:
+            # Its other fields load if they are asked for.
+            players = apps.get_model("accounts.Player")
+            user.player = players.from_db(self.db, ["id", "user_id"], [user.player_pk, user.pk])
+        return cast("User | None", user)
+
+    def admitted(self) -> models.QuerySet["User"]:
+        return self.filter(is_active=True).exclude(suspended_until__gt=timezone.now())
+
+    def locked(self) -> models.QuerySet["User"]:
+        return self.select_for_update(no_key=True).order_by("pk")
+
+
+class User(AbstractUser):
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
+    username = models.CharField(
+        max_length=names.LONGEST,
+        unique=True,
+        validators=[names.validate_username, validate_distinct],
+        error_messages={"unique": "That name is taken."},
+    )
+    skeleton = models.CharField(
+        max_length=names.LONGEST,
+        unique=True,
+        editable=False,
+        help_text="Shared by every name that looks like this one, so only one of them can exist.",
+    )
+
+    seen_at = models.DateTimeField(null=True, blank=True, editable=False)
+    on_leaderboards = models.BooleanField(default=True, help_text="The member's own choice.")
+    barred_from_leaderboards = models.BooleanField(default=False)
+    barred_from_social = models.BooleanField(default=False)
+    suspended_until = models.DateTimeField(null=True, blank=True)
+    suspension_reason = models.TextField(blank=True)
+    former_name = models.CharField(max_length=names.LONGEST, blank=True)
+    is_demo = models.BooleanField("demo", default=False)
+
+    objects: ClassVar[Members] = Members()
+
+    class Meta:
+        verbose_name = "member"
+        permissions = [("moderate", "Can moderate members, results, reports and rooms")]
+        indexes = [models.Index(Upper("username"), name="username_in_any_case")]
+
+    def save(self, **kwargs: Any) -> None:
+        self.skeleton = names.skeleton(self.username)
+        super().save(**kwargs)
+
+    @property
+    def is_suspended(self) -> bool:
+        return self.suspended_until is not None and self.suspended_until > timezone.now()
+
+    @property
+    def suspension_term(self) -> str:
+        until = self.suspended_until
+        return f"until {until:%d %B %Y, %H:%M} UTC" if until and until < FOR_GOOD else "for good"
+
+    @property
+    def may_socialise(self) -> bool:
+        return not (self.barred_from_social or self.is_suspended)
+
+    def get_absolute_url(self) -> str:
+        return reverse("profile", args=[self.username])
+
+    def get_full_name(self) -> str:
+        return self.username
+
+    def get_short_name(self) -> str:
+        return self.username
