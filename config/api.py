@@ -1,5 +1,7 @@
 """The root of the JSON API."""
 
+from typing import Any
+
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI
@@ -9,9 +11,17 @@ from accounts.visits.api_auth import Visitor
 from common import features, refusals
 from common.refusal_pages import respond
 
-api = NinjaAPI(
-    title="Code Breaker", version="1", auth=Visitor(), docs_url=None, urls_namespace="api"
-)
+
+class Api(NinjaAPI):
+    document: Any = None
+
+    def get_openapi_schema(self, **options: Any) -> Any:  # type: ignore[override]
+        """Made once: it is slow, and anyone can ask for it."""
+        self.document = self.document or super().get_openapi_schema(**options)
+        return self.document
+
+
+api = Api(title="Code Breaker", version="1", auth=Visitor(), docs_url=None, urls_namespace="api")
 for module in features.modules("api"):
     api.add_router("", module.router)
 

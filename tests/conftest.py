@@ -11,6 +11,9 @@ from accounts.players import NEW_GUESTS
 from social.races.views import CODE_TRIES
 from social.rooms.service import FROM_ONE_ADDRESS
 from tests.helpers import Command, Person, Server, befriend, ist, member
+from tests.services import ROOT
+
+SYSTEM_FOLDERS = {"system", "host", "local", "serving"}
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -18,8 +21,11 @@ settings.load_profile("seeded")
 
 def pytest_collection_modifyitems(items):
     for item in items:
-        if item.path.parent.name in ("browser", "system"):
-            item.add_marker(item.path.parent.name)
+        folders = set(item.path.relative_to(ROOT / "tests").parts)
+        if "browser" in folders:
+            item.add_marker("browser")
+        elif folders & SYSTEM_FOLDERS or {"server", "start_worker"} & set(item.fixturenames):
+            item.add_marker("system")
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,6 @@
 """Every route, tried by each kind of visitor. A new one fails until a `routes.py` has its row."""
 
+import pytest
 from django.db import transaction
 from django.urls import URLResolver, get_resolver, resolve
 
@@ -29,6 +30,7 @@ def test_every_route_has_a_row(owner, friend):
     assert {r for r in routes(get_resolver()) if not r.startswith("admin/")} - tried == set()
 
 
+@pytest.mark.slow
 def test_each_visitor_gets_what_the_table_says(request):
     people = [request.getfixturevalue(role) for role in ROLES]
     people[0].open()

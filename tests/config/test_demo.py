@@ -1,3 +1,4 @@
+import pytest
 from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -11,6 +12,7 @@ from tests.moderation.acts import report
 from tests.moderation.members.test_acts import LISTS
 
 
+@pytest.mark.slow
 def test_demo_rounds_are_really_played_lists_stay_flat_and_it_all_comes_out(
     moderator, owner, friend
 ):

@@ -7,10 +7,11 @@ from django.core.cache import cache
 from redis import Redis
 from time_machine import escape_hatch
 
+from common import jobs
 from common.jobs import SCHEDULE
 from common.models import JobRun
 from games import rules
-from games.analysis import hints, thinking
+from games.analysis import hints
 from games.rules import Clue
 from tests.config.serving.test_stalls import WAITING, backends, holding
 from tests.helpers import Command, wait_for
@@ -32,7 +33,7 @@ def test_a_stuck_job_delays_no_hint_and_ends_at_its_limit(
     set_clock(escape_hatch.datetime.datetime.now(UTC))  # The worker dates its cache entries so.
     cache.clear()
     Redis.from_url(settings.REDIS_URL).delete("celery", "scheduled")
-    monkeypatch.setattr(thinking.fuse, "retry_at", None)
+    monkeypatch.setattr(jobs.fuse, "retry_at", None)
     rows = [("11223", Clue(1, 1))]
     with Command(clock_file, "worker", "--concurrency=1") as worker:
         with holding("LOCK TABLE social_room"):

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.rules import DIFFICULTIES, EASY, InvalidCode, score_guess
+from games.rules import DIFFICULTIES, EASY, InvalidCode, clue_for, score_guess
 
 EASY_CODES = ["".join(code) for code in product("123456", repeat=4)]
 
@@ -22,11 +22,12 @@ def score_by_striking_out(secret, guess):
     return len(secret) - len(left), misplaced
 
 
+@pytest.mark.slow
 def test_every_easy_pair_agrees_with_striking_out():
     wrong = [
         pair
         for pair in product(EASY_CODES, repeat=2)
-        if score_guess(*pair) != score_by_striking_out(*pair)
+        if clue_for(*pair) != score_by_striking_out(*pair)
     ]
     assert wrong == []
 

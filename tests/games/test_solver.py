@@ -116,6 +116,7 @@ def histories(draw, pegs):
 
 
 @pytest.mark.parametrize(("pegs", "examples"), [(4, 200), (5, 80), (6, 25)])
+@pytest.mark.slow
 def test_symmetry_never_changes_the_best_guess(pegs, examples):
     @settings(max_examples=examples)
     @given(histories(pegs), st.sampled_from(STRATEGIES))

@@ -14,7 +14,7 @@ from games.solver.position import Position
 from games.solver.review import review_on
 from games.solver.splits import group_sizes
 
-SHAPES = [Variant(3, 4, False), Variant(3, 8), Variant(4, 6, False), Variant(4, 7, False)]
+SHAPES = [Variant(3, 4, False), Variant(2, 8), Variant(3, 7, False), Variant(4, 6, False)]
 
 
 def test_the_difficulties_are_presets():

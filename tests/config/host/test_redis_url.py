@@ -15,9 +15,9 @@ from tests.helpers import wait_for
 
 TRY_EACH_CLIENT = """
 from asgiref.sync import async_to_sync
-from config import health
-from games import thinking
-from social import publishing
+from common.jobs import hand_over
+from config.serving import health
+from social.live import publishing
 
 async_to_sync(publishing.send)("group", {"type": "changed"})
 queued = hand_over("games.tasks.find_hint")

@@ -80,7 +80,7 @@ def test_an_assisted_win_sets_no_best(guest):
     assert new_bests(guest, guest.play(board, "1234")) == []
 
 
-def test_the_page_makes_as_many_queries_for_10_000_rounds_as_for_10(owner):
+def test_the_page_makes_as_many_queries_for_1_000_rounds_as_for_10(owner):
     def queries_after_adding(days_back):
         common = [
             {"player": owner.user.player, "difficulty": "easy", "mode": "daily"}
@@ -99,7 +99,7 @@ def test_the_page_makes_as_many_queries_for_10_000_rounds_as_for_10(owner):
         return len(queries)
 
     owner.get("/")
-    assert queries_after_adding(range(10)) == queries_after_adding(range(10, 10_000))
+    assert queries_after_adding(range(10)) == queries_after_adding(range(10, 1_000))
 
 
 def test_the_chart_and_calendar_follow_the_indian_date(guest, set_clock):

@@ -132,6 +132,7 @@ def assert_all_tables_right(now):
     [(1, ist(12, 12)), (2, ist(16, 23, 59, 59)), (3, ist(17, 0, 30)), (4, ist(17, 1))],
     ids=["midweek", "end of Sunday", "Monday's first hour", "after the extra hour"],
 )
+@pytest.mark.slow
 def test_standings_equal_a_plain_python_computation(db, set_clock, seed, now):
     set_clock(now)
     generate(seed, now)

@@ -1,6 +1,6 @@
 from games.boards.models import Result
+from moderation.reports import tasks
 from moderation.reports.models import Report
-from social.rooms import tasks as social_tasks
 from tests.helpers import ist
 from tests.moderation.acts import act, report
 
@@ -29,12 +29,12 @@ def test_implausible_play_is_flagged_once_and_not_punished(
         friend.win(guesses=5)
         outsider.win(guesses=2)
     for _ in range(2):
-        social_tasks.flag_implausible_play()
+        tasks.flag_implausible_play()
     assert sorted(Report.objects.values_list("target__username", flat=True)) == ["friend", "owner"]
     assert not Result.objects.filter(voided=True).exists()
     set_clock(ist(12, 13))
     act(moderator, "dismiss", Report.objects.get(target=owner.user))
-    social_tasks.flag_implausible_play()
+    tasks.flag_implausible_play()
     assert Report.objects.open().get().target == friend.user
 
 

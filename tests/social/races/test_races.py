@@ -4,10 +4,9 @@ import pytest
 
 from accounts.models import User
 from games.boards.models import Board, Guess, Result
-from social.live import presence
 from social.races.models import RaceRecord
 from social.races.rules import Run, decide
-from social.rooms import tasks
+from social.rooms import presence, tasks
 from social.rooms.models import Room, Seat
 from tests.helpers import PASSWORD, Person, at_once, ist, start_race
 

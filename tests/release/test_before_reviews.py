@@ -11,6 +11,7 @@ from tests.helpers import Person
 BEFORE_REVIEWS = {"accounts": "0006", "games": "0004", "social": "0002"}
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_a_round_and_its_guest_from_before_reviews_open_whole():
     executor = MigrationExecutor(connection)
