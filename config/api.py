@@ -15,7 +15,7 @@ from common.refusal_pages import respond
 class Api(NinjaAPI):
     document: Any = None
 
-    def get_openapi_schema(self, **options: Any) -> Any:  # type: ignore[override]
+    def get_openapi_schema(self, **options: Any) -> Any:
         """Made once: it is slow, and anyone can ask for it."""
         self.document = self.document or super().get_openapi_schema(**options)
         return self.document

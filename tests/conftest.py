@@ -52,6 +52,13 @@ def set_clock(clock_file):
 
 
 @pytest.fixture(autouse=True)
+def quick_hashing(request, settings):
+    """Argon2 is slow on purpose. Tests that share their members with a real process keep it."""
+    if not any(map(request.node.get_closest_marker, ["browser", "system"])):
+        settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+
+@pytest.fixture(autouse=True)
 def fresh_address_limits():
     """Every test client has the same address."""
     for throttle in NEW_GUESTS, FROM_ONE_ADDRESS, CODE_TRIES:

@@ -13,7 +13,7 @@ from importlib import import_module
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.contrib.auth.hashers import make_password
+from django.contrib.auth.hashers import get_hasher, make_password
 from django.db import connection, connections
 from django.test import Client
 
@@ -192,15 +192,15 @@ class Person(Client):
 def member(name):
     """A signed-in member, made without the slow hashing of a password."""
     person = Person()
-    person.user = User(username=name, password=hashed_password())
+    person.user = User(username=name, password=hashed_password(get_hasher().algorithm))
     membership.join(person.user, None, Preferences())
     person.force_login(person.user)
     return person
 
 
 @cache
-def hashed_password():
-    return make_password(PASSWORD)
+def hashed_password(hasher):
+    return make_password(PASSWORD, hasher=hasher)
 
 
 def befriend(one, other):

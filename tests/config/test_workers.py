@@ -2,6 +2,7 @@ import signal
 from datetime import UTC
 
 import psutil
+import pytest
 from celery import current_app
 from django.core.cache import cache
 from redis import Redis
@@ -27,6 +28,7 @@ def test_every_job_has_a_time_limit():
         assert soft < (task.time_limit or current_app.conf.task_time_limit)
 
 
+@pytest.mark.system
 def test_a_stuck_job_delays_no_hint_and_ends_at_its_limit(
     transactional_db, clock_file, settings, monkeypatch, set_clock
 ):
@@ -39,7 +41,7 @@ def test_a_stuck_job_delays_no_hint_and_ends_at_its_limit(
         with holding("LOCK TABLE social_room"):
             current_app.send_task("social.tasks.settle_overdue_races")
             wait_for(lambda: backends(WAITING) == 1, 60)
-            wait_for(lambda: hints.hint_for(rules.DIFFICULTIES["medium"], rows))
+            wait_for(lambda: hints.hint_for(rules.MEDIUM.variant, rows))
 
         with holding("LOCK TABLE social_room"):
             current_app.send_task("social.tasks.clear_dead_rooms", soft_time_limit=1)

@@ -53,7 +53,7 @@ def test_admin_shows_no_live_code_or_password_hash(moderator, owner, friend, set
 
     seen = every_page()
     assert "Clues only" in seen
-    assert not any(text in seen for text in ['class="peg"', "argon2", "111111"])
+    assert not any(text in seen for text in ['class="peg"', owner.user.password, "111111"])
     for probe in "accounts/user/?password__startswith=a", "games/result/?board__secret__lt=2":
         assert moderator.get(f"/admin/{probe}").status_code == 400
 

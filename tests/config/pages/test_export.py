@@ -15,7 +15,7 @@ def test_the_download_holds_the_members_data_and_no_live_secret(owner, friend):
     assert data["account"]["notices"] == ["Well played."]
     assert {board["secret"] for board in data["rounds"]} == {"1234", None}
     assert "645312" not in str(data)
-    assert "argon2" not in str(data)
+    assert owner.user.password not in str(data)
 
 
 def test_someone_who_has_never_played_gets_an_empty_download(guest):

@@ -140,6 +140,7 @@ def test_standings_equal_a_plain_python_computation(db, set_clock, seed, now):
     assert_all_tables_right(now)
 
 
+@pytest.mark.slow
 def test_barring_and_unbarring_keep_every_table_right_without_a_job(db):
     generate(5, ist(12, 12))
     tasks.rebuild_leaderboards()
