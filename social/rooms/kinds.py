@@ -25,7 +25,7 @@ class RoomKind:
     name: ClassVar[str]
     label: ClassVar[str]
     templates: ClassVar[str]
-    """The folder of its `room.html` and `welcome.html`."""
+    """The folder of its `room.html`, `welcome.html`, and `card.html` for the hub."""
     invitation: ClassVar[str]
     """What the friend reads, with a place for the `{sender}`."""
     capacity: ClassVar[int]

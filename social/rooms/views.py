@@ -25,7 +25,8 @@ page_with_form = require_http_methods(["GET", "HEAD", "POST"])
 def together(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     seated_in = Room.objects.seating(player).order_by("-changed_at")[:5] if player else []
-    return render(request, "social/rooms/together.html", {"rooms": seated_in})
+    context = {"rooms": seated_in, "kinds": KINDS.values()}
+    return render(request, "social/rooms/together.html", context)
 
 
 @require_POST

@@ -156,3 +156,16 @@ def test_a_sign_in_whose_answer_is_lost_can_be_sent_again(tab, owner):
     assert Receipt.objects.get().location == "/"
     tab.sign_in("owner").button("Add them").click()
     expect(tab.rows).to_have_count(1)
+
+
+def test_on_a_phone_the_offer_fits_and_warns_before_it_costs_a_ranked_loss(tab, owner):
+    at_once(lambda: owner.play(owner.open("daily"), "1111"))
+    tab.guess("1122", "3632")
+    tab.sign_in("owner")
+    for answer in "Add them", "No, thanks":
+        expect(tab.button(answer)).to_be_in_viewport(ratio=1)
+    tab.button("Add them").click()
+    warning = tab.page.get_by_role("dialog", name="Before you add them")
+    assert "one.\n\nThe daily you have begun" in warning.inner_text()
+    warning.get_by_role("button", name="Add them").click()
+    expect(tab.result).to_contain_text("Cracked in 2")

@@ -32,9 +32,6 @@ async function show(request, isRefresh = false) {
   holder.querySelector("[data-trouble]")?.remove();
   if (!request.body && (sending || isTyping())) return;
   if (lists) {
-    // What was just done stays said when the news of it comes round.
-    const said = holder.querySelector("p[data-outcome]");
-    if (said && !request.body && isRefresh) lists.prepend(said.cloneNode(true));
     // Redrawing takes the focus away, so a refresh that brings no news does not.
     if (isRefresh && wording(lists) === drawn) return;
     drawn = wording(lists);
@@ -55,9 +52,10 @@ async function show(request, isRefresh = false) {
   holder.prepend(make("div", { class: "offer", "data-trouble": "" }, text, retry));
 }
 
-/** @param {Element} element */
+/** @param {Element} element of its lists, without the line that says what was just done */
 function wording(element) {
-  return element.textContent?.replace(/\s+/g, " ").trim();
+  const parts = element.querySelectorAll("section, .card");
+  return [...parts].map((part) => part.textContent).join();
 }
 
 /** The lists are left as they are while a name is being typed into them. */

@@ -45,7 +45,11 @@ let drawnFrom = null;
 
 /** @param {Inbox} inbox */
 function show({ requests, invitations, notices, friends, asked, accepted }) {
-  const openMenu = () => find("[data-friends-menu]").click();
+  const openMenu = () => {
+    toasts.replaceChildren();
+    const link = find("[data-friends-menu]");
+    if (link.getAttribute("href") !== location.pathname) link.click();
+  };
   const waiting = [
     ...notices.map((id) => ({
       key: `notice:${id}`,
