@@ -1,4 +1,4 @@
-"""Hands heavy searches to the Celery worker, so that they never slow a guess."""
+"""Which searches run in the request. The others go to the worker, and never slow a guess."""
 
 from games import rules
 
