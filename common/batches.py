@@ -1,16 +1,21 @@
 from collections.abc import Iterator
+from itertools import chain
 from typing import TypeVar
 
-from django.db.models import Model, Q, QuerySet
+from django.db.models import Model, QuerySet
 
 M = TypeVar("M", bound=Model)
 SIZE = 500
 
 
-def in_batches(rows: QuerySet[M], order: str) -> Iterator[M]:
+def batches(rows: QuerySet[M], order: str) -> Iterator[list[M]]:
     """Unlike `QuerySet.iterator`, it holds no cursor, so its connection can go between batches."""
     rest = rows = rows.order_by(order, "pk")
     while batch := list(rest[:SIZE]):
-        yield from batch
+        yield batch
         last = getattr(batch[-1], order)
-        rest = rows.filter(Q(**{f"{order}__gt": last}) | Q(**{order: last}, pk__gt=batch[-1].pk))
+        rest = rows.filter(**{f"{order}__gte": last}).exclude(**{order: last}, pk__lte=batch[-1].pk)
+
+
+def in_batches(rows: QuerySet[M], order: str) -> Iterator[M]:
+    return chain.from_iterable(batches(rows, order))

@@ -33,8 +33,10 @@ class Handler(ASGIHandler):
     async def _serve(self, scope: Any, receive: Any, send: Any) -> None:
         turn, closers = turns.Turn(), ExitStack()
         closers.callback(connections.close_all)
+        lane = turns.health_checks if scope["path"] in health.PATHS else turns.views
+        is_form = scope["method"] == "POST" and not scope["path"].startswith("/api/")
         try:
-            await turn.take(turns.health_checks if scope["path"] in health.PATHS else turns.views)
+            await turn.take(lane, is_form=is_form)
             # Inside it, all the sync code runs on one thread, which owns the connection.
             async with ThreadSensitiveContext():
                 try:
@@ -42,7 +44,7 @@ class Handler(ASGIHandler):
                 finally:
                     await sync_to_async(closers.close)()
         except turns.Busy as refusal:
-            logger.warning("Turned a request away after %g s of waiting.", turns.WAIT_SECONDS)
+            logger.warning("Turned a request away: it had waited too long for its turn.")
             await self.send_response(respond_to_anyone(scope["path"], refusal), send)
         finally:
             turn.end()

@@ -9,6 +9,9 @@ from django.conf import settings
 from common.refusals import Unavailable
 
 WAIT_SECONDS = 10.0
+# A script gives up soon and tries again. A person who sent a form waits, and a class's worth of
+# passwords takes a while to check.
+FORM_WAITS = 4
 STUCK_SECONDS = 30.0
 
 
@@ -21,9 +24,9 @@ class Lane:
         self.places = asyncio.Semaphore(width)
         self.entered_at = self.refused_at = -math.inf
 
-    async def enter(self) -> None:
+    async def enter(self, waits: int) -> None:
         try:
-            async with asyncio.timeout(WAIT_SECONDS):
+            async with asyncio.timeout(waits * WAIT_SECONDS):
                 await self.places.acquire()
         except TimeoutError:
             self.refused_at = time.monotonic()
@@ -47,8 +50,8 @@ class Turn:
 
     lane: Lane | None = None
 
-    async def take(self, lane: Lane) -> None:
-        await lane.enter()
+    async def take(self, lane: Lane, *, is_form: bool = False) -> None:
+        await lane.enter(FORM_WAITS if is_form else 1)
         self.lane = lane
 
     def end(self) -> None:

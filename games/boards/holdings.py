@@ -1,17 +1,20 @@
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
+from uuid import UUID
 
 from django.db.models import Q
 
 from accounts import holdings
 from accounts.holdings import Fate
 from accounts.models import Player
-from common.batches import in_batches
+from common.batches import batches
 from games.boards import clashes
 from games.boards import service as play
 from games.boards.clashes import Clash
 from games.boards.history import boards_of
-from games.boards.models import Board, Status
+from games.boards.models import Board, Guess, Status
 from games.boards.modes import Mode
 from games.boards.schemas import BoardOut
 
@@ -52,13 +55,21 @@ class Rounds(holdings.Holding):
         guest.guesses.update(player=member)
 
     def export(self, player: Player) -> dict[str, Any]:
-        boards = in_batches(boards_of(player).prefetch_related("guesses"), "created_at")
-        return {"rounds": map(_describe, boards)}
+        return {
+            "rounds": chain.from_iterable(map(_describe, batches(boards_of(player), "created_at")))
+        }
 
 
-def _describe(board: Board) -> dict[str, Any]:
-    times = {"started_at": board.started_at, "finished_at": board.finished_at}
-    return BoardOut.of(board).model_dump() | times
+def _describe(boards: list[Board]) -> Iterator[dict[str, Any]]:
+    # Prefetched rows would be slower, and their cycles would wait for the collector.
+    rows: dict[UUID, list[Any]] = defaultdict(list)
+    guesses = Guess.objects.filter(board__in=[board.pk for board in boards])
+    for row in guesses.values_list("board", "turn", "code", "exact", "misplaced", named=True):
+        rows[row.board].append(row)
+    for board in boards:
+        board.rows = rows[board.pk]
+        times = {"started_at": board.started_at, "finished_at": board.finished_at}
+        yield BoardOut.of(board).model_dump() | times
 
 
 def _clashes(guest: Player, member: Player) -> list[Clash]:

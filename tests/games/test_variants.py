@@ -34,6 +34,7 @@ def test_a_code_of_the_wrong_shape_is_told_why(code, says):
 
 
 @pytest.mark.parametrize("variant", SHAPES, ids=str)
+@pytest.mark.slow
 def test_the_solver_agrees_with_trying_every_code(variant):
     codes = ["".join(code) for code in product(variant.digits, repeat=variant.pegs)]
     codes = [code for code in codes if variant.repeats or len(set(code)) == variant.pegs]

@@ -60,6 +60,7 @@ def test_the_admin_has_no_way_in_and_no_password_form_of_its_own(moderator, owne
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.slow
 def test_a_class_signing_in_at_once_is_let_in_however_slow_the_machine():
     pupils = [User.objects.create_user(f"pupil_{n:02}x{n}", password=PASSWORD) for n in range(12)]
 

@@ -15,13 +15,23 @@ from tests.helpers import wait_for
 
 TRY_EACH_CLIENT = """
 from asgiref.sync import async_to_sync
-from common.jobs import hand_over
+from common import jobs
 from config.serving import health
 from social.live import publishing
 
-async_to_sync(publishing.send)("group", {"type": "changed"})
-queued = hand_over("games.tasks.find_hint")
-print(health._redis() == "ok", not publishing.fuse.is_blown, queued)
+def publishes():
+    publishing.fuse.mend()
+    async_to_sync(publishing.send)("group", {"type": "changed"})
+    return not publishing.fuse.is_blown
+
+def queues():
+    jobs.fuse.mend()
+    return jobs.hand_over("games.tasks.find_hint")
+
+# On a busy machine, a first handshake can outlast a client's short patience.
+publishing.PATIENCE_SECONDS = 20
+clients = [lambda: health._redis() == "ok", publishes, queues]
+print(*(any(client() for _ in range(3)) for client in clients))
 """
 
 

@@ -154,6 +154,7 @@ def test_barring_and_unbarring_keep_every_table_right_without_a_job(db):
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.slow
 def test_jobs_run_twice_and_at_once_leave_whole_right_tables():
     generate(6, ist(12, 12))
     Change.objects.create(mode="unlimited", difficulty="easy")

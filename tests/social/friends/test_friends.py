@@ -91,6 +91,7 @@ def test_lifting_ones_own_block_leaves_the_other_players(owner, blocked):
     assert blocked.ask("owner").status_code == 403
 
 
+@pytest.mark.slow
 def test_too_many_requests_are_refused_for_an_hour(owner, outsider, set_clock):
     for _ in range(20):
         assert owner.ask("outsider").status_code == 200
