@@ -30,6 +30,8 @@ class Limit:
 
     def refund(self, who: object) -> None:
         """Takes back one use. Spending first keeps simultaneous tries within the limit."""
+        if not settings.RATE_LIMITS:
+            return
         with self._recent(who) as moments:
             del moments[-1:]
 

@@ -5,6 +5,9 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 def go_back(request: HttpRequest, fallback: str) -> HttpResponse:
     """To the page of this site that the form names."""
-    target = request.POST.get("next", "")
-    is_ours = target.startswith("/") and url_has_allowed_host_and_scheme(target, None)
-    return redirect(target if is_ours else fallback)
+    return redirect(ours_or(request.POST.get("next", ""), fallback))
+
+
+def ours_or(address: str, fallback: str) -> str:
+    is_ours = address.startswith("/") and url_has_allowed_host_and_scheme(address, None)
+    return address if is_ours else fallback

@@ -6,13 +6,12 @@ from django.template.loader import render_to_string
 from common.refusals import Refusal
 
 
-def respond(request: HttpRequest, refusal: Refusal, *, personal: bool = True) -> HttpResponse:
-    """A page that is not `personal` touches neither the session nor the database."""
-    return _explain(request.path, refusal, request if personal else None)
+def respond(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    return _explain(request.path, refusal, request)
 
 
 def respond_to_anyone(path: str, refusal: Refusal) -> HttpResponse:
-    """For when Django has made no request object."""
+    """It touches neither the session nor the database."""
     return _explain(path, refusal, None)
 
 

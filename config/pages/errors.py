@@ -8,7 +8,7 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 
 from common import refusals
-from common.refusal_pages import respond
+from common.refusal_pages import respond, respond_to_anyone
 from common.refusals import Refusal
 
 
@@ -30,7 +30,7 @@ class ErrorMiddleware:
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     too_large = isinstance(exception, RequestDataTooBig)
-    return respond(request, refusals.TooLarge() if too_large else Refusal(), personal=False)
+    return respond_to_anyone(request.path, refusals.TooLarge() if too_large else Refusal())
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -41,11 +41,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return respond(request, refusals.NotFound())
 
 
-def too_fast(request: HttpRequest) -> HttpResponse:
-    return respond(request, refusals.TooFast())
-
-
 def server_error(request: HttpRequest) -> HttpResponse:
     database_away = isinstance(sys.exception(), OperationalError | InterfaceError)
     refusal = refusals.Unavailable() if database_away else refusals.Broken()
-    return respond(request, refusal, personal=False)
+    return respond_to_anyone(request.path, refusal)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 
-from common.refusal_pages import respond
+from common.refusal_pages import respond_to_anyone
 from common.refusals import NotFound, Refusal
 
 # What Python's codecs and header parser raise at a strange charset or parameter.
@@ -23,7 +23,7 @@ class ScreeningMiddleware:
         try:
             _screen(request)
         except Refusal as refusal:
-            return respond(request, refusal, personal=False)
+            return respond_to_anyone(request.path, refusal)
         return self.get_response(request)
 
 

@@ -10,8 +10,9 @@ from django.template import Context
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.safestring import SafeString
+
+from common.redirects import ours_or
 
 register = template.Library()
 
@@ -71,4 +72,4 @@ def absolute(context: Context, url: str) -> str:
 def came_from(request: HttpRequest) -> str:
     """The page of this site that sent a form, since the form's own address may show nothing."""
     page = request.headers.get("Referer", "").removeprefix(request.build_absolute_uri("/")[:-1])
-    return page if page.startswith("/") and url_has_allowed_host_and_scheme(page, None) else "/"
+    return ours_or(page, "/")
