@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from common.models import Usage, digest
 from common.refusals import TooFast
+from common.wording import Text
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,7 @@ class Limit:
     name: str
     times: int
     within: timedelta
-    message: str = TooFast.message
+    message: Text = TooFast.message
 
     def spend(self, who: object) -> None:
         if not settings.RATE_LIMITS:

@@ -10,6 +10,8 @@ from config.local.home import Home
 from config.local.site import LOCAL_NAMES
 
 PACKAGE = Path(__file__).resolve().parent
+# A wheel carries the templates and translations inside this package.
+DATA_FILES = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 env.load_files(Path.cwd() / ".env", PACKAGE.parent / ".env")
 
 HOME = Home.from_environment()
@@ -61,6 +63,7 @@ MIDDLEWARE = [
     "config.serving.request_log.RequestLogMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "accounts.preferences.languages.LanguageMiddleware",
     "csp.middleware.CSPMiddleware",
     "config.serving.socket_policy.SocketPolicyMiddleware",
     "config.serving.screening.ScreeningMiddleware",
@@ -83,14 +86,10 @@ ASGI_APPLICATION = "config.asgi.application"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        # A wheel carries the templates inside this package.
-        "DIRS": [
-            PACKAGE / "templates"
-            if (PACKAGE / "templates").is_dir()
-            else PACKAGE.parent / "templates"
-        ],
+        "DIRS": [DATA_FILES / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["django.templatetags.i18n"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -204,8 +203,11 @@ CONTENT_SECURITY_POLICY = {
 # Presentation
 
 LANGUAGE_CODE = "en-gb"
+LANGUAGES = [("en-gb", "English"), ("hi", "हिन्दी")]
+LANGUAGE_COOKIE_NAME = "settings.language"
+LOCALE_PATHS = [DATA_FILES / "locale"]
+FORMAT_MODULE_PATH = "config.formats"
 TIME_ZONE = "UTC"
-USE_I18N = False
 
 STATIC_URL = "/static/"
 STATIC_ROOT = HOME.path / "static"

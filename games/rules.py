@@ -14,7 +14,11 @@ class Clue(NamedTuple):
 
 
 class InvalidCode(ValueError):
-    """The message is fit to show to a player."""
+    """The message is fit to show to a player. `wording` and `values` let it be translated."""
+
+    def __init__(self, wording: str, **values: int) -> None:
+        super().__init__(wording % values if values else wording)
+        self.wording, self.values = wording, values
 
 
 @dataclass(frozen=True)
@@ -38,9 +42,11 @@ class Variant:
 
     def check(self, code: str) -> None:
         if not set(code) <= set(self.digits):
-            raise InvalidCode(f"A code holds only the digits 1 to {self.colours}.")
+            raise InvalidCode("A code holds only the digits 1 to %(last)s.", last=self.colours)
         if len(code) != self.pegs:
-            raise InvalidCode(f"This code needs {self.pegs} pegs, not {len(code)}.")
+            raise InvalidCode(
+                "This code needs %(pegs)s pegs, not %(given)s.", pegs=self.pegs, given=len(code)
+            )
         if not self.repeats and len(set(code)) < self.pegs:
             raise InvalidCode("This code holds no colour twice.")
 

@@ -185,6 +185,7 @@ export interface Preferences {
   theme?: "system" | "light" | "dark";
   placing?: "fill" | "pick";
   timer?: boolean;
+  language?: "auto" | "en" | "hi";
 }
 export interface ReportIn {
   username: string;

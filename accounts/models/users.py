@@ -1,3 +1,4 @@
+import json
 from datetime import UTC, datetime
 from typing import Any, ClassVar, cast
 
@@ -27,14 +28,16 @@ class Members(UserManager["User"]):
     def active_with_player(self, pk: object) -> "User | None":
         """Plain SQL, since every guess runs it and building it would cost more than that."""
         sql = """
-            SELECT *, (SELECT id FROM accounts_player WHERE user_id = member.id) AS player_pk
-            FROM accounts_user AS member WHERE id = %s AND is_active
+            SELECT member.*, player.id AS player_pk, player.preferences AS player_preferences
+            FROM accounts_user AS member LEFT JOIN accounts_player AS player ON user_id = member.id
+            WHERE member.id = %s AND is_active
         """
         user: Any = next(iter(self.raw(sql, [pk])), None)
         if user and user.player_pk:
             # Its other fields load if they are asked for.
             players = apps.get_model("accounts.Player")
-            user.player = players.from_db(self.db, ["id", "user_id"], [user.player_pk, user.pk])
+            values = [user.player_pk, user.pk, json.loads(user.player_preferences)]
+            user.player = players.from_db(self.db, ["id", "user_id", "preferences"], values)
         return cast("User | None", user)
 
     def admitted(self) -> models.QuerySet["User"]:

@@ -25,6 +25,7 @@ class Preferences(BaseModel):
     theme: Literal["system", "light", "dark"] = "system"
     placing: Literal["fill", "pick"] = "fill"
     timer: bool = False
+    language: Literal["auto", "en", "hi"] = "auto"
 
     @classmethod
     def stored(cls, values: Mapping[str, object]) -> Self:
@@ -48,7 +49,10 @@ def current(request: HttpRequest) -> Preferences:
     if not players.member(request):
         return on_device(request)
     player = players.current_player(request)
-    return Preferences.stored(player.preferences if player else {})
+    saved = Preferences.stored(player.preferences if player else {})
+    if saved.language == "auto":  # Signing in keeps the language that was chosen a moment before.
+        saved.language = on_device(request).language
+    return saved
 
 
 def change(request: HttpRequest, response: HttpResponse, changes: Preferences) -> Preferences:
@@ -57,6 +61,8 @@ def change(request: HttpRequest, response: HttpResponse, changes: Preferences) -
     if not players.member(request):
         _keep_on_device(response, changed)
         return on_device(request).model_copy(update=changed)
+    if "language" in changed:  # For the pages that are drawn without knowing who asks.
+        _keep_on_device(response, {"language": changes.language})
     with transaction.atomic():
         player = Player.objects.locked().get(pk=players.ensure_player(request).pk)
         player.preferences |= changed

@@ -82,7 +82,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         try:
             CONFIRMATION_MAILS.spend(address)
         except TooFast as refusal:
-            self._not_sent(refusal.message)
+            self._not_sent(str(refusal.message))
             return
         super().send_confirmation_mail(request, confirmation, signup)
         if mail_failed(self.request):

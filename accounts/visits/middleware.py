@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_cache_control
 
 from accounts import players
+from accounts.preferences import languages
 from accounts.preferences import service as preferences
 from common import browsers
 
@@ -18,6 +19,7 @@ class VisitMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         guest_id = _resume_session(request)
         renewed = request.session.modified
+        languages.follow_member(request)
         response = self.get_response(request)
         if guest_id:
             players.keep_guest(request, guest_id)

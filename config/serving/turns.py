@@ -5,6 +5,7 @@ import math
 import time
 
 from django.conf import settings
+from django.utils.translation import gettext_lazy as _
 
 from common.refusals import Unavailable
 
@@ -16,7 +17,7 @@ STUCK_SECONDS = 30.0
 
 
 class Busy(Unavailable):
-    message = "The site is very busy. Your saved rounds are safe. Try again shortly."
+    message = _("The site is very busy. Your saved rounds are safe. Try again shortly.")
 
 
 class Lane:

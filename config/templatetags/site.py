@@ -1,41 +1,49 @@
-import posixpath
-import re
-from functools import cache
-from pathlib import Path
+import json
 
 from django import template
-from django.contrib.staticfiles import finders
 from django.http import HttpRequest
 from django.template import Context
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 from common.redirects import ours_or
+from config.pages import scripts
 
 register = template.Library()
-
-IMPORT = re.compile(r'^(?:import|\}) [^;]*?"(\.[^"]+)";', re.MULTILINE)
-
-
-@cache
-def imported_by(path: str) -> frozenset[str]:
-    source = Path(str(finders.find(path))).read_text(encoding="utf-8")
-    folder = posixpath.dirname(path)
-    direct = {posixpath.normpath(f"{folder}/{name}") for name in IMPORT.findall(source)}
-    return frozenset(direct).union(*map(imported_by, direct))
 
 
 @register.simple_tag
 def module(path: str) -> SafeString:
     """A script with all that it imports named up front, which saves a round trip a level."""
-    preloads = ([static(name)] for name in sorted(imported_by(path)))
+    preloads = ([static(name)] for name in sorted(scripts.imported_by(path)))
     return format_html(
-        '{}<script type="module" src="{}"></script>',
+        '{}{}<script type="module" src="{}"></script>',
+        messages_for(path),
         format_html_join("", '<link rel="modulepreload" href="{}">', preloads),
         static(path),
     )
+
+
+@register.simple_tag
+def messages_for(path: str) -> SafeString:
+    """Its translations. Only a script that is imported on first use needs this tag of its own."""
+    messages = scripts.messages_of(path, get_language())
+    if not messages:
+        return SafeString()
+    # json_script would spell each Devanagari letter in six bytes.
+    text = json.dumps(messages, ensure_ascii=False, separators=(",", ":")).replace("<", r"\u003c")
+    return format_html(
+        '<script type="application/json" data-messages>{}</script>', SafeString(text)
+    )
+
+
+@register.filter
+def as_name(name: str) -> SafeString:
+    """A name or code inside a sentence, which page translators leave alone."""
+    return format_html('<bdi translate="no">{}</bdi>', name)
 
 
 @register.simple_tag

@@ -21,7 +21,7 @@ def replay(request: HttpRequest, board_id: UUID, review_only: bool = False) -> H
     try:
         review = reviews.review_of(board, player)
     except TooFast as refusal:
-        review = reviews.Pending(status="delayed", message=refusal.message)
+        review = reviews.Pending(status="delayed", message=str(refusal.message))
     context = {"board": board, "zone": days.ZONE}
     if isinstance(review, reviews.Pending):
         context["pending"] = review

@@ -6,13 +6,13 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from accounts.models import Player
-from games import days, rules
+from games import days, rules, words
 from games.boards import modes
 from games.boards.modes import COUNTED_MODES, PRIVATE_MODES, RANKED_MODES, Mode
 from games.solver.position import Position, Row
 
 CODE_PATTERN = r"^[1-6]{4,6}$"
-DIFFICULTY_CHOICES = {name: level.label for name, level in rules.DIFFICULTIES.items()}
+DIFFICULTY_CHOICES = words.DIFFICULTIES
 
 
 class Status(models.TextChoices):

@@ -2,6 +2,8 @@
 
 from django.db import models
 
+from common.wording import Text
+
 
 class Mode(models.TextChoices):
     DAILY = "daily"
@@ -17,8 +19,8 @@ PRIVATE_MODES = [Mode.DAILY, Mode.UNLIMITED, Mode.ARCHIVE, Mode.CHALLENGE]
 # The others depend on another player, so they are only listed in history.
 COUNTED_MODES = [Mode.DAILY, Mode.UNLIMITED, Mode.ARCHIVE]
 COACHED_MODES = [Mode.UNLIMITED, Mode.ARCHIVE]
-LABELS: dict[str, str] = {}
+LABELS: dict[str, Text] = {}
 
 
-def choices() -> dict[str, str]:
+def choices() -> dict[str, Text]:
     return LABELS

@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import ClassVar
 
 from accounts.models import Player
+from common.wording import Text
 from games.boards import modes
 from games.boards.models import Board
 
@@ -12,7 +13,7 @@ class BoardPolicy:
     """The rules of a private round. Checks raise a `Conflict`; hooks run in its transaction."""
 
     mode: ClassVar[str]
-    label: ClassVar[str]
+    label: ClassVar[Text]
 
     def admits(self, board: Board, player: Player) -> bool:
         return board.player_id == player.pk

@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from common.refusals import Conflict, Malformed, NotFound
@@ -38,7 +39,7 @@ def check_code(code: str, variant: rules.Variant) -> None:
     try:
         variant.check(code)
     except rules.InvalidCode as error:
-        raise Malformed(str(error), "bad_code") from error
+        raise Malformed(_(error.wording) % error.values, "bad_code") from error
 
 
 def check_in_play(board: Board) -> None:

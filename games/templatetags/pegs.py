@@ -3,8 +3,9 @@
 from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
-from games import rules
+from games import rules, words
 
 register = template.Library()
 
@@ -15,7 +16,7 @@ PEG = '<svg class="peg" data-colour="{0}" viewBox="0 0 40 40"><use href="#peg-{0
 def pegs(code: str) -> SafeString:
     return format_html(
         '<span class="code" role="img" aria-label="{}">{}</span>',
-        ", ".join(rules.COLOURS[digit] for digit in code),
+        ", ".join(str(words.COLOURS[digit]) for digit in code),
         format_html_join("", PEG, code),
     )
 
@@ -26,7 +27,8 @@ def clue(exact: int, misplaced: int, size: int) -> SafeString:
     return format_html(
         '<span class="clue" data-size="{}" role="img" aria-label="{}">{}</span>',
         size,
-        f"{exact} in the right place, {misplaced} in the wrong place",
+        _("%(exact)s in the right place, %(misplaced)s in the wrong place")
+        % {"exact": exact, "misplaced": misplaced},
         format_html_join("", '<i class="marker {}"></i>', ([kind] for kind in kinds)),
     )
 
@@ -63,3 +65,8 @@ def example(secret: str, guess: str) -> dict[str, object]:
 @register.inclusion_tag("games/boards/difficulty_choice.html")
 def difficulty_choice() -> dict[str, object]:
     return {"difficulties": rules.DIFFICULTIES.values()}
+
+
+@register.filter
+def level_name(difficulty: str) -> str:
+    return str(words.DIFFICULTIES[difficulty])

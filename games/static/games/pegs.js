@@ -2,9 +2,23 @@
 
 /** @import { BoardOut, ClueOut as Clue } from "#api" */
 import { make, sprite } from "../site/dom.js";
+import { gettext } from "../site/language.js";
 
 /** @type {Record<string, string>} */
-export const COLOURS = { 1: "red", 2: "blue", 3: "green", 4: "yellow", 5: "purple", 6: "orange" };
+export const COLOURS = {
+  1: gettext("red"),
+  2: gettext("blue"),
+  3: gettext("green"),
+  4: gettext("yellow"),
+  5: gettext("purple"),
+  6: gettext("orange"),
+};
+/** @type {Record<string, string>} */
+export const DIFFICULTIES = {
+  easy: gettext("Easy"),
+  medium: gettext("Medium"),
+  hard: gettext("Hard"),
+};
 
 /** @typedef {Pick<BoardOut, "pegs" | "colours" | "repeats" | "max_guesses">} Variant */
 
@@ -26,7 +40,10 @@ export function codeInWords(code) {
 
 /** @param {Clue} clue */
 export function clueInWords({ exact, misplaced }) {
-  return `${exact} in the right place, ${misplaced} in the wrong place`;
+  return gettext("%(exact)s in the right place, %(misplaced)s in the wrong place", {
+    exact,
+    misplaced,
+  });
 }
 
 /** @param {string} code */

@@ -2,7 +2,13 @@ import pytest
 
 from accounts.models import Player
 
-DEFAULTS = {"symbols": True, "theme": "system", "placing": "fill", "timer": False}
+DEFAULTS = {
+    "symbols": True,
+    "theme": "system",
+    "placing": "fill",
+    "timer": False,
+    "language": "auto",
+}
 
 
 def test_a_change_keeps_the_other_settings(guest):

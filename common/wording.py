@@ -1,0 +1,21 @@
+"""Pieces of text that differ by language and are not sentences."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from django.utils.translation import gettext as _
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise as Text
+else:
+    Text = str
+
+__all__ = ["Text", "list_of"]
+
+
+def list_of(items: Iterable[object]) -> str:
+    """Such as "a, b and c"."""
+    *first, last = map(str, items)
+    return (
+        _("%(first)s and %(last)s") % {"first": ", ".join(first), "last": last} if first else last
+    )

@@ -1,0 +1,48 @@
+"""What a script needs from its page: the modules that it imports, and its translations."""
+
+import json
+import posixpath
+import re
+from functools import cache
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.utils.translation.trans_real import DjangoTranslation
+from django.views.i18n import JavaScriptCatalog
+
+IMPORT = re.compile(r'^(?:import|\}) [^;]*?"(\.[^"]+)";', re.MULTILINE)
+
+Messages = dict[str, str | list[str]]
+
+
+@cache
+def imported_by(path: str) -> frozenset[str]:
+    folder = posixpath.dirname(path)
+    direct = {posixpath.normpath(f"{folder}/{name}") for name in IMPORT.findall(source_of(path))}
+    return frozenset(direct).union(*map(imported_by, direct))
+
+
+@cache
+def messages_of(path: str, language: str) -> Messages:
+    """Only those that it or its imports use, so a page does not grow with the site."""
+    sources = "".join(map(source_of, {path} | imported_by(path)))
+    return {
+        key: translated
+        for key, translated in _catalogue(language).items()
+        # A context comes before this mark.
+        if json.dumps(key.rpartition("\x04")[2], ensure_ascii=False) in sources
+    }
+
+
+def source_of(path: str) -> str:
+    return Path(str(finders.find(path))).read_text(encoding="utf-8")
+
+
+@cache
+def _catalogue(language: str) -> Messages:
+    view = JavaScriptCatalog()
+    view.translation = DjangoTranslation(
+        language, "djangojs", list(map(str, settings.LOCALE_PATHS))
+    )
+    return dict(view.get_catalog())

@@ -1,0 +1,56 @@
+// The page's language. The server embeds the translations that the page's scripts use.
+
+/** @typedef {Record<string, string | number>} Values for `%(name)s`; numbers are formatted */
+
+export const language = globalThis.document?.documentElement.lang ?? "en-gb";
+
+const holders = globalThis.document?.querySelectorAll("[data-messages]") ?? [];
+/** @type {Record<string, string | string[]>} */
+const messages = Object.assign({}, ...[...holders].map((each) => JSON.parse(each.innerHTML)));
+
+const plurals = new Intl.PluralRules(language);
+/** Those of this language, in the order in which a catalogue lists them. */
+const FORMS = ["zero", "one", "two", "few", "many", "other"].filter((form) =>
+  plurals.resolvedOptions().pluralCategories.some((known) => known === form),
+);
+
+/** @type {(value: number, options?: Intl.NumberFormatOptions) => string} */
+export const number = (value, options) => value.toLocaleString(language, options);
+
+/** @param {string[]} items joined as "a, b and c" */
+export const listOf = (items) => new Intl.ListFormat(language).format(items);
+
+/** @type {(text: string, values: Values) => string} */
+const fill = (text, values) =>
+  text.replace(/%\((\w+)\)s/g, (_, name) => {
+    const value = values[name];
+    return typeof value === "number" ? number(value) : value;
+  });
+
+/**
+ * @param {string} message
+ * @param {Values} values
+ */
+export function gettext(message, values = {}) {
+  return fill([messages[message] ?? message].flat()[0], values);
+}
+
+/**
+ * @param {string} context tells it from another message with the same English
+ * @param {string} message
+ * @param {Values} values
+ */
+export function pgettext(context, message, values = {}) {
+  return fill([messages[`${context}\x04${message}`] ?? message].flat()[0], values);
+}
+
+/**
+ * @param {string} one
+ * @param {string} many
+ * @param {number} count is `%(count)s`
+ * @param {Values} values
+ */
+export function ngettext(one, many, count, values = {}) {
+  const form = messages[one]?.[FORMS.indexOf(plurals.select(count))];
+  return fill(form ?? (count === 1 ? one : many), { count, ...values });
+}
