@@ -1,5 +1,7 @@
 """Finding members, and what they may do with each other."""
 
+from urllib.parse import unquote
+
 from django.db.models import QuerySet
 
 from accounts import names
@@ -11,10 +13,11 @@ def find_member(typed: str) -> User:
     """By a name however it was typed, or by a pasted personal link."""
     name = names.tidy(typed)
     if "/" in name:
-        name = name.partition("?")[0].partition("#")[0].rstrip("/").rpartition("/")[2]
+        path = name.partition("?")[0].partition("#")[0]
+        name = names.tidy(unquote(path.rstrip("/").rpartition("/")[2]))
     if not name:
         raise Malformed("Type a player's name.", "no_name")
-    if user := User.objects.filter(username__iexact=name, is_active=True).first():
+    if (user := User.objects.named(name)) and user.is_active:
         return user
     raise NotFound("There is no player with that name. Check the spelling.", "unknown_player")
 

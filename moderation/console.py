@@ -13,6 +13,8 @@ from django.shortcuts import redirect, render
 from django.urls import URLPattern, path, reverse
 from django.utils.text import slugify
 
+from accounts.models import User
+from accounts.names import tidy
 from common.refusals import Refusal
 
 MOST_AT_ONCE = 100
@@ -61,6 +63,14 @@ class ConsoleAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return any(lookup == name or lookup.startswith(f"{name}__") for name in names) or (
             lookup in self.lookups
         )
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        """A name is found however it was typed."""
+        term = tidy(search_term)
+        member = User.objects.named(term)
+        return super().get_search_results(request, queryset, member.username if member else term)
 
     def acts_for(self, request: HttpRequest) -> list[Act]:
         if not request.user.has_perm("accounts.moderate"):

@@ -2,4 +2,4 @@ from pydantic import BaseModel, Field
 
 
 class NameIn(BaseModel):
-    username: str = Field(max_length=200, description="A name, or a personal link.")
+    username: str = Field(max_length=400, description="A name, or a personal link.")

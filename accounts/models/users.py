@@ -6,9 +6,11 @@ from django.apps import apps
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.db.models import Q
 from django.db.models.functions import Upper
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 
@@ -17,11 +19,12 @@ FOR_GOOD = datetime(9000, 1, 1, tzinfo=UTC)
 
 def validate_distinct(name: str) -> None:
     twin = User.objects.filter(skeleton=names.skeleton(name)).exclude(username=name).first()
-    was_reset = User.objects.filter(former_name__iexact=name).exists()
-    if was_reset or (twin and twin.username.lower() == name.lower()):
-        raise ValidationError("That name is taken.")
+    if User.objects.once_named(name) or (
+        twin and names.spelling(twin.username) == names.spelling(name)
+    ):
+        raise ValidationError(_("That name is taken."))
     if twin:
-        raise ValidationError("That name looks too much like another player's.")
+        raise ValidationError(_("That name looks too much like another player's."))
 
 
 class Members(UserManager["User"]):
@@ -40,6 +43,20 @@ class Members(UserManager["User"]):
             user.player = players.from_db(self.db, ["id", "user_id", "preferences"], values)
         return cast("User | None", user)
 
+    def named(self, name: str) -> "User | None":
+        """By a tidy name, in either case and with or without its joiners."""
+        alike = self.filter(Q(username__iexact=name) | Q(skeleton=names.skeleton(name)))
+        meant = names.spelling(name)
+        return next((user for user in alike if names.spelling(user.username) == meant), None)
+
+    def once_named(self, name: str) -> "User | None":
+        """Whoever had this name until a moderator reset it."""
+        meant = names.spelling(name)
+        for pk, former in self.exclude(former_name="").values_list("pk", "former_name"):
+            if names.spelling(former) == meant:
+                return self.filter(pk=pk).first()
+        return None
+
     def admitted(self) -> models.QuerySet["User"]:
         return self.filter(is_active=True).exclude(suspended_until__gt=timezone.now())
 
@@ -54,10 +71,10 @@ class User(AbstractUser):
         max_length=names.LONGEST,
         unique=True,
         validators=[names.validate_username, validate_distinct],
-        error_messages={"unique": "That name is taken."},
+        error_messages={"unique": _("That name is taken.")},
     )
     skeleton = models.CharField(
-        max_length=names.LONGEST,
+        max_length=names.LONGEST_SKELETON,
         unique=True,
         editable=False,
         help_text="Shared by every name that looks like this one, so only one of them can exist.",

@@ -36,7 +36,7 @@ class LoginForm(allauth_forms.LoginForm):  # type: ignore[misc]
     def clean_login(self) -> str:
         login = names.tidy(self.cleaned_data["login"])
         # Someone renamed by a moderator learns their new name only after signing in.
-        renamed = User.objects.exclude(former_name="").filter(former_name__iexact=login).first()
+        renamed = User.objects.once_named(login)
         return renamed.username if renamed else login
 
 

@@ -5,6 +5,7 @@ from django.contrib import auth
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
+from accounts import names
 from accounts.models import User
 from accounts.signin.limits import WRONG_FOR_ACCOUNT, WRONG_FROM_ADDRESS
 from common.addresses import address_of
@@ -14,7 +15,7 @@ from common.refusals import TooFast
 def check(request: HttpRequest, login: str, password: str) -> User | None:
     """`login` is a username or an address. One that names nobody is locked out alike."""
     named = _named_by(login)
-    account, address = named.pk if named else f"nobody {login.lower()}", address_of(request)
+    account, address = named.pk if named else f"nobody {names.spelling(login)}", address_of(request)
     try:
         WRONG_FROM_ADDRESS.spend(address)
         WRONG_FOR_ACCOUNT.spend(account)
@@ -35,6 +36,6 @@ def lift_lock_out(user: User) -> None:
 def _named_by(login: str) -> User | None:
     """An address that several accounts claim, and none has confirmed, names nobody."""
     if "@" not in login:
-        return User.objects.filter(username__iexact=login).first()
+        return User.objects.named(login)
     claimants = filter_users_by_email(login, prefer_verified=True)
     return claimants[0] if len(claimants) == 1 else None

@@ -26,7 +26,7 @@ def test_a_guests_three_wins_follow_them_through_sign_up_to_another_device(guest
         ("WiIIow_10", "looks too much like"),
         ("vvill0w-1o", "looks too much like"),
         ("willоw_10", "only the letters A to Z"),
-        ("two words", "only the letters A to Z"),
+        ("two words", "cannot have spaces"),
         ("<b>x</b>", "only the letters A to Z"),
         ("ab", "3 to 20 characters"),
         ("a" * 21, "3 to 20 characters"),

@@ -17,3 +17,7 @@ test("no two tags are the same, even in another case or when the letters run out
   const names = ["AA", ...Array.from({ length: 14 }, (_, extra) => "a".repeat(extra + 3))];
   assert.equal(new Set(tags(...names).map((tag) => tag.toLowerCase())).size, names.length);
 });
+
+test("an Indic letter keeps its vowel sign, and a joiner is no letter", () => {
+  assert.deepEqual(tags("सीमा", "सीमाजी", "क्\u200dषमा", "ரவி"), ["सीमा", "सीजी", "क्ष", "ரவி"]);
+});
