@@ -10,8 +10,9 @@ from common.jobs import hand_over
 from common.models import digest
 from games import rules
 from games.analysis import thinking
+from games.solver.engine import next_guess
 from games.solver.position import Position, Row
-from games.solver.search import best_guess
+
 
 KEPT_SECONDS = 24 * 60 * 60
 PATIENCE_SECONDS = 3
@@ -24,7 +25,7 @@ waiting_places = threading.BoundedSemaphore(3)
 def hint_for(variant: rules.Variant, rows: Sequence[Row]) -> str | None:
     """None if the worker has not answered in time."""
     if thinking.is_light(variant):
-        return best_guess(Position.on(variant, rows))
+        return next_guess(Position.on(variant, rows))
     key = _key(variant, rows)
     hint: str | None = cache.get(key)
     if hint or not hand_over(
@@ -36,7 +37,7 @@ def hint_for(variant: rules.Variant, rows: Sequence[Row]) -> str | None:
 
 def find_and_keep(variant: rules.Variant, rows: Sequence[Row]) -> None:
     if (key := _key(variant, rows)) not in cache:
-        cache.set(key, best_guess(Position.on(variant, rows)), KEPT_SECONDS)
+        cache.set(key, next_guess(Position.on(variant, rows)), KEPT_SECONDS)
 
 
 def _wait_for(key: str) -> str | None:

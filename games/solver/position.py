@@ -57,6 +57,11 @@ class Position:
         sizes = np.bincount(exact * base + misplaced).tolist()
         return {Clue(*divmod(number, base)): size for number, size in enumerate(sizes) if size}
 
+    def outcomes(self, guess: str) -> dict[Clue, Self]:
+        """Where each clue that the guess may earn would lead, other than a win."""
+        clues = [clue for clue in self.split(guess) if clue.exact < self.space.pegs]
+        return {clue: self.after(guess, clue) for clue in clues}
+
     def expected(self, guess: str) -> float:
         """How many codes the guess leaves, on average."""
         return sum(size**2 for size in self.split(guess).values()) / len(self)

@@ -16,13 +16,19 @@ from games.solver.space import Codes
 Relabelling = tuple[tuple[int, ...], dict[int, int]]
 
 
-def distinct_guesses(position: Position) -> Codes:
+def useful_guesses(position: Position) -> Codes:
+    """Enough for this position and for all that follow it."""
     space = position.space
     guesses = space.codes
     # Every ruled-out colour scores the same nothing, so the lowest can stand for them all.
     ruled_out = np.flatnonzero(~space.colour_counts[position.possible].any(axis=0))
     for colour in ruled_out[1:] if space.repeats else []:
         guesses = guesses[space.colour_counts[guesses, colour] == 0]
+    return guesses
+
+
+def distinct_guesses(position: Position) -> Codes:
+    space, guesses = position.space, useful_guesses(position)
     for places, colours in _relabellings(position):
         new_colour = np.array([colours.get(colour, colour) for colour in range(space.colours)])
         twins = new_colour[space.digits[guesses]] @ space.place_values[list(places)]

@@ -11,11 +11,11 @@ from games.solver.position import Position
 from tests.helpers import Person, ist, share_board, start_race, wait_for
 
 
-def test_following_the_hints_cracks_every_easy_code_in_5696_guesses():
+def test_following_the_hints_cracks_every_easy_code_in_5625_guesses():
     wins = wins_by_turn(
         Position.of(4), lambda position: hints.hint_for(rules.EASY.variant, position.rows)
     )
-    assert (wins.total(), sum(turn * count for turn, count in wins.items())) == (1296, 5696)
+    assert (wins.total(), sum(turn * count for turn, count in wins.items())) == (1296, 5625)
 
 
 def test_a_hinted_win_earns_nothing_and_sets_no_best(guest):

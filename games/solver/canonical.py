@@ -1,0 +1,47 @@
+"""One name for all the sets of codes that differ only in the order of places and of colours."""
+
+from functools import cache
+from hashlib import blake2b
+from itertools import permutations
+from typing import NamedTuple
+
+import numpy as np
+
+from games.solver.space import Codes, Space
+
+
+class Canonical(NamedTuple):
+    key: str
+    places: list[int]
+    """The set's own place for each canonical one."""
+    colours: list[int]
+    """The set's own colour for each canonical one."""
+
+    def to_canonical(self, code: str) -> str:
+        return "".join(str(self.colours.index(int(code[place]) - 1) + 1) for place in self.places)
+
+    def from_canonical(self, code: str) -> str:
+        own = [str(self.colours[int(digit) - 1] + 1) for digit in code]
+        return "".join(own[self.places.index(place)] for place in range(len(code)))
+
+
+def canonical(space: Space, codes: Codes) -> Canonical:
+    """Tries each order of places, sorts the colours by where they occur, and keeps the lowest.
+
+    Two sets with one key are always alike. Now and then, two that are alike get different keys.
+    """
+    digits, orders = space.digits[codes], _orders(space.pegs)
+    cells = digits + np.arange(space.pegs) * space.colours
+    counts = np.bincount(cells.ravel(), minlength=space.pegs * space.colours)
+    by_order = counts.reshape(space.pegs, space.colours)[orders]
+    colours = np.lexsort(by_order.transpose(1, 0, 2), axis=-1)
+    relabelled = colours.argsort(axis=1)[np.arange(len(orders))[:, None], digits[:, orders]]
+    sets = np.sort((relabelled @ space.place_values).T).astype(">u4")
+    lowest, order = min((each.tobytes(), number) for number, each in enumerate(sets))
+    key = blake2b(lowest, digest_size=8).hexdigest()
+    return Canonical(key, orders[order].tolist(), colours[order].tolist())
+
+
+@cache
+def _orders(pegs: int) -> Codes:
+    return np.array(list(permutations(range(pegs))))

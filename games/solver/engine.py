@@ -1,0 +1,65 @@
+"""The cost of a guess, a perfect guess, and the move that hints play, on a board of any shape."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from games.solver import lookahead, shipped
+from games.solver.budget import Budget, OutOfBudget
+from games.solver.exact import Search
+from games.solver.position import Position
+
+EXACT_BOARD = 1296
+"""On a board of no more codes than this, every row is searched."""
+EXACT_LEFT = lookahead.FEW_CODES
+EXACT_WORK = 600_000
+LOOKAHEAD_WORK = 300_000
+LOOKAHEAD_WIDTH = 8
+
+
+class Verdict(NamedTuple):
+    cost: float
+    """How many more guesses the round takes on average than after a perfect guess."""
+    perfect_code: str
+
+
+def judge(position: Position, guess: str, work: float = EXACT_WORK) -> Verdict | None:
+    """None if too many codes are left, or if the search needs more work than this."""
+    if search := _exact_search(position, work):
+        with suppress(OutOfBudget):
+            best = search.best()
+            return Verdict((search.total_after(guess) - best.total) / len(position), best.guess)
+    return None
+
+
+def cost(position: Position, guess: str, work: float = EXACT_WORK) -> float | None:
+    verdict = judge(position, guess, work)
+    return verdict.cost if verdict else None
+
+
+def perfect_guess(position: Position, work: float = EXACT_WORK) -> str | None:
+    if search := _exact_search(position, work):
+        with suppress(OutOfBudget):
+            return search.best().guess
+    return None
+
+
+def next_guess(position: Position) -> str:
+    """A perfect guess where one is known, and otherwise the best that the budget finds."""
+    return shipped.tree_guess(position) or perfect_guess(position) or _look_ahead(position)
+
+
+def _exact_search(position: Position, work: float) -> Search | None:
+    if len(position) > EXACT_LEFT and len(position.space.codes) > EXACT_BOARD:
+        return None
+    return Search(position, Budget(work), shipped.perfect_plan)
+
+
+def _look_ahead(position: Position) -> str:
+    guesses = lookahead.shortlist(position, LOOKAHEAD_WIDTH, Budget())
+    budget, totals = Budget(LOOKAHEAD_WORK), {}
+    with suppress(OutOfBudget):
+        # It takes two totals to choose between guesses, so do not begin what cannot end.
+        Budget(LOOKAHEAD_WORK).spend(2 * lookahead.least_work(position))
+        for guess in guesses:
+            totals[guess] = lookahead.total_after(position, guess, (), budget)
+    return min(totals, key=totals.__getitem__, default=guesses[0])
