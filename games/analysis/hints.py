@@ -13,7 +13,6 @@ from games.analysis import thinking
 from games.solver.engine import next_guess
 from games.solver.position import Position, Row
 
-
 KEPT_SECONDS = 24 * 60 * 60
 PATIENCE_SECONDS = 3
 LOOK_EVERY_SECONDS = 0.04
