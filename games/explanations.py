@@ -110,7 +110,8 @@ def _reason(reason: Reason) -> str:
                 "Row %(row)s has %(number)s more dots.",
                 number,
             )
-            return f"{where} {more if number else _('They have the same number of dots.')}"
+            same = _("They have the same number of dots.")
+            return f"{where} {more if number else same}"
         case Why.MARKS_DIFFER:
             change = _(
                 "Row %(row)s has the colours of row %(other)s, with %(pegs)s instead of %(lost)s."
@@ -120,7 +121,8 @@ def _reason(reason: Reason) -> str:
                 "It earned %(number)s more dots or rings.",
                 number,
             )
-            return f"{change} {more if number else _('It earned just as many dots and rings.')}"
+            same = _("It earned just as many dots and rings.")
+            return f"{change} {more if number else same}"
         case Why.MARKS_TOGETHER:
             return _(
                 "Rows %(rows)s share no colour, and together they match every peg of the code."

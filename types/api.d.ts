@@ -228,6 +228,10 @@ export interface RowReview {
   luck: number | null;
   fortune: "lucky" | "ordinary" | "unlucky";
   codes_left: string[];
+  cost?: number | null;
+  perfect_code?: string | null;
+  estimated_cost?: number | null;
+  slip?: ("weak_opening" | "told_little" | "ignored_clue" | "missed_last_code") | null;
 }
 export interface Standings {
   entries: Place[];

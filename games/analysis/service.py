@@ -7,19 +7,25 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from pydantic import BaseModel, Field
 
 from accounts.models import Player
 from common.jobs import hand_over
 from common.limits import Limit
-from common.refusals import Conflict
+from common.refusals import Conflict, TooFast
 from games.analysis import thinking
-from games.analysis.models import Review
+from games.analysis.models import ENGINE, Review
+from games.analysis.totals import totals_of
 from games.boards import service as play
-from games.boards.models import Board, Guess
+from games.boards.models import Board, BoardQuerySet, Guess, Status
+from games.solver.engine import play_out
 from games.solver.review import RoundReview, review_on
 
-REVIEWS = Limit("reviews", 30, timedelta(minutes=1), "That is a lot of reviews. Wait a minute.")
+REVIEWS = Limit(
+    "reviews", 30, timedelta(minutes=1), gettext_lazy("That is a lot of reviews. Wait a minute.")
+)
 ASK_AGAIN_AFTER = timedelta(seconds=8)
 CATCH_UP_WITHIN = timedelta(days=2)
 CATCH_UP_BATCH = 100
@@ -30,11 +36,15 @@ class Pending(BaseModel):
     message: str
 
 
-COMPUTING = Pending(status="computing", message="Looking at every guess…")
-DELAYED = Pending(
-    status="delayed",
-    message="The reviewer is away or busy just now. Play on: this review will be in your history.",
-)
+def computing() -> Pending:
+    return Pending(status="computing", message=_("Looking at every guess…"))
+
+
+def _delayed() -> Pending:
+    message = _(
+        "The reviewer is away or busy just now. Play on: this review will be in your history."
+    )
+    return Pending(status="delayed", message=message)
 
 
 def finished_board(board_id: UUID, player: Player | None) -> Board:
@@ -46,44 +56,76 @@ def finished_board(board_id: UUID, player: Player | None) -> Board:
 def check_finished(board: Board) -> None:
     if not board.is_over:
         play.check_in_play(board)  # One that was set aside never will be.
-        raise Conflict("This round is still being played. Finish it to see its review.", "in_play")
+        raise Conflict(
+            _("This round is still being played. Finish it to see its review."), "in_play"
+        )
 
 
 def review_of(board: Board, player: Player | None) -> RoundReview | Pending:
     """Ask again until it is no longer pending."""
+    review = ask_for(board, player)
+    return review if isinstance(review, Pending) else review.round
+
+
+def ask_for(board: Board, player: Player | None) -> Review | Pending:
+    """One from an older engine is given as it is, for as long as the new one is awaited."""
     now = timezone.now()
     review = Review.objects.filter(board=board).first()
-    if review and review.rows is not None:
-        return RoundReview.model_validate(review, from_attributes=True)
-    if review is None or now - review.queued_at > ASK_AGAIN_AFTER:
-        REVIEWS.spend(player and player.pk)
-        if thinking.is_light(board.variant):
-            return compute(board)
-        review, _ = Review.objects.update_or_create(board=board, defaults={"queued_at": now})
+    if review and review.is_current:
+        return review
+    older = review if review and review.rows is not None else None
+    is_light = thinking.is_light(board.variant)
+    if review is None or is_light or now - review.queued_at > ASK_AGAIN_AFTER:
+        try:
+            REVIEWS.spend(player and player.pk)
+        except TooFast:
+            if older:
+                return older
+            raise
+        if is_light:
+            return _compute(board)
+        review, _created = Review.objects.update_or_create(board=board, defaults={"queued_at": now})
         if not hand_over("games.tasks.review_board", str(board.pk)):
-            return DELAYED
-    return DELAYED if now - review.asked_at > ASK_AGAIN_AFTER else COMPUTING
+            return older or _delayed()
+    return older or (_delayed() if now - review.asked_at > ASK_AGAIN_AFTER else computing())
 
 
-def compute(board: Board) -> RoundReview:
-    review = review_on(board.variant, board.clues)
+def ensure_review(board: Board) -> Review:
+    """Of a finished board, made now if it is missing or old. That may take a second: for jobs."""
+    return Review.objects.filter(board=board, engine=ENGINE).first() or _compute(board)
+
+
+def _compute(board: Board) -> Review:
+    found = review_on(board.variant, board.clues)
+    review = Review(
+        board=board,
+        **found.model_dump(),
+        **totals_of(found.rows)._asdict(),
+        engine=ENGINE,
+        engine_guesses=play_out(board.variant, board.secret),
+    )
     with transaction.atomic():
         # The board may have been deleted during the search.
         if Board.objects.locked().filter(pk=board.pk).exists():
-            Review.objects.update_or_create(board=board, defaults=review.model_dump())
+            review.save()
     return review
 
 
+def unreviewed() -> BoardQuerySet:
+    """The finished boards whose review is missing or old."""
+    return Board.objects.exclude(status=Status.PLAYING).exclude(review__engine=ENGINE)
+
+
 def compute_if_missing(board_id: str) -> None:
-    if board := Board.objects.unreviewed().filter(pk=board_id).first():
-        compute(board)
+    if board := unreviewed().filter(pk=board_id).first():
+        _compute(board)
 
 
 def catch_up() -> None:
-    """Review recent rounds that nobody has asked about, so that skill over time has no gaps."""
-    recent = Board.objects.unreviewed().filter(
+    """Review recent rounds that nobody has asked about, so that progress has no gaps."""
+    recent = unreviewed().filter(
         Exists(Guess.objects.filter(board=OuterRef("pk"))),
         result__finished_at__gt=timezone.now() - CATCH_UP_WITHIN,
     )
     for board in recent.order_by("-result__finished_at")[:CATCH_UP_BATCH]:
-        compute(board)
+        ensure_review(board)

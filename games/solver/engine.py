@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import NamedTuple
 
+from games.rules import Variant, clue_for
 from games.solver import lookahead, shipped
 from games.solver.budget import Budget, OutOfBudget
 from games.solver.exact import Search
@@ -46,6 +47,15 @@ def perfect_guess(position: Position, work: float = EXACT_WORK) -> str | None:
 def next_guess(position: Position) -> str:
     """A perfect guess where one is known, and otherwise the best that the budget finds."""
     return shipped.tree_guess(position) or perfect_guess(position) or _look_ahead(position)
+
+
+def play_out(variant: Variant, secret: str) -> list[str]:
+    """The guesses that `next_guess` makes. The secret only gives the clues."""
+    position, guesses = Position.on(variant), list[str]()
+    while secret not in guesses:
+        guesses.append(guess := next_guess(position))
+        position = position.after(guess, clue_for(secret, guess))
+    return guesses
 
 
 def _exact_search(position: Position, work: float) -> Search | None:

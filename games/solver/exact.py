@@ -24,6 +24,8 @@ ClueBits = NDArray[np.unsignedinteger]
 NO_BOUND = 1 << 40
 LOOK_UP_FROM = 30
 GUESSES_A_BATCH = 128
+# A large position is usually looked up, and scoring all its codes would cost more than its parts.
+FRESH_START_ABOVE = 100
 
 
 class Plan(NamedTuple):
@@ -66,6 +68,11 @@ class Search:
 
     def total_after(self, guess: str) -> int:
         """With this guess first, and perfect play from there on."""
+        if len(self.position) > FRESH_START_ABOVE:
+            return len(self.position) + sum(
+                Search(outcome, self.budget, self.look_up, self.width).best().total
+                for outcome in self.position.outcomes(guess).values()
+            )
         exact, misplaced = self.space.clues(guess, self.position.possible)
         groups = _split(self.everything, (exact * (self.space.pegs + 1) + misplaced).tolist())
         groups.pop(self.space.pegs * (self.space.pegs + 1), None)
@@ -153,7 +160,9 @@ class Search:
         """For each guess, how many parts it makes, and one more if it may win."""
         bits = self._bits
         self.budget.spend(15 + (len(group) + 6) * bits[0].nbytes // 8000)
-        return np.bitwise_count(np.bitwise_or.reduce(bits.take(group, axis=0)))
+        clues = np.bitwise_or.reduce(bits.take(group, axis=0))
+        scores: NDArray[np.uint8] = np.bitwise_count(clues)
+        return scores
 
     def _candidates(self, group: Group) -> Iterator[tuple[int, int, list[int]]]:
         """Each guess with its floor and its clues, the lowest floor first."""

@@ -32,12 +32,24 @@ def shortlist(position: Position, length: int, budget: Budget) -> list[str]:
     return [space.text(guess) for guess in guesses[firsts[:length]]]
 
 
+def likely_cost(position: Position, guess: str, better: str) -> float:
+    """An estimate of how many more guesses the round takes after one guess than after the other."""
+    if len(position.split(guess)) == 1 and not position.allows(guess):
+        return 1
+    likely, pegs = _likely_totals(len(position)), position.space.pegs
+    own, other = (
+        sum(int(likely[size]) for clue, size in position.split(code).items() if clue.exact < pegs)
+        for code in (guess, better)
+    )
+    return max(0, own - other) / 1000 / len(position)
+
+
 def _likely_totals(most: int) -> NDArray[np.int64]:
     """In thousandths of a guess, for each size of group. It only ranks, so rough will do."""
     sizes = np.arange(most + 1)
     totals = np.maximum(2 * sizes - 1, sizes * (1.2 + 0.375 * np.log(np.maximum(sizes, 1))))
     totals[:2] = 0, 1
-    return np.rint(1000 * totals).astype(np.int64)
+    return np.array(np.rint(1000 * totals), dtype=np.int64)
 
 
 def plan(position: Position, widths: Sequence[int], budget: Budget) -> Plan:

@@ -9,16 +9,21 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from games.rules import Clue, Variant, clue_for
+from games.solver import engine
+from games.solver.lookahead import likely_cost
 from games.solver.position import Position, Row
 from games.solver.search import best_guess
 
 Grade = Literal["best", "good", "fair", "weak", "wasted"]
 Fortune = Literal["lucky", "ordinary", "unlucky"]
+Slip = Literal["weak_opening", "told_little", "ignored_clue", "missed_last_code"]
 
 GOOD, FAIR = 0.9, 0.7
 WITHOUT_A_CHANCE_TO_WIN = 0.95
 LUCKY, UNLUCKY = 0.75, 0.25
 FEW_CODES = 8
+# Above the 0.06 of two pairs, the opening that the help recommends.
+SMALL_COST = 0.1
 
 
 class RowReview(BaseModel):
@@ -35,6 +40,16 @@ class RowReview(BaseModel):
     luck: int | None = Field(description="Null if only one clue could have come.")
     fortune: Fortune
     codes_left: list[str] = Field(description=f"Listed when there are {FEW_CODES} or fewer.")
+    cost: float | None = Field(
+        None, description="Guesses lost on average against perfect play. Null unless exact."
+    )
+    perfect_code: str | None = Field(None, description="A guess of no cost. Null unless exact.")
+    estimated_cost: float | None = Field(None, description="Given where `cost` is not.")
+    slip: Slip | None = Field(None, description="What was wrong with a guess that cost much.")
+
+    @property
+    def likely_cost(self) -> float:
+        return self.cost or self.estimated_cost or 0
 
 
 class RoundReview(BaseModel):
@@ -83,6 +98,8 @@ def _review_last(rows: Sequence[Row], position: Position, best: str) -> RowRevie
     if ruled_out_by and position.allows(best):
         skill = min(skill, WITHOUT_A_CHANCE_TO_WIN)
     luck = luck_of(position, guess, clue)
+    verdict = engine.judge(position, guess)
+    is_sound = verdict.cost <= SMALL_COST if verdict else skill >= GOOD
     return RowReview(
         turn=len(rows),
         before=len(position),
@@ -97,7 +114,24 @@ def _review_last(rows: Sequence[Row], position: Position, best: str) -> RowRevie
         luck=None if luck is None else round(100 * luck),
         fortune=_fortune(luck),
         codes_left=left.codes() if len(left) <= FEW_CODES else [],
+        cost=verdict.cost if verdict else None,
+        perfect_code=verdict.perfect_code if verdict else None,
+        estimated_cost=None if verdict else likely_cost(position, guess, best),
+        slip=None if is_sound or clue.exact == len(guess) else _slip(position, guess, len(rows)),
     )
+
+
+def _slip(position: Position, guess: str, turn: int) -> Slip:
+    """With many codes left, a guess that cannot be the code is no fault in itself."""
+    if turn == 1:
+        return "weak_opening"
+    if len(position) == 1:
+        return "missed_last_code"
+    if position.allows(guess):
+        return "told_little"
+    in_play = position.space.colour_counts[position.possible].any(axis=0)
+    wastes_a_peg = not all(in_play[int(digit) - 1] for digit in guess)
+    return "ignored_clue" if wastes_a_peg or len(position) <= engine.EXACT_LEFT else "told_little"
 
 
 def luck_of(position: Position, guess: str, clue: Clue) -> float | None:

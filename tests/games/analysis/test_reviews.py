@@ -2,6 +2,7 @@ import pytest
 
 from games.analysis import service as reviews
 from games.analysis.models import Review
+from games.boards.models import Board
 from social.rooms import upkeep
 from tests.helpers import Person, ist, share_board, start_race, wait_for
 
@@ -20,6 +21,80 @@ def test_a_finished_round_is_reviewed_and_the_review_is_stored(guest):
     assert [row["possible"] for row in review["rows"]] == [True, True, True, False, True]
     assert (review["skill"], Review.objects.get().skill) == (99, 99)
     assert guest.review(board).json() == review
+
+
+def test_each_easy_row_gets_its_exact_cost_and_a_perfect_guess(guest):
+    rows = guest.review(guest.play(guest.open(secret="3632"), *KNUTHS_GAME)).json()["rows"]
+    assert (rows[0]["cost"], rows[0]["perfect_code"], rows[0]["slip"]) == (77 / 1296, "1123", None)
+    assert (rows[-1]["cost"], rows[-1]["perfect_code"]) == (0, "3632")
+    assert [row["estimated_cost"] for row in rows] == [None] * 5
+
+
+def test_a_rounds_cost_is_stored_by_stage_with_its_main_slip(guest):
+    board = guest.play(guest.open(secret="3632"), "1111", *KNUTHS_GAME[:4], "3633", "3632")
+    review = reviews.ensure_review(Board.objects.get(pk=board["id"]))
+    costs = [row["cost"] for row in review.rows]
+    assert [row["before"] > 8 for row in review.rows] == [True] * 4 + [False] * 3
+    assert Review.objects.values_list(
+        "cost", "opening_cost", "middle_cost", "finish_cost", "is_exact", "slip"
+    ).get() == (
+        sum(costs),
+        sum(costs[:2]),
+        sum(costs[2:4]),
+        sum(costs[4:]),
+        True,
+        "missed_last_code",
+    )
+
+
+@pytest.mark.parametrize(
+    ("guesses", "slip"),
+    [
+        (["1123"], ""),
+        (["1111"], "weak_opening"),
+        (["1155", "1156"], "ignored_clue"),
+        (["1155", "2222"], "told_little"),
+    ],
+)
+def test_the_main_slip_is_that_of_the_costliest_row(guest, guesses, slip):
+    guest.review(guest.play(guest.open(secret="3632"), *guesses, "3632"))
+    assert Review.objects.get().slip == slip
+
+
+def test_a_hard_row_with_many_codes_left_has_only_an_estimate(guest):
+    guest.play(guest.open(difficulty="hard", secret="654321"), "111111", "111111", "654321")
+    review = reviews.ensure_review(Board.objects.get())
+    first, repeated, _ = review.round.rows
+    assert (first.cost, first.perfect_code, review.is_exact) == (None, None, False)
+    assert 0.2 < first.estimated_cost < repeated.estimated_cost == 1
+    assert review.engine_guesses[-1] == "654321"
+
+
+def make_old(board):
+    """As the release before the exact engine stored it."""
+    new = reviews.ensure_review(Board.objects.get(pk=board["id"]))
+    added = {"cost", "perfect_code", "estimated_cost", "slip"}
+    rows = [row.model_dump(exclude=added) for row in new.round.rows]
+    Review.objects.all().delete()
+    Review.objects.create(board_id=board["id"], rows=rows, skill=new.skill, luck=new.luck)
+
+
+def test_an_old_easy_review_gains_the_new_figures_when_asked_for(guest):
+    board = guest.play(guest.open(secret="3632"), *KNUTHS_GAME)
+    make_old(board)
+    assert guest.review(board).json()["rows"][0]["cost"] == 77 / 1296
+
+
+def test_an_old_hard_review_opens_as_it_was_until_the_worker_has_renewed_it(guest, set_clock):
+    board = hard_round(guest)
+    make_old(board)
+    set_clock(ist(12, 12, 1))
+    first = guest.review(board).json()["rows"][0]
+    assert (first["before"], first["estimated_cost"]) == (46656, None)
+    assert Review.objects.get().queued_at == ist(12, 12, 1)
+    assert "46,656" in guest.get(f"/stats/rounds/{board['id']}/").text
+    reviews.compute_if_missing(board["id"])
+    assert guest.review(board).json()["rows"][0]["estimated_cost"] == 0
 
 
 def test_the_page_explains_each_row_in_words(guest):
