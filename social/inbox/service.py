@@ -48,8 +48,8 @@ def inboxes_of(user_ids: Collection[int]) -> dict[int, Inbox]:
                 kind=invitation.room.kind,
                 difficulty=invitation.room.difficulty,
                 sender=invitation.sender.username,
-                label=invitation.room.rulebook.label,
-                text=invitation.room.rulebook.invitation,
+                label=str(invitation.room.rulebook.label),
+                text=str(invitation.room.rulebook.invitation),
             )
         )
     return inboxes

@@ -1,5 +1,6 @@
 from datetime import datetime
 
+from django.utils.translation import gettext_lazy as _
 from pydantic import Field
 
 from common.refusals import Conflict
@@ -16,9 +17,14 @@ class RaceFields(kinds.Fields):
 
 @kinds.register
 class Race(kinds.RoomKind):
-    name = label = "race"
+    name, label = "race", _("race")
     templates = "social/races"
-    invitation = "{sender} challenges you to a race."
+    invitation = _("{sender} challenges you to a race.")
+    preview = _("Race me on Code Breaker")
+    is_full = _("This race is full.")
+    has_started = _("This race has already started.")
+    is_closed = _("This race has closed.")
+    is_shut_down = _("This race was closed by a moderator.")
     capacity = races.RACERS
     fields = RaceFields
 
@@ -36,7 +42,7 @@ class Race(kinds.RoomKind):
 
     def removal_is_final(self, room: Room) -> bool:
         if room.status != Phase.LOBBY:
-            raise Conflict("A rival can be removed only before the race starts.")
+            raise Conflict(_("A rival can be removed only before the race starts."))
         return False  # They may be a guest, who cannot be invited.
 
     def closes_on_block(self, room: Room) -> bool:

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from django.db.models import Count
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from pydantic import BaseModel
 
 from accounts.models import Player
@@ -25,7 +26,7 @@ TIME_TO_CATCH_UP = timedelta(minutes=5)
 def begin(room: Room) -> None:
     seats = list(room.seats.taken().select_related("player"))
     if len(seats) < RACERS:
-        raise Conflict("A race needs two players.", "no_rival")
+        raise Conflict(_("A race needs two players."), "no_rival")
     room.starts_at = timezone.now() + COUNTDOWN
     room.deadline = room.starts_at + LONGEST_RACE
     room.status, room.reason = Phase.PLAYING, ""
@@ -45,7 +46,7 @@ def begin(room: Room) -> None:
 
 def ask_for_rematch(room: Room, seat: Seat) -> None:
     if not (rival := room.seats.taken().exclude(pk=seat.pk).first()):
-        raise Conflict("Your rival has left.", "no_rival")
+        raise Conflict(_("Your rival has left."), "no_rival")
     if presence.offers_rematch(rival):
         for board in room.boards.playing():
             play.finish(board, Status.LOST, timezone.now())

@@ -3,6 +3,7 @@
 import re
 
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from accounts import members, names
 from accounts.models import Block, Player, User
@@ -12,7 +13,7 @@ from social.rooms.models import Phase, Room, Seat
 
 
 def unknown_room() -> NotFound:
-    return NotFound("There is no such room. Check the code or link, or start a new one.")
+    return NotFound(_("There is no such room. Check the code or link, or start a new one."))
 
 
 def find_room(typed: str) -> Room:
@@ -34,22 +35,21 @@ def check_may_socialise(player: Player) -> None:
 
 
 def check_admission(room: Room, player: Player | None) -> None:
+    kind = room.rulebook
     if room.status == Phase.CLOSED:
-        how = (
-            "was closed by a moderator" if room.reason == Room.CLOSED_BY_MODERATOR else "has closed"
-        )
-        raise Conflict(f"This {room.get_kind_display()} {how}.", "room_closed")
+        by_moderator = room.reason == Room.CLOSED_BY_MODERATOR
+        raise Conflict(kind.is_shut_down if by_moderator else kind.is_closed, "room_closed")
     if player:
         check_may_socialise(player)
-    room.rulebook.check_admission(room, player)
+    kind.check_admission(room, player)
     if player and room.seats.filter(player=player, state=Seat.State.REMOVED).exists():
-        raise NotAllowed("The host has to invite you before you can come back.", "removed")
+        raise NotAllowed(_("The host has to invite you before you can come back."), "removed")
     if player and has_block(room, player):
-        raise NotAllowed("You cannot join this room.")
+        raise NotAllowed(_("You cannot join this room."))
     if not room.takes_players:
-        raise Conflict(f"This {room.get_kind_display()} has already started.", "room_started")
-    if room.seats.taken().count() >= room.rulebook.capacity:
-        raise Conflict(f"This {room.get_kind_display()} is full.", "room_full")
+        raise Conflict(kind.has_started, "room_started")
+    if room.seats.taken().count() >= kind.capacity:
+        raise Conflict(kind.is_full, "room_full")
 
 
 def has_block(room: Room, player: Player) -> bool:

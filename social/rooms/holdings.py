@@ -1,5 +1,7 @@
 from collections.abc import Iterator
 
+from django.utils.translation import gettext as _
+
 from accounts import holdings
 from accounts.holdings import Fate
 from accounts.models import Player
@@ -22,7 +24,7 @@ class Seats(holdings.Holding):
 
     def foretell_merge(self, guest: Player, member: Player) -> Iterator[str]:
         if not all(_may_stay(room, member) for room in Room.objects.seating(guest)):
-            yield "You will leave a race that your account cannot be in."
+            yield _("You will leave a room that your account cannot be in.")
 
     def merge(self, guest: Player, member: Player) -> None:
         for room in Room.objects.filter(seats__player=guest).locked():

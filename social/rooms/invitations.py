@@ -2,6 +2,7 @@ from datetime import timedelta
 from uuid import UUID
 
 from django.db import transaction
+from django.utils.translation import gettext_lazy as _
 
 from accounts import members, players
 from accounts.models import Player, User
@@ -15,7 +16,7 @@ from social.rooms.kinds import RoomKind
 from social.rooms.models import Invitation, Phase, Room, Seat
 
 INVITATIONS = Limit(
-    "invitations", 60, timedelta(hours=1), "That is a lot of invitations. Try again later."
+    "invitations", 60, timedelta(hours=1), _("That is a lot of invitations. Try again later.")
 )
 
 
@@ -25,15 +26,15 @@ def invite(room_id: UUID, host: Player, friend: User) -> Seat:
     with rooms.changing(room_id) as room:
         seat = rooms.find_seat(room_id, host)
         if not (seat.host and host.user and members.are_friends(host.user, friend)):
-            raise NotAllowed("A host can invite only their own friends.")
+            raise NotAllowed(_("A host can invite only their own friends."))
         if room.status == Phase.CLOSED or not room.takes_players:
-            raise Conflict("It is too late to invite anyone to this room.", "room_started")
+            raise Conflict(_("It is too late to invite anyone to this room."), "room_started")
         invitee = Player.objects.filter(user=friend).first()
         if not friend.may_socialise or (invitee and has_block(room, invitee)):
-            raise NotAllowed("That invitation could not be sent.")
+            raise NotAllowed(_("That invitation could not be sent."))
         theirs = room.seats.filter(player__user=friend)
         if theirs.taken().exists():
-            raise Conflict(f"{friend} is already here.", "already_seated")
+            raise Conflict(_("%(name)s is already here.") % {"name": friend}, "already_seated")
         INVITATIONS.spend(host.pk)
         theirs.update(state=Seat.State.LEFT)  # An invitation lets a removed visitor back in.
         room.invitations.get_or_create(receiver=friend, defaults={"sender": host.user})

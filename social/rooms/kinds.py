@@ -3,9 +3,11 @@
 from datetime import datetime
 from typing import TYPE_CHECKING, ClassVar
 
+from django.utils.translation import gettext_lazy as _
 from pydantic import BaseModel, ConfigDict
 
 from accounts.models import Player
+from common.wording import Text
 from games import rules
 from games.boards.models import Board
 
@@ -23,11 +25,17 @@ class RoomKind:
     """Checks raise a `Refusal`. Whatever may write is called with the room locked."""
 
     name: ClassVar[str]
-    label: ClassVar[str]
+    label: ClassVar[Text]
     templates: ClassVar[str]
     """The folder of its `room.html`, `welcome.html`, and `card.html` for the hub."""
-    invitation: ClassVar[str]
+    invitation: ClassVar[Text]
     """What the friend reads, with a place for the `{sender}`."""
+    preview: ClassVar[Text] = _("Play with me on Code Breaker")
+    """What a chat app shows for its link."""
+    is_full: ClassVar[Text] = _("This room is full.")
+    has_started: ClassVar[Text] = _("This room has already started.")
+    is_closed: ClassVar[Text] = _("This room has closed.")
+    is_shut_down: ClassVar[Text] = _("This room was closed by a moderator.")
     capacity: ClassVar[int]
     fields: ClassVar[type[Fields]] = Fields
     takes_latecomers: ClassVar[bool] = False
@@ -88,5 +96,5 @@ def register(kind: type[RoomKind]) -> type[RoomKind]:
     return kind
 
 
-def choices() -> dict[str, str]:
+def choices() -> dict[str, Text]:
     return {name: kind.label for name, kind in KINDS.items()}

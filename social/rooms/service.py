@@ -8,6 +8,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Count, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts import players
 from accounts.models import Player
@@ -23,7 +24,7 @@ from social.rooms.admission import check_admission, check_may_socialise, unknown
 from social.rooms.kinds import RoomKind
 from social.rooms.models import Invitation, Phase, Room, Seat, short_code
 
-NEW_ROOMS = Limit("rooms", 60, timedelta(hours=1), "That is a lot of rooms. Try again later.")
+NEW_ROOMS = Limit("rooms", 60, timedelta(hours=1), _("That is a lot of rooms. Try again later."))
 FROM_ONE_ADDRESS = Throttle(burst=600, per_second=0.5)
 REPEAT_WITHIN = timedelta(minutes=2)
 
@@ -106,7 +107,7 @@ def start(room_id: UUID, player: Player | None) -> Seat:
         seat = _host(room_id, player)
         check_may_socialise(seat.player)
         if room.status != Phase.LOBBY:
-            raise Conflict("This room has already started.", "room_started")
+            raise Conflict(_("This room has already started."), "room_started")
         room.rulebook.begin(room)
         withdraw(room.invitations.all())
     return seat
@@ -119,7 +120,7 @@ def rematch(room_id: UUID, player: Player | None) -> Seat:
             raise _not_host()
         check_may_socialise(seat.player)
         if room.status != Phase.FINISHED:
-            raise Conflict("This round is not over.", "not_finished")
+            raise Conflict(_("This round is not over."), "not_finished")
         room.rulebook.rematch(room, seat)
     return seat
 
@@ -143,7 +144,7 @@ def remove_visitor(room_id: UUID, player: Player | None, seat_id: int) -> Seat:
         host = _host(room_id, player)
         is_final = room.rulebook.removal_is_final(room)
         if not (visitor := room.seats.taken().filter(pk=seat_id, host=False).first()):
-            raise NotFound("That player has already gone.")
+            raise NotFound(_("That player has already gone."))
         unseat(room, visitor, Seat.State.REMOVED if is_final else Seat.State.LEFT)
     return host
 
@@ -193,7 +194,7 @@ def _host(room_id: UUID, player: Player | None) -> Seat:
 
 
 def _not_host() -> NotAllowed:
-    return NotAllowed("Only the host can do that.", "not_host")
+    return NotAllowed(_("Only the host can do that."), "not_host")
 
 
 def save_and_publish(room: Room) -> None:

@@ -3,6 +3,7 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts import members
@@ -34,7 +35,7 @@ def new_room(request: HttpRequest) -> HttpResponse:
     kind = KINDS.get(request.POST.get("kind", ""))
     level = rules.DIFFICULTIES.get(request.POST.get("difficulty", "easy"))
     if level is None or kind is None:
-        raise Malformed("Choose a kind of room, and Easy, Medium or Hard.")
+        raise Malformed(_("Choose a kind of room, and Easy, Medium or Hard."))
     rooms.FROM_ONE_ADDRESS.spend(address_of(request))
     player = ensure_player(request)
     live = kind.in_the_way(player, level)

@@ -2,6 +2,7 @@ from datetime import datetime
 from typing import Any
 
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 from pydantic import Field
 
 from accounts import members
@@ -15,7 +16,8 @@ from social.rooms import service as rooms
 from social.rooms.models import Outcome, Phase, Room, Seat
 from social.shared_boards.service import KIND, hosted_by
 
-FRIENDS_ONLY = "A shared board is for its host's friends."
+FRIENDS_ONLY = _("A shared board is for its host's friends.")
+FORMER_MEMBER = "a former member"  # No name has a space, so a browser can put it in its language.
 
 
 class SharedBoardFields(kinds.Fields):
@@ -24,9 +26,12 @@ class SharedBoardFields(kinds.Fields):
 
 @kinds.register
 class SharedBoard(kinds.RoomKind):
-    name, label = KIND, "shared board"
+    name, label = KIND, _("shared board")
     templates = "social/shared_boards"
-    invitation = "{sender} invites you to their board."
+    invitation = _("{sender} invites you to their board.")
+    is_full = _("This shared board is full.")
+    is_closed = _("This shared board has closed.")
+    is_shut_down = _("This shared board was closed by a moderator.")
     capacity = 6
     fields = SharedBoardFields
     takes_latecomers = shows_drafts = is_the_hosts_own = True
@@ -41,7 +46,7 @@ class SharedBoard(kinds.RoomKind):
     def make_way(self, player: Player, level: rules.Difficulty) -> Seat | None:
         """A member hosts one at a time: the one they have, if its difficulty suits."""
         if player.user is None:
-            raise NeedsAccount("You need an account to host a shared board.")
+            raise NeedsAccount(_("You need an account to host a shared board."))
         for seat in player.seats.taken().filter(host=True, room__kind=KIND).select_related("room"):
             if seat.room.status != Phase.CLOSED and seat.room.level == level:
                 return seat
@@ -72,4 +77,4 @@ class SharedBoard(kinds.RoomKind):
 
     def describe(self, own: Seat, shown: list[Seat]) -> SharedBoardFields:
         rows: list[Any] = own.board.rows if own.board else []
-        return SharedBoardFields(authors=[row.author or "a former member" for row in rows])
+        return SharedBoardFields(authors=[row.author or FORMER_MEMBER for row in rows])

@@ -1,5 +1,7 @@
 from datetime import datetime
 
+from django.utils.translation import gettext_lazy as _
+
 from accounts.models import Player
 from common.refusals import NotAllowed
 from games.boards import policies
@@ -11,7 +13,7 @@ from social.rooms.policies import RoomPolicy
 
 @policies.register
 class SharedBoardPolicy(RoomPolicy):
-    mode, label = Mode.COOP, "Shared board"
+    mode, label = Mode.COOP, _("Shared board")
 
     def admits(self, board: Board, player: Player) -> bool:
         is_in_history = board.is_over and any(row.player_id == player.pk for row in board.rows)
@@ -20,4 +22,4 @@ class SharedBoardPolicy(RoomPolicy):
 
     def check_give_up(self, board: Board, player: Player, now: datetime) -> None:
         if not Seat.objects.filter(board=board, player=player, host=True).exists():
-            raise NotAllowed("Only the host can give up a shared board.", "not_host")
+            raise NotAllowed(_("Only the host can give up a shared board."), "not_host")

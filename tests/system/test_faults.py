@@ -73,7 +73,7 @@ class SharedBoard:
         def draft_gets_through():  # Drafts travel through sockets and Redis alone.
             self.visitor.press("Backspace", "5")
             self.host.page.wait_for_timeout(500)
-            return self.host.page.get_by_role("img", name="is building purple").is_visible()
+            return self.host.page.get_by_role("img", name="Their row so far: purple").is_visible()
 
         wait_for(draft_gets_through, 60)
 

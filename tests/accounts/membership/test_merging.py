@@ -131,7 +131,7 @@ def test_a_challenge_won_as_a_guest_is_the_try_that_its_maker_sees(guest, owner,
 def test_a_barred_member_cannot_carry_a_guests_race_into_their_account(guest, owner, outsider):
     User.objects.filter(username="owner").update(barred_from_social=True)
     room = start_race(outsider, guest)
-    assert "You will leave a race" in merged(guest)
+    assert "You will leave a room" in merged(guest)
     assert owner.get(f"/api/rooms/{room['id']}").status_code == 404
     assert [each["left"] for each in outsider.see(room)["players"]] == [False, True]
 

@@ -127,7 +127,7 @@ def test_friends_share_a_board_and_find_their_own_rounds_unchanged(new_tab, owne
     fix_room_secret("1234")
 
     visitor.press(*"34")
-    expect(host.page.get_by_role("img", name="is building green, yellow")).to_be_visible()
+    expect(host.page.get_by_role("img", name="Their row so far: green, yellow")).to_be_visible()
     host.guess("1122")
     expect(visitor.page.get_by_role("button", name="Played by owner")).to_be_visible()
     visitor.expect_draft("34--")
@@ -245,7 +245,7 @@ def test_a_shared_board_keeps_still_and_tells_its_rows_and_players_apart(new_tab
     top = host.rows.first.bounding_box()["y"]
     for tab in others:
         tab.press(*"123")
-    expect(host.page.get_by_role("img", name="is building")).to_have_count(2)
+    expect(host.page.get_by_role("img", name="Their row so far:")).to_have_count(2)
     assert host.rows.first.bounding_box()["y"] == top
     expect(host.rows.locator(".turn")).to_have_text(["1an", "2ak"])
 

@@ -57,7 +57,7 @@ def trio(monkeypatch):
 def test_it_fills_starts_is_refereed_described_and_left(trio, owner, friend, guest, monkeypatch):
     room = {"id": rooms.create(owner.user.player, trio, rules.EASY).room_id}
     assert [each.act(room, "join").status_code for each in (friend, guest)] == [200, 200]
-    assert Person().act(room, "join").json()["message"] == "This trio is full."
+    assert Person().act(room, "join").json()["message"] == "This room is full."
     owner.act(room, "start")
     for person in owner, guest:
         person.play_in(room, "1122", "1234")

@@ -8,24 +8,29 @@ import { stopwatch } from "../../games/time.js";
 import { api, asApiError } from "../../site/api.js";
 import { ask } from "../../site/dialog.js";
 import { asName, find, make, redraw, reveal, setText } from "../../site/dom.js";
+import { gettext } from "../../site/language.js";
 import { act } from "../rooms/acts.js";
-import { whereabouts } from "../rooms/people.js";
+import { WHEREABOUTS, whereabouts } from "../rooms/people.js";
 import { OUT_OF_TOUCH, RoomPage } from "../rooms/room-page.js";
-import { explain, news } from "./words.js";
+import { explain, lobbyNews, news } from "./words.js";
 
 /** @type {Record<string, string>} */
-const TITLES = { won: "You win!", lost: "You lose", draw: "It’s a draw" };
+const TITLES = {
+  won: gettext("You win!"),
+  lost: gettext("You lose"),
+  draw: gettext("It’s a draw"),
+};
 /** @type {Record<string, string>} */
 const CLOSED_BY_BLOCK = {
-  playing: "This race will close with no winner.",
-  finished: "This room will close.",
+  playing: gettext("This race will close with no winner."),
+  finished: gettext("This room will close."),
 };
 const WARNING_MS = 301_000; // Five minutes, and a little for the clocks to differ.
 
 /** @implements {RoomMode} */
 class Race {
   canGiveUp = true;
-  costOfRemoving = "Their seat goes to whoever joins next by the link or the code.";
+  costOfRemoving = gettext("Their seat goes to whoever joins next by the link or the code.");
   #page;
   #cluesSaid = -1;
   #counting = false;
@@ -45,9 +50,9 @@ class Race {
   }
 
   get leaving() {
-    const body = "Your board will count as failed.";
+    const body = gettext("Your board will count as failed.");
     const isPlaying = this.#page.room.board?.status === "playing";
-    return isPlaying ? { title: "Leave this race?", body, yes: "Leave" } : null;
+    return isPlaying ? { title: gettext("Leave this race?"), body, yes: gettext("Leave") } : null;
   }
 
   get closedByBlock() {
@@ -86,19 +91,19 @@ class Race {
     const minutes = this.#minutesLeft;
     this.#minutesSaid = minutes;
     // The clock stands apart from these words, which a translator would else lose every second.
-    setText(find("[data-subheading]"), `${level} ·${minutes ? " time left" : ""}`);
+    setText(find("[data-subheading]"), `${level} ·${minutes ? ` ${gettext("time left")}` : ""}`);
     const playing = round.board.status === "playing";
-    const accept = { label: "Accept", run: () => this.#acceptUnfinished() };
+    const accept = { label: gettext("Accept"), run: () => this.#acceptUnfinished() };
     const offer = playing && this.#rival?.wants_rematch ? accept : undefined;
     this.#page.showNews(news(room, this.#rival, playing, minutes), offer);
   }
 
   async #acceptUnfinished() {
     const sure = await ask({
-      title: "Leave this code unfinished?",
-      body: "The rematch starts at once, with a new code.",
-      no: "Finish first",
-      yes: "Start the rematch",
+      title: gettext("Leave this code unfinished?"),
+      body: gettext("The rematch starts at once, with a new code."),
+      no: gettext("Finish first"),
+      yes: gettext("Start the rematch"),
     });
     if (sure) act(this.#page, "POST", "rematch");
   }
@@ -108,7 +113,9 @@ class Race {
     const { outcome, record } = room;
     const details = [make("p", { class: "small" }, explain(room, this.#page.you, this.#rival))];
     if (outcome && record) {
-      const tally = `Head to head: ${record.won} won, ${record.lost} lost, ${record.draw} drawn`;
+      const tally = gettext("Head to head: %(won)s won, %(lost)s lost, %(draw)s drawn", {
+        ...record,
+      });
       details.push(make("p", { class: "muted small" }, tally));
     }
     return { title: outcome ? TITLES[outcome] : undefined, details };
@@ -128,14 +135,8 @@ class Race {
   #showLobby() {
     const { you, inTouch } = this.#page;
     const rival = this.#rival;
-    const name = asName(rival?.name ?? "");
-    let text = "Waiting for a rival. Send them the link or the code.";
-    if (rival && you.host)
-      text = rival.online ? `${name} is in.` : `${name} is in, but away just now.`;
-    else if (rival)
-      text = `Waiting for ${name} to start.${rival.online ? "" : " They are away just now."}`;
-    setText(find("[data-lobby-status]"), inTouch ? text : OUT_OF_TOUCH);
-    setText(find("[data-subheading]"), `You are ${asName(you.name)}`);
+    setText(find("[data-lobby-status]"), inTouch ? lobbyNews(you, rival) : OUT_OF_TOUCH);
+    setText(find("[data-subheading]"), gettext("You are %(name)s", { name: asName(you.name) }));
     find("[data-invitation]").hidden = Boolean(rival);
     find("[data-matchup]").hidden = !rival;
     find("[data-free-seat]").dataset.remove = `${rival?.seat}`;
@@ -151,8 +152,8 @@ class Race {
     setText(find("[data-countdown]"), counting ? String(Math.ceil(ms / 1000)) : "");
     if (counting === this.#counting) return;
     this.#counting = counting;
-    view.wait(counting ? "Wait for the start." : "");
-    view.announce(counting ? "Get ready." : "Go!");
+    view.wait(counting ? gettext("Wait for the start.") : "");
+    view.announce(counting ? gettext("Get ready.") : gettext("Go!"));
   }
 
   /** @param {Board} board */
@@ -161,13 +162,15 @@ class Race {
     const clues = rival?.clues ?? [];
     const state = rival ? whereabouts(rival) : "left";
     find("[data-rival]").dataset.presence = state;
-    setText(find("[data-rival] p"), state);
+    setText(find("[data-rival] p"), WHEREABOUTS[state]);
     const list = find("[data-rival] ol");
     if (redraw(list, ...clues.map((clue) => make("li", {}, drawClue(clue, board.pegs))))) {
       list.scrollTop = list.scrollHeight;
     }
     for (const clue of this.#cluesSaid < 0 ? [] : clues.slice(this.#cluesSaid)) {
-      this.#page.round.view.announce(`Your rival got ${clueInWords(clue)}.`);
+      this.#page.round.view.announce(
+        gettext("Your rival got %(clue)s.", { clue: clueInWords(clue) }),
+      );
     }
     this.#cluesSaid = clues.length;
   }
@@ -181,8 +184,8 @@ class Race {
     rematch.hidden = gone;
     reveal(find("[data-new-race]"), gone);
     rematch.toggleAttribute("disabled", !outcome || you.wants_rematch);
-    const offer = rival?.wants_rematch ? "Accept rematch" : "Rematch";
-    setText(rematch, you.wants_rematch ? "Rematch asked" : offer);
+    const offer = rival?.wants_rematch ? gettext("Accept rematch") : gettext("Rematch");
+    setText(rematch, you.wants_rematch ? gettext("Rematch asked") : offer);
   }
 }
 

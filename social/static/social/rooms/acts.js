@@ -5,6 +5,7 @@
 import { api, asApiError } from "../../site/api.js";
 import { ask, closeDialogAround, openAsSheet } from "../../site/dialog.js";
 import { asName, find } from "../../site/dom.js";
+import { gettext } from "../../site/language.js";
 
 /** @param {RoomPage} page */
 export function listenToButtons(page) {
@@ -20,7 +21,7 @@ export function listenToButtons(page) {
     else if (emoji) {
       closeDialogAround(control);
       if (!page.live.send({ type: "reaction", emoji }))
-        page.round.view.notify("Reactions need a better connection.");
+        page.round.view.notify(gettext("Reactions need a better connection."));
     } else if (control.matches("[data-open-room]")) {
       openAsSheet(find("[data-room-panel]"), find("[data-room-sheet]"));
     }
@@ -44,8 +45,8 @@ export async function act(page, method, path, body) {
 }
 
 /** @param {unknown} error */
-function tell(error, title = "That did not work") {
-  return ask({ title, body: asApiError(error).message, no: "OK" });
+function tell(error, title = gettext("That did not work")) {
+  return ask({ title, body: asApiError(error).message, no: gettext("OK") });
 }
 
 /**
@@ -53,8 +54,12 @@ function tell(error, title = "That did not work") {
  * @param {Player} player
  */
 async function askToRemove(page, { name, seat }) {
-  const question = { title: `Remove ${asName(name)}?`, body: page.mode.costOfRemoving };
-  if (await ask({ ...question, no: "Cancel", yes: "Remove" })) act(page, "DELETE", `seats/${seat}`);
+  const question = {
+    title: gettext("Remove %(name)s?", { name: asName(name) }),
+    body: page.mode.costOfRemoving,
+  };
+  if (await ask({ ...question, no: gettext("Cancel"), yes: gettext("Remove") }))
+    act(page, "DELETE", `seats/${seat}`);
 }
 
 /**
@@ -65,8 +70,8 @@ async function askToRemove(page, { name, seat }) {
 function costOfBlocking({ mode, you }, other) {
   if (other.left) return { youLeave: false, warning: "" };
   if (mode.closedByBlock) return { youLeave: true, warning: mode.closedByBlock };
-  if (you.host) return { youLeave: false, warning: "They will leave this room." };
-  return { youLeave: true, warning: "You will leave this room, and they will stay." };
+  if (you.host) return { youLeave: false, warning: gettext("They will leave this room.") };
+  return { youLeave: true, warning: gettext("You will leave this room, and they will stay.") };
 }
 
 /**
@@ -75,14 +80,15 @@ function costOfBlocking({ mode, you }, other) {
  */
 async function askToBlock(page, player) {
   const { youLeave, warning } = costOfBlocking(page, player);
-  const title = `Block ${asName(player.name)}?`;
-  const body = `${warning} They will not be able to ask, invite or join you. They are not told.`;
-  if (!(await ask({ title, body, no: "Cancel", yes: "Block" }))) return;
+  const name = asName(player.name);
+  const title = gettext("Block %(name)s?", { name });
+  const body = `${warning} ${gettext("They will not be able to ask, invite or join you. They are not told.")}`;
+  if (!(await ask({ title, body, no: gettext("Cancel"), yes: gettext("Block") }))) return;
   if (youLeave) page.live.end();
   try {
     await api("POST", "/blocks", { username: player.name });
     if (youLeave) location.assign("/together/");
-    else page.round.view.notify(`You have blocked ${asName(player.name)}.`);
+    else page.round.view.notify(gettext("You have blocked %(name)s.", { name }));
   } catch (error) {
     await tell(error);
     if (youLeave) location.reload();
@@ -92,14 +98,14 @@ async function askToBlock(page, player) {
 /** @param {RoomPage} page */
 async function leave({ mode, live, room }) {
   const question = mode.leaving;
-  if (question && !(await ask({ ...question, no: "Stay" }))) return;
+  if (question && !(await ask({ ...question, no: gettext("Stay") }))) return;
   live.end();
   try {
     await api("POST", `/rooms/${room.id}/leave`);
     if (question?.staysToSee) location.reload();
     else location.assign("/together/");
   } catch (error) {
-    await tell(error, "You have not left");
+    await tell(error, gettext("You have not left"));
     location.reload();
   }
 }

@@ -4,6 +4,13 @@
 /** @import { RoomMode } from "./room-page.js" */
 import { fetchPart } from "../../site/api.js";
 import { find, make, redraw, setText } from "../../site/dom.js";
+import { gettext } from "../../site/language.js";
+
+export const WHEREABOUTS = {
+  left: gettext("left"),
+  online: gettext("online"),
+  away: gettext("away"),
+};
 
 /** @param {Player} player */
 export function whereabouts({ left, online }) {
@@ -19,20 +26,38 @@ export function whereabouts({ left, online }) {
 export function showPeople({ players }, you, { initials, removesFromList }) {
   const rows = players.map((player) => {
     const { name, seat } = player;
-    const role = [player.you && "you", player.host && "host", !player.you && whereabouts(player)];
+    const role = [
+      player.you && gettext("you"),
+      player.host && gettext("host"),
+      !player.you && WHEREABOUTS[whereabouts(player)],
+    ];
     const tag = initials ? make("span", { class: "initials" }, initials.get(name) ?? "") : "";
     const who = make("span", { class: "who" }, make("strong", { translate: "no" }, tag, name));
     who.append(make("span", { class: "muted small" }, role.filter(Boolean).join(" · ")));
     const acts = make("span", { class: "acts" });
-    /** @param {string} verb */
-    const chip = (verb) => ({ class: "chip", "aria-label": `${verb} ${name}` });
+    /** @param {string} label */
+    const chip = (label) => ({ class: "chip", "aria-label": label });
     if (removesFromList && you.host && !player.you) {
-      acts.append(make("button", { ...chip("Remove"), "data-remove": `${seat}` }, "Remove"));
+      acts.append(
+        make(
+          "button",
+          { ...chip(gettext("Remove %(name)s", { name })), "data-remove": `${seat}` },
+          gettext("Remove"),
+        ),
+      );
     }
     if (you.member && player.member && !player.you) {
       const href = `/players/${name}/report/?next=${location.pathname}`;
-      acts.append(make("a", { ...chip("Report"), href }, "Report"));
-      acts.append(make("button", { ...chip("Block"), "data-block": `${seat}` }, "Block"));
+      acts.append(
+        make("a", { ...chip(gettext("Report %(name)s", { name })), href }, gettext("Report")),
+      );
+      acts.append(
+        make(
+          "button",
+          { ...chip(gettext("Block %(name)s", { name })), "data-block": `${seat}` },
+          gettext("Block"),
+        ),
+      );
     }
     return make("li", {}, who, acts);
   });
@@ -46,7 +71,7 @@ export function markInvited({ players, invited }) {
     const isHere = players.some((player) => player.name === name);
     chip.closest("li")?.toggleAttribute("hidden", isHere);
     chip.toggleAttribute("disabled", invited.includes(name));
-    setText(chip.children[0], invited.includes(name) ? "Invited" : "Invite");
+    setText(chip.children[0], invited.includes(name) ? gettext("Invited") : gettext("Invite"));
   }
 }
 

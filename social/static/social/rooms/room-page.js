@@ -5,8 +5,10 @@
 import { offerReview } from "../../games/analysis/review.js";
 import { showBanner, showResult } from "../../games/boards/game.js";
 import { blankBoard, ServerRound } from "../../games/boards/server-round.js";
+import { DIFFICULTIES } from "../../games/pegs.js";
 import { ServerClock } from "../../games/time.js";
 import { asName, find, pageState, reveal } from "../../site/dom.js";
+import { gettext } from "../../site/language.js";
 import { SaveStatus } from "../../site/save-status.js";
 import { reloadUnlessLeaving } from "../../site/viewer.js";
 import { Live } from "../live/live.js";
@@ -27,7 +29,10 @@ import { markInvited, reloadInviteList, showPeople } from "./people.js";
  * @property {(seat: number, pegs: string) => void} [hearDraft]
  */
 
-export const OUT_OF_TOUCH = "No connection. Trying again…";
+export const OUT_OF_TOUCH = gettext("No connection. Trying again…");
+/** @type {Record<string, string>} a socket has no language, so its own words are English */
+const REFUSALS = { too_fast: gettext("Wait a moment before you react again.") };
+const NOT_SENT = gettext("That did not work");
 /** Stands in, unseen, while a room is in its lobby. */
 const NO_BOARD = blankBoard({
   ...{ pegs: 0, colours: 0, repeats: true, max_guesses: 0 },
@@ -72,7 +77,7 @@ export class RoomPage {
   }
 
   get level() {
-    return this.room.difficulty.replace(/^./, (first) => first.toUpperCase());
+    return DIFFICULTIES[this.room.difficulty];
   }
 
   get you() {
@@ -93,10 +98,10 @@ export class RoomPage {
     const { view } = this.round;
     if (message.type === "room") this.take(message.room);
     else if (message.type === "heartbeat" && message.version > this.room.version) this.live.poll();
-    else if (message.type === "error") view.notify(message.message);
+    else if (message.type === "error") view.notify(REFUSALS[message.error] ?? NOT_SENT);
     else if (message.type === "reaction") {
       const from = this.room.players.find(({ seat }) => seat === message.seat);
-      if (from) view.notify(`${message.emoji} ${from.you ? "You" : asName(from.name)}`);
+      if (from) view.notify(`${message.emoji} ${from.you ? gettext("You") : asName(from.name)}`);
     } else if (message.type === "draft") this.mode.hearDraft?.(message.seat, message.pegs);
   }
 

@@ -5,16 +5,20 @@
 /** @import { RoomMode } from "../rooms/room-page.js" */
 import { codeInWords, peg } from "../../games/pegs.js";
 import { asName, find, make, redraw, setText } from "../../site/dom.js";
-import { whereabouts } from "../rooms/people.js";
+import { gettext, ngettext } from "../../site/language.js";
+import { WHEREABOUTS, whereabouts } from "../rooms/people.js";
 import { RoomPage } from "../rooms/room-page.js";
 import { initialsOf } from "./initials.js";
 
 const DRAFT_PAUSE_MS = 200;
 
+/** @param {string} author */
+const shown = (author) => (author === "a former member" ? gettext("a former member") : author);
+
 /** @implements {RoomMode} */
 class SharedBoard {
   removesFromList = true;
-  costOfRemoving = "They can come back only if you invite them.";
+  costOfRemoving = gettext("They can come back only if you invite them.");
   #page;
   /** @type {Map<number, string>} by seat */
   #drafts = new Map();
@@ -33,9 +37,9 @@ class SharedBoard {
   get leaving() {
     const { you, room } = this.#page;
     const question = {
-      title: "Close this board?",
-      body: "It ends for everybody.",
-      yes: "Close it",
+      title: gettext("Close this board?"),
+      body: gettext("It ends for everybody."),
+      yes: gettext("Close it"),
     };
     // The closed room shows its code to those who played a row.
     return you.host ? { ...question, staysToSee: room.authors.includes(you.name) } : null;
@@ -43,18 +47,25 @@ class SharedBoard {
 
   get initials() {
     const { players, authors } = this.#page.room;
-    return initialsOf([...players.map(({ name }) => name), ...authors]);
+    return initialsOf([...players.map(({ name }) => name), ...authors.map(shown)]);
   }
 
   /** @param {Room} room */
   show({ players, authors }) {
     const { round, you, level } = this.#page;
     const here = players.filter((player) => player.online || player.you).length;
-    setText(find("[data-subheading]"), `${level} · ${here} here`);
+    setText(
+      find("[data-subheading]"),
+      `${level} · ${ngettext("%(count)s here", "%(count)s here", here)}`,
+    );
     const initials = this.initials;
-    round.view.showAuthors(authors.map((name) => ({ name, initials: initials.get(name) ?? "" })));
+    round.view.showAuthors(
+      authors.map(shown).map((name) => ({ name, initials: initials.get(name) ?? "" })),
+    );
     const awaitsHost = round.board.status !== "playing" && !you.host;
-    this.#page.showNews(awaitsHost ? "Stay here for the next code, when the host starts it." : "");
+    this.#page.showNews(
+      awaitsHost ? gettext("Stay here for the next code, when the host starts it.") : "",
+    );
     this.#showCompany();
     this.#sendDraft(); // A socket that has just opened has not heard it.
   }
@@ -65,7 +76,7 @@ class SharedBoard {
     // A phone shows only the first few, so those who are building a row come first.
     others.sort((one, other) => Number(this.#isBuilding(other)) - Number(this.#isBuilding(one)));
     find("[data-invite-label]").hidden = !you.host || others.length > 0;
-    const alone = make("li", { class: "muted" }, "Only you so far");
+    const alone = make("li", { class: "muted" }, gettext("Only you so far"));
     redraw(
       find("[data-company]"),
       ...(others.length ? others.map((each) => this.#chip(each)) : [alone]),
@@ -80,7 +91,13 @@ class SharedBoard {
     const solver = board.status === "won" && authors[board.rows.length - 1];
     return {
       details: solver
-        ? [make("p", { class: "small" }, `${asName(solver)} played the winning row.`)]
+        ? [
+            make(
+              "p",
+              { class: "small" },
+              gettext("%(name)s played the winning row.", { name: asName(shown(solver)) }),
+            ),
+          ]
         : [],
     };
   }
@@ -115,12 +132,14 @@ class SharedBoard {
     // Empty slots hold the place of a draft, so that nothing moves when one comes.
     const pegs = draft || "-".repeat(this.#page.round.board.pegs);
     const slots = [...pegs].map((colour) => (colour === "-" ? make("i") : peg(colour)));
-    const label = `is building ${codeInWords(pegs.replaceAll("-", ""))}`;
+    const label = gettext("Their row so far: %(code)s", {
+      code: codeInWords(pegs.replaceAll("-", "")),
+    });
     return make(
       "li",
       { "data-presence": state },
       make("span", { translate: "no" }, player.name),
-      make("span", { class: "unseen" }, `, ${state}`),
+      make("span", { class: "unseen" }, `, ${WHEREABOUTS[state]}`),
       make("span", { class: "code", ...(draft && { role: "img", "aria-label": label }) }, ...slots),
     );
   }
