@@ -5,6 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
 
 from accounts import holdings
 from accounts.holdings import Fate
@@ -18,11 +19,10 @@ from games.boards.models import Board, Guess, Status
 from games.boards.modes import Mode
 from games.boards.schemas import BoardOut
 
-BOTH_STAY = (
-    "Where you played the same day or difficulty in both, both rounds stay in your history, but"
-    " only one counts: a finished one before an unfinished one."
+BOTH_STAY = _(
+    "Where you played the same day or difficulty in both, both rounds stay in your history, but only one counts: a finished one before an unfinished one."
 )
-RANKED_LOSS = "The daily you have begun in your account will end, as a loss on the leaderboards."
+RANKED_LOSS = _("The daily you have begun in your account will end, as a loss on the leaderboards.")
 
 
 @holdings.register
@@ -40,9 +40,9 @@ class Rounds(holdings.Holding):
     def foretell_merge(self, guest: Player, member: Player) -> Iterator[str]:
         found = _clashes(guest, member)
         if any(clash.loser.rows for clash in found):
-            yield BOTH_STAY
+            yield str(BOTH_STAY)
         if any(clash.costs_a_ranked_loss for clash in found):
-            yield RANKED_LOSS
+            yield str(RANKED_LOSS)
 
     def merge(self, guest: Player, member: Player) -> None:
         clashes.lock(Board.objects.filter(player__in=[guest, member]))

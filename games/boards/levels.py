@@ -1,6 +1,7 @@
 """The difficulties, as pages offer them."""
 
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from common.refusals import NotFound
 from games import rules
@@ -18,5 +19,5 @@ LEVELS = {
 def chosen_difficulty(request: HttpRequest) -> rules.Difficulty | None:
     name = request.GET.get("difficulty", "").strip().lower()
     if name and name not in rules.DIFFICULTIES:
-        raise NotFound("There is no such difficulty. Choose Easy, Medium or Hard.")
+        raise NotFound(_("There is no such difficulty. Choose Easy, Medium or Hard."))
     return rules.DIFFICULTIES.get(name)

@@ -18,7 +18,7 @@ from games.boards.schemas import BoardOut
 from games.boards.signals import result_recorded
 
 MOVES = Throttle(burst=300, per_second=5)
-SET_ASIDE = "This round was set aside when guest rounds were added. It is in your history."
+SET_ASIDE = _("This round was set aside when guest rounds were added. It is in your history.")
 
 
 def find_board(board_id: UUID, player: Player | None) -> Board:
@@ -46,7 +46,7 @@ def check_in_play(board: Board) -> None:
     if board.set_aside and not board.is_over:
         raise Conflict(SET_ASIDE, "set_aside")
     if board.is_over:
-        raise Conflict("This round is over.", "board_finished")
+        raise Conflict(_("This round is over."), "board_finished")
 
 
 def submit_guess(board_id: UUID, player: Player | None, turn: int, code: str) -> Board:
@@ -59,7 +59,9 @@ def submit_guess(board_id: UUID, player: Player | None, turn: int, code: str) ->
             return
         check_in_play(board)
         if turn != len(board.rows) + 1:
-            raise Conflict(f"This board is on guess {len(board.rows) + 1}.", "wrong_turn")
+            raise Conflict(
+                _("This board is on guess %(turn)s.") % {"turn": len(board.rows) + 1}, "wrong_turn"
+            )
         POLICIES[board.mode].check_guess(board, now)
 
         row = Guess(board=board, turn=turn, code=code, player=author, created_at=now)
@@ -166,4 +168,4 @@ def _admitted(board: Board | None, player: Player | None) -> Board:
 
 
 def _unknown_board() -> NotFound:
-    return NotFound("You have no such board.")
+    return NotFound(_("You have no such board."))

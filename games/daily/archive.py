@@ -3,6 +3,7 @@
 from datetime import date
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.players import hold
@@ -17,12 +18,12 @@ from games.daily.models import DailyCode
 def code_of(day: date) -> DailyCode:
     if day >= days.oldest_open_date():
         raise NotFound(
-            "That day is not in the archive yet. A code arrives an hour after its day ends.",
+            _("That day is not in the archive yet. A code arrives an hour after its day ends."),
             "not_archived",
         )
     if found := DailyCode.objects.filter(date=day).first():
         return found
-    raise NotFound("There was no daily code on that date.", "no_daily")
+    raise NotFound(_("There was no daily code on that date."), "no_daily")
 
 
 def board_on(day: date, player: Player) -> Board | None:

@@ -5,6 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 
+from django.utils.translation import gettext as _
+
 from accounts.models import Player
 from common.refusals import NotFound
 from games import days
@@ -30,6 +32,10 @@ class Month:
     earlier: date | None
     later: date | None
 
+    @property
+    def weekdays(self) -> list[date]:
+        return calendar.Calendar().monthdatescalendar(self.first.year, self.first.month)[0]
+
 
 def month_named(text: str, otherwise: date) -> date:
     """The first day of a month such as 2026-12."""
@@ -37,7 +43,7 @@ def month_named(text: str, otherwise: date) -> date:
         first = date.fromisoformat(f"{text.strip() or f'{otherwise:%Y-%m}'}-01")
         if EARLIEST_MONTH <= first <= days.today():
             return first
-    raise NotFound("The calendar has no such month.")
+    raise NotFound(_("The calendar has no such month."))
 
 
 def daily_calendar(player: Player | None, first: date) -> Month:

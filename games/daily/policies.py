@@ -1,5 +1,7 @@
 from datetime import datetime
 
+from django.utils.translation import gettext_lazy as _
+
 from accounts.models import Player
 from common.refusals import Conflict
 from games import days
@@ -11,7 +13,7 @@ from games.boards.policies import BoardPolicy
 
 @policies.register
 class ArchivePolicy(BoardPolicy):
-    mode, label = Mode.ARCHIVE, "Archive"
+    mode, label = Mode.ARCHIVE, _("Archive")
 
     def is_code_in_play(self, board: Board) -> bool:
         """A daily code can be played for ever."""
@@ -19,16 +21,16 @@ class ArchivePolicy(BoardPolicy):
 
     def check_give_up(self, board: Board, player: Player, now: datetime) -> None:
         if board.started_at is None:
-            raise Conflict("Make a guess before you give up a daily code.", "not_begun")
+            raise Conflict(_("Make a guess before you give up a daily code."), "not_begun")
 
 
 @policies.register
 class DailyPolicy(ArchivePolicy):
-    mode, label = Mode.DAILY, "Daily"
+    mode, label = Mode.DAILY, _("Daily")
 
     def deadline(self, board: Board) -> datetime | None:
         return days.deadline(board.date) if board.date and board.started_at else None
 
     def check_guess(self, board: Board, now: datetime) -> None:
         if board.started_at is None and board.date != days.date_at(now):
-            raise Conflict("That day is over. A new daily code is ready.", "daily_over")
+            raise Conflict(_("That day is over. A new daily code is ready."), "daily_over")

@@ -2,6 +2,7 @@ import datetime
 from uuid import UUID
 
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 from ninja import Router
 
 from accounts.players import current_player, ensure_player
@@ -51,5 +52,5 @@ def read_table(
 
 def _required(date: datetime.date | None) -> datetime.date:
     if date is None:
-        raise Malformed("date: The archive needs a date, such as 2026-12-25.")
+        raise Malformed("date: " + _("The archive needs a date, such as 2026-12-25."))
     return date

@@ -3,6 +3,7 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.models import Player
@@ -60,7 +61,9 @@ def archive_day(request: HttpRequest, typed: str) -> HttpResponse:
     try:
         day = date.fromisoformat(typed)
     except ValueError:
-        raise NotFound("That is not a date. Choose a day from the archive.", "no_daily") from None
+        raise NotFound(
+            _("That is not a date. Choose a day from the archive."), "no_daily"
+        ) from None
     player = current_player(request)
     return _solo_page(request, "games/solo/archive_day.html", player, archive_table(player, day))
 

@@ -1,6 +1,7 @@
 from django.core.paginator import InvalidPage, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
@@ -26,7 +27,7 @@ def statistics(request: HttpRequest) -> HttpResponse:
     try:
         history = pages.page(request.GET.get("page") or 1)
     except InvalidPage:
-        raise NotFound("Your history has no such page.") from None
+        raise NotFound(_("Your history has no such page.")) from None
     month = calendars.month_named(request.GET.get("month", ""), otherwise=days.today())
     context = {
         "stats": stats,

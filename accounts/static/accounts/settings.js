@@ -3,6 +3,7 @@
 import { asApiError } from "../site/api.js";
 import { ask } from "../site/dialog.js";
 import { find } from "../site/dom.js";
+import { gettext } from "../site/language.js";
 import { SaveStatus } from "../site/save-status.js";
 import { changeSettings, sendSettings, unsavedSettings } from "../site/settings.js";
 
@@ -13,15 +14,20 @@ async function save() {
   try {
     await status.save(sendSettings);
   } catch (error) {
-    await ask({ title: "Not saved", body: asApiError(error).message, no: "Reload" });
+    await ask({
+      title: gettext("Not saved"),
+      body: asApiError(error).message,
+      no: gettext("Reload"),
+    });
     location.reload();
   }
 }
 
-form.addEventListener("change", ({ target: input }) => {
+form.addEventListener("change", async ({ target: input }) => {
   if (!(input instanceof HTMLInputElement)) return;
   changeSettings({ [input.name]: input.type === "checkbox" ? input.checked : input.value });
-  save();
+  await save();
+  if (input.name === "language") location.reload();
 });
 
 const unsaved = unsavedSettings();

@@ -1,3 +1,4 @@
+import { gettext } from "./language.js";
 import { viewer } from "./storage.js";
 import { restartForNewViewer } from "./viewer.js";
 
@@ -66,7 +67,10 @@ async function send(method, path, body) {
     });
     return { status: response.status, data: await response.json() };
   } catch {
-    throw new ApiError(0, { error: "offline", message: "No connection. Try again in a moment." });
+    throw new ApiError(0, {
+      error: "offline",
+      message: gettext("No connection. Try again in a moment."),
+    });
   }
 }
 

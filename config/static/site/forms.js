@@ -1,6 +1,7 @@
 // Guards on every form that is posted.
 
 import { ask } from "./dialog.js";
+import { gettext } from "./language.js";
 
 const RESEND_AFTER_MS = 8000;
 
@@ -24,7 +25,7 @@ export function guardForms() {
     event.preventDefault();
     const [title, body] = (button.dataset.confirm ?? "").split("|");
     const yes = button.textContent ?? "";
-    isConfirmed = await ask({ title, body, no: "Cancel", yes });
+    isConfirmed = await ask({ title, body, no: gettext("Cancel"), yes });
     if (isConfirmed) button.click();
     isConfirmed = false;
   });

@@ -2,14 +2,15 @@
 
 import { csrfToken, persist } from "./api.js";
 import { find, setText } from "./dom.js";
+import { gettext } from "./language.js";
 import { remember, viewer } from "./storage.js";
 
 const LABELS = {
-  saved: viewer === "guest" ? "Saved for this device" : "Saved to your account",
-  saving: "Saving",
-  unsaved: "Not saved, retrying",
-  unloaded: "Could not load",
-  cookieless: "Not saved: cookies are off",
+  saved: viewer === "guest" ? gettext("Saved for this device") : gettext("Saved to your account"),
+  saving: gettext("Saving"),
+  unsaved: gettext("Not saved, retrying"),
+  unloaded: gettext("Could not load"),
+  cookieless: gettext("Not saved: cookies are off"),
 };
 
 /**
@@ -21,7 +22,10 @@ export function keepOnDevice(name, game) {
   const isKept = remember(name, game);
   const status = find("[data-save-status]");
   status.dataset.state = isKept ? "saved" : "unsaved";
-  setText(find("span", status), isKept ? "Saved for this device" : "Not saved: storage is off");
+  setText(
+    find("span", status),
+    isKept ? gettext("Saved for this device") : gettext("Not saved: storage is off"),
+  );
 }
 
 export class SaveStatus {

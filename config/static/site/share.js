@@ -1,5 +1,6 @@
 import { ask } from "./dialog.js";
 import { make } from "./dom.js";
+import { gettext } from "./language.js";
 
 /**
  * Uses the share sheet, else the clipboard, else shows the text to select.
@@ -22,7 +23,7 @@ export function listenToShareButtons() {
     const button = target instanceof Element ? target.closest("button") : null;
     const { shareLink, copyLink } = button?.dataset ?? {};
     const copied = (shareLink && (await share(shareLink))) || (copyLink && (await copy(copyLink)));
-    if (button && copied) button.textContent = "Link copied";
+    if (button && copied) button.textContent = gettext("Link copied");
   });
 }
 
@@ -33,8 +34,12 @@ async function copy(text) {
     return true;
   } catch {
     const rows = String(text.split("\n").length + 1);
-    const field = make("textarea", { readonly: "", rows, "aria-label": "Text to copy" }, text);
-    ask({ title: "Copy this to share it", body: field, no: "Done" });
+    const field = make(
+      "textarea",
+      { readonly: "", rows, "aria-label": gettext("Text to copy") },
+      text,
+    );
+    ask({ title: gettext("Copy this to share it"), body: field, no: gettext("Done") });
     field.select();
     return false;
   }

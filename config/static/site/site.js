@@ -3,6 +3,7 @@
 import { closeDialogAround, openDialog } from "./dialog.js";
 import { find, make } from "./dom.js";
 import { guardForms } from "./forms.js";
+import { language } from "./language.js";
 import { applySettings } from "./settings.js";
 import { listenToShareButtons } from "./share.js";
 import { tidyStorage } from "./storage.js";
@@ -14,8 +15,11 @@ applySettings();
 listenToShareButtons();
 guardForms();
 
-// Once the page is playable, so that the worker's downloads never hold it up.
-addEventListener("load", () => navigator.serviceWorker?.register("/sw.js").catch(() => {}));
+// Once the page is playable, so that the worker's downloads never hold it up. Another language
+// is another worker, which takes the place of the last and keeps copies in that language.
+addEventListener("load", () =>
+  navigator.serviceWorker?.register(`/sw.js?language=${language}`).catch(() => {}),
+);
 if (document.querySelector("[data-try-again]")) addEventListener("online", () => location.reload());
 
 for (const opener of document.querySelectorAll("[data-opens]")) {

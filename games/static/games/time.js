@@ -1,3 +1,5 @@
+import { gettext, language } from "../site/language.js";
+
 /** @param {number} total seconds, shown as 1:35 or 2:01:35 */
 export function stopwatch(total) {
   const [hours, minutes, seconds] = [total / 3600, (total / 60) % 60, total % 60].map(Math.floor);
@@ -8,7 +10,10 @@ export function stopwatch(total) {
 /** @param {number} ms shown as 6 h 41 min, rounded up */
 export function timeLeft(ms) {
   const minutes = Math.max(1, Math.ceil(ms / 60000));
-  return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+  const parts = { hours: Math.floor(minutes / 60), minutes: minutes % 60 };
+  return parts.hours
+    ? gettext("%(hours)s h %(minutes)s min", parts)
+    : gettext("%(minutes)s min", parts);
 }
 
 /**
@@ -18,7 +23,7 @@ export function timeLeft(ms) {
  */
 export function dayName(date, options) {
   const format = { day: "numeric", month: "long", timeZone: "UTC", ...options };
-  return new Date(date).toLocaleDateString("en-GB", /** @type {typeof options} */ (format));
+  return new Date(date).toLocaleDateString(language, /** @type {typeof options} */ (format));
 }
 
 /** The server's time, since the device's clock may be wrong. */

@@ -1,12 +1,13 @@
 // A board. It takes input and draws, inside its root alone, so a page can hold several.
 
+import { ask } from "../../site/dialog.js";
+import { button, find, holdTaps, make, setText } from "../../site/dom.js";
 /** @import { RowOut as Row } from "#api" */
 /** @import { Variant } from "../pegs.js" */
 /** @import { Notes } from "./draft.js" */
 /** @import { Author } from "./rows.js" */
 /** @typedef {{ check(code: string, turn: number): void, notesChanged?(): void }} Source of clues */
-import { ask } from "../../site/dialog.js";
-import { button, find, holdTaps, make, setText } from "../../site/dom.js";
+import { gettext } from "../../site/language.js";
 import { COLOURS, codeInWords, peg } from "../pegs.js";
 import { Draft } from "./draft.js";
 import { Rows, rowInWords } from "./rows.js";
@@ -180,7 +181,7 @@ export class BoardView {
     this.#typedAhead?.push(colour);
     this.#edit(() => this.draft.place(colour, slot));
     if (slot < 0 && !this.waitingFor)
-      this.notify("The row is full. Check it, or tap a peg to change it.");
+      this.notify(gettext("The row is full. Check it, or tap a peg to change it."));
   }
 
   remove() {
@@ -206,7 +207,7 @@ export class BoardView {
     const before = String(this.draft.pegs);
     this.#note(change);
     if (String(this.draft.pegs) !== before)
-      this.announce(codeInWords(this.draft.code) || "Row empty");
+      this.announce(codeInWords(this.draft.code) || gettext("Row empty"));
   }
 
   /** @param {() => void} change */
@@ -223,7 +224,9 @@ export class BoardView {
     const typed = this.#typedAhead;
     if (typed?.length && typed.at(-1) !== CHECK) typed.push(CHECK);
     this.notify(
-      typed?.length ? "Your next row will be checked once this one is saved." : this.waitingFor,
+      typed?.length
+        ? gettext("Your next row will be checked once this one is saved.")
+        : this.waitingFor,
     );
     if (this.waitingFor) return;
     if (fault) {
@@ -233,10 +236,12 @@ export class BoardView {
     }
     const earlier = this.#played.find((row) => row.code === code);
     const question = {
-      title: "Play the same row again?",
-      body: `You tried this in row ${earlier?.turn}, so the clue will be the same.`,
-      no: "Change it",
-      yes: "Play it anyway",
+      title: gettext("Play the same row again?"),
+      body: gettext("You tried this in row %(row)s, so the clue will be the same.", {
+        row: earlier?.turn ?? 0,
+      }),
+      no: gettext("Change it"),
+      yes: gettext("Play it anyway"),
     };
     if (earlier && !(await ask(question))) return;
     if (!this.#isOver && this.draft === draft) this.#source?.check(code, turn);
@@ -280,7 +285,11 @@ export class BoardView {
     for (const swatch of palette) {
       const crossed = draft.crossed.has(swatch.value);
       swatch.classList.toggle("crossed", crossed);
-      swatch.setAttribute("aria-label", COLOURS[swatch.value] + (crossed ? ", crossed out" : ""));
+      const colour = COLOURS[swatch.value];
+      swatch.setAttribute(
+        "aria-label",
+        crossed ? gettext("%(colour)s, crossed out", { colour }) : colour,
+      );
       if (this.#picksFirst)
         swatch.setAttribute("aria-pressed", String(swatch.value === this.#held));
     }

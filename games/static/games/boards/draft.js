@@ -2,6 +2,7 @@
 
 /** @import { Variant } from "../pegs.js" */
 /** @typedef {{ pegs: string[], kept: boolean[], crossed: string[] }} Notes an empty slot is "" */
+import { gettext } from "../../site/language.js";
 import { digitsOf } from "../pegs.js";
 
 export class Draft {
@@ -39,8 +40,10 @@ export class Draft {
   /** Why the row cannot be checked, or "". */
   get fault() {
     const { pegs, repeats } = this.variant;
-    if (!this.isFull) return `Fill all ${pegs} slots first.`;
-    return repeats || new Set(this.pegs).size === pegs ? "" : "This code holds no colour twice.";
+    if (!this.isFull) return gettext("Fill all %(pegs)s slots first.", { pegs });
+    return repeats || new Set(this.pegs).size === pegs
+      ? ""
+      : gettext("This code holds no colour twice.");
   }
 
   get canUndo() {

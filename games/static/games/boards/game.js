@@ -1,12 +1,13 @@
 // The script of game.html: its board, and the timer, tools, result card and banner around it.
 
+import { ask, closeDialogAround, openAsSheet } from "../../site/dialog.js";
+import { find, holdTaps, make, NOTICING_MS, redraw, reveal, setText } from "../../site/dom.js";
 /** @import { BoardOut } from "#api" */
 /** @import { Variant } from "../pegs.js" */
 /** @import { Source } from "./board.js" */
 /** @import { Notes } from "./draft.js" */
 /** @typedef {Variant & Pick<BoardOut, "mode" | "status" | "rows" | "secret" | "score" | "seconds">} Round */
-import { ask, closeDialogAround, openAsSheet } from "../../site/dialog.js";
-import { find, holdTaps, make, NOTICING_MS, redraw, reveal, setText } from "../../site/dom.js";
+import { gettext, ngettext } from "../../site/language.js";
 import { codeInWords, drawCode } from "../pegs.js";
 import { stopwatch } from "../time.js";
 import { BoardView } from "./board.js";
@@ -54,6 +55,7 @@ export class Game {
     this.#round = round;
     this.#shownAt = Date.now();
     this.#showTime();
+    find("[data-game]").toggleAttribute("data-playing", round.status === "playing");
     this.#giveUp.hidden = !this.#source.canGiveUp?.();
     if (round.status !== "playing" || round.rows.length > 1) this.view.root.dataset.begun = "";
   }
@@ -72,9 +74,14 @@ export class Game {
     const { draft } = view;
     const body =
       this.#round.rows.length || !["unlimited", "practice"].includes(this.#round.mode)
-        ? "You will see the code, and the round counts as a loss."
-        : "You will see the code.";
-    const question = { title: "Give up this round?", body, no: "Keep playing", yes: "Give up" };
+        ? gettext("You will see the code, and the round counts as a loss.")
+        : gettext("You will see the code.");
+    const question = {
+      title: gettext("Give up this round?"),
+      body,
+      no: gettext("Keep playing"),
+      yes: gettext("Give up"),
+    };
     // Another round may begin behind the dialog.
     if (!(await ask(question)) || view.draft !== draft) return;
     if (view.waitingFor) view.notify(view.waitingFor);
@@ -84,8 +91,15 @@ export class Game {
 
 /** @param {Round} board */
 function verdict(board) {
-  if (board.status === "won") return `Cracked in ${board.score}`;
-  return board.rows.length === board.max_guesses ? "Out of guesses" : "Not this time";
+  if (board.status === "won")
+    return ngettext(
+      "Cracked in %(count)s guess",
+      "Cracked in %(count)s guesses",
+      board.rows.length,
+    );
+  return board.rows.length === board.max_guesses
+    ? gettext("Out of guesses")
+    : gettext("Not this time");
 }
 
 /**
@@ -112,7 +126,12 @@ export function showResult(board, { justEnded, title = verdict(board), details =
   redraw(
     heading,
     title,
-    make("span", { class: "unseen" }, `. The code was ${codeInWords(secret)}.`),
+    make(
+      "span",
+      { class: "unseen" },
+      ". ",
+      gettext("The code was %(code)s.", { code: codeInWords(secret) }),
+    ),
   );
   find("[data-caption]").hidden = board.status === "won";
   if (redraw(find("[data-secret]"), drawCode(secret))) {

@@ -1,15 +1,17 @@
 // The list of rows: those played, the one being built, and those still to come.
 
+import { button, make, redraw } from "../../site/dom.js";
 /** @import { RowOut as Row } from "#api" */
 /** @import { Variant } from "../pegs.js" */
 /** @import { Draft } from "./draft.js" */
 /** @typedef {{ name: string, initials: string }} Author */
-import { button, make, redraw } from "../../site/dom.js";
+import { gettext } from "../../site/language.js";
 import { COLOURS, clueInWords, codeInWords, drawClue, fillHolder, peg } from "../pegs.js";
 
 /** @param {Row} row */
 export function rowInWords(row) {
-  return `Guess ${row.turn}: ${codeInWords(row.code)}. ${clueInWords(row)}.`;
+  const values = { turn: row.turn, code: codeInWords(row.code), clue: clueInWords(row) };
+  return gettext("Guess %(turn)s: %(code)s. %(clue)s.", values);
 }
 
 /**
@@ -63,7 +65,11 @@ export class Rows {
     const added = rows.slice(this.#played.length);
     for (const row of added) {
       const cells = [...row.code].map((colour) => make("span", {}, peg(colour)));
-      const attributes = { class: "line", "aria-label": rowInWords(row), title: "Copy this row" };
+      const attributes = {
+        class: "line",
+        "aria-label": rowInWords(row),
+        title: gettext("Copy this row"),
+      };
       const line = button(attributes, () => this.#onCopy(row.code));
       line.append(...parts(String(row.turn), cells, row));
       this.#played.push({ line, row });
@@ -75,7 +81,10 @@ export class Rows {
     // With no button left in it, a scrolling list needs the focus itself.
     this.#list.tabIndex = over ? 0 : -1;
     this.#active.hidden = over;
-    this.#active.children[0].setAttribute("aria-label", `Guess ${turn} of ${this.#turns}`);
+    this.#active.children[0].setAttribute(
+      "aria-label",
+      gettext("Guess %(turn)s of %(turns)s", { turn, turns: this.#turns }),
+    );
     this.#active.children[0].children[0].textContent = String(turn);
 
     for (const row of this.#unplayed) row.remove();
@@ -96,9 +105,14 @@ export class Rows {
     this.#active.classList.toggle("waiting-row", waiting);
     this.slots.forEach((slot, index) => {
       const colour = draft.pegs[index];
-      const holds = `${COLOURS[colour] ?? "empty"}${draft.kept[index] ? ", kept" : ""}`;
+      const values = { slot: index + 1, colour: COLOURS[colour] ?? gettext("empty") };
       fillHolder(slot, colour, draft.kept[index]);
-      slot.setAttribute("aria-label", `Slot ${index + 1}, ${holds}`);
+      slot.setAttribute(
+        "aria-label",
+        draft.kept[index]
+          ? gettext("Slot %(slot)s, %(colour)s, kept", values)
+          : gettext("Slot %(slot)s, %(colour)s", values),
+      );
       slot.setAttribute("aria-pressed", String(index === draft.selected));
       slot.classList.toggle("next", index === draft.target);
     });
@@ -111,8 +125,11 @@ export class Rows {
       const { name, initials } = authors[index];
       const tag = make("span", { class: "initials", translate: "no", "data-name": name }, initials);
       if (!redraw(line.children[0], String(row.turn), tag)) return;
-      line.title = `Played by ${name}. Copy this row`;
-      line.setAttribute("aria-label", `${rowInWords(row)} Played by ${name}.`);
+      line.title = gettext("Played by %(name)s. Copy this row", { name });
+      line.setAttribute(
+        "aria-label",
+        `${rowInWords(row)} ${gettext("Played by %(name)s.", { name })}`,
+      );
     });
   }
 

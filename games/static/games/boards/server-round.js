@@ -1,12 +1,13 @@
 // A round whose clues come from the server. A guess or choice is sent until it is taken or refused.
 
+import { api, asApiError } from "../../site/api.js";
+import { NOTICING_MS } from "../../site/dom.js";
 /** @import { BoardOut, GuessIn as Guess } from "#api" */
 /** @import { Variant } from "../pegs.js" */
 /** @import { Choice } from "./saved-notes.js" */
 /** @import { SaveStatus } from "../../site/save-status.js" */
 /** @typedef {Omit<BoardOut, "id"> & { id: string | null }} Board with no id until it is opened */
-import { api, asApiError } from "../../site/api.js";
-import { NOTICING_MS } from "../../site/dom.js";
+import { gettext } from "../../site/language.js";
 import { VIEWER_CHANGED } from "../../site/viewer.js";
 import { Game } from "./game.js";
 import {
@@ -19,12 +20,12 @@ import {
   savePending,
 } from "./saved-notes.js";
 
-const SAVING = "This row is still being saved.";
-const MOVED_ON = "This round has moved on, so your last choice was not applied.";
+const SAVING = gettext("This row is still being saved.");
+const MOVED_ON = gettext("This round has moved on, so your last choice was not applied.");
 /** @type {Record<string, string>} */
 const REASONS = {
-  wrong_turn: "Another guess got there first.",
-  not_found: "That round is no longer open here.",
+  wrong_turn: gettext("Another guess got there first."),
+  not_found: gettext("That round is no longer open here."),
 };
 
 /**
@@ -122,7 +123,7 @@ export class ServerRound extends EventTarget {
   check(code, turn) {
     // A Check so soon after another's row was made without its clue.
     if (performance.now() - this.#overtakenAt < NOTICING_MS) {
-      this.view.notify("Another guess got there first. Your row was not played.");
+      this.view.notify(gettext("Another guess got there first. Your row was not played."));
     } else this.#send({ turn, code });
   }
 
@@ -139,7 +140,7 @@ export class ServerRound extends EventTarget {
     if (this.isSaving) return this.view.notify(SAVING);
     if (choice.turn !== this.board.rows.length + 1) return this.view.notify(MOVED_ON);
     this.#setChoice(choice);
-    this.view.wait("Your choice is still being saved.");
+    this.view.wait(gettext("Your choice is still being saved."));
     await this.#post(choice.action === "coach" ? `coach?turn=${choice.turn}` : "give-up");
     if (this.#choice !== choice) return;
     this.#setChoice(null);
@@ -218,7 +219,7 @@ export class ServerRound extends EventTarget {
       }
       const reason = REASONS[error.slug] ?? error.message;
       if (this.board.status === "playing" || error.slug === "board_finished") {
-        this.view.notify(guess ? `${reason} Your row was not played.` : reason);
+        this.view.notify(guess ? `${reason} ${gettext("Your row was not played.")}` : reason);
       }
     }
   }

@@ -1,7 +1,8 @@
 // The thinking tools: crossing out a colour, and keeping a peg for the next row.
 
-/** @import { Draft } from "./draft.js" */
 import { button, find } from "../../site/dom.js";
+/** @import { Draft } from "./draft.js" */
+import { gettext } from "../../site/language.js";
 import { COLOURS, fillHolder, peg } from "../pegs.js";
 
 /**
@@ -23,7 +24,7 @@ export function buttonsFor(holder, items, makeButton) {
 export function showTools(root, draft, { onCross, onKeep }) {
   const crossers = buttonsFor(find("[data-cross]", root), draft.digits, (value) =>
     button(
-      { "aria-label": `Cross out ${COLOURS[value]}`, value },
+      { "aria-label": gettext("Cross out %(colour)s", { colour: COLOURS[value] }), value },
       () => onCross(value),
       peg(value),
     ),
@@ -39,7 +40,13 @@ export function showTools(root, draft, { onCross, onKeep }) {
     const colour = draft.pegs[slot];
     fillHolder(keeper, colour, draft.kept[slot]);
     keeper.disabled = !colour;
-    keeper.setAttribute("aria-label", `Keep peg ${slot + 1}, ${COLOURS[colour] ?? "empty"}`);
+    keeper.setAttribute(
+      "aria-label",
+      gettext("Keep peg %(slot)s, %(colour)s", {
+        slot: slot + 1,
+        colour: COLOURS[colour] ?? gettext("empty"),
+      }),
+    );
     keeper.setAttribute("aria-pressed", String(draft.kept[slot]));
   });
 }

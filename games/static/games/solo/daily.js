@@ -1,8 +1,9 @@
 // The home page: today's code, the countdown to the next, and sharing.
 
-/** @import { Board } from "../boards/server-round.js" */
-import { fetchPart } from "../../site/api.js";
+import { backOff, fetchPart } from "../../site/api.js";
 import { find, redraw, setText } from "../../site/dom.js";
+/** @import { Board } from "../boards/server-round.js" */
+import { gettext, ngettext } from "../../site/language.js";
 import { share } from "../../site/share.js";
 import { showBanner } from "../boards/game.js";
 import { markersOf } from "../pegs.js";
@@ -12,7 +13,7 @@ import { SoloPage } from "./solo-page.js";
 const GRACE_MS = 60 * 60 * 1000;
 const EMOJI = { exact: "🟢", misplaced: "🟡", none: "⚪" };
 
-const page = new SoloPage({ tick, shown: (_, justEnded) => justEnded && followStanding() });
+const page = new SoloPage({ tick, shown: (_, justEnded) => justEnded && showStanding() });
 
 /** @param {Board} board */
 function tick(board) {
@@ -21,27 +22,31 @@ function tick(board) {
   const left = clock.msUntil(table.next_daily_at) + Date.parse(date) - Date.parse(table.today);
   const playing = board.status === "playing";
   const day = dayName(date, { month: "short" });
-  setText(find("[data-subheading]"), left > 0 ? `${day} · next in ${timeLeft(left)}` : day);
+  setText(
+    find("[data-subheading]"),
+    left > 0 ? gettext("%(day)s · next in %(time)s", { day, time: timeLeft(left) }) : day,
+  );
 
   const run = () => page.loadCurrentRound().then(() => round.view.focus());
   if (left > 0) showBanner("");
   else if (playing && !board.rows.length && !round.isSaving) page.loadCurrentRound();
   else if (playing && left > -GRACE_MS) {
     showBanner(
-      `A new code is out. You have ${timeLeft(left + GRACE_MS)} to finish this one first.`,
+      gettext("A new code is out. You have %(time)s to finish this one first.", {
+        time: timeLeft(left + GRACE_MS),
+      }),
     );
-  } else showBanner("A new daily code is ready.", { label: "Play it", run });
+  } else showBanner(gettext("A new daily code is ready."), { label: gettext("Play it"), run });
 }
 
-/** Loads how everyone did, and again while the leaderboards catch up with this result. */
-function followStanding() {
+async function showStanding() {
   const holder = find("[data-standing]");
   redraw(holder);
-  const load = async () => {
+  for (let failures = 1; failures < 6; failures += 1) {
     const card = await fetchPart(holder.dataset.standing ?? "", "body > .standing");
-    if (card) redraw(holder, card);
-  };
-  for (const seconds of [0, 7, 15]) setTimeout(load, seconds * 1000);
+    if (card) return redraw(holder, card);
+    await new Promise((resume) => setTimeout(resume, backOff(failures)));
+  }
 }
 
 /**
@@ -56,11 +61,15 @@ function shareText(board) {
       .join(""),
   );
   const day = dayName(board.date ?? "", { year: "numeric" });
-  return [`Code Breaker, ${day}`, score, ...lines, `${location.origin}/`].join("\n");
+  const streak = board.status === "won" ? page.streak : 0;
+  const run = streak
+    ? [`🔥 ${ngettext("%(count)s day in a row", "%(count)s days in a row", streak)}`]
+    : [];
+  return [`Code Breaker, ${day}`, score, ...lines, ...run, `${location.origin}/`].join("\n");
 }
 
 find("[data-share]").addEventListener("click", async () => {
   if (await share(shareText(page.round.board)))
-    page.round.view.notify("Copied. Paste it anywhere.");
+    page.round.view.notify(gettext("Copied. Paste it anywhere."));
 });
 page.begin();

@@ -1,8 +1,9 @@
 // The duel's page: two people, one device, and a cover whenever it changes hands.
 
-/** @import { Duel } from "./duel-game.js" */
 import { ask } from "../../site/dialog.js";
 import { asName, find, holdTaps, make, pageState, setText } from "../../site/dom.js";
+/** @import { Duel } from "./duel-game.js" */
+import { gettext, ngettext } from "../../site/language.js";
 import { keepOnDevice } from "../../site/save-status.js";
 import { followOtherTabs, recall, remember } from "../../site/storage.js";
 import { figure, Game, showBanner, showResult } from "../boards/game.js";
@@ -33,7 +34,9 @@ function duelFromForm() {
   const difficulty = String(fields.get("difficulty"));
   const [first, second] = fields
     .getAll("name")
-    .map((name, index) => String(name).trim() || `Player ${index + 1}`);
+    .map(
+      (name, index) => String(name).trim() || gettext("Player %(number)s", { number: index + 1 }),
+    );
   const names = [first, second === first ? `${second} (2)` : second];
   return newDuel(names, levels[difficulty]);
 }
@@ -58,18 +61,23 @@ function enter(phase) {
   Object.assign(page.dataset, { phase, ready: "" });
   const [first, second] = tally(duel);
   const standing = `${nameOf(0)}: ${first} · ${nameOf(1)}: ${second}`;
-  setText(find("[data-subheading]"), phase === "setup" ? "Two players, one device" : standing);
+  setText(
+    find("[data-subheading]"),
+    phase === "setup" ? gettext("Two players, one device") : standing,
+  );
 }
 
 function showCover() {
   const [maker, breaker] = [builder(duel), 1 - builder(duel)].map(nameOf);
   const holder = isCracking() ? breaker : maker;
-  setText(find("[data-cover] h2"), `Pass the device to ${holder}`);
+  setText(find("[data-cover] h2"), gettext("Pass the device to %(name)s", { name: holder }));
   setText(
     find("[data-cover-text]"),
-    isCracking() ? `${maker}’s code is hidden.` : `${maker} builds a code. ${breaker}, look away!`,
+    isCracking()
+      ? gettext("%(maker)s’s code is hidden.", { maker })
+      : gettext("%(maker)s builds a code. %(breaker)s, look away!", { maker, breaker }),
   );
-  setText(find("[data-uncover]"), `I’m ${holder}`);
+  setText(find("[data-uncover]"), gettext("I’m %(name)s", { name: holder }));
   game.open(board()); // With no draft, so that the page holds nothing of the code.
   enter("cover");
   find("[data-cover] h2").focus();
@@ -94,21 +102,30 @@ function showProgress(justEnded) {
   const maker = nameOf(builder(duel));
   const breaker = nameOf(1 - builder(duel));
   const task = isCracking()
-    ? `${breaker}, crack ${maker}’s code.`
-    : `${maker}, build a secret code, then press Check.`;
+    ? gettext("%(breaker)s, crack %(maker)s’s code.", { breaker, maker })
+    : gettext("%(maker)s, build a secret code, then press Check.", { maker });
   showBanner(now.status === "playing" ? task : "");
 
   const best = winner(duel);
   let title =
-    now.status === "won" ? `${breaker} cracked it in ${now.score}` : `${breaker} did not crack it`;
-  if (best !== null) title = best === DRAW ? "It’s a draw" : `${nameOf(best)} wins!`;
+    now.status === "won"
+      ? ngettext(
+          "%(name)s cracked it in %(count)s guess",
+          "%(name)s cracked it in %(count)s guesses",
+          now.rows.length,
+          { name: breaker },
+        )
+      : gettext("%(name)s did not crack it", { name: breaker });
+  if (best !== null)
+    title =
+      best === DRAW ? gettext("It’s a draw") : gettext("%(name)s wins!", { name: nameOf(best) });
   const scores = duel.legs.map((leg, index) => {
     const { status, score } = boardOf(duel, leg);
     return figure(nameOf((duel.opener + index + 1) % 2), status === "won" ? `${score}` : "✕");
   });
   const details = best === null ? [] : [make("dl", { class: "figures" }, ...scores)];
   showResult(now, { justEnded, title, details });
-  setText(find("[data-advance]"), best === null ? "Swap roles" : "Rematch");
+  setText(find("[data-advance]"), best === null ? gettext("Swap roles") : gettext("Rematch"));
   enter("board");
 }
 
@@ -159,11 +176,11 @@ find("[data-advance]").addEventListener("click", () => goOnWith(advance(duel)));
 for (const quit of document.querySelectorAll("[data-quit]")) {
   quit.addEventListener("click", async () => {
     const question = {
-      title: "End this duel?",
-      body: "Its tally is forgotten.",
-      no: "Keep playing",
+      title: gettext("End this duel?"),
+      body: gettext("Its tally is forgotten."),
+      no: gettext("Keep playing"),
     };
-    if (!(await ask({ ...question, yes: "End it" }))) return;
+    if (!(await ask({ ...question, yes: gettext("End it") }))) return;
     remember("duel", null);
     enter("setup");
   });

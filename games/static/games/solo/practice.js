@@ -1,8 +1,9 @@
 // Practice: rounds that need no connection, and that the server never hears of.
 
+import { find, make, pageState } from "../../site/dom.js";
 /** @import { Notes } from "../boards/draft.js" */
 /** @import { Level, LocalRound } from "../boards/local-board.js" */
-import { find, make, pageState } from "../../site/dom.js";
+import { gettext } from "../../site/language.js";
 import { keepOnDevice } from "../../site/save-status.js";
 import { followOtherTabs, recall } from "../../site/storage.js";
 import { Game, showResult } from "../boards/game.js";
@@ -47,7 +48,9 @@ function show(justPlayed) {
 
 /** @param {boolean} justPlayed */
 function showOutcome(justPlayed) {
-  const details = [make("p", { class: "muted small" }, "This was practice, so it is not counted.")];
+  const details = [
+    make("p", { class: "muted small" }, gettext("This was practice, so it is not counted.")),
+  ];
   showResult(board(), { justEnded: justPlayed, details });
 }
 

@@ -1,9 +1,10 @@
 // What every page with one player's round on the server does: play it, time it, sum it up.
 
-/** @import { Table } from "#api" */
-/** @import { Board } from "../boards/server-round.js" */
 import { api, asApiError } from "../../site/api.js";
 import { find, make, pageState, redraw } from "../../site/dom.js";
+/** @import { Table } from "#api" */
+/** @import { Board } from "../boards/server-round.js" */
+import { gettext, listOf } from "../../site/language.js";
 import { SaveStatus } from "../../site/save-status.js";
 import { offerReview } from "../analysis/review.js";
 import { figure, showResult } from "../boards/game.js";
@@ -12,12 +13,18 @@ import { ServerClock, stopwatch } from "../time.js";
 import { showSummary } from "./summary.js";
 
 /** @type {Record<string, string>} */
-const BESTS = { most_points: "points", fewest_guesses: "guesses", fastest: "time" };
+const BESTS = {
+  most_points: gettext("most points"),
+  fewest_guesses: gettext("fewest guesses"),
+  fastest: gettext("fastest time"),
+};
 
 export class SoloPage {
   /** @type {Table} */
   table = pageState();
   clock = new ServerClock();
+  /** 0 while it is not known, and on any page but the daily's. */
+  streak = Number(document.querySelector("[data-streak]")?.getAttribute("data-streak"));
   #status = new SaveStatus();
   #loading = false;
   #mode;
@@ -82,28 +89,34 @@ export class SoloPage {
   #resultDetails(board, awaited) {
     if (!board.rows.length) return [];
     if (this.table.board?.id === board.id && this.table.voided) {
-      return [make("p", { class: "tag" }, "Voided by a moderator, so it does not count")];
+      return [make("p", { class: "tag" }, gettext("Voided by a moderator, so it does not count"))];
     }
-    const streak = document.querySelector('[data-figure="streak"]')?.textContent;
     const figures = make(
       "dl",
       { class: "figures" },
-      board.mode === "challenge" ? "" : figure("points", board.points ?? 0),
-      figure("time", stopwatch(board.seconds)),
-      streak ? figure("day streak", awaited ? "…" : streak) : figure("score", board.score ?? 0),
+      board.mode === "challenge" ? "" : figure(gettext("points"), board.points ?? 0),
+      figure(gettext("time"), stopwatch(board.seconds)),
+      board.mode === "daily"
+        ? figure(gettext("day streak"), awaited ? "…" : this.streak)
+        : figure(gettext("score"), board.score ?? 0),
     );
-    if (board.assisted) return [figures, make("p", { class: "tag" }, "Assisted by the coach")];
+    if (board.assisted)
+      return [figures, make("p", { class: "tag" }, gettext("Assisted by the coach"))];
     const bests = this.table.board?.id === board.id ? this.table.new_bests : [];
     if (!bests.length) return [figures];
-    const news = `★ New best: ${bests.map((name) => BESTS[name]).join(", ")}`;
+    const news = gettext("★ New best: %(bests)s", {
+      bests: listOf(bests.map((name) => BESTS[name])),
+    });
     return [figures, make("p", { class: "new-best" }, news)];
   }
 
   /** @param {Board} board */
   async #loadOutcome(board) {
+    this.streak = 0;
     const [stats] = await this.#status.load(() =>
       Promise.all([api("GET", "/stats"), this.#fetchTable(board.id)]),
     );
+    this.streak = stats.streak;
     showSummary(stats, this.table);
     if (this.round.board.id !== board.id) return;
     const details = this.#resultDetails(board, false);

@@ -4,6 +4,7 @@ import { Game } from "../../games/boards/game.js";
 import { localBoard, newRound } from "../../games/boards/local-board.js";
 import { api, asApiError } from "../../site/api.js";
 import { find, pageState } from "../../site/dom.js";
+import { gettext } from "../../site/language.js";
 
 const level = pageState()[find('[data-level][aria-current="true"]').dataset.level ?? ""];
 const board = localBoard("challenge", level, newRound());
@@ -12,7 +13,7 @@ const { view } = game;
 
 /** @param {string} code */
 async function check(code) {
-  view.wait("Making your link…");
+  view.wait(gettext("Making your link…"));
   try {
     location.assign((await api("POST", "/challenges", { code })).url);
   } catch (error) {

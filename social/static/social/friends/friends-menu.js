@@ -2,6 +2,7 @@
 
 import { csrfToken, fetchPart } from "../../site/api.js";
 import { button, find, make } from "../../site/dom.js";
+import { gettext } from "../../site/language.js";
 
 // On the Friends page, the page's own lists come first.
 const holder = find("[data-friends]");
@@ -25,7 +26,7 @@ export function showBadge(waiting) {
 async function show(request, isRefresh = false) {
   holder.querySelector("[data-trouble]")?.remove();
   if (!holder.children.length)
-    holder.append(make("p", { class: "card", "data-trouble": "" }, "Loading…"));
+    holder.append(make("p", { class: "card", "data-trouble": "" }, gettext("Loading…")));
   sending ||= Boolean(request.body);
   const lists = await fetchPart("/friends/menu/", "body > [data-waiting]", request);
   if (request.body) sending = false;
@@ -46,9 +47,9 @@ async function show(request, isRefresh = false) {
   const text = make(
     "p",
     { role: "alert" },
-    request.body ? "Not sent." : "Could not load your friends.",
+    request.body ? gettext("Not sent.") : gettext("Could not load your friends."),
   );
-  const retry = button({ class: "chip" }, () => show(request), "Retry");
+  const retry = button({ class: "chip" }, () => show(request), gettext("Retry"));
   holder.prepend(make("div", { class: "offer", "data-trouble": "" }, text, retry));
 }
 

@@ -1,6 +1,5 @@
 // Brings friend requests and invitations to a member on any page.
 
-/** @import { Inbox } from "#api" */
 import {
   asName,
   button,
@@ -11,12 +10,16 @@ import {
   redraw,
   sprite,
 } from "../../site/dom.js";
+/** @import { Inbox } from "#api" */
+import { gettext } from "../../site/language.js";
 import { recall, remember } from "../../site/storage.js";
 import { reloadUnlessLeaving } from "../../site/viewer.js";
 import { showBadge } from "../friends/friends-menu.js";
 import { Live } from "../live/live.js";
 
 const TOAST_MS = 20000;
+/** @type {Record<string, string>} by kind of room, since a socket has no language */
+const wordings = JSON.parse(find("#invitations").innerHTML);
 const toasts = make("div", { class: "toasts", role: "status" });
 document.body.append(toasts);
 /** @type {string[]} what has been shown already, on this page or an earlier one */
@@ -34,7 +37,7 @@ function toast(key, text, action) {
   holdTaps(card, NOTICING_MS);
   const close = sprite("icon-close", "icon");
   card.append(
-    button({ class: "icon-button", "aria-label": "Dismiss" }, () => card.remove(), close),
+    button({ class: "icon-button", "aria-label": gettext("Dismiss") }, () => card.remove(), close),
   );
   toasts.replaceChildren(card);
   setTimeout(() => card.matches(":focus-within") || card.remove(), TOAST_MS);
@@ -53,23 +56,23 @@ function show({ requests, invitations, notices, friends, asked, accepted }) {
   const waiting = [
     ...notices.map((id) => ({
       key: `notice:${id}`,
-      text: "You have a message from the site.",
-      action: button({ class: "chip primary" }, () => location.reload(), "Read it"),
+      text: gettext("You have a message from the site."),
+      action: button({ class: "chip primary" }, () => location.reload(), gettext("Read it")),
     })),
     ...requests.map((name) => ({
       key: `request:${name}`,
-      text: `${asName(name)} wants to be your friend.`,
-      action: button({ class: "chip primary" }, openMenu, "Answer"),
+      text: gettext("%(name)s wants to be your friend.", { name: asName(name) }),
+      action: button({ class: "chip primary" }, openMenu, gettext("Answer")),
     })),
-    ...invitations.map(({ id, room, text, sender }) => ({
+    ...invitations.map(({ id, room, kind, sender }) => ({
       key: `invitation:${id}`,
-      text: text.replace("{sender}", () => asName(sender)),
-      action: make("a", { class: "chip primary", href: `/rooms/${room}/` }, "Open"),
+      text: wordings[kind].replace("{sender}", () => asName(sender)),
+      action: make("a", { class: "chip primary", href: `/rooms/${room}/` }, gettext("Open")),
     })),
     ...accepted.map((name) => ({
       key: `accepted:${name}`,
-      text: `${asName(name)} is now your friend.`,
-      action: button({ class: "chip primary" }, openMenu, "See friends"),
+      text: gettext("%(name)s is now your friend.", { name: asName(name) }),
+      action: button({ class: "chip primary" }, openMenu, gettext("See friends")),
     })),
   ];
   const keys = waiting.map(({ key }) => key);
