@@ -3,6 +3,7 @@
 from urllib.parse import unquote
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from accounts import names
 from accounts.models import Friendship, User
@@ -16,10 +17,10 @@ def find_member(typed: str) -> User:
         path = name.partition("?")[0].partition("#")[0]
         name = names.tidy(unquote(path.rstrip("/").rpartition("/")[2]))
     if not name:
-        raise Malformed("Type a player's name.", "no_name")
+        raise Malformed(_("Type a player’s name."), "no_name")
     if (user := User.objects.named(name)) and user.is_active:
         return user
-    raise NotFound("There is no player with that name. Check the spelling.", "unknown_player")
+    raise NotFound(_("There is no player with that name. Check the spelling."), "unknown_player")
 
 
 def friends_of(user: User) -> QuerySet[User]:
@@ -31,7 +32,7 @@ def friends_of(user: User) -> QuerySet[User]:
 
 def check_may_socialise(user: User) -> None:
     if not user.may_socialise:
-        raise NotAllowed("A moderator has barred you from playing with others.", "barred")
+        raise NotAllowed(_("A moderator has barred you from playing with others."), "barred")
 
 
 def are_friends(user: User, other: User) -> bool:

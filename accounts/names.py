@@ -1,7 +1,7 @@
 """What members may call themselves, and what guests are called."""
 
+import random
 import re
-import secrets
 import unicodedata
 
 from django.core.exceptions import ValidationError
@@ -129,6 +129,7 @@ def validate_username(name: str) -> None:
         raise ValidationError(message % {"shortest": SHORTEST, "longest": LONGEST})
 
 
-def guest_name() -> str:
+def guest_name(seed: str | None = None) -> str:
     """It holds a space, so no member can have it."""
-    return f"{secrets.choice(ADJECTIVES)} {secrets.choice(ANIMALS)}"
+    draw = random.Random(seed)
+    return f"{draw.choice(ADJECTIVES)} {draw.choice(ANIMALS)}"

@@ -1,23 +1,39 @@
-"""The site's words to a member, shown on every page until they are dismissed."""
+"""The site's words to a player, shown on every page until they are dismissed."""
 
-from collections.abc import Callable
+import json
 
-from accounts.models import Notice, User
+from django.conf import settings
+from django.db.models import QuerySet
+from django.utils import translation
+
+from accounts.models import Notice, Player, User
+from accounts.models.notices import NoticeKind as Kind
 from accounts.signals import member_notified
 
-
-def notify(user: User, text: str) -> None:
-    notify_of_many(user, text, 1, lambda count: text)
+__all__ = ["Kind", "dismiss_notices", "notices_of", "notify"]
 
 
-def notify_of_many(user: User, subject: str, count: int, wording: Callable[[int], str]) -> None:
-    """It takes in any unread notice on the same subject. `wording` is given their total."""
-    unread = user.notices.filter(subject=subject)
+def notify(
+    reader: User | Player, kind: Kind, *, count: int = 1, link: str = "", **values: str
+) -> None:
+    """It takes in any unread notice of the same kind and values, and adds up their counts."""
+    user, guest = (reader, None) if isinstance(reader, User) else (reader.user, reader)
+    subject = f"{kind.name} {json.dumps(values, sort_keys=True)}"
+    unread = Notice.objects.filter(subject=subject, user=user, guest=None if user else guest)
     count += sum(notice.count for notice in unread)
     unread.delete()
-    Notice.objects.create(user=user, subject=subject, count=count, text=wording(count))
-    member_notified.send(User, user=user)
+    notice = Notice(kind=kind.name, values=values, link=link, subject=subject, count=count)
+    notice.user, notice.guest = user, None if user else guest
+    with translation.override(settings.LANGUAGE_CODE):
+        notice.text = str(notice)
+    notice.save()
+    if user:
+        member_notified.send(User, user=user)
 
 
-def dismiss_notices(user: User, up_to: int) -> None:
-    user.notices.filter(pk__lte=up_to).delete()
+def notices_of(reader: User | Player | None) -> QuerySet[Notice]:
+    return reader.notices.all() if reader else Notice.objects.none()
+
+
+def dismiss_notices(reader: User | Player | None, up_to: int) -> None:
+    notices_of(reader).filter(pk__lte=up_to).delete()

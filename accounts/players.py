@@ -3,7 +3,9 @@
 from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
+from accounts import names
 from accounts.models import Player, User, guest_expiry
 from common import browsers
 from common.addresses import address_of
@@ -59,18 +61,26 @@ def ensure_player(request: HttpRequest) -> Player:
     NEW_GUESTS.spend(address_of(request))
     browsers.issue(request)
     # A double tap is two requests with no session, and must not make two guests.
-    guest, _ = Player.objects.get_or_create(
-        browser=browsers.key_of(request), defaults={"guest_expires_at": guest_expiry()}
-    )
+    key = browsers.key_of(request)
+    newcomer = {"guest_name": names.guest_name(key), "guest_expires_at": guest_expiry()}
+    guest = Player.objects.get_or_create(browser=key, defaults=newcomer)[0]
     request.session[GUEST_KEY] = str(guest.pk)
     request.session[RENEWED_KEY] = timezone.localdate().isoformat()
     return guest
 
 
+def name_of(request: HttpRequest) -> str:
+    """What others see. A visitor who has not played yet is told the name that they will get."""
+    if user := member(request):
+        return user.username
+    guest = device_guest(request)
+    return guest.name if guest else names.guest_name(browsers.key_of(request))
+
+
 def hold(player: Player) -> None:
     """Lock the player until the transaction ends, so they cannot be merged or deleted."""
     if not Player.objects.locked().filter(pk=player.pk).first():
-        raise Conflict("This player has just been removed. Reload the page.", "viewer_changed")
+        raise Conflict(_("This player has just been removed. Reload the page."), "viewer_changed")
 
 
 def keep_guest(request: HttpRequest, guest_id: str) -> None:

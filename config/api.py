@@ -2,8 +2,11 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 
@@ -35,7 +38,7 @@ def refused(request: HttpRequest, refusal: refusals.Refusal) -> HttpResponse:
 def unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
     if isinstance(error.__cause__, RequestDataTooBig):
         return respond(request, refusals.TooLarge())
-    return respond(request, refusals.Malformed("The request's body is not valid JSON."))
+    return respond(request, refusals.Malformed(_("The request’s body is not valid JSON.")))
 
 
 @api.exception_handler(ValidationError)
@@ -44,4 +47,13 @@ def malformed(request: HttpRequest, error: ValidationError) -> HttpResponse:
     source, *_, field = problem["loc"]
     if source == "path":
         return respond(request, refusals.NotFound())
-    return respond(request, refusals.Malformed(f"{field}: {problem['msg']}."))
+    return respond(request, refusals.Malformed(f"{field}: {_explain(problem)}"))
+
+
+def _explain(problem: dict[str, Any]) -> str:
+    """pydantic says more, but only in English."""
+    if get_language() == settings.LANGUAGE_CODE:
+        return f"{problem['msg']}."
+    if problem["type"] == "missing":
+        return _("This field is required.")
+    return _("That is not a value that this field takes.")

@@ -6,6 +6,7 @@ from config.pages import export, offline, views
 
 urlpatterns = [
     *(path("", include(module)) for module in features.modules("urls")),
+    path("", include("config.places.urls")),
     path("accounts/export/", export.download, name="export"),
     path("admin/", include("moderation.urls")),
     path("api/", api.urls),

@@ -3,4 +3,13 @@ from common import features
 
 class SocialConfig(features.FeatureApp):
     name = "social"
-    features = ["live", "rooms", "races", "shared_boards", "challenges", "inbox", "friends"]
+    features = [
+        "live",
+        "rooms",
+        "races",
+        "shared_boards",
+        "challenges",
+        "inbox",
+        "friends",
+        "joining",
+    ]

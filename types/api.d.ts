@@ -78,6 +78,7 @@ export interface RowOut {
 export interface ChallengeOut {
   id: string;
   url: string;
+  join_code: string;
   difficulty: string;
   maker: string;
   yours: boolean;

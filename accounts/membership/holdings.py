@@ -13,6 +13,7 @@ class Account(holdings.Holding):
     on_erasure = dict.fromkeys(
         [
             "account.EmailAddress.user",
+            "accounts.Notice.guest",
             "accounts.Notice.user",
             "accounts.Player.user",
             "accounts.User_groups.user",
@@ -22,9 +23,12 @@ class Account(holdings.Holding):
         Fate.DELETED,
     )
 
+    def merge(self, guest: Player, member: Player) -> None:
+        guest.notices.update(user=member.user, guest=None)
+
     def export(self, player: Player) -> dict[str, Any]:
         if (user := player.user) is None:
-            return {}
+            return {"notices": [notice.text for notice in player.notices.all()]}
         account = {
             "username": user.username,
             "emails": list(EmailAddress.objects.filter(user=user).values("email", "verified")),

@@ -3,16 +3,17 @@
 from itertools import chain
 
 from django.db import transaction
+from django.utils.translation import gettext_lazy as _
 
 from accounts import holdings
-from accounts.models import Player, User
+from accounts.models import Notice, Player, User
 from accounts.preferences.service import Preferences
 from accounts.session_store import SessionStore
 from accounts.signals import standing_changed
 from common.models import digest
 
 PURGE_BATCH = 200
-NEVER_RANKED = "They count in your statistics and streak, but never on the leaderboards."
+NEVER_RANKED = _("They count in your statistics and streak, but never on the leaderboards.")
 
 
 @transaction.atomic
@@ -29,6 +30,7 @@ def join(
     was_guest = Player.objects.guests().filter(pk=guest.pk) if guest else Player.objects.none()
     if not was_guest.update(guest_expires_at=None, **membership):
         Player.objects.create(**membership)
+    Notice.objects.filter(guest__user=user).update(user=user, guest=None)
     standing_changed.send(User, user=user, at_once=False)
 
 
@@ -52,7 +54,7 @@ def merge_offer(guest: Player, member: Player | None) -> list[str]:
     if not any(holding.has_any(guest) for holding in holdings.in_order()):
         return []
     foretold = [each.foretell_merge(guest, member) for each in holdings.in_order() if member]
-    return [NEVER_RANKED, *chain.from_iterable(foretold)]
+    return [str(NEVER_RANKED), *chain.from_iterable(foretold)]
 
 
 @transaction.atomic

@@ -2,6 +2,7 @@ from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
@@ -16,10 +17,10 @@ from common.redirects import go_back
 def merge(request: HttpRequest) -> HttpResponse:
     if request.POST.get("answer") != "add":
         request.session[players.MERGE_DECLINED_KEY] = True
-        messages.info(request, "Kept apart. You can still add them from Settings.")
+        messages.info(request, _("Kept apart. You can still add them from Settings."))
     elif guest := players.device_guest(request):
         membership.merge(guest, players.ensure_player(request))
-        messages.success(request, "This device's rounds are now in your account.")
+        messages.success(request, _("This device’s rounds are now in your account."))
     return go_back(request, "/")
 
 
@@ -32,12 +33,11 @@ def delete_account(request: HttpRequest) -> HttpResponse:
         return render(request, "accounts/delete.html", {"form": form})
     membership.delete_account(user)
     auth.logout(request)
-    messages.success(request, "Your account has been deleted.")
+    messages.success(request, _("Your account has been deleted."))
     return redirect("/")
 
 
 @require_POST
-@login_required
 def dismiss_notices(request: HttpRequest, up_to: int) -> HttpResponse:
-    notices.dismiss_notices(players.require_member(request), up_to)
+    notices.dismiss_notices(players.member(request) or players.device_guest(request), up_to)
     return go_back(request, "/")

@@ -1,18 +1,48 @@
-from django.db import models
+from dataclasses import dataclass
 
+from django.db import models
+from django.db.models import Q
+
+from accounts.models.players import Player
 from accounts.models.users import User
+from common.wording import Text
+
+
+@dataclass(frozen=True)
+class NoticeKind:
+    """`wording` may hold a notice's values, and `%(count)s`. Stored notices keep the name."""
+
+    name: str
+    wording: Text
+
+    def __post_init__(self) -> None:
+        KINDS[self.name] = self
+
+
+KINDS: dict[str, NoticeKind] = {}
 
 
 class Notice(models.Model):
-    """The site's or a moderator's word to a member, kept until they dismiss it."""
+    """The site's or a moderator's word to a player, kept until they dismiss it."""
 
-    user = models.ForeignKey(User, models.CASCADE, related_name="notices")
-    text = models.TextField()
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="notices")
+    guest = models.ForeignKey(Player, models.CASCADE, null=True, related_name="notices")
+    kind = models.CharField(max_length=40, blank=True, db_default="")
+    values = models.JSONField(default=dict, db_default={})
+    link = models.CharField(max_length=100, blank=True, db_default="")
+    text = models.TextField(help_text="In English. It is all that a notice with no kind has.")
     subject = models.TextField(blank=True, db_default="", help_text="Like ones are told as one.")
     count = models.PositiveIntegerField(db_default=1, help_text="How many things it tells of.")
 
     class Meta:
         ordering = ["pk"]
+        constraints = [
+            models.CheckConstraint(
+                name="notice_has_one_reader", condition=Q(user=None) ^ Q(guest=None)
+            )
+        ]
 
     def __str__(self) -> str:
-        return self.text
+        """In the reader's language."""
+        kind = KINDS.get(self.kind)
+        return kind.wording % {**self.values, "count": self.count} if kind else self.text

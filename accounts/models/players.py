@@ -5,11 +5,12 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 from accounts.models.users import User
 
-FORMER_PLAYER = "a former player"
+FORMER_PLAYER = _("a former player")
 
 
 def guest_expiry() -> datetime:

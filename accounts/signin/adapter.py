@@ -13,6 +13,7 @@ from allauth.account.internal.flows.login import record_authentication
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from accounts import names, players
 from accounts.membership import service as membership
@@ -23,6 +24,7 @@ from accounts.signin.limits import CONFIRMATION_MAILS
 from common import browsers
 from common.addresses import address_of
 from common.refusals import TooFast
+from common.wording import Text
 
 logger = logging.getLogger(__name__)
 
@@ -49,16 +51,16 @@ def mail_failed(request: HttpRequest) -> bool:
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | {
-        "email_password_mismatch": "That address and password do not match. Try your username.",
-        "username_password_mismatch": "That name and password do not match.",
-        "username_taken": "That name is taken.",
-        "duplicate_email": "That address is already on your account.",
+        "email_password_mismatch": _("That address and password do not match. Try your username."),
+        "username_password_mismatch": _("That name and password do not match."),
+        "username_taken": _("That name is taken."),
+        "duplicate_email": _("That address is already on your account."),
     }
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         name = names.tidy(username)
         if names.looks_official(name):
-            raise ValidationError("That name could be mistaken for the site's staff.")
+            raise ValidationError(_("That name could be mistaken for the site’s staff."))
         return str(super().clean_username(name, shallow))
 
     def get_client_ip(self, request: HttpRequest) -> str:
@@ -82,7 +84,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         try:
             CONFIRMATION_MAILS.spend(address)
         except TooFast as refusal:
-            self._not_sent(str(refusal.message))
+            self._not_sent(refusal.message)
             return
         super().send_confirmation_mail(request, confirmation, signup)
         if mail_failed(self.request):
@@ -102,7 +104,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
                 super().send_mail(template_prefix, email, context)
         except OSError as error:
             logger.error("Could not send mail: %s", error)
-            self._not_sent("We could not send the e-mail just now. Try again later.")
+            self._not_sent(_("We could not send the e-mail just now. Try again later."))
 
     def add_message(
         self, request: HttpRequest, level: int, template: str | None = None, *args: Any, **kw: Any
@@ -110,6 +112,6 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if not (template == MAIL_SENT and mail_failed(request)):
             super().add_message(request, level, template, *args, **kw)
 
-    def _not_sent(self, why: str) -> None:
+    def _not_sent(self, why: Text) -> None:
         self.request.mail_failed = True
         messages.error(self.request, why)

@@ -5,12 +5,13 @@ from allauth.account.adapter import get_adapter
 from allauth.account.utils import filter_users_by_email
 from django import forms
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 from accounts.models import User
 from accounts.signin.limits import NEW_ADDRESSES
 
-PASSWORD_HINT = "At least 8 characters, and hard to guess."
+PASSWORD_HINT = _("At least 8 characters, and hard to guess.")
 AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
 
 
@@ -21,16 +22,16 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
         # The length is checked after tidying, so a leading @ does not count towards it.
         username.validators = []
         username.widget.attrs |= AS_TYPED | {"maxlength": names.LONGEST + 1}
-        username.help_text = "Everyone can see it, so do not use your real name."
-        email.label = "E-mail (optional)"
-        email.help_text = "Only for resetting your password. Without it, a lost one is gone."
+        username.help_text = _("Everyone can see it, so do not use your real name.")
+        email.label = _("E-mail (optional)")
+        email.help_text = _("Only for resetting your password. Without it, a lost one is gone.")
         self.fields["password1"].help_text = PASSWORD_HINT
 
 
 class LoginForm(allauth_forms.LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["login"].label = "Username or e-mail"
+        self.fields["login"].label = _("Username or e-mail")
         self.fields["login"].widget.attrs |= AS_TYPED | {"autocomplete": "username"}
 
     def clean_login(self) -> str:
@@ -70,7 +71,7 @@ class ResetPasswordForm(allauth_forms.ResetPasswordForm):  # type: ignore[misc]
 
 class DeleteAccountForm(forms.Form):
     password = forms.CharField(
-        label="Your password",
+        label=_("Your password"),
         strip=False,
         widget=forms.PasswordInput({"autocomplete": "current-password"}),
     )
@@ -85,5 +86,5 @@ class DeleteAccountForm(forms.Form):
 
 def _own_password(user: User, password: str) -> str:
     if not get_adapter().reauthenticate(user, password):
-        raise forms.ValidationError("That is not your password.")
+        raise forms.ValidationError(_("That is not your password."))
     return password

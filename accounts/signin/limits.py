@@ -9,20 +9,21 @@ from functools import wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
 
 from common.addresses import address_of
 from common.limits import Limit
 
 MINUTE = timedelta(minutes=1)
-LOCKED_OUT = "Too many wrong tries. Wait five minutes, then try again."
-ENOUGH_MAIL = "That address was just sent three e-mails. Look in its spam, or wait ten minutes."
+LOCKED_OUT = _("Too many wrong tries. Wait five minutes, then try again.")
+ENOUGH_MAIL = _("That address was just sent three e-mails. Look in its spam, or wait ten minutes.")
 
 SIGN_UPS = Limit("sign-ups", 100, MINUTE)
 SIGN_INS = Limit("sign-ins", 200, MINUTE)
 OTHER_FORMS = Limit("account-forms", 100, MINUTE)
 WRONG_FROM_ADDRESS = Limit("wrong-from-address", 100, MINUTE)
 WRONG_FOR_ACCOUNT = Limit("wrong-for-account", 5, 5 * MINUTE, LOCKED_OUT)
-NEW_ADDRESSES = Limit("new-addresses", 10, 60 * MINUTE, "That is a lot of addresses. Try later.")
+NEW_ADDRESSES = Limit("new-addresses", 10, 60 * MINUTE, _("That is a lot of addresses. Try later."))
 RESET_MAILS = Limit("reset-mails", 3, 10 * MINUTE, ENOUGH_MAIL)
 CONFIRMATION_MAILS = Limit("confirmation-mails", 3, 10 * MINUTE, ENOUGH_MAIL)
 

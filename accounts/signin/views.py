@@ -9,6 +9,7 @@ from django.contrib.auth.mixins import LoginRequiredMixin
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 from django.http import Http404, HttpRequest
+from django.utils.translation import gettext as _
 
 from accounts import names
 from accounts.membership import service as membership
@@ -35,7 +36,7 @@ class SignupView(allauth_views.SignupView):  # type: ignore[misc]
         try:
             return super().form_valid(form)
         except IntegrityError:
-            form.add_error("username", "That name is taken.")
+            form.add_error("username", _("That name is taken."))
             return self.form_invalid(form)
 
     def form_invalid(self, form: Any) -> Any:

@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 from ninja.security import APIKeyCookie
 from ninja.utils import check_csrf
 
@@ -29,5 +30,5 @@ class Visitor(APIKeyCookie):
         # A tab left open across a sign-in or sign-out must not act for the other player.
         drawn_for = request.headers.get("X-Viewer")
         if drawn_for and drawn_for != viewer_key(request):
-            raise Conflict("Someone has signed in or out. Reload the page.", "viewer_changed")
+            raise Conflict(_("Someone has signed in or out. Reload the page."), "viewer_changed")
         return True

@@ -6,6 +6,8 @@ from django.middleware.csrf import get_token
 
 from accounts import players
 from accounts.membership import service as membership
+from accounts.notices import notices_of
+from accounts.preferences import languages
 from accounts.preferences import service as preferences
 from accounts.visits.api_auth import viewer_key
 from common import browsers
@@ -14,8 +16,12 @@ from common import browsers
 def viewer(request: HttpRequest) -> dict[str, Any]:
     get_token(request)  # Any page may call the API, so every page sets the CSRF cookie.
     browsers.issue(request)
+    guest = cache(lambda: players.device_guest(request))
     return {
         "preferences": preferences.current(request),
+        "own_name": cache(lambda: players.name_of(request)),
+        "notices": cache(lambda: list(notices_of(players.member(request) or guest()))),
+        "languages": languages.NAMES,
         "viewer_key": viewer_key(request),
         "merge_offer": cache(lambda: _merge_offer(request)),
         "merge_declined": request.session.get(players.MERGE_DECLINED_KEY),

@@ -12,6 +12,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db import connection
 from django.http import HttpRequest, StreamingHttpResponse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from accounts import holdings, players
@@ -23,7 +24,7 @@ DOWNLOADS = Limit(
     "downloads",
     5,
     timedelta(hours=1),
-    "That is five downloads. Try again in an hour.",
+    _("That is five downloads. Try again in an hour."),
 )
 PIECES_AT_A_TIME = 100
 HEADERS = {"Content-Disposition": 'attachment; filename="code-breaker.json"'}

@@ -52,15 +52,6 @@ def icon(name: str) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def nav_link(context: Context, route: str, label: str) -> SafeString:
-    url = reverse(route)
-    is_here = "request" in context and context["request"].path == url
-    return format_html(
-        '<a href="{}" aria-current="{}">{}</a>', url, "page" if is_here else "false", label
-    )
-
-
-@register.simple_tag(takes_context=True)
 def way_in(context: Context, route: str) -> str:
     """The address of a sign-in or sign-up that leads back to this page."""
     request = context["request"]

@@ -20,7 +20,8 @@ from games.boards.modes import Mode
 from games.boards.schemas import BoardOut
 
 BOTH_STAY = _(
-    "Where you played the same day or difficulty in both, both rounds stay in your history, but only one counts: a finished one before an unfinished one."
+    "Where you played the same day or difficulty in both, both rounds stay in your history, but"
+    " only one counts: a finished one before an unfinished one."
 )
 RANKED_LOSS = _("The daily you have begun in your account will end, as a loss on the leaderboards.")
 

@@ -42,3 +42,8 @@ def start(player: Player, daily: DailyCode) -> Board:
     if board := board_on(day, player):
         return board
     return player.boards.update_or_create(date=day, set_aside=False, defaults=unplayed)[0]
+
+
+def count_unplayed(player: Player | None) -> int:
+    played = player.results.exclude(date=None).values("date") if player else []
+    return DailyCode.objects.archived().exclude(date__in=played).count()

@@ -23,6 +23,11 @@ def last_difficulty(player: Player) -> rules.Difficulty:
     return (guess.board if guess else opened).level
 
 
+def to_resume(player: Player) -> Board | None:
+    begun = player.boards.open_unlimited().exclude(started_at=None)
+    return begun.order_by("started_at").last()
+
+
 def was_on_unlimited(player: Player) -> bool:
     """Rather than on the daily, judging by their latest guess at either."""
     latest = player.guesses.filter(board__mode__in=RANKED_MODES).order_by("created_at", "pk")

@@ -1,6 +1,7 @@
 import math
 
 from django import template
+from django.utils.translation import ngettext
 
 register = template.Library()
 
@@ -29,3 +30,11 @@ def average(codes: float, beside: float | None = None) -> str:
         places += 1
     figure = f"{round(codes, places):,.{places}f}".removesuffix(".0")
     return f"{figure} {'code' if figure == '1' else 'codes'}"
+
+
+@register.simple_tag
+def guesses_and_time(guesses: int, seconds: int) -> str:
+    wording = ngettext(
+        "%(count)s guess, time %(time)s", "%(count)s guesses, time %(time)s", guesses
+    )
+    return wording % {"count": guesses, "time": stopwatch(seconds)}

@@ -1,13 +1,15 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 
 
 class Kind(models.TextChoices):
-    DAILY = "daily", "Daily"
-    BEST = "best", "Best round"
-    FORM = "form", "Form"
-    STREAK = "streak", "Streak"
+    DAILY = "daily", _("Daily")
+    WEEK = "week", _("Week")
+    STREAK = "streak", _("Streak")
+    BEST = "best", _("Best round")
+    FORM = "form", _("Form")
 
 
 class Leaderboard(models.Model):

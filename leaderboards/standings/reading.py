@@ -3,11 +3,11 @@
 import datetime
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal
 
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from ninja import Schema
 from pydantic import BaseModel, Field
 
@@ -15,10 +15,9 @@ from accounts.members import friends_of
 from accounts.models import User
 from common.refusals import Malformed, NeedsAccount, NotFound
 from games import days
-from games.boards.models import Result
 from games.boards.schemas import DifficultyName
 from leaderboards.standings.models import Entry, Kind, Leaderboard
-from leaderboards.standings.tables import Table, this_monday
+from leaderboards.standings.tables import Table, last_week, monday_of, this_monday
 
 PAGE_SIZE = 25
 FIRST_DATE = datetime.date(2000, 1, 1)
@@ -27,7 +26,10 @@ FIRST_DATE = datetime.date(2000, 1, 1)
 class Filters(Schema):
     difficulty: DifficultyName = "easy"
     period: Literal["all", "week"] = "all"
-    date: datetime.date | None = Field(default=None, description="Today unless given.")
+    date: datetime.date | None = Field(
+        default=None,
+        description="Today unless given. For `week`, any day of this week or the last.",
+    )
     scope: Literal["all", "friends"] = "all"
     page: int = Field(default=1, ge=1)
 
@@ -48,12 +50,14 @@ class Standings(BaseModel):
 
 def table_for(kind: str, filters: Filters) -> Table:
     if kind not in Kind.values:
-        raise NotFound("There is no such leaderboard. Choose daily, best, form or streak.")
+        raise NotFound(_("There is no such leaderboard."))
     date = filters.date or days.today()
     if not FIRST_DATE <= date <= days.today():
-        raise Malformed("There is no leaderboard for that date.")
+        raise Malformed(_("There is no leaderboard for that date."))
     if kind == Kind.DAILY:
         return Table.daily(date)
+    if kind == Kind.WEEK:
+        return Table(kind, date=monday_of(date))
     if kind == Kind.STREAK:
         return Table(kind)
     weekly = kind == Kind.BEST and filters.period == "week"
@@ -71,13 +75,13 @@ def standings(kind: str, filters: Filters, viewer: User | None) -> Standings:
     circle = None
     if filters.scope == "friends":
         if viewer is None:
-            raise NeedsAccount("Sign in to see your friends' places.")
+            raise NeedsAccount(_("Sign in to see your friends’ places."))
         members = [viewer.pk, *friends_of(viewer).values_list("pk", flat=True)]
         circle = _ranked_again(list(entries.filter(user__in=members)))
 
     pages = max(1, math.ceil((board.size if circle is None else len(circle)) / PAGE_SIZE))
     if filters.page > pages:
-        raise NotFound("This leaderboard has no such page.")
+        raise NotFound(_("This leaderboard has no such page."))
     on_page = range(before + 1, before + PAGE_SIZE + 1)
     # The page and the viewer's own place in one query, and so from one computation.
     wanted = Q(position__range=(on_page[0], on_page[-1])) | Q(user=viewer.pk if viewer else 0)
@@ -106,28 +110,7 @@ def _place(entry: Entry, kind: str) -> Place:
     )
 
 
-@dataclass
-class Crowd:
-    """How everyone did on one daily. It has the shape that the distribution chart draws."""
-
-    played: int
-    won: int
-    distribution: list[int]
-    most_wins: int
-    average_score: float | None
-
-
-def crowd_on(date: datetime.date, own: Result | None, limit: int) -> Crowd:
-    board = Leaderboard.objects.filter(key=Table.daily(date).key).first() or Leaderboard()
-    counts = [board.scores.get(str(score), 0) for score in range(1, limit + 2)]
-    if own and not (board.computed_at and board.computed_at >= own.finished_at):
-        counts[own.score - 1] += 1  # Too recent to have been counted.
-    played, wins = sum(counts), counts[:limit]
-    total = sum(score * count for score, count in enumerate(counts, start=1))
-    return Crowd(
-        played=played,
-        won=sum(wins),
-        distribution=wins,
-        most_wins=max(wins),
-        average_score=total / played if played else None,
-    )
+def last_weeks_winners(viewer: User) -> list[Place]:
+    """Among them and their friends, if at least two played."""
+    places = standings(Kind.WEEK, Filters(scope="friends", date=last_week().date), viewer).entries
+    return [place for place in places if place.rank == 1] if len(places) > 1 else []

@@ -4,7 +4,7 @@ import datetime
 from functools import partial
 
 from django.db import connection, transaction
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Q
 from django.utils import timezone
 
 from accounts.models import User
@@ -14,7 +14,7 @@ from games.boards.modes import Mode
 from games.daily import service as daily
 from games.daily.models import DailyCode
 from leaderboards.standings.models import Change, Kind, Leaderboard
-from leaderboards.standings.tables import Table, current_tables
+from leaderboards.standings.tables import Table, current_tables, last_week
 
 REFRESH_LOCK = 0xC0DE
 CHANGES_AT_A_TIME = 10_000
@@ -46,15 +46,17 @@ def rebuild(table: Table) -> None:
         board.computed_at = began
         board.entries.all().delete()
         board.size = _run(INSERT, table)
-        board.scores = _scores(table)
+        board.scores = scores_on(table.date) if table.kind == Kind.DAILY else {}
         board.save()
 
 
 def rebuild_all(*, past_too: bool = False) -> None:
-    current = current_tables()
+    current = [*current_tables(), last_week()]
     for table in [*current, *_past_dailies(only_unfinished=not past_too)]:
         rebuild(table)
-    past_weeks = Leaderboard.objects.filter(key__startswith=Kind.BEST)
+    past_weeks = Leaderboard.objects.filter(
+        Q(key__startswith=Kind.BEST) | Q(key__startswith=Kind.WEEK)
+    )
     past_weeks.exclude(key__in=[table.key for table in current]).delete()
 
 
@@ -85,7 +87,7 @@ def place_again(user: User, *, wait: bool = True) -> None:
 
     Without `wait`, it passes over the tables that are being rebuilt.
     """
-    for board, table in _locked([*current_tables(), *_dailies_of(user)], wait):
+    for board, table in _locked([*current_tables(), last_week(), *_dailies_of(user)], wait):
         removed, _ = board.entries.filter(user=user).delete()
         added = _run(INSERT, table, user.pk)
         if removed or added:
@@ -98,7 +100,7 @@ def place_again(user: User, *, wait: bool = True) -> None:
 def recount_dailies(user: User, *, wait: bool = True) -> None:
     """How everyone did, on each day that this member played."""
     for board, table in _locked(_dailies_of(user), wait):
-        board.scores = _scores(table)
+        board.scores = scores_on(table.date)
         board.save(update_fields=["scores"])
 
 
@@ -114,16 +116,10 @@ def _locked(tables: list[Table], wait: bool) -> list[tuple[Leaderboard, Table]]:
     return [(board, by_key[board.key]) for board in free]
 
 
-def everyones_dailies(date: datetime.date | None) -> QuerySet[Result]:
-    return Result.objects.filter(mode=Mode.DAILY, date=date, voided=False, set_aside=False)
-
-
-def _scores(table: Table) -> dict[int, int]:
-    """For a daily, how many got each score. Guests count too, since it names nobody."""
-    if table.kind != Kind.DAILY:
-        return {}
-    everyone = everyones_dailies(table.date)
-    return dict(everyone.values_list("score").annotate(Count("pk")))
+def scores_on(date: datetime.date | None) -> dict[str, int]:
+    """How many got each score on a daily. Guests count too, since it names nobody."""
+    everyone = Result.objects.filter(mode=Mode.DAILY, date=date, voided=False, set_aside=False)
+    return {str(score): many for score, many in everyone.values_list("score").annotate(Count("pk"))}
 
 
 def _past_dailies(*, only_unfinished: bool) -> list[Table]:

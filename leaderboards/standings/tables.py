@@ -11,6 +11,8 @@ from games.boards.modes import Mode
 from leaderboards.standings.models import Kind
 
 FORM_ROUNDS, FORM_LEAST_ROUNDS, FORM_DAYS = 20, 10, 30
+MISSED = rules.EASY.score(won=False, guesses=0)
+WEEK = 7 * days.DAY
 
 COUNTED = """
     SELECT member.id AS user_id, result.*
@@ -28,6 +30,12 @@ VALUES: dict[str, str] = {
     Kind.DAILY: """
         SELECT user_id, score AS value, seconds FROM counted
         WHERE date = %(date)s AND won AND NOT assisted AND finished_at < %(day_ends)s
+    """,
+    Kind.WEEK: f"""
+        SELECT user_id, 0 AS seconds,
+               {MISSED} * (least(%(today)s - %(date)s, 6) + 1) - sum({MISSED} - score) AS value
+        FROM counted WHERE date BETWEEN %(date)s AND %(date)s + 6 AND NOT assisted
+        GROUP BY user_id
     """,
     Kind.BEST: """
         SELECT user_id, max(points) AS value, 0 AS seconds FROM counted
@@ -75,7 +83,7 @@ class Table:
     kind: str
     difficulty: str = ""
     date: datetime.date | None = None
-    """A daily's date, or the Monday on which a week of best rounds begins."""
+    """A daily's date, or the Monday on which its week begins."""
 
     @classmethod
     def daily(cls, date: datetime.date) -> Self:
@@ -87,11 +95,11 @@ class Table:
 
     @property
     def mode(self) -> str:
-        return Mode.DAILY if self.kind in (Kind.DAILY, Kind.STREAK) else Mode.UNLIMITED
+        return Mode.DAILY if self.kind in (Kind.DAILY, Kind.WEEK, Kind.STREAK) else Mode.UNLIMITED
 
     @property
     def order(self) -> str:
-        return "value, seconds" if self.kind == Kind.DAILY else "value DESC"
+        return "value, seconds" if self.kind in (Kind.DAILY, Kind.WEEK) else "value DESC"
 
     @property
     def values(self) -> str:
@@ -114,14 +122,21 @@ class Table:
         }
 
 
+def monday_of(day: datetime.date) -> datetime.date:
+    return day - day.weekday() * days.DAY
+
+
 def this_monday() -> datetime.date:
-    today = days.today()
-    return today - today.weekday() * days.DAY
+    return monday_of(days.today())
+
+
+def last_week() -> Table:
+    return Table(Kind.WEEK, date=this_monday() - WEEK)
 
 
 def current_tables() -> list[Table]:
     """Those that a new result, or the passing of time, can change."""
-    tables = [Table.daily(days.today()), Table(Kind.STREAK)]
+    tables = [Table.daily(days.today()), Table(Kind.WEEK, date=this_monday()), Table(Kind.STREAK)]
     for name in rules.DIFFICULTIES:
         tables += [Table(Kind.BEST, name), Table(Kind.BEST, name, this_monday())]
         tables.append(Table(Kind.FORM, name))

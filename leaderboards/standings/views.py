@@ -1,6 +1,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from pydantic import ValidationError
 
@@ -10,8 +11,11 @@ from common.redirects import go_back
 from common.refusals import Malformed
 from games import days, rules
 from games.stats.service import daily_result
+from leaderboards.standings.crowd import crowd_on
+from leaderboards.standings.descriptions import DESCRIPTIONS
 from leaderboards.standings.models import Kind
-from leaderboards.standings.reading import FIRST_DATE, Filters, crowd_on, standings
+from leaderboards.standings.reading import FIRST_DATE, Filters, last_weeks_winners, standings
+from leaderboards.standings.tables import WEEK, monday_of, this_monday
 
 
 @require_safe
@@ -22,10 +26,11 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
     try:
         filters = Filters.model_validate(asked)
     except ValidationError as error:
-        raise Malformed(f"That is not a {error.errors()[0]['loc'][0]} of a leaderboard.") from None
+        wrong = {"filter": error.errors()[0]["loc"][0]}
+        raise Malformed(_("That is not a %(filter)s of a leaderboard.") % wrong) from None
     shown = None
-    # The open daily table is on trust, so it leads with friends for those who have any there.
-    if kind == Kind.DAILY and viewer and not {"scope", "page"} & asked.keys():
+    # The open tables of dailies are on trust, so they lead with friends, if any are there.
+    if kind in (Kind.DAILY, Kind.WEEK) and viewer and not {"scope", "page"} & asked.keys():
         among_friends = filters.model_copy(update={"scope": "friends"})
         theirs = standings(kind, among_friends, viewer)
         if any(place.name != viewer.username for place in theirs.entries):
@@ -34,6 +39,7 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
         "standings": shown or standings(kind, filters, viewer),
         "kind": kind,
         "kinds": Kind.choices,
+        "table": DESCRIPTIONS[kind],
         "filters": filters,
         "difficulties": rules.DIFFICULTIES.values(),
     }
@@ -44,7 +50,16 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
             "date": date,
             "earlier": date - days.DAY if date > FIRST_DATE else None,
             "later": date + days.DAY if date < days.today() else None,
-            "tally": crowd_on(date, own, rules.EASY.max_guesses),
+            "crowd": crowd_on(date, own),
+        }
+    elif kind == Kind.WEEK:
+        monday = monday_of(filters.date or days.today())
+        is_current = monday == this_monday()
+        context |= {
+            "date": monday,
+            "earlier": monday - WEEK if is_current else None,
+            "later": None if is_current else this_monday(),
+            "winners": last_weeks_winners(viewer) if viewer and is_current else [],
         }
     return render(request, "leaderboards/standings/page.html", context)
 
@@ -60,9 +75,11 @@ def choose_visibility(request: HttpRequest) -> HttpResponse:
     user = players.require_member(request)
     membership.show_on_leaderboards(user, shown)
     if not shown:
-        messages.success(request, "You are off the leaderboards.")
+        messages.success(request, _("You are off the leaderboards."))
     elif user.barred_from_leaderboards:
-        messages.info(request, "You will be back on the leaderboards once a moderator allows it.")
+        messages.info(
+            request, _("You will be back on the leaderboards once a moderator allows it.")
+        )
     else:
-        messages.success(request, "You will be back on the leaderboards in a moment.")
+        messages.success(request, _("You will be back on the leaderboards in a moment."))
     return go_back(request, "settings")

@@ -1,7 +1,6 @@
-"""Every act is written down, and told to whoever it touches."""
+"""Every act is written down."""
 
 from accounts.models import User
-from accounts.notices import notify
 from common.refusals import Malformed, NotAllowed
 from moderation.log.models import ModerationEntry
 
@@ -19,7 +18,3 @@ def log(moderator: User, target: User | None, action: str, reason: str, detail: 
         reason=reason,
         detail=detail,
     )
-
-
-def tell(user: User, news: str, reason: str) -> None:
-    notify(user, f"{news} Reason: {reason}")

@@ -1,7 +1,10 @@
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.formats import date_format
+from django.utils.translation import gettext_lazy as _
 
 from accounts import players
+from accounts.models import FOR_GOOD
 from common import refusals
 from common.refusal_pages import respond
 
@@ -16,5 +19,10 @@ class SuspensionMiddleware(MiddlewareMixin):
         route = request.resolver_match.url_name if request.resolver_match else None
         if not (user and user.is_suspended) or route in OPEN_TO_THE_SUSPENDED:
             return None
-        why = f"You are suspended {user.suspension_term}. Reason: {user.suspension_reason}"
+        until, values = user.suspended_until, {"reason": user.suspension_reason}
+        if until and until < FOR_GOOD:
+            values["until"] = date_format(until, "j F Y, H:i")
+            why = _("You are suspended until %(until)s UTC. Reason: %(reason)s") % values
+        else:
+            why = _("You are suspended for good. Reason: %(reason)s") % values
         return respond(request, refusals.Suspended(why))

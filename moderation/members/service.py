@@ -12,9 +12,11 @@ from django.utils import timezone
 
 from accounts import names
 from accounts.models import FOR_GOOD, Player, User
+from accounts.notices import notify
 from accounts.signals import member_renamed, social_access_ended, standing_changed
 from common.refusals import Conflict, NotAllowed
-from moderation.log.service import log, tell
+from moderation.log import news
+from moderation.log.service import log
 
 MODERATORS = "Moderators"
 SAME_TERM = timedelta(hours=1)
@@ -48,7 +50,7 @@ def reset_name(moderator: User, target: User, reason: str) -> None:
             continue
         log(moderator, user, "reset name", reason, f"Now {name}")
         user.former_name, user.username = user.username, name
-        tell(user, f"A moderator changed your name to {name}.", reason)
+        notify(user, news.NAME_RESET, name=name, reason=reason)
 
 
 def restore_name(moderator: User, target: User, reason: str) -> None:
@@ -57,7 +59,7 @@ def restore_name(moderator: User, target: User, reason: str) -> None:
             raise Conflict(f"{user} has no earlier name that is still free.")
         log(moderator, user, "restored name", reason, f"Now {user.former_name}")
         user.username, user.former_name = user.former_name, ""
-        tell(user, f"Your name is {user} again.", reason)
+        notify(user, news.NAME_RESTORED, name=user.username, reason=reason)
 
 
 def set_leaderboard_bar(moderator: User, target: User, reason: str, *, barred: bool) -> None:
@@ -86,7 +88,7 @@ def suspend(moderator: User, target: User, reason: str, days: int | None) -> Non
             reason,
             f"For {days} day{pluralize(days)}" if days else "For good",
         )
-        tell(user, "A moderator suspended your account.", reason)
+        notify(user, news.SUSPENDED, reason=reason)
 
 
 def lift_suspension(moderator: User, target: User, reason: str) -> None:
@@ -95,7 +97,7 @@ def lift_suspension(moderator: User, target: User, reason: str) -> None:
             raise Conflict(f"{user} is not suspended.")
         user.suspended_until, user.suspension_reason = None, ""
         log(moderator, user, "lifted suspension", reason)
-        tell(user, "Your suspension has been lifted.", reason)
+        notify(user, news.SUSPENSION_LIFTED, reason=reason)
 
 
 @transaction.atomic
@@ -119,14 +121,14 @@ def set_moderator(host: User, target: User, reason: str, *, appointed: bool) -> 
     group = Group.objects.get(name=MODERATORS)
     (target.groups.add if appointed else target.groups.remove)(group)
     log(host, target, "appointed moderator" if appointed else "dismissed moderator", reason)
-    tell(target, f"You are {'now' if appointed else 'no longer'} a moderator.", reason)
+    notify(target, news.APPOINTED if appointed else news.DISMISSED, reason=reason)
 
 
 def _record_bar(moderator: User, user: User, what: str, reason: str, was: bool, now: bool) -> None:
     if was == now:
         raise Conflict(f"{user} is {'already' if now else 'not'} barred from {what}.")
     log(moderator, user, f"barred from {what}" if now else f"allowed back to {what}", reason)
-    tell(user, f"A moderator {'barred you from' if now else 'let you back into'} {what}.", reason)
+    notify(user, (news.BARRED if now else news.LET_BACK)[what], reason=reason)
 
 
 def _is_free(name: str) -> bool:

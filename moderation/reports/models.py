@@ -1,6 +1,7 @@
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 from accounts.models import FORMER_PLAYER, User
@@ -19,9 +20,9 @@ class Report(models.Model):
     """A member's complaint, or an automatic flag. An open one outlives both accounts."""
 
     class Reason(models.TextChoices):
-        NAME = "name", "Their name"
-        CHEATING = "cheating"
-        HARASSMENT = "harassment"
+        NAME = "name", _("Their name")
+        CHEATING = "cheating", _("Cheating")
+        HARASSMENT = "harassment", _("Harassment")
 
     class Status(models.TextChoices):
         OPEN = "open"

@@ -5,24 +5,28 @@ from datetime import timedelta
 from django.db import transaction
 from django.db.models import F, Q
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts import notices
 from accounts.models import User
 from common.limits import Limit
 from common.refusals import Conflict, Malformed, NotAllowed
+from moderation.log import news
 from moderation.log.service import log
 from moderation.reports.models import Report
 
-REPORTS = Limit("reports", 10, timedelta(hours=1), "You have sent many reports. Try again later.")
+REPORTS = Limit(
+    "reports", 10, timedelta(hours=1), _("You have sent many reports. Try again later.")
+)
 
 
 @transaction.atomic
 def report(reporter: User, target: User, reason: str) -> None:
     """A repeat is counted on the report that is still open."""
     if reason not in Report.Reason.values:
-        raise Malformed("Choose what is wrong: the name, cheating or harassment.")
+        raise Malformed(_("Choose what is wrong: the name, cheating or harassment."))
     if reporter == target:
-        raise Malformed("You cannot report yourself.", "yourself")
+        raise Malformed(_("You cannot report yourself."), "yourself")
     User.objects.locked().get(pk=reporter.pk)
     REPORTS.spend(reporter.pk)
     same = {"reporter": reporter, "target": target, "reason": reason}
@@ -43,8 +47,8 @@ def set_status(moderator: User, item: Report, reason: str, *, status: str) -> No
     log(moderator, item.target, f"marked report {status}", reason, str(item))
     if item.reporter and not reopening:
         # Not the moderator's own words, which may be about the other player.
-        outcome = "took action" if status == Report.Status.HANDLED else "found nothing to act on"
-        notices.notify(item.reporter, f"A moderator read your report and {outcome}. Thank you.")
+        handled = status == Report.Status.HANDLED
+        notices.notify(item.reporter, news.REPORT_HANDLED if handled else news.REPORT_DISMISSED)
 
 
 def _has_open_twin(item: Report) -> bool:

@@ -2,6 +2,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from accounts import members, players
 from common.redirects import go_back
@@ -22,6 +23,8 @@ def report_player(request: HttpRequest, username: str) -> HttpResponse:
         context["problem"] = refusal.message
         return render(request, "moderation/reports/report.html", context, status=refusal.status)
     messages.success(
-        request, f"Thank you. A moderator will look, and {target} is not told who asked."
+        request,
+        _("Thank you. A moderator will look, and %(name)s is not told who asked.")
+        % {"name": target},
     )
     return go_back(request, target.get_absolute_url())

@@ -7,6 +7,7 @@ from accounts.models import User
 from common.refusals import Conflict
 from games.boards.models import Result
 from games.boards.signals import results_voided
+from moderation.log import news
 from moderation.log.service import log
 from moderation.members import service as moderation
 
@@ -32,12 +33,8 @@ def _mark(
         changing.update(voided=voided)
         results_voided.send(Result, user=user)
         log(moderator, user, f"{verb} results", reason, ", ".join(map(str, ids)))
-        notices.notify_of_many(
-            user,
-            f"{verb} results: {reason}",
-            len(ids),
-            lambda total: f"A moderator {verb} {total} of your results. Reason: {reason}",
-        )
+        told = news.RESULTS_VOIDED if voided else news.RESULTS_RESTORED
+        notices.notify(user, told, count=len(ids), reason=reason)
 
 
 VOID = "It stops counting for leaderboards, statistics, bests and streaks."

@@ -1,6 +1,8 @@
 from accounts.models import User
+from accounts.notices import notify
 from common.refusals import Conflict, NotAllowed
-from moderation.log.service import log, tell
+from moderation.log import news
+from moderation.log.service import log
 from social.rooms import service as rooms
 from social.rooms.models import Phase, Room
 
@@ -16,4 +18,4 @@ def close_room(moderator: User, item: Room, reason: str) -> None:
         rooms.close(room)
         room.reason = Room.CLOSED_BY_MODERATOR
         for member in members:
-            tell(member, f"A moderator closed your {room.get_kind_display()}.", reason)
+            notify(member, news.ROOM_CLOSED, reason=reason)

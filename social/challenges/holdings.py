@@ -1,6 +1,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from accounts import holdings
 from accounts.holdings import Fate
 from accounts.models import Player
@@ -22,7 +24,9 @@ class Challenges(holdings.Holding):
 
     def foretell_merge(self, guest: Player, member: Player) -> Iterator[str]:
         if any(clash.loser.rows for clash in _clashes(guest, member)):
-            yield "Where you tried one challenge in both, both tries stay and its maker sees one."
+            yield _(
+                "Where you tried one challenge in both, both tries stay and its maker sees one."
+            )
 
     def merge(self, guest: Player, member: Player) -> None:
         """One attempt at each challenge counts, and none at their own code."""

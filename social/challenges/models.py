@@ -1,3 +1,4 @@
+import secrets
 import uuid
 
 from django.db import models
@@ -8,12 +9,21 @@ from django.utils import timezone
 from accounts.models import FORMER_PLAYER, Player
 from games import rules
 from games.boards.models import CODE_PATTERN, DIFFICULTY_CHOICES, Board
+from social.rooms.models import CODE_LENGTH, CODE_LETTERS
+
+# One more than a room's, so that the two never clash, and since it stands for a month.
+JOIN_CODE_LENGTH = CODE_LENGTH + 1
+
+
+def join_code() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(JOIN_CODE_LENGTH))
 
 
 class Challenge(models.Model):
-    """A code that a player built. Whoever has its id, which is its link, may try it once."""
+    """A code that a player built. Whoever has its link or its join code may try it once."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    join_code = models.CharField(max_length=JOIN_CODE_LENGTH, unique=True, default=join_code)
     maker = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="challenges")
     difficulty = models.CharField(max_length=6, choices=DIFFICULTY_CHOICES)
     code = models.CharField(max_length=6)
@@ -37,7 +47,7 @@ class Challenge(models.Model):
 
     @property
     def maker_name(self) -> str:
-        return self.maker.name if self.maker else FORMER_PLAYER
+        return self.maker.name if self.maker else str(FORMER_PLAYER)
 
     def is_by(self, player: Player | None) -> bool:
         return player is not None and player.pk == self.maker_id

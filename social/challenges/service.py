@@ -6,9 +6,11 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 from pydantic import BaseModel, Field
 
-from accounts import players
+from accounts import notices, players
 from accounts.models import Block, Player
 from common.limits import Limit
 from common.refusals import Conflict, Malformed, NotAllowed, NotFound
@@ -27,10 +29,19 @@ REPEAT_WITHIN = timedelta(minutes=2)
 SHOWN_ATTEMPTS = 100
 
 NEW_CHALLENGES = Limit(
-    "challenges", 30, timedelta(hours=1), "That is a lot of challenges. Try again later."
+    "challenges", 30, timedelta(hours=1), _("That is a lot of challenges. Try again later.")
 )
 NEW_ATTEMPTS = Limit(
-    "attempts", 120, timedelta(hours=1), "That is a lot of challenges. Try again later."
+    "attempts", 120, timedelta(hours=1), _("That is a lot of challenges. Try again later.")
+)
+
+PLAYED = notices.Kind(
+    "challenge_played",
+    ngettext_lazy(
+        "Somebody has played your challenge.",
+        "Your challenges have been played %(count)s times.",
+        "count",
+    ),
 )
 
 
@@ -45,6 +56,7 @@ class AttemptOut(BaseModel):
 class ChallengeOut(BaseModel):
     id: UUID
     url: str
+    join_code: str = Field(description="For typing into the join box.")
     difficulty: str
     maker: str
     yours: bool
@@ -59,7 +71,9 @@ def level_of(code: str, difficulty: str | None) -> rules.Difficulty:
     by_length = (level for level in rules.DIFFICULTIES.values() if level.pegs == len(code))
     level = rules.DIFFICULTIES[difficulty] if difficulty else next(by_length, None)
     if level is None:
-        raise Malformed(f"A code has 4, 5 or 6 pegs, not {len(code)}.", "bad_code")
+        raise Malformed(
+            _("A code has 4, 5 or 6 pegs, not %(given)s.") % {"given": len(code)}, "bad_code"
+        )
     play.check_code(code, level.variant)
     return level
 
@@ -87,7 +101,7 @@ def find(challenge_id: UUID, player: Player | None) -> Challenge:
 
 
 def unknown_challenge() -> NotFound:
-    return NotFound("There is no such challenge. Check that you have the whole link.")
+    return NotFound(_("There is no such challenge. Check that you have the whole link."))
 
 
 @transaction.atomic
@@ -105,6 +119,15 @@ def attempt(challenge_id: UUID, player: Player) -> Board:
     return board
 
 
+@transaction.atomic
+def tell_maker(board_id: UUID) -> None:
+    """That somebody has finished an attempt."""
+    challenge = Challenge.objects.filter(attempts__board=board_id).first()
+    maker = Player.objects.locked().filter(challenges=challenge).first() if challenge else None
+    if challenge and maker and attempts_shown_to(maker).filter(board=board_id).exists():
+        notices.notify(maker, PLAYED, link=challenge.get_absolute_url())
+
+
 def table(challenge: Challenge, player: Player | None) -> Table:
     return lay_table(Mode.CHALLENGE, challenge.level, _board_of(challenge, player))
 
@@ -114,6 +137,7 @@ def describe(challenge: Challenge, viewer: Player | None) -> ChallengeOut:
     return ChallengeOut(
         id=challenge.pk,
         url=challenge.get_absolute_url(),
+        join_code=challenge.join_code,
         difficulty=challenge.difficulty,
         maker=challenge.maker_name,
         yours=is_yours,
@@ -148,7 +172,7 @@ def _scores(challenge: Challenge, maker: Player) -> list[AttemptOut]:
 def find_to_play(challenge_id: UUID, player: Player | None) -> Challenge:
     challenge = find(challenge_id, player)
     if challenge.is_by(player):
-        raise NotAllowed("You built this code, so you cannot play it.", "own_challenge")
+        raise NotAllowed(_("You built this code, so you cannot play it."), "own_challenge")
     return challenge
 
 
@@ -162,10 +186,11 @@ def _check_open_to(challenge: Challenge, player: Player | None) -> None:
         check_may_socialise(player)
     is_blocked = maker and visitor and Block.objects.between(maker, visitor).exists()
     if is_blocked or (maker and not maker.may_socialise):
-        raise NotAllowed("This challenge is not open to you.")
+        raise NotAllowed(_("This challenge is not open to you."))
     if challenge.maker is None and not _board_of(challenge, player):
-        raise Conflict("This challenge has closed, as its maker has left.", "challenge_expired")
+        raise Conflict(_("This challenge has closed, as its maker has left."), "challenge_expired")
     if challenge.has_expired and not _board_of(challenge, player):
         raise Conflict(
-            f"This challenge has expired. A link lasts {LIFETIME.days} days.", "challenge_expired"
+            _("This challenge has expired. A link lasts %(days)s days.") % {"days": LIFETIME.days},
+            "challenge_expired",
         )

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts.members import are_friends, check_may_socialise
 from accounts.models import Block, Friendship, User
@@ -13,7 +14,7 @@ from common.refusals import Conflict, Malformed, NotAllowed, NotFound
 
 MOST_FRIENDS = 200
 REQUESTS = Limit(
-    "friend-requests", 20, timedelta(hours=1), "That is a lot of requests. Try again in an hour."
+    "friend-requests", 20, timedelta(hours=1), _("That is a lot of requests. Try again in an hour.")
 )
 
 
@@ -22,17 +23,21 @@ def request_friend(user: User, other: User) -> Friendship:
     """Asking someone who has already asked accepts their request."""
     _lock_pair(user, other)
     if Block.objects.filter(blocker=user, blocked=other).exists():
-        raise Conflict(f"You have blocked {other}. Unblock them first.", "blocked")
+        raise Conflict(
+            _("You have blocked %(name)s. Unblock them first.") % {"name": other}, "blocked"
+        )
     check_may_socialise(user)
     if not other.may_socialise or Block.objects.between(user, other).exists():
-        raise NotAllowed("That request could not be sent.")
+        raise NotAllowed(_("That request could not be sent."))
     friendship = Friendship.objects.between(user, other).first()
     if friendship is None:
         return _send_request(user, other)
     if friendship.accepted_at:
-        raise Conflict(f"You and {other} are already friends.", "already_friends")
+        raise Conflict(
+            _("You and %(name)s are already friends.") % {"name": other}, "already_friends"
+        )
     if friendship.sender_id == user.pk:
-        raise Conflict(f"You have already asked {other}.", "already_asked")
+        raise Conflict(_("You have already asked %(name)s.") % {"name": other}, "already_asked")
     return accept(user, other)
 
 
@@ -42,7 +47,9 @@ def accept(user: User, other: User) -> Friendship:
     check_may_socialise(user)
     friendship = Friendship.objects.filter(sender=other, receiver=user).first()
     if friendship is None:
-        raise NotFound(f"{other} is no longer asking to be your friend.", "no_request")
+        raise NotFound(
+            _("%(name)s is no longer asking to be your friend.") % {"name": other}, "no_request"
+        )
     if friendship.accepted_at is None:
         _check_room_for_friend(user)
         friendship.accepted_at = timezone.now()
@@ -64,7 +71,9 @@ def drop_request(user: User, other: User) -> None:
     """Unlike `remove`, harmless from a page that has not yet heard of an acceptance."""
     _lock_pair(user, other)
     if are_friends(user, other):
-        raise Conflict(f"You and {other} are already friends.", "already_friends")
+        raise Conflict(
+            _("You and %(name)s are already friends.") % {"name": other}, "already_friends"
+        )
     remove(user, other)
 
 
@@ -91,11 +100,14 @@ def _check_room_for_friend(user: User) -> None:
     # Requests received do not count, or strangers could fill anyone's list.
     received = Friendship.objects.accepted().filter(receiver=user)
     if received.count() + Friendship.objects.filter(sender=user).count() >= MOST_FRIENDS:
-        raise Conflict(f"You can have {MOST_FRIENDS} friends, requests included.", "list_full")
+        raise Conflict(
+            _("You can have %(most)s friends, requests included.") % {"most": MOST_FRIENDS},
+            "list_full",
+        )
 
 
 def _lock_pair(user: User, other: User) -> None:
     if user.pk == other.pk:
-        raise Malformed("That is your own name.", "yourself")
+        raise Malformed(_("That is your own name."), "yourself")
     if len(User.objects.locked().filter(pk__in=[user.pk, other.pk])) < 2:
-        raise NotFound("That player has left the site.", "unknown_player")
+        raise NotFound(_("That player has left the site."), "unknown_player")

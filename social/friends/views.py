@@ -6,12 +6,14 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import members, players
 from accounts.models import Block, Friendship, User
 from common.redirects import go_back
 from common.refusals import Malformed, Refusal
+from common.wording import Text
 from games.stats.service import stats_of
 from social import links
 from social.friends import service as friends
@@ -22,15 +24,15 @@ from social.rooms import invitations
 from social.rooms.models import Room
 from social.shared_boards import service as shared_boards
 
-NOW_FRIENDS = "You and {} are now friends."
-ACTIONS: dict[str, tuple[Callable[[User, User], object], str]] = {
-    "request": (friends.request_friend, "Request sent to {}."),
+NOW_FRIENDS = _("You and %(name)s are now friends.")
+ACTIONS: dict[str, tuple[Callable[[User, User], object], Text]] = {
+    "request": (friends.request_friend, _("Request sent to %(name)s.")),
     "accept": (friends.accept, NOW_FRIENDS),
-    "decline": (friends.drop_request, "Declined. {} is not told."),
-    "cancel": (friends.drop_request, "Your request to {} is cancelled."),
-    "remove": (friends.remove, "{} is no longer your friend."),
-    "block": (friends.block, "{} is blocked, and is not told."),
-    "unblock": (friends.unblock, "{} is no longer blocked."),
+    "decline": (friends.drop_request, _("Declined. %(name)s is not told.")),
+    "cancel": (friends.drop_request, _("Your request to %(name)s is cancelled.")),
+    "remove": (friends.remove, _("%(name)s is no longer your friend.")),
+    "block": (friends.block, _("%(name)s is blocked, and is not told.")),
+    "unblock": (friends.unblock, _("%(name)s is no longer blocked.")),
 }
 
 
@@ -80,10 +82,10 @@ def _act(request: HttpRequest) -> str:
         # The same answer for any room, or this would tell which exist.
         if room_id := links.id_in(room):
             invitations.decline(room_id, user)
-        return "Invitation declined."
+        return str(_("Invitation declined."))
     if (action := request.POST.get("action", "request")) not in ACTIONS:
-        raise Malformed("That is not something you can do to a player.")
+        raise Malformed(_("That is not something you can do to a player."))
     service, report = ACTIONS[action]
     other = members.find_member(request.POST.get("username", ""))
     outcome = service(user, other)
-    return (NOW_FRIENDS if getattr(outcome, "accepted_at", None) else report).format(other)
+    return (NOW_FRIENDS if getattr(outcome, "accepted_at", None) else report) % {"name": other}

@@ -6,7 +6,6 @@ from social.rooms import views
 register_converter(links.PastedId, "pasted_id")
 
 urlpatterns = [
-    path("together/", views.together, name="together"),
     path("rooms/", views.new_room, name="new_room"),
     path("rooms/<pasted_id:room_id>", views.room, name="room"),
 ]

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts import members
 from accounts.players import current_player, ensure_player
@@ -20,14 +20,6 @@ from social.rooms.models import Phase, Room
 from social.rooms.sockets.messages import REACTIONS
 
 page_with_form = require_http_methods(["GET", "HEAD", "POST"])
-
-
-@require_safe
-def together(request: HttpRequest) -> HttpResponse:
-    player = current_player(request)
-    seated_in = Room.objects.seating(player).order_by("-changed_at")[:5] if player else []
-    context = {"rooms": seated_in, "kinds": KINDS.values()}
-    return render(request, "social/rooms/together.html", context)
 
 
 @require_POST

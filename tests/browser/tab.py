@@ -76,8 +76,8 @@ class Tab:
         self.page.wait_for_load_state()
 
     def open_friends(self):
-        self.button("Menu").click()
-        self.page.locator("#menu [data-friends-menu]").click()
+        """As a toast's button does. A phone's header has no link to the menu."""
+        self.page.locator("[data-friends-menu]").dispatch_event("click")
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)

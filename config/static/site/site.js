@@ -1,6 +1,6 @@
 // Runs on every page.
 
-import { closeDialogAround, openDialog } from "./dialog.js";
+import { openDialog } from "./dialog.js";
 import { find, make } from "./dom.js";
 import { guardForms } from "./forms.js";
 import { language } from "./language.js";
@@ -22,10 +22,6 @@ addEventListener("load", () =>
 );
 if (document.querySelector("[data-try-again]")) addEventListener("online", () => location.reload());
 
-for (const opener of document.querySelectorAll("[data-opens]")) {
-  opener.addEventListener("click", () => openDialog(find(`#${opener.getAttribute("data-opens")}`)));
-}
-
 // The menu's code and styles are fetched on first use. If that fails, the link leads to the page.
 for (const link of document.querySelectorAll("a[data-friends-menu]")) {
   link.addEventListener("click", async (event) => {
@@ -38,7 +34,6 @@ for (const link of document.querySelectorAll("a[data-friends-menu]")) {
     }
     try {
       const { loadFriends } = await import(script);
-      closeDialogAround(link);
       openDialog(menu);
       loadFriends();
     } catch {

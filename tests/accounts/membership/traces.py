@@ -3,11 +3,14 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group, Permission
 
 from accounts import notices
+from accounts.models import Notice
+from moderation.log import news
 
 
 def of_member(person):
     user = person.user
-    notices.notify(user, "Hello.")
+    notices.notify(user, news.REPORT_HANDLED)
+    Notice.objects.create(guest=user.player, text="Left from when they were a guest.")
     EmailAddress.objects.create(user=user, email="owner@example.com")
     LogEntry.objects.create(user=user, action_flag=1)
     user.groups.add(Group.objects.get())

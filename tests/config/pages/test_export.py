@@ -2,14 +2,13 @@ import json
 
 import pytest
 
-from accounts import notices
 from tests.helpers import PASSWORD, ist, start_race
 
 
 def test_the_download_holds_the_members_data_and_no_live_secret(owner, friend):
     owner.win()
     owner.play(owner.open(difficulty="hard", secret="645312"), "112233")
-    notices.notify(owner.user, "Well played.")
+    owner.user.notices.create(text="Well played.")
     data = owner.download()
     assert (data["account"]["username"], data["account"]["friends"]) == ("owner", ["friend"])
     assert data["account"]["notices"] == ["Well played."]

@@ -1,7 +1,6 @@
 from tests.visitors import ANYONE, MEMBERS_API, OWNER
 
 ROWS = [
-    ("get", "/together/", None, ANYONE),
     ("post", "/rooms/", {"kind": "coop"}, [401, 302, 302, 302, 302]),
     ("post", "/rooms/", {"kind": "race", "username": "owner"}, [403, 403, 302, 403, 403]),
     ("get", "/rooms/{race}/", None, [200, 200, 200, 200, 403]),

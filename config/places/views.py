@@ -1,0 +1,63 @@
+"""The hub of each place: its cards, and the state that they show. Looking starts nothing."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from accounts.players import current_player, member
+from games import days
+from games.boards.history import history_of
+from games.daily import archive
+from games.daily import service as dailies
+from games.solo import service as rounds
+from games.stats.service import stats_of, streaks_of
+from leaderboards.standings import reading
+from leaderboards.standings.descriptions import DESCRIPTIONS
+from social.friends.lists import friends_today
+from social.rooms.kinds import KINDS
+from social.rooms.models import Room
+
+ROOMS_SHOWN = 5
+
+
+@require_safe
+def play(request: HttpRequest) -> HttpResponse:
+    context = {"today": days.today(), "missed": archive.count_unplayed(current_player(request))}
+    if player := current_player(request):
+        context |= {
+            "daily": dailies.unfinished_daily(player) or dailies.todays_daily(player),
+            "streak": streaks_of(player).current,
+            "unlimited": rounds.to_resume(player),
+        }
+    return render(request, "places/play.html", context)
+
+
+@require_safe
+def learn(request: HttpRequest) -> HttpResponse:
+    finished = history_of(current_player(request)).exclude(finished_at=None)
+    return render(request, "places/learn.html", {"last_round": finished.first()})
+
+
+@require_safe
+def together(request: HttpRequest) -> HttpResponse:
+    context: dict[str, object] = {"kinds": KINDS.values()}
+    if player := current_player(request):
+        context["rooms"] = Room.objects.seating(player).order_by("-changed_at")[:ROOMS_SHOWN]
+        context["unfinished"] = player.attempts.filter(board__finished_at=None).count()
+    if user := member(request):
+        context["online"] = sum(friend.online for friend in friends_today(user))
+    return render(request, "places/together.html", context)
+
+
+@require_safe
+def standings(request: HttpRequest) -> HttpResponse:
+    tables = [
+        (table, reading.standings(kind, reading.Filters(), member(request)))
+        for kind, table in DESCRIPTIONS.items()
+    ]
+    return render(request, "places/standings.html", {"tables": tables})
+
+
+@require_safe
+def you(request: HttpRequest) -> HttpResponse:
+    return render(request, "places/you.html", {"stats": stats_of(current_player(request))})

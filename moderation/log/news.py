@@ -1,0 +1,43 @@
+"""What a member is told of a moderator's act."""
+
+from django.utils.translation import gettext_lazy as _
+
+from accounts.notices import Kind
+
+NAME_RESET = Kind("name_reset", _("A moderator changed your name to %(name)s. Reason: %(reason)s"))
+NAME_RESTORED = Kind("name_restored", _("Your name is %(name)s again. Reason: %(reason)s"))
+SUSPENDED = Kind("suspended", _("A moderator suspended your account. Reason: %(reason)s"))
+SUSPENSION_LIFTED = Kind(
+    "suspension_lifted", _("Your suspension has been lifted. Reason: %(reason)s")
+)
+APPOINTED = Kind("appointed", _("You are now a moderator. Reason: %(reason)s"))
+DISMISSED = Kind("dismissed", _("You are no longer a moderator. Reason: %(reason)s"))
+BARRED = {
+    "leaderboards": Kind(
+        "leaderboards_barred", _("A moderator barred you from leaderboards. Reason: %(reason)s")
+    ),
+    "social features": Kind(
+        "social_barred", _("A moderator barred you from social features. Reason: %(reason)s")
+    ),
+}
+LET_BACK = {
+    "leaderboards": Kind(
+        "leaderboards_allowed", _("A moderator let you back into leaderboards. Reason: %(reason)s")
+    ),
+    "social features": Kind(
+        "social_allowed", _("A moderator let you back into social features. Reason: %(reason)s")
+    ),
+}
+RESULTS_VOIDED = Kind(
+    "results_voided", _("A moderator voided %(count)s of your results. Reason: %(reason)s")
+)
+RESULTS_RESTORED = Kind(
+    "results_restored", _("A moderator restored %(count)s of your results. Reason: %(reason)s")
+)
+REPORT_HANDLED = Kind(
+    "report_handled", _("A moderator read your report and took action. Thank you.")
+)
+REPORT_DISMISSED = Kind(
+    "report_dismissed", _("A moderator read your report and found nothing to act on. Thank you.")
+)
+ROOM_CLOSED = Kind("room_closed", _("A moderator closed your room. Reason: %(reason)s"))

@@ -1,0 +1,8 @@
+from django.urls import path
+
+from social.joining import views
+
+urlpatterns = [
+    path("join/", views.join, name="join"),
+    path("join/<str:typed>/", views.join, name="join_code"),
+]

@@ -1,0 +1,29 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from accounts.players import ensure_player
+from common.addresses import address_of
+from common.refusals import Refusal
+from social.joining.service import destination_of
+from social.races.views import CODE_TRIES
+from social.rooms import service as rooms
+from social.rooms.models import Room
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def join(request: HttpRequest, typed: str = "") -> HttpResponse:
+    """The box takes a seat. A short link only leads to the door, since previews open links too."""
+    is_sent = request.method == "POST"
+    if not (is_sent or typed):
+        return render(request, "social/joining/join.html")
+    typed = request.POST.get("code", typed)
+    try:
+        CODE_TRIES.spend(address_of(request))
+        found = destination_of(typed)
+        if is_sent and isinstance(found, Room):
+            rooms.join(found.pk, ensure_player(request))
+    except Refusal as refusal:
+        context = {"typed": typed, "problem": refusal.message}
+        return render(request, "social/joining/join.html", context, status=refusal.status)
+    return redirect(found)
