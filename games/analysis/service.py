@@ -59,6 +59,8 @@ def check_finished(board: Board) -> None:
         raise Conflict(
             _("This round is still being played. Finish it to see its review."), "in_play"
         )
+    if not board.shows_secret:
+        raise Conflict(_("Others are still playing. The review comes when they stop."), "in_play")
 
 
 def review_of(board: Board, player: Player | None) -> RoundReview | Pending:

@@ -4,7 +4,7 @@ from django.db.models import Q
 from django.db.models.functions import Coalesce
 
 from accounts.models import Player
-from games.boards.models import Board, BoardQuerySet
+from games.boards.models import Board, BoardQuerySet, Status
 
 
 def boards_of(player: Player | None) -> BoardQuerySet:
@@ -19,6 +19,7 @@ def boards_of(player: Player | None) -> BoardQuerySet:
 
 def history_of(player: Player | None) -> BoardQuerySet:
     played = boards_of(player).filter(Q(result__isnull=False) | Q(player=None) | Q(set_aside=True))
+    played = played.exclude(sealed=True, status=Status.LOST)
     detailed = played.select_related("result", "review").prefetch_related("guesses")
     dated = detailed.annotate(ended_at=Coalesce("finished_at", "started_at"))
     return dated.order_by("-ended_at", "-result", "pk")

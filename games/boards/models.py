@@ -72,6 +72,9 @@ class Board(models.Model):
     set_aside = models.BooleanField(
         default=False, db_default=False, help_text="It clashed in a merge, so it is only history."
     )
+    sealed = models.BooleanField(
+        default=False, db_default=False, help_text="Others are still playing its code."
+    )
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True, blank=True, help_text="When the clock started.")
     finished_at = models.DateTimeField(null=True, blank=True)
@@ -126,6 +129,11 @@ class Board(models.Model):
     @property
     def is_over(self) -> bool:
         return self.status != Status.PLAYING
+
+    @property
+    def shows_secret(self) -> bool:
+        """A sealed loss keeps it, or one player could give up and tell the rest."""
+        return self.status == Status.WON or (self.is_over and not self.sealed)
 
     @cached_property
     def rows(self) -> list["Guess"]:

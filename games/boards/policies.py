@@ -20,7 +20,7 @@ class BoardPolicy:
 
     def is_code_in_play(self, board: Board) -> bool:
         """Whether anyone can still play this board's code, so that others may see only clues."""
-        return not board.is_over
+        return board.sealed or not board.is_over
 
     def lock_first(self, board: Board) -> None:
         pass
@@ -31,6 +31,9 @@ class BoardPolicy:
 
     def check_guess(self, board: Board, now: datetime) -> None:
         pass
+
+    def check_row(self, board: Board, player: Player, code: str) -> None:
+        """Whether this player may play this code now."""
 
     def check_give_up(self, board: Board, player: Player, now: datetime) -> None:
         pass

@@ -54,7 +54,7 @@ class BoardOut(VariantOut):
             **vars(board.variant),
             status=cast(Any, board.status),
             rows=[RowOut.model_validate(row, from_attributes=True) for row in board.rows],
-            secret=board.secret if board.is_over else None,
+            secret=board.secret if board.shows_secret else None,
             score=board.score if board.is_over else None,
             points=board.points if board.is_over else None,
             seconds=board.seconds,

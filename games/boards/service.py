@@ -63,6 +63,7 @@ def submit_guess(board_id: UUID, player: Player | None, turn: int, code: str) ->
                 _("This board is on guess %(turn)s.") % {"turn": len(board.rows) + 1}, "wrong_turn"
             )
         POLICIES[board.mode].check_guess(board, now)
+        POLICIES[board.mode].check_row(board, author, code)
 
         row = Guess(board=board, turn=turn, code=code, player=author, created_at=now)
         row.exact, row.misplaced = rules.clue_for(board.secret, code)
