@@ -123,11 +123,11 @@ def compute_if_missing(board_id: str) -> None:
         _compute(board)
 
 
-def catch_up() -> None:
+def catch_up(within: timedelta = CATCH_UP_WITHIN) -> None:
     """Review recent rounds that nobody has asked about, so that progress has no gaps."""
     recent = unreviewed().filter(
         Exists(Guess.objects.filter(board=OuterRef("pk"))),
-        result__finished_at__gt=timezone.now() - CATCH_UP_WITHIN,
+        result__finished_at__gt=timezone.now() - within,
     )
     for board in recent.order_by("-result__finished_at")[:CATCH_UP_BATCH]:
         ensure_review(board)

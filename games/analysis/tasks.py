@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from celery import shared_task
 
 from common.jobs import scheduled
@@ -14,6 +16,12 @@ def review_board(board_id: str) -> None:
 @scheduled("games.tasks.review_recent_rounds", minutes=1)
 def review_recent_rounds() -> None:
     reviews.catch_up()
+
+
+@scheduled("games.tasks.review_older_rounds", minutes=10)
+def review_older_rounds() -> None:
+    """Those of an earlier engine. Seldom, because it looks through a year of results."""
+    reviews.catch_up(within=timedelta(days=365))
 
 
 @shared_task(name="games.tasks.find_hint")

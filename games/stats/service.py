@@ -55,6 +55,11 @@ def results_of(player: Player | None) -> QuerySet[Result]:
     )
 
 
+def last_level(player: Player | None) -> rules.Difficulty:
+    latest = results_of(player).order_by("finished_at", "pk").last()
+    return rules.DIFFICULTIES[latest.difficulty] if latest else rules.EASY
+
+
 def daily_result(player: Player | None, day: date) -> Result | None:
     return results_of(player).filter(mode=Mode.DAILY, date=day).first()
 

@@ -11,7 +11,9 @@ from games.boards.history import history_of
 from games.boards.levels import chosen_difficulty
 from games.daily import calendars
 from games.stats import charts
-from games.stats.service import results_of, stats_of
+from games.stats.bests import best_rounds
+from games.stats.progress import progress_of
+from games.stats.service import last_level, results_of, stats_of
 
 ROUNDS_A_PAGE = 15
 
@@ -19,11 +21,10 @@ ROUNDS_A_PAGE = 15
 @require_safe
 def statistics(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
-    level = chosen_difficulty(request)
-    at_level = {"difficulty": level.name} if level else {}
     stats = stats_of(player)
-    results = results_of(player).filter(**at_level)
-    pages = Paginator(history_of(player).filter(**at_level), ROUNDS_A_PAGE)
+    level = chosen_difficulty(request) or last_level(player)
+    results = results_of(player).filter(difficulty=level.name)
+    pages = Paginator(history_of(player), ROUNDS_A_PAGE)
     try:
         history = pages.page(request.GET.get("page") or 1)
     except InvalidPage:
@@ -33,12 +34,13 @@ def statistics(request: HttpRequest) -> HttpResponse:
         "stats": stats,
         "level": level,
         "difficulties": rules.DIFFICULTIES.values(),
-        "tally": stats.difficulties[level.name] if level else stats,
+        "tally": stats.difficulties[level.name],
+        "progress": progress_of(player, level),
+        "bests": best_rounds(results),
         "chart": charts.points_chart(results),
-        "skill_chart": charts.skill_chart(results),
         "month": calendars.daily_calendar(player, month),
         "history": history,
-        "has_added_rounds": results.filter(board__merged=True).exists(),
+        "has_added_rounds": results_of(player).filter(board__merged=True).exists(),
         "zone": days.ZONE,
     }
     return render(request, "games/stats/stats.html", context)

@@ -71,5 +71,17 @@ DESCRIPTIONS: dict[str, Description] = {
             ),
             "unlimited",
         ),
+        Description(
+            Kind.ACCURACY,
+            ".2. 212 .2.",
+            _("Extra guesses"),
+            _("Who plays nearest to perfect, luck aside."),
+            _(
+                "Guesses a round beyond perfect play, over the last 20 Easy rounds of the daily"
+                " and Unlimited. It takes 10 rounds to appear. No round counts more than 5, and"
+                " one that was lost, given up or played with the coach counts 5."
+            ),
+            "unlimited",
+        ),
     ]
 }

@@ -10,6 +10,7 @@ class Kind(models.TextChoices):
     STREAK = "streak", _("Streak")
     BEST = "best", _("Best round")
     FORM = "form", _("Form")
+    ACCURACY = "accuracy", _("Accuracy")
 
 
 class Leaderboard(models.Model):

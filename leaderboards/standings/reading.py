@@ -14,12 +14,20 @@ from pydantic import BaseModel, Field
 from accounts.members import friends_of
 from accounts.models import User
 from common.refusals import Malformed, NeedsAccount, NotFound
-from games import days
+from games import days, rules
+from games.boards.models import Result
 from games.boards.schemas import DifficultyName
 from leaderboards.standings.models import Entry, Kind, Leaderboard
-from leaderboards.standings.tables import Table, last_week, monday_of, this_monday
+from leaderboards.standings.tables import (
+    FORM_LEAST_ROUNDS,
+    Table,
+    last_week,
+    monday_of,
+    this_monday,
+)
 
 PAGE_SIZE = 25
+MEANS = (Kind.FORM, Kind.ACCURACY)
 FIRST_DATE = datetime.date(2000, 1, 1)
 
 
@@ -44,6 +52,9 @@ class Place(BaseModel):
 class Standings(BaseModel):
     entries: list[Place]
     me: Place | None
+    rounds_needed: int | None = Field(
+        description="For `form` and `accuracy`: how many more rounds the member needs for a place."
+    )
     pages: int
     computed_at: datetime.datetime | None
 
@@ -58,6 +69,8 @@ def table_for(kind: str, filters: Filters) -> Table:
         return Table.daily(date)
     if kind == Kind.WEEK:
         return Table(kind, date=monday_of(date))
+    if kind == Kind.ACCURACY:
+        return Table(kind, rules.EASY.name)
     if kind == Kind.STREAK:
         return Table(kind)
     weekly = kind == Kind.BEST and filters.period == "week"
@@ -65,7 +78,8 @@ def table_for(kind: str, filters: Filters) -> Table:
 
 
 def standings(kind: str, filters: Filters, viewer: User | None) -> Standings:
-    key = table_for(kind, filters).key
+    table = table_for(kind, filters)
+    key = table.key
     board = Leaderboard.objects.filter(key=key).first() or Leaderboard(key=key)
     # Whoever has just left the tables is gone at once, though a job closes the gap.
     shown = Entry.objects.filter(user__on_leaderboards=True, user__barred_from_leaderboards=False)
@@ -89,9 +103,23 @@ def standings(kind: str, filters: Filters, viewer: User | None) -> Standings:
     return Standings(
         entries=[_place(entry, kind) for entry in found if entry.position in on_page],
         me=next((_place(entry, kind) for entry in found if entry.user == viewer), None),
+        rounds_needed=_rounds_needed(table, viewer) if viewer and kind in MEANS else None,
         pages=pages,
         computed_at=board.computed_at,
     )
+
+
+def _rounds_needed(table: Table, viewer: User) -> int:
+    counted = Result.objects.filter(
+        player__user=viewer,
+        ranked=True,
+        voided=False,
+        mode__in=table.modes,
+        difficulty=table.difficulty,
+    )
+    if table.kind == Kind.FORM:
+        counted = counted.filter(finished_at__gt=table.parameters()["form_since"])
+    return FORM_LEAST_ROUNDS - counted[:FORM_LEAST_ROUNDS].count()
 
 
 def _ranked_again(entries: list[Entry]) -> Sequence[Entry]:
@@ -105,7 +133,7 @@ def _place(entry: Entry, kind: str) -> Place:
     return Place(
         rank=entry.rank,
         name=entry.user.username,
-        value=entry.value if kind == Kind.FORM else int(entry.value),
+        value=entry.value if kind in MEANS else int(entry.value),
         seconds=entry.seconds if kind == Kind.DAILY else None,
     )
 

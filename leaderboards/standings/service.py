@@ -64,7 +64,11 @@ def apply_changes() -> None:
     """Rebuild what the waiting changes touch: once, however many there are."""
     changes = list(Change.objects.select_related("user")[:CHANGES_AT_A_TIME])
     touched = {(change.mode, name) for change in changes for name in (change.difficulty, "")}
-    tables = [table for table in current_tables() if (table.mode, table.difficulty) in touched]
+    tables = [
+        table
+        for table in current_tables()
+        if any((cause, table.difficulty) in touched for cause in table.causes)
+    ]
     users = {change.user for change in changes if change.user}
     voided = {change.user for change in changes if change.user and change.mode}
     steps = [

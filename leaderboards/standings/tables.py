@@ -7,11 +7,14 @@ from typing import Any, Self
 from django.utils import timezone
 
 from games import days, rules
-from games.boards.modes import Mode
+from games.boards.modes import RANKED_MODES, Mode
 from leaderboards.standings.models import Kind
 
 FORM_ROUNDS, FORM_LEAST_ROUNDS, FORM_DAYS = 20, 10, 30
 MISSED = rules.EASY.score(won=False, guesses=0)
+# No round costs more, and a spoiled one costs this, so it never improves a mean.
+WORST_COST = 5
+REVIEWED = "reviewed"
 WEEK = 7 * days.DAY
 
 COUNTED = """
@@ -19,7 +22,7 @@ COUNTED = """
     FROM games_result AS result
     JOIN accounts_player AS player ON player.id = result.player_id
     JOIN accounts_user AS member ON member.id = player.user_id
-    WHERE result.ranked AND NOT result.voided AND result.mode = %(mode)s
+    WHERE result.ranked AND NOT result.voided AND result.mode = ANY(%(modes)s)
       AND member.is_active AND member.on_leaderboards AND NOT member.barred_from_leaderboards
       AND (member.suspended_until IS NULL OR member.suspended_until <= %(now)s)
       AND (%(user)s::bigint IS NULL OR member.id = %(user)s)
@@ -52,6 +55,21 @@ VALUES: dict[str, str] = {
             ) AS back
             FROM counted
             WHERE difficulty = %(difficulty)s AND finished_at > %(form_since)s
+        ) AS recent
+        WHERE back <= {FORM_ROUNDS}
+        GROUP BY user_id HAVING count(*) >= {FORM_LEAST_ROUNDS}
+    """,
+    Kind.ACCURACY: f"""
+        SELECT user_id, round(avg(cost)::numeric, 3) AS value, 0 AS seconds
+        FROM (
+            SELECT user_id,
+                   CASE WHEN won AND NOT assisted THEN least(review.cost, {WORST_COST})
+                        ELSE {WORST_COST} END AS cost,
+                   row_number() OVER (
+                       PARTITION BY user_id ORDER BY finished_at DESC, id DESC
+                   ) AS back
+            FROM counted LEFT JOIN games_review AS review USING (board_id)
+            WHERE difficulty = 'easy' AND (review.cost IS NOT NULL OR assisted OR NOT won)
         ) AS recent
         WHERE back <= {FORM_ROUNDS}
         GROUP BY user_id HAVING count(*) >= {FORM_LEAST_ROUNDS}
@@ -94,12 +112,20 @@ class Table:
         return ":".join(str(part) for part in (self.kind, self.difficulty, self.date) if part)
 
     @property
-    def mode(self) -> str:
-        return Mode.DAILY if self.kind in (Kind.DAILY, Kind.WEEK, Kind.STREAK) else Mode.UNLIMITED
+    def modes(self) -> list[str]:
+        if self.kind == Kind.ACCURACY:
+            return list(map(str, RANKED_MODES))
+        return [str(Mode.UNLIMITED if self.kind in (Kind.BEST, Kind.FORM) else Mode.DAILY)]
+
+    @property
+    def causes(self) -> list[str]:
+        """The modes of the changes that touch it."""
+        return [*self.modes, REVIEWED] if self.kind == Kind.ACCURACY else self.modes
 
     @property
     def order(self) -> str:
-        return "value, seconds" if self.kind in (Kind.DAILY, Kind.WEEK) else "value DESC"
+        is_lowest_first = self.kind in (Kind.DAILY, Kind.WEEK, Kind.ACCURACY)
+        return "value, seconds" if is_lowest_first else "value DESC"
 
     @property
     def values(self) -> str:
@@ -110,7 +136,7 @@ class Table:
         return {
             "key": self.key,
             "user": user_id,
-            "mode": str(self.mode),
+            "modes": self.modes,
             "difficulty": self.difficulty,
             "date": self.date,
             "day_begins": self.date and days.end_of(self.date - days.DAY),
@@ -137,6 +163,7 @@ def last_week() -> Table:
 def current_tables() -> list[Table]:
     """Those that a new result, or the passing of time, can change."""
     tables = [Table.daily(days.today()), Table(Kind.WEEK, date=this_monday()), Table(Kind.STREAK)]
+    tables.append(Table(Kind.ACCURACY, rules.EASY.name))
     for name in rules.DIFFICULTIES:
         tables += [Table(Kind.BEST, name), Table(Kind.BEST, name, this_monday())]
         tables.append(Table(Kind.FORM, name))

@@ -14,12 +14,15 @@ from accounts.models import Block, Friendship, User
 from common.redirects import go_back
 from common.refusals import Malformed, Refusal
 from common.wording import Text
-from games.stats.service import stats_of
+from games import days, rules
+from games.boards.levels import chosen_difficulty
+from games.stats.bests import best_rounds
+from games.stats.service import results_of, stats_of
 from social import links
 from social.friends import service as friends
+from social.friends.comparison import compare
 from social.friends.lists import lists_of
 from social.inbox.service import inbox_of
-from social.races.service import head_to_head
 from social.rooms import invitations
 from social.rooms.models import Room
 from social.shared_boards import service as shared_boards
@@ -60,19 +63,26 @@ def friends_page(request: HttpRequest, as_menu: bool = False) -> HttpResponse:
 
 @require_safe
 def profile(request: HttpRequest, username: str) -> HttpResponse:
-    """Figures only. It shows no board, so it cannot give a code away."""
+    """Anyone sees figures. Only a friend who has finished today's code sees any rows."""
     person = members.find_member(username)
-    context: dict[str, Any] = {"person": person, "stats": stats_of(getattr(person, "player", None))}
+    theirs, level = getattr(person, "player", None), chosen_difficulty(request) or rules.EASY
+    context: dict[str, Any] = {
+        "person": person,
+        "stats": stats_of(theirs),
+        "level": level,
+        "difficulties": rules.DIFFICULTIES.values(),
+        "bests": best_rounds(results_of(theirs).filter(difficulty=level.name)),
+        "is_anothers": person != request.user,
+        "zone": days.ZONE,
+    }
     if user := players.member(request):
         context["friendship"] = Friendship.objects.between(user, person).first()
         context["blocked"] = Block.objects.filter(blocker=user, blocked=person).exists()
-        player = players.current_player(request)
-        if player and hasattr(person, "player"):
+        if theirs and (player := players.current_player(request)):
             ours = Room.objects.seating(player)
-            context["share_a_room"] = (
-                Room.objects.seating(person.player).filter(pk__in=ours).exists()
-            )
-            context["record"] = head_to_head(player, person.player)
+            context["share_a_room"] = Room.objects.seating(theirs).filter(pk__in=ours).exists()
+            if members.are_friends(user, person):
+                context["comparison"] = compare(player, theirs, level)
     return render(request, "social/friends/profile.html", context)
 
 

@@ -34,7 +34,7 @@ def test_a_voided_daily_and_an_assisted_win_are_marked(owner, moderator):
     voiding.set_voided(keeper(), Result.objects.get(mode="daily"), "A peek", voided=True)
     assert owner.read("/table?mode=daily")["voided"]
     calendar = owner.get("/archive/").text
-    assert "11 March: cracked in 1, in the archive, with the coach" in calendar
+    assert "11 March: cracked in 1 guess, in the archive, with the coach" in calendar
     assert "12 March: voided by a moderator" in calendar
     assert ">voided<" in owner.get(f"/stats/rounds/{daily['id']}/").text
 

@@ -10,8 +10,11 @@ from moderation.log import news
 def of_member(person):
     user = person.user
     notices.notify(user, news.REPORT_HANDLED)
-    Notice.objects.create(guest=user.player, text="Left from when they were a guest.")
     EmailAddress.objects.create(user=user, email="owner@example.com")
     LogEntry.objects.create(user=user, action_flag=1)
     user.groups.add(Group.objects.get())
     user.user_permissions.add(Permission.objects.first())
+
+
+def of_player(person):
+    Notice.objects.create(guest=person.player, text="Somebody has played your challenge.")

@@ -5,6 +5,7 @@ from django.contrib.humanize.templatetags.humanize import intcomma
 from django.core import mail
 from django.db import OperationalError
 from django.utils import translation
+from django.utils.html import strip_tags
 
 from accounts import notices
 from moderation.log import news
@@ -112,9 +113,9 @@ def test_a_forms_errors_are_in_hindi(db, password):
     page = Person(headers=HINDI).post(
         "/accounts/signup/", form | {"password2": password.rstrip("!")}
     )
-    errors = "".join(map("".join, page.context["form"].errors.values()))
-    assert len(page.context["form"].errors) >= 2
-    assert not re.search("[A-Za-z]", errors)
+    errors = re.findall(r'<ul class="errorlist".*?</ul>', page.text)
+    assert len(errors) >= 2
+    assert not re.search("[A-Za-z]", strip_tags("".join(errors)))
 
 
 def test_the_worker_keeps_copies_in_the_language_that_it_is_given(guest):

@@ -81,7 +81,7 @@ def test_a_member_who_forgot_the_password_can_still_confirm_and_then_reset(mailo
     assert "not confirmed" in person.get("/settings/").text
     change(person, "action_send")
     link = link_in(mailoutbox[-1])
-    assert f"Is {ADDRESS} the address of forgetful?" in person.get(link).text
+    assert f"Is {ADDRESS} the address of forgetful?" in strip_tags(person.get(link).text)
     person.post(link)
     assert "not confirmed" not in person.get("/settings/").text
     ask_for_reset(Person())

@@ -29,7 +29,7 @@ def test_api_errors_are_json(guest, path, status, slug):
 def test_an_unknown_page_leads_back_to_the_game(guest, path):
     response = guest.get(path)
     assert response.status_code == 404
-    assert "Play today’s code" in response.text
+    assert "Choose a game" in response.text
 
 
 def test_a_post_needs_the_csrf_token_that_the_home_page_sets(db):

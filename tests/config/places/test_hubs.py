@@ -41,7 +41,7 @@ def test_play_shows_the_daily_and_a_round_to_resume(guest):
     guest.play(guest.open(difficulty="hard", secret="123456"), "111111", "222222")
     page = guest.get("/games/").text
     assert "1 guess so far" in page
-    assert "red, blue, green, yellow" not in page
+    assert "red, blue, green, yellow" not in page.partition("<main")[2]
     assert "Carry on: Hard, 2 guesses so far" in page
     assert 'href="/play/?difficulty=hard"' in page
     assert "1 code to play" in page

@@ -29,7 +29,7 @@ def test_a_win_counts_in_statistics_but_leaves_streak_bests_and_leaderboards_alo
     assert not Entry.objects.exists()
     assert not Result.objects.get().ranked
     assert owner.review(board).status_code == 200
-    assert "11 March: cracked in 2, in the archive" in owner.get("/archive/").text
+    assert "11 March: cracked in 2 guesses, in the archive" in owner.get("/archive/").text
 
 
 @pytest.mark.parametrize(

@@ -114,7 +114,7 @@ def test_the_chart_and_calendar_follow_the_indian_date(guest, set_clock):
     ]
     assert points == [(12, 2, 550), (13, 1, 0)]
     assert "12 March: cracked in 1" in page.text
-    assert "13 March: lost" in page.text
+    assert "13 March: not cracked" in page.text
 
 
 def test_history_is_paged_and_each_round_has_a_replay(guest):

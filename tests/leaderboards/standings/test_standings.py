@@ -271,7 +271,7 @@ def test_a_days_table_is_not_final_without_its_abandoned_rounds(owner, friend, s
     friend.play(friend.open("daily", secret="1234"), "5555")
     set_clock(ist(13, 1, 1))
     tasks.rebuild_leaderboards()
-    assert owner.get("/leaderboards/?date=2031-03-12").context["tally"].played == 2
+    assert owner.get("/leaderboards/?date=2031-03-12").context["crowd"].played == 2
 
 
 @pytest.mark.django_db(transaction=True)

@@ -71,7 +71,7 @@ def test_closing_a_room_tells_guests_and_members(moderator, owner, guest):
     room = start_race(owner, guest)
     act(moderator, "close-room", Room.objects.get())
     assert "closed by a moderator" in guest.get(f"/rooms/{room['id']}/").text
-    assert "closed your race" in owner.get("/").text
+    assert "closed your room" in owner.get("/").text
 
 
 def test_a_notice_stays_until_it_is_dismissed(moderator, owner):

@@ -20,4 +20,4 @@ def test_voiding_a_past_daily_takes_it_out_of_how_everyone_did(moderator, owner,
     set_clock(ist(14, 12))
     leaderboard_tasks.rebuild_leaderboards()
     act(moderator, "void-all-results", owner.user)
-    assert friend.get("/leaderboards/?date=2031-03-12").context["tally"].played == 1
+    assert friend.get("/leaderboards/?date=2031-03-12").context["crowd"].played == 1

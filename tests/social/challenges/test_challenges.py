@@ -28,7 +28,7 @@ def test_the_maker_sees_who_tried_and_nobody_else_does(guest, owner, friend, out
         ("owner", "playing", None),
     ]
     assert scores(owner, challenge) == []
-    assert "3 tried it" in guest.get("/challenges/").text
+    assert "3 players tried it" in guest.get("/challenges/").text
 
 
 def test_the_code_never_leaves_the_server_while_it_can_be_played(guest, owner, friend, moderator):
@@ -94,7 +94,7 @@ def test_an_expired_link_says_so_but_a_begun_attempt_can_be_finished(guest, owne
     assert Person().attempt(challenge).json()["error"] == "challenge_expired"
     assert guest.get(challenge["url"]).status_code == 200
     guest.play(board, "3632")
-    assert "Cracked in 2" in owner.get(challenge["url"]).text
+    assert "2 guesses, time" in owner.get(challenge["url"]).text
 
 
 def test_a_block_either_way_closes_it_and_hides_the_attempt(owner, outsider):

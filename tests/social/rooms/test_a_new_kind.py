@@ -18,6 +18,7 @@ class TrioFields(kinds.Fields):
 
 class Trio(kinds.RoomKind):
     name = label = "trio"
+    invitation = "{sender} asks you to play."
     capacity = 3
     fields = TrioFields
 

@@ -1,0 +1,54 @@
+"""Two friends side by side."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from accounts.models import Player
+from games import days, rules
+from games.boards.models import Board
+from games.boards.modes import Mode
+from games.stats.progress import Progress, progress_of
+from games.stats.service import Stats, Tally, daily_result, results_of, stats_of
+from social.races.service import head_to_head
+
+
+@dataclass
+class Side:
+    name: str
+    stats: Stats
+    tally: Tally
+    progress: Progress
+
+
+@dataclass
+class Comparison:
+    sides: list[Side]
+    dailies: Counter[str]
+    races: Mapping[str, int]
+    todays_boards: list[Board]
+    """Empty until both have finished, since the rows give the code away."""
+
+
+def compare(viewer: Player, friend: Player, level: rules.Difficulty) -> Comparison:
+    sides = []
+    for player in viewer, friend:
+        stats = stats_of(player)
+        sides.append(
+            Side(player.name, stats, stats.difficulties[level.name], progress_of(player, level))
+        )
+    today = [result for each in (viewer, friend) if (result := daily_result(each, days.today()))]
+    boards = [result.board for result in today] if len(today) == 2 else []
+    return Comparison(sides, _daily_record(viewer, friend), head_to_head(viewer, friend), boards)
+
+
+def _daily_record(viewer: Player, friend: Player) -> Counter[str]:
+    """By guesses, on the days that both played."""
+    own, theirs = (
+        dict(results_of(each).filter(mode=Mode.DAILY).values_list("date", "score"))
+        for each in (viewer, friend)
+    )
+    return Counter(
+        "draw" if own[day] == theirs[day] else "won" if own[day] < theirs[day] else "lost"
+        for day in own.keys() & theirs.keys()
+    )
