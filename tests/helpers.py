@@ -95,6 +95,11 @@ def interleaved(first, second, *, after):
     return *at_once(run_first, run_second), waited[0]
 
 
+def without_tokens(page):
+    """A form's token is masked anew each time."""
+    return re.sub(r'(name="csrfmiddlewaretoken" value=")\w+', r"\1", page)
+
+
 def from_every_feature(name):
     paths = sorted((ROOT / "tests").rglob(f"{name}.py"))
     return [import_module(".".join(path.relative_to(ROOT).with_suffix("").parts)) for path in paths]

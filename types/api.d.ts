@@ -237,6 +237,7 @@ export interface RowReview {
 export interface Standings {
   entries: Place[];
   me: Place | null;
+  rounds_needed: number | null;
   pages: number;
   computed_at: string | null;
 }

@@ -4,6 +4,9 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
+import accounts.models.users
+import accounts.names
+
 
 class Migration(migrations.Migration):
     dependencies = [
@@ -58,6 +61,20 @@ class Migration(migrations.Migration):
             constraint=models.CheckConstraint(
                 condition=models.Q(("user", None), ("guest", None), _connector="XOR"),
                 name="notice_has_one_reader",
+            ),
+        ),
+        migrations.AlterField(
+            model_name="user",
+            name="username",
+            field=models.CharField(
+                error_messages={"unique": "That name is taken."},
+                max_length=20,
+                unique=True,
+                validators=[
+                    accounts.names.validate_username,
+                    accounts.models.users.validate_distinct,
+                ],
+                verbose_name="username",
             ),
         ),
     ]

@@ -68,6 +68,7 @@ class User(AbstractUser):
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
     username = models.CharField(
+        _("username"),
         max_length=names.LONGEST,
         unique=True,
         validators=[names.validate_username, validate_distinct],

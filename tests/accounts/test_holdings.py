@@ -61,7 +61,8 @@ def test_a_merge_moves_every_row_that_points_at_the_guest(guest, owner):
     guest.merge()
     pre_delete.disconnect(look, sender=Player)
     assert left_to_cascade == {name: set() for name in before}
-    assert rows_pointing_at(owner.user.player) == before
+    notices = set(owner.user.notices.values_list("pk", flat=True))  # A member's hang on the user.
+    assert rows_pointing_at(owner.user.player) | {"accounts.Notice.guest": notices} == before
 
 
 def test_erasure_does_to_each_row_what_its_feature_says(owner):

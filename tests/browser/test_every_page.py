@@ -7,6 +7,7 @@ from urllib.parse import urldefrag
 
 import pytest
 
+from games.analysis import service as reviews
 from games.boards.models import Result
 from games.daily.models import DailyCode
 from leaderboards.standings import service as computing
@@ -17,6 +18,7 @@ from tests.helpers import Person, at_once, ist, share_board, start_race
 
 FOR_ANYONE = """/ /play/ /archive/ /archive/2031-03-11/ /practice/ /duel/ /together/ /race/
     /challenges/ /challenges/new/ /friends/ /players/friend/ /leaderboards/ /leaderboards/?kind=best
+    /games/ /learn/ /standings/ /you/ /join/ /leaderboards/?kind=week /leaderboards/?kind=accuracy
     /stats/ /settings/ /help/ /offline/notice/""".split()  # noqa: SIM905
 FOR_GUESTS = ["login", "signup", "password/reset", "password/reset/done", "password/reset/key/1-x"]
 FOR_MEMBERS = [
@@ -27,6 +29,21 @@ FOR_MEMBERS = [
     "reauthenticate",
     "confirm-email/old",
 ]
+# Text that runs out of its own box, or out of one that hides the rest. A long name may be cut.
+CLIPPED = """() => [...document.querySelectorAll("body *")].filter((element) => {
+  const text = [...element.childNodes].find((node) => node.data?.trim() && node.nodeType === 3);
+  if (!text || !element.checkVisibility({ visibilityProperty: true })) return false;
+  if (element.closest('.unseen, .skip, svg, [translate="no"]')) return false;
+  const range = new Range();
+  range.selectNode(text);
+  const { left, right } = range.getBoundingClientRect();
+  for (let box = element; box; box = box.parentElement) {
+    const edges = box.getBoundingClientRect();
+    const binds = box.matches("a, button, label") || getComputedStyle(box).overflowX === "hidden";
+    if (binds && (left < edges.left - 1 || right > edges.right + 1)) return true;
+  }
+  return false;
+}).map((element) => element.textContent)"""
 COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}
 
 
@@ -42,6 +59,9 @@ def guest_pages(owner, friend, moderator):
 
 def member_pages(owner, friend, moderator):
     owner.win("daily")
+    for guesses in 3, 4:
+        owner.win(guesses=guesses)
+    reviews.catch_up()
     owner.post("/accounts/email/", {"email": "a.long.address@example.com", "action_add": ""})
     challenge = owner.challenge()
     friend.play(friend.attempt(challenge).json(), "1122", "3632")
@@ -73,10 +93,21 @@ def moderator_pages(owner, friend, moderator):
     return moderator, ["/admin/", *pages]
 
 
-@pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
-@pytest.mark.parametrize("pages_of", [guest_pages, member_pages, moderator_pages])
+@pytest.mark.parametrize(
+    ("pages_of", "size", "language"),
+    [
+        pytest.param(pages_of, size, language, id=f"{pages_of.__name__}-{name}")
+        for pages_of in (guest_pages, member_pages, moderator_pages)
+        for name, size, language in [
+            ("phone", PHONE, "en-GB"),
+            ("desktop", DESKTOP, "en-GB"),
+            ("hindi", PHONE, "hi-IN"),
+        ]
+        if (pages_of, name) != (moderator_pages, "hindi")
+    ],
+)
 def test_no_page_has_a_flaw_an_error_or_a_dead_link(
-    new_tab, server, owner, friend, moderator, set_clock, request, pages_of, size
+    new_tab, server, owner, friend, moderator, set_clock, request, pages_of, size, language
 ):
     DailyCode.objects.create(date="2031-03-11", code="1234")
     friend.win("daily", guesses=4)
@@ -84,7 +115,7 @@ def test_no_page_has_a_flaw_an_error_or_a_dead_link(
     ((person, pages),) = at_once(lambda: pages_of(owner, friend, moderator))
     computing.rebuild_all()
     set_clock(ist(12, 12, 1))
-    tab = new_tab(viewport=size)
+    tab = new_tab(viewport=size, locale=language)
     if "sessionid" in person.cookies:
         tab.be(person)
     flaws, links = [], set()
@@ -93,6 +124,8 @@ def test_no_page_has_a_flaw_an_error_or_a_dead_link(
     for number, path in enumerate(pages):
         tab.visit(path)
         links |= set(tab.page.evaluate("[...document.links].map((link) => link.href)"))
+        if pages_of is not moderator_pages:
+            flaws += [f"{path}: clipped “{text}”" for text in tab.page.evaluate(CLIPPED)]
         for scheme, rules in ("light", {}), ("dark", COLOUR_RULES):
             tab.page.emulate_media(color_scheme=scheme)
             if scheme == "light" or size == DESKTOP:  # A phone shows the same dark colours.

@@ -92,3 +92,16 @@ def test_a_browser_that_refuses_sockets_and_lacks_request_submit_still_works(
     tab.visit("/players/friend/").button("Block").click()
     tab.page.get_by_role("dialog").get_by_role("button", name="Block").click()
     expect(tab.page.get_by_role("button", name="Unblock")).to_be_visible()
+
+
+def test_choosing_hindi_lasts_and_the_share_text_is_in_it_with_the_streak(new_tab):
+    tab = new_tab(permissions=["clipboard-read", "clipboard-write"]).visit("/settings/")
+    tab.page.get_by_label("हिन्दी").check()
+    expect(tab.page.locator("h1")).to_have_text("सेटिंग")
+    tab.visit("/").guess("1122", "3632")
+    tab.expect_text("2 अंदाज़ों में तोड़ा")
+    expect(tab.result.locator("dd").last).to_have_text("1")
+    tab.page.locator("[data-share]").click()
+    expect(tab.notice).to_contain_text("कॉपी")
+    lines = tab.page.evaluate("navigator.clipboard.readText()").splitlines()
+    assert (lines[0], lines[4]) == ("Code Breaker, 12 मार्च 2031", "🔥 लगातार 1 दिन")

@@ -43,7 +43,7 @@ def test_playing_has_no_accessibility_flaws(new_tab, scheme, size):
     tab.press(*"1122", "Enter")
     flaws += tab.flaws()
     tab.press("Escape", *["Backspace"] * 4)
-    for opener in ["Menu", "Tools and clues"] if size == PHONE else []:
+    for opener in ["Tools and clues"] if size == PHONE else []:
         tab.button(opener).click()
         flaws += tab.flaws()
         tab.press("Escape")
@@ -66,13 +66,14 @@ def test_nothing_shifts_while_the_home_page_loads_slowly(new_tab, size):
             tab.guess(guess)
 
 
-def test_the_home_page_is_at_most_38_kb_and_all_from_this_site(new_tab, server):
-    tab = new_tab()
+@pytest.mark.parametrize("language", ["en-GB", "hi-IN"])
+def test_the_home_page_is_at_most_45_kb_and_all_from_this_site(new_tab, server, language):
+    tab = new_tab(locale=language)
     requests = []
     tab.page.on("requestfinished", lambda request: requests.append(request))
     tab.page.goto("/", wait_until="networkidle")
     assert all(request.url.startswith(server.url) for request in requests)
-    assert 10_000 < sum(request.sizes()["responseBodySize"] for request in requests) <= 38_000
+    assert 10_000 < sum(request.sizes()["responseBodySize"] for request in requests) <= 45_000
 
 
 def test_settings_apply_at_once_and_last(tab):

@@ -3,7 +3,7 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group, Permission
 
 from accounts import notices
-from accounts.models import Notice
+from accounts.models import Notice, Player
 from moderation.log import news
 
 
@@ -17,4 +17,7 @@ def of_member(person):
 
 
 def of_player(person):
-    Notice.objects.create(guest=person.player, text="Somebody has played your challenge.")
+    person.open()
+    user = getattr(person, "user", None)
+    player = user.player if user else Player.objects.get(pk=person.session["guest"])
+    Notice.objects.create(guest=player, text="Somebody has played your challenge.")

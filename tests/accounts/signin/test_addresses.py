@@ -3,6 +3,7 @@ import threading
 
 import pytest
 from allauth.account.models import EmailAddress
+from django.utils.html import strip_tags
 
 from config.local.ports import free_port
 from tests.helpers import PASSWORD, Person, ist

@@ -18,9 +18,9 @@ def test_a_round_begun_as_a_guest_is_finished_on_another_device(tab, new_tab):
     other = new_tab().sign_in("newcomer")
     expect(other.rows).to_have_count(1)
     other.guess("3632")
-    other.expect_text("New best: points, guesses, time")
+    other.expect_text("Cracked in 2 guesses")
     tab.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    tab.expect_text("New best: points, guesses, time")
+    tab.expect_text("Cracked in 2 guesses")
     points = Result.objects.get().points
     for device in tab, other:
         device.visit("/stats/")
@@ -100,7 +100,7 @@ def test_friends_are_made_from_the_menu_without_leaving_the_board(new_tab, owner
     asking.expect_text("Request sent to outsider")
 
     asked = new_tab().be(outsider).visit("/")
-    expect(asked.button("Menu").locator(".badge")).to_contain_text("1")
+    expect(asked.link("All games").locator(".badge")).to_contain_text("1")
     asked.open_friends()
     asked.button("Accept owner").click()
     asked.expect_text("daily in 3")

@@ -98,7 +98,7 @@ def test_keys_for_the_browser_a_field_or_a_dialog_leave_the_board_alone(tab):
     tab.page.evaluate("document.body.appendChild(document.createElement('input')).focus()")
     tab.press(*"1234", "Enter")
     expect(tab.page.locator("body > input")).to_have_value("1234")
-    tab.button("Menu").click()
+    tab.button("Tools and clues").click()
     tab.press("5", "Escape")
     tab.expect_draft("----")
 

@@ -20,7 +20,7 @@ def test_a_challenge_built_in_one_browser_is_cracked_in_another(new_tab):
     solver.guess("61625")
     expect(solver.result).to_contain_text("Cracked in 2")
     maker.page.clock.fast_forward(10_000)
-    expect(maker.page.locator("[data-attempts]")).to_contain_text("Cracked in 2")
+    expect(maker.page.locator("[data-attempts]")).to_contain_text("2 guesses")
 
 
 def test_an_unsent_guess_stays_with_its_own_challenge(new_tab, owner):

@@ -38,7 +38,8 @@ def test_a_solved_tab_offers_the_new_code_when_the_day_turns(new_tab, set_clock)
     tab = new_tab()
     tab.page.clock.install()
     tab.visit("/").guess("3632")
-    tab.expect_text("New best")  # This answer sets the page's clock, so it must not come late.
+    # The answer with the streak sets the page's clock, so it must not come late.
+    expect(tab.result.locator("dd").last).to_have_text("1")
     expect(tab.banner).to_be_hidden()
     set_clock(ist(13, 0, 0, 30))
     tab.page.clock.fast_forward("12:00:30")

@@ -163,7 +163,7 @@ def test_the_slower_of_two_checks_is_told_and_keeps_the_draft(pair, code):
 
 def test_a_removed_visitor_is_shown_out(pair):
     host, visitor = pair
-    visitor.button("Menu").click()
+    visitor.open_friends()
     visitor.button("Close").click()  # A form, but not one that leaves the page.
     host.button("Players and reactions").click()
     host.button("Remove friend").click()

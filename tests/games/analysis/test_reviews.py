@@ -159,17 +159,17 @@ def test_a_heavy_review_waits_for_the_worker_and_says_so_when_none_comes(start_w
 
 
 @pytest.mark.parametrize("times", [1, 2])
-def test_the_job_reviews_what_nobody_asked_about_for_the_skill_chart(guest, times):
+def test_the_job_reviews_what_nobody_asked_about_for_progress(guest, times):
     guest.play(guest.open(secret="3632"), *KNUTHS_GAME)
     helped = guest.open(secret="1234")
     guest.hint(helped)
     guest.play(helped, "1111", "1234")
     guest.give_up(guest.play(guest.open(secret="3632"), "1123"))
-    assert guest.get("/stats/").context["skill_chart"].points == []
+    assert guest.get("/stats/").context["progress"].reviews == []
     for _ in range(times):
         reviews.catch_up()
-    (point,) = guest.get("/stats/").context["skill_chart"].points
-    assert (point.rounds, point.average, Review.objects.count()) == (1, 99, 3)
+    (review,) = guest.get("/stats/").context["progress"].reviews
+    assert (review.skill, Review.objects.count()) == (99, 3)
 
 
 def test_new_reviews_are_limited_but_stored_ones_are_not(guest):

@@ -2,8 +2,9 @@ import uuid
 
 import pytest
 
+from accounts.models import Player
 from games.boards.models import Board, Guess, Result
-from tests.helpers import Person, at_once, ist, member
+from tests.helpers import Person, at_once, ist, member, without_tokens
 
 
 @pytest.mark.parametrize(
@@ -154,6 +155,7 @@ def test_boards_with_equal_clues_answer_alike_whatever_their_secrets(db):
     def everything_seen(secret):
         person = Person()
         board = person.open(secret=secret)
+        Player.objects.update(guest_name="Brave Otter")
         responses = [
             person.guess(board, 1, "1122"),
             person.guess(board, 2, "1111"),
@@ -164,7 +166,11 @@ def test_boards_with_equal_clues_answer_alike_whatever_their_secrets(db):
             *map(person.get, ["/api/stats", "/play/"]),
         ]
         return [
-            (response.status_code, dict(response.headers), response.text.replace(board["id"], ""))
+            (
+                response.status_code,
+                dict(response.headers),
+                without_tokens(response.text.replace(board["id"], "")),
+            )
             for response in responses
         ]
 

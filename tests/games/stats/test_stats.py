@@ -63,11 +63,15 @@ def test_bests_are_set_only_by_rounds_that_beat_the_earlier_ones(guest, set_cloc
 
     rounds = [win(1, 5, 30), win(2, 5, 30), win(3, 6, 10), win(4, 1, 0), guest.lose()]
     assert [new_bests(guest, board) for board in rounds] == [
-        ["most_points", "fewest_guesses", "fastest"],
+        [],  # It beat nothing.
         [],
         ["fastest"],
         ["most_points", "fewest_guesses"],
         [],
+    ]
+    shown = guest.get("/stats/").context["bests"]
+    assert [str(result.board_id) for result in shown.values()] == [
+        rounds[n]["id"] for n in (3, 3, 2)
     ]
     bests = guest.read("/stats")["bests"]
     assert bests["easy"] == {"most_points": 1099, "fewest_guesses": 1, "fastest": 10}
@@ -122,8 +126,8 @@ def test_history_is_paged_and_each_round_has_a_replay(guest):
     for _ in range(15):
         guest.lose()
     replay = f"/stats/rounds/{first['id']}/"
-    assert replay not in guest.get("/stats/").text
-    assert replay in guest.get("/stats/?page=2").text
+    assert replay not in guest.get("/stats/").text.partition('id="history"')[2]
+    assert replay in guest.get("/stats/?page=2").text.partition('id="history"')[2]
     assert "Cracked in 2" in guest.get(replay).text
 
 

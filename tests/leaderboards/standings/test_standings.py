@@ -11,13 +11,14 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Player, User, guest_expiry
 from games import days
+from games.analysis.models import Review
 from games.boards.models import Board, Result
 from games.daily.models import DailyCode
 from games.stats.streaks import count_streaks
 from leaderboards.standings import reading, tasks
 from leaderboards.standings import service as computing
 from leaderboards.standings.models import Change, Entry, Leaderboard
-from leaderboards.standings.tables import Table, current_tables
+from leaderboards.standings.tables import Table, current_tables, last_week
 from moderation.members import service as moderation
 from tests.helpers import PASSWORD, Person, at_once, befriend, ist, member, start_race
 
@@ -71,6 +72,10 @@ def generate(seed, now):
             add(player, mode, chance.choice(["easy"] * 5 + ["hard"]), moment)
     Board.objects.bulk_create(boards)
     Result.objects.bulk_create(results)
+    reviewed = [result.board for result in results if chance.random() < 0.9]
+    Review.objects.bulk_create(
+        Review(board=board, cost=chance.choice([0, 0.25, 1.5, 7])) for board in reviewed
+    )
     for back in range(7):
         DailyCode.objects.create(date=today - timedelta(days=back), code="1234")
 
@@ -82,6 +87,21 @@ def value_in_python(table, user, own, now):
     if table.kind == "daily":
         on_the_day = [r for r in dailies if r.date == table.date == days.date_at(r.finished_at)]
         return next(((r.score, r.seconds) for r in on_the_day if r.won), None)
+    if table.kind == "week":
+        week = [table.date + timedelta(days=n) for n in range(7)]
+        scores = {r.date: r.score for r in dailies if r.date in week}
+        total = sum(scores.get(day, 11) for day in week if day <= days.date_at(now))
+        return (total, 0) if scores else None
+    if table.kind == "accuracy":
+        known = dict(Review.objects.filter(board__player__user=user).values_list("board", "cost"))
+        easy = sorted(
+            (r for r in own if r.difficulty == "easy"), key=lambda r: (r.finished_at, r.pk)
+        )
+        costs = [known.get(r.board_id) if r.won and not r.assisted else 5 for r in easy]
+        last = [min(cost, 5) for cost in costs if cost is not None][-20:]
+        if len(last) < 10:
+            return None
+        return float((Decimal(sum(last)) / len(last)).quantize(Decimal("0.001"), ROUND_HALF_UP)), 0
     if table.kind == "best":
         rounds = [r for r in rounds if not table.date or days.date_at(r.finished_at) >= table.date]
         points = [r.points for r in rounds if r.won and r.score > 1 and not r.assisted]
@@ -117,14 +137,14 @@ def standings_in_python(table, now):
 def assert_all_tables_right(now):
     past = [Table.daily(days.today() - timedelta(days=back)) for back in range(1, 7)]
     filled = set()
-    for table in current_tables() + past:
+    for table in [*current_tables(), last_week(), *past]:
         entries = Entry.objects.filter(leaderboard=table.key).order_by("position")
         stored = list(entries.values_list("position", "rank", "user", "value"))
         assert stored == standings_in_python(table, now), table
         if stored:
             filled.add(table.kind)
             assert entries[0].leaderboard.size == len(stored)
-    assert len(filled) == 4
+    assert len(filled) == 6
 
 
 @pytest.mark.parametrize(
@@ -174,6 +194,7 @@ def test_nothing_shows_until_a_job_has_run_and_many_results_make_one_rebuild(own
     assert owner.read("/leaderboards/best") == {
         "entries": [],
         "me": None,
+        "rounds_needed": None,
         "pages": 1,
         "computed_at": None,
     }
@@ -219,8 +240,7 @@ def test_pages_friends_and_the_viewers_own_place(db, monkeypatch):
     assert names(elder, "daily?scope=friends") == [(1, "cedar"), (1, "damson")]
     assert elder.read("/leaderboards/daily?scope=friends")["me"]["rank"] == 3
     assert elder.get("/leaderboards/").context["filters"].scope == "friends"
-    assert "3rd among your friends, 5th of all members" in elder.get("/").text
-    assert "You beat 75% of the others" in people[1].get("/").text
+    assert "You are in place 5 among members" in elder.get("/").text
 
 
 @pytest.mark.parametrize("how", ["opting out", "deleting the account"])
@@ -254,16 +274,6 @@ def test_an_unknown_kind_filter_date_or_page_is_explained(guest, kind, query, st
     answer = guest.get(f"/api/leaderboards/{kind}?{query}")
     assert (answer.status_code, answer.json().keys()) == (status, {"error", "message"})
     assert guest.get(f"/leaderboards/?kind={kind}&{query}").status_code == status
-
-
-def test_a_tie_on_guesses_is_broken_by_time_in_whom_you_beat(owner, friend, outsider, set_clock):
-    for minutes, person in enumerate([owner, friend, outsider], start=1):
-        set_clock(ist(12, 12))
-        board = person.play(person.open("daily", secret="1234"), "5555")
-        set_clock(ist(12, 12, minutes))
-        person.play(board, "1234")
-    assert "You beat 100% of the others" in owner.get("/").text
-    assert "You beat 50% of the others" in friend.get("/").text
 
 
 def test_a_days_table_is_not_final_without_its_abandoned_rounds(owner, friend, set_clock):

@@ -5,7 +5,7 @@ from django.db import IntegrityError
 
 from accounts.models import Friendship
 from social.friends import service as friends
-from tests.helpers import at_once, ist, member
+from tests.helpers import at_once, ist, member, without_tokens
 
 NOBODY = {"friends": [], "incoming": [], "outgoing": [], "blocked": []}
 
@@ -127,11 +127,11 @@ def test_a_profile_shows_bests_and_streak_and_nothing_of_todays_code(guest):
     def profile_after_winning(name, secret):
         person = member(name)
         person.play(person.open("daily", secret=secret), "6666", secret)
-        return guest.get(f"/players/{name}/").text.replace(name, "")
+        return without_tokens(guest.get(f"/players/{name}/").text.replace(name, ""))
 
     page = profile_after_winning("twin_a", "1234")
     assert page == profile_after_winning("twin_b", "5533")
-    assert "<td>999</td>" in page
+    assert "<strong>999</strong>" in page
     assert "<dt>day streak</dt><dd>1</dd>" in page
 
 
@@ -159,8 +159,8 @@ def test_declining_does_not_tell_whether_a_room_exists(owner, outsider):
     assert {owner.post("/friends/", {"declined_room": room}).status_code for room in tries} == {302}
 
 
-def test_the_menus_sign_up_leads_back_to_the_page_it_was_on(guest, owner):
+def test_the_headers_sign_in_leads_back_to_the_page_it_was_on(guest, owner):
     path = f"/rooms/{owner.host()['id']}/"
-    (link,) = set(re.findall(r'href="(/accounts/signup/[^"]*)"', guest.get(path).text))
+    (link,) = set(re.findall(r'href="(/accounts/login/[^"]*)"', guest.get(path).text))
     assert guest.get(link).context["redirect_field_value"] == path
-    assert link in guest.get(link.replace("signup", "login")).text.partition("<main")[0]
+    assert link in guest.get(link.replace("login", "signup")).text.partition("<main")[0]
