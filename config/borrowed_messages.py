@@ -25,11 +25,6 @@ DATES = [
     _("oct"),
     _("nov"),
     _("dec"),
-    _("now"),
-    _("%(delta)s ago"),
-    ngettext_lazy("an hour ago", "%(count)s hours ago"),
-    ngettext_lazy("a minute ago", "%(count)s minutes ago"),
-    ngettext_lazy("a second ago", "%(count)s seconds ago"),
 ]
 FORMS = [
     _("Username"),

@@ -41,6 +41,7 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
         "kinds": Kind.choices,
         "table": DESCRIPTIONS[kind],
         "filters": filters,
+        "zone": days.ZONE,
         "difficulties": rules.DIFFICULTIES.values(),
     }
     if kind == Kind.DAILY:
