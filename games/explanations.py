@@ -65,8 +65,8 @@ def _reason(reason: Reason) -> str:
             return _("We know of %(pegs)s, which explains the whole clue of row %(row)s.")
         case Why.MARKS_NEEDED:
             return ngettext(
-                "Row %(row)s has %(number)s dot or ring, and just one peg that can earn it.",
-                "Row %(row)s has %(number)s dots or rings, and just %(number)s pegs to earn them.",
+                "Row %(row)s has %(number)s dot or ring, and only one peg can earn it.",
+                "Row %(row)s has %(number)s dots or rings, and only %(number)s pegs can earn them.",
                 number,
             )
         case Why.OTHERS_FALL_SHORT:
@@ -91,8 +91,8 @@ def _reason(reason: Reason) -> str:
             return _("We know of %(cells)s, which explains every dot in row %(row)s.")
         case Why.DOTS_NEEDED:
             return ngettext(
-                "Row %(row)s has %(number)s dot, and just one peg that can earn it.",
-                "Row %(row)s has %(number)s dots, and just %(number)s pegs that can earn them.",
+                "Row %(row)s has %(number)s dot, and only one peg can earn it.",
+                "Row %(row)s has %(number)s dots, and only %(number)s pegs can earn them.",
                 number,
             )
         case Why.NO_RINGS_FOR_WRONG:

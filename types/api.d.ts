@@ -3,7 +3,9 @@
 export type AnySchema =
   | AttemptOut
   | Bests
+  | BoardNudge
   | BoardOut
+  | CellOut
   | ChallengeOut
   | ClueOut
   | DailyScore
@@ -25,6 +27,7 @@ export type AnySchema =
   | PlayerOut
   | Preferences
   | ReportIn
+  | RetryIn
   | RoomOut
   | RoundReview
   | RowOut
@@ -49,6 +52,17 @@ export interface Bests {
   most_points?: number | null;
   fewest_guesses?: number | null;
   fastest?: number | null;
+}
+export interface BoardNudge {
+  rows: number[];
+  look: string;
+  follows: string;
+  removes: CellOut[];
+  turn: number;
+}
+export interface CellOut {
+  place: number;
+  colour: number;
 }
 export interface BoardOut {
   pegs: number;
@@ -191,6 +205,9 @@ export interface Preferences {
 export interface ReportIn {
   username: string;
   reason: "name" | "cheating" | "harassment";
+}
+export interface RetryIn {
+  turn: number;
 }
 export interface RoomOut {
   id: string;

@@ -12,6 +12,7 @@ class StaticStorage(CompressedManifestStaticFilesStorage):
     """Names each file by its content, in `import` lines too, so browsers may keep it for ever."""
 
     support_js_module_import_aggregation = True
+    max_post_process_passes = 15  # One for each level of imports.
 
     def _save(self, name: str, content: "File[bytes]") -> str:
         """Players need no types. Their lines stay, so that an error's line is the source's."""

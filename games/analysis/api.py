@@ -20,6 +20,12 @@ def turn_coach_on(request: HttpRequest, board_id: UUID, turn: int | None = None)
     return BoardOut.of(coach.turn_on(board_id, current_player(request), turn))
 
 
+@router.post("/boards/{board_id}/nudge", response=answers(coach.BoardNudge))
+def nudge(request: HttpRequest, board_id: UUID) -> coach.BoardNudge:
+    """Where to look and what follows, short of the guess. Makes the round assisted."""
+    return coach.nudge(board_id, current_player(request))
+
+
 @router.post("/boards/{board_id}/hint", response=answers(coach.Hint, reviews.Pending))
 def hint(request: HttpRequest, board_id: UUID) -> Status[BaseModel]:
     """Makes the round assisted, unless the answer is 202."""

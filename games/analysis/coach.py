@@ -3,20 +3,22 @@
 from datetime import datetime, timedelta
 from uuid import UUID
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from pydantic import BaseModel, Field
 
 from accounts.models import Player
 from common.limits import Limit
 from common.refusals import Conflict, NotAllowed
 from games.analysis import hints
+from games.analysis.nudges import Nudge, nudge_for
 from games.analysis.service import Pending
 from games.boards import service as play
 from games.boards.models import Board
 from games.boards.modes import COACHED_MODES
 
-HINTS = Limit("hints", 60, timedelta(minutes=1), "That is a lot of hints. Wait a minute.")
-NO_HINT_YET = Pending(
-    status="delayed", message="The coach is away or busy just now. Play on, or ask again soon."
+HINTS = Limit(
+    "hints", 60, timedelta(minutes=1), gettext_lazy("That is a lot of hints. Wait a minute.")
 )
 
 
@@ -26,13 +28,19 @@ class Hint(BaseModel):
     turn: int = Field(description="The guess that this hint is for.")
 
 
+class BoardNudge(Nudge):
+    turn: int = Field(description="The guess that this nudge is for.")
+
+
 def turn_on(board_id: UUID, player: Player | None, turn: int | None = None) -> Board:
     """`turn` is the guess that the player believed they were on, which decides the cost."""
 
     def assist(board: Board, author: Player, now: datetime) -> None:
         _check_coachable(board)
         if turn not in (None, len(board.rows) + 1):
-            raise Conflict("This board has moved on, so the coach is still off.", "board_moved_on")
+            raise Conflict(
+                _("This board has moved on, so the coach is still off."), "board_moved_on"
+            )
         if not board.assisted:
             board.assisted, board.assisted_from_start = True, not board.rows
             board.save(update_fields=["assisted", "assisted_from_start"])
@@ -46,15 +54,25 @@ def hint(board_id: UUID, player: Player | None) -> Hint | Pending:
     _check_coachable(board)
     HINTS.spend(board.player_id)
     if (code := hints.hint_for(board.variant, board.clues)) is None:
-        return NO_HINT_YET
+        message = _("The coach is away or busy just now. Play on, or ask again soon.")
+        return Pending(status="delayed", message=message)
     turn_on(board_id, player)
     return Hint(code=code, codes_left=board.codes_left, turn=len(board.rows) + 1)
+
+
+def nudge(board_id: UUID, player: Player | None) -> BoardNudge:
+    """It needs no search, and so no worker."""
+    board = play.find_board(board_id, player)
+    _check_coachable(board)
+    HINTS.spend(board.player_id)
+    turn_on(board_id, player)
+    return BoardNudge(**dict(nudge_for(board.variant, board.clues)), turn=len(board.rows) + 1)
 
 
 def _check_coachable(board: Board) -> None:
     if board.mode not in COACHED_MODES:
         raise NotAllowed(
-            "Other people play this code too, so it has no coach. Try Unlimited or the Archive.",
+            _("Other people play this code too, so it has no coach. Try Unlimited or the Archive."),
             "no_coach",
         )
     play.check_in_play(board)

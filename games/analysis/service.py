@@ -36,8 +36,15 @@ class Pending(BaseModel):
     message: str
 
 
-def computing() -> Pending:
+def _computing() -> Pending:
     return Pending(status="computing", message=_("Looking at every guess…"))
+
+
+def renewing() -> Pending:
+    message = _(
+        "This is an older review. It will say more once every guess has been looked at again."
+    )
+    return Pending(status="computing", message=message)
 
 
 def _delayed() -> Pending:
@@ -89,7 +96,7 @@ def ask_for(board: Board, player: Player | None) -> Review | Pending:
         review, _created = Review.objects.update_or_create(board=board, defaults={"queued_at": now})
         if not hand_over("games.tasks.review_board", str(board.pk)):
             return older or _delayed()
-    return older or (_delayed() if now - review.asked_at > ASK_AGAIN_AFTER else computing())
+    return older or (_delayed() if now - review.asked_at > ASK_AGAIN_AFTER else _computing())
 
 
 def ensure_review(board: Board) -> Review:
@@ -102,7 +109,7 @@ def _compute(board: Board) -> Review:
     review = Review(
         board=board,
         **found.model_dump(),
-        **totals_of(found.rows)._asdict(),
+        **totals_of(found.rows[board.given_rows :])._asdict(),
         engine=ENGINE,
         engine_guesses=play_out(board.variant, board.secret),
     )

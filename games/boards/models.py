@@ -52,9 +52,6 @@ class BoardQuerySet(models.QuerySet["Board"]):
             board.rows = list(Guess.objects.raw(rows, [pk]))
         return board
 
-    def unreviewed(self) -> "BoardQuerySet":
-        return self.exclude(status=Status.PLAYING).filter(review__rows__isnull=True)
-
 
 class Board(models.Model):
     """One round. It leaves the server only as a `games.boards.schemas.BoardOut`."""
@@ -74,6 +71,9 @@ class Board(models.Model):
     )
     sealed = models.BooleanField(
         default=False, db_default=False, help_text="Others are still playing its code."
+    )
+    given_rows = models.PositiveSmallIntegerField(
+        default=0, db_default=0, help_text="How many it began with, copied from another round."
     )
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True, blank=True, help_text="When the clock started.")

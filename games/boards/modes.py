@@ -12,13 +12,14 @@ class Mode(models.TextChoices):
     COOP = "coop"
     ARCHIVE = "archive"
     CHALLENGE = "challenge"
+    RETRY = "retry"
 
 
 RANKED_MODES = [Mode.DAILY, Mode.UNLIMITED]
-PRIVATE_MODES = [Mode.DAILY, Mode.UNLIMITED, Mode.ARCHIVE, Mode.CHALLENGE]
-# The others depend on another player, so they are only listed in history.
+PRIVATE_MODES = [Mode.DAILY, Mode.UNLIMITED, Mode.ARCHIVE, Mode.CHALLENGE, Mode.RETRY]
+# The others depend on another player or round, so they are only listed in history.
 COUNTED_MODES = [Mode.DAILY, Mode.UNLIMITED, Mode.ARCHIVE]
-COACHED_MODES = [Mode.UNLIMITED, Mode.ARCHIVE]
+COACHED_MODES = [Mode.UNLIMITED, Mode.ARCHIVE, Mode.RETRY]
 LABELS: dict[str, Text] = {}
 
 

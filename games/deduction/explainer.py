@@ -29,7 +29,7 @@ def explain(
     known, lines = known or Knowledge.at_start(variant), lines_of(rows)
     true_cells = None
     while not known.code:
-        step = plain_step(known, lines, hardest)
+        step = _plain_step(known, lines, hardest)
         if step is None and hardest >= Rule.SUPPOSE:
             true_cells = true_cells or possible_cells(Position.on(variant, rows))
             false_cells = sorted(known.cells - true_cells)
@@ -52,14 +52,15 @@ def possible_cells(position: Position) -> frozenset[Cell]:
     )
 
 
-def plain_step(known: Knowledge, lines: list[Line], hardest: Rule) -> Step | None:
-    for reason, finding in _inferences(known, lines, hardest):
+def _plain_step(known: Knowledge, lines: list[Line], hardest: Rule) -> Step | None:
+    for reason, finding in inferences(known, lines, hardest):
         if finding:
             return Step(reason, finding, known, known.with_finding(finding))
     return None
 
 
-def _inferences(known: Knowledge, lines: list[Line], hardest: Rule) -> Iterator[Inference]:
+def inferences(known: Knowledge, lines: list[Line], hardest: Rule) -> Iterator[Inference]:
+    """All that needs no supposing, the simplest first."""
     for rule, apply in (
         (Rule.BLANK, one_row.blank),
         (Rule.NO_EXACT, one_row.no_exact),
@@ -101,7 +102,7 @@ def _refute(known: Knowledge, lines: list[Line], cell: Cell, longest: int) -> St
             return _ruling_out(
                 known, Reason(Why.SUPPOSE, tuple(sorted(rows)), cells=(cell,)), chain
             )
-        step = plain_step(supposed, lines, Rule.ACCOUNTED) if len(chain) < longest else None
+        step = _plain_step(supposed, lines, Rule.ACCOUNTED) if len(chain) < longest else None
         if step is None:
             break
         chain.append(step)

@@ -23,13 +23,11 @@ def narrowing(codes: int, at_first: int) -> float:
 
 
 @register.filter
-def average(codes: float, beside: float | None = None) -> str:
-    """Such as "4.5 codes", in as few digits as tell it from the figure it stands beside."""
-    places = 0 if codes >= 20 else 1
-    while beside is not None and places < 3 and round(codes, places) == round(beside, places):
-        places += 1
-    figure = f"{round(codes, places):,.{places}f}".removesuffix(".0")
-    return f"{figure} {'code' if figure == '1' else 'codes'}"
+def guesses(cost: float) -> str:
+    """A cost, in as few digits as show that it is not nothing."""
+    if not cost:
+        return "0"
+    return f"{cost:.1f}" if cost >= 0.95 else f"{max(cost, 0.01):.2f}"
 
 
 @register.simple_tag

@@ -72,6 +72,7 @@ def member_pages(owner, friend, moderator):
         *(f"/accounts/{page}/" for page in FOR_MEMBERS),
         *(f"/rooms/{room['id']}/" for room in rooms),
         f"/stats/rounds/{reviewed['id']}/",
+        owner.post(f"/stats/rounds/{reviewed['id']}/retry/3/").url,
         challenge["url"],
         "/players/owner/",
         "/players/friend/report/",

@@ -46,6 +46,8 @@ def test_with_the_server_stopped_practice_a_duel_and_help_still_work(new_tab, ow
     stored = "JSON.parse(localStorage['codebreaker:practice:medium']).value.secret"
     secret = tab.page.evaluate(stored)
     tab.press("Backspace")
+    tab.button("Notepad").click()
+    tab.button("Place 5, red").click()
     tab.guess("11111" if secret != "11111" else "22222")
     tab.page.reload()
     tab.guess(secret)

@@ -22,7 +22,7 @@ export const DIFFICULTIES = {
 
 /** @typedef {Pick<BoardOut, "pegs" | "colours" | "repeats" | "max_guesses">} Variant */
 
-/** @param {Variant} variant */
+/** @param {Pick<Variant, "colours">} variant */
 export const digitsOf = ({ colours }) => [..."123456789".slice(0, colours)];
 
 /** @param {string} colour */

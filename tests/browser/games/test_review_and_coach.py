@@ -1,6 +1,8 @@
 from playwright.sync_api import expect
 
 from games.boards.models import Board
+from games.solver.engine import next_guess
+from games.solver.position import Position
 from tests.helpers import ist
 
 
@@ -11,12 +13,20 @@ def open_review(tab):
 
 def test_the_result_leads_to_a_review_of_every_guess(tab):
     tab.guess("1122", "1344", "3526", "1462", "3632")
-    expect(tab.result).to_contain_text("Skill 99")
-    expect(tab.rows.nth(1)).to_contain_text("Best44 left")
+    expect(tab.result).to_contain_text("Well played!")
+    expect(tab.rows.nth(1)).to_contain_text("44 left")
     review = open_review(tab)
-    expect(review.locator(".grade")).to_have_text(["Good", "Best", "Best", "Best", "Best"])
-    expect(review.get_by_role("img", name="red, red, blue, green")).to_be_visible()
+    expect(review.locator(".grade")).to_have_text(["Good", "Good", "Good", "Perfect", "Perfect"])
+    review.locator("summary").nth(2).click()
+    tab.expect_text("What you could know after this row")
     assert tab.flaws() == []
+
+    tab.button("Try again from here").click()
+    expect(tab.page.get_by_role("heading", name="Another try")).to_be_visible()
+    expect(tab.rows).to_have_count(2)
+    tab.guess(Board.objects.get(mode="retry").secret)
+    expect(tab.result).to_contain_text("What luck!")
+    expect(tab.result).not_to_contain_text("points")
 
 
 def test_with_no_worker_the_review_says_so_and_comes_when_one_starts(tab, start_worker, set_clock):
@@ -34,7 +44,6 @@ def test_the_coach_explains_itself_then_counts_warns_and_hints(tab):
     coach = tab.page.locator("[data-coach]")
     for answer in "Not now", "Turn it on":
         assert not Board.objects.get().assisted
-        tab.button("Tools and clues").click()
         tab.button("Coach").click()
         tab.expect_text("it earns 0 points and sets no best")
         tab.button(answer).click()
@@ -44,7 +53,14 @@ def test_the_coach_explains_itself_then_counts_warns_and_hints(tab):
     expect(coach).to_contain_text("This contradicts row 2")
     assert tab.flaws() == []
     tab.button("Hint").click()
-    tab.expect_draft("3525")
+    expect(coach).to_contain_text("Look at row 2.")
+    expect(tab.page.locator(".pointed-at")).to_have_count(1)
+    tab.button("More").click()
+    expect(coach).to_contain_text("Row 2 has no dots")
+    expect(tab.page.locator(".struck-out")).to_have_count(4)
+    tab.expect_draft("1555")
+    tab.button("Show").click()
+    tab.expect_draft(next_guess(Position.of(4, Board.objects.get().clues)))
 
     tab.page.reload()
     expect(coach).to_contain_text("44 codes left")

@@ -156,7 +156,8 @@ def test_a_setting_that_was_not_saved_is_shown_and_sent_by_later_pages(new_tab, 
 
 def choose_with_no_connection(tab, choice, answer):
     tab.route("**/api/boards/**", lambda route: route.abort())
-    tab.button("Tools and clues").click()
+    if choice == "Give up":
+        tab.button("Tools and clues").click()
     tab.button(choice).click()
     tab.button(answer).click()
     expect(tab.status).to_contain_text("Not saved")

@@ -5,6 +5,7 @@ ROWS = [
     ("get", "/stats/rounds/{finished}/review/", None, OWNER),
     ("get", "/api/boards/{finished}/review", None, OWNER),
     ("post", "/api/boards/{open}/coach", None, OWNER),
+    ("post", "/api/boards/{open}/nudge", None, OWNER),
     ("post", "/api/boards/{open}/hint", None, OWNER),
 ]
 

@@ -34,6 +34,31 @@ def test_a_hint_depends_on_the_clues_alone(guest):
     assert guest.hint(board).json() == hint
 
 
+@pytest.mark.parametrize(
+    ("guesses", "rows", "follows"),
+    [
+        ([], [], "A good first guess tries a few colours, and repeats at least one."),
+        (["1155"], [1], "Row 1 has no dots and no rings. So red and purple are not in the code."),
+        (["1155", "4444"], [2], "Row 2 has no dots and no rings. So yellow is not in the code."),
+        (["1234"], [], "Nothing simple can be crossed out yet. Try a code that fits every row."),
+    ],
+)
+def test_a_nudge_says_where_to_look_and_what_follows_but_not_the_guess(
+    guest, guesses, rows, follows
+):
+    board = guest.play(guest.open(secret="3632"), *guesses)
+    nudge = guest.send(f"/boards/{board['id']}/nudge").json()
+    assert (nudge["rows"], nudge["follows"], nudge["turn"]) == (rows, follows, len(guesses) + 1)
+    assert bool(nudge["removes"]) == bool(rows)
+    assert not any("3632"[cell["place"] - 1] == str(cell["colour"]) for cell in nudge["removes"])
+    assert ("code" in nudge, Board.objects.get().assisted) == (False, True)
+
+
+def test_a_nudge_on_hard_needs_no_worker(guest):
+    board = guest.play(guest.open(difficulty="hard", secret="654321"), "123456")
+    assert guest.send(f"/boards/{board['id']}/nudge").json()["look"] == "Look at row 1."
+
+
 def test_codes_left_are_told_only_once_the_coach_is_on(guest):
     board = guest.play(guest.open(secret="3632"), "1122")
     assert board["codes_left"] is None
@@ -52,7 +77,7 @@ def test_late_help_leaves_a_ranked_zero_and_early_help_no_rank(owner, rows_first
     assert Result.objects.values_list("ranked", "points").get() == (ranked, 0)
 
 
-@pytest.mark.parametrize("action", ["hint", "coach"])
+@pytest.mark.parametrize("action", ["hint", "nudge", "coach"])
 def test_there_is_no_coach_where_others_play_the_same_code(owner, friend, set_clock, action):
     boards = [
         owner.open("daily"),

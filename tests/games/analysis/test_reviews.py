@@ -97,18 +97,6 @@ def test_an_old_hard_review_opens_as_it_was_until_the_worker_has_renewed_it(gues
     assert guest.review(board).json()["rows"][0]["estimated_cost"] == 0
 
 
-def test_the_page_explains_each_row_in_words(guest):
-    board = guest.play(guest.open(secret="3632"), "1122", *KNUTHS_GAME)
-    page = " ".join(guest.get(f"/stats/rounds/{board['id']}/").text.split())
-    for words in [
-        "leaves 205 codes on average. The best leaves 185 codes.",
-        "it told you nothing new",
-        "It could not be the code, because of row 1, but it was a sharp test.",
-        "Only one code was left, and this was it.",
-    ]:
-        assert words in page
-
-
 def test_a_round_in_play_and_another_players_round_are_refused_with_the_reason(guest, owner):
     in_play = guest.review(guest.play(guest.open(secret="1234"), "1122"))
     assert (in_play.status_code, in_play.json()["error"]) == (409, "in_play")

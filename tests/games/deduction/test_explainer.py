@@ -224,6 +224,7 @@ def test_an_objection_follows_from_the_rows_that_it_names_alone(variant):
     ("guess", "says"),
     [
         ("4561", "Row 1 had already ruled out red."),
+        ("2561", "Row 1 had already ruled out red and blue."),
         ("3556", "Row 2 had already ruled out green in place 1."),
         ("4333", "It does not fit the clue of row 2."),
     ],

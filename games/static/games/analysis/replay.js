@@ -1,6 +1,7 @@
 // A finished round's page. Stepping through it lets it be thought over one clue at a time.
 
 import { find } from "../../site/dom.js";
+import { gettext } from "../../site/language.js";
 import { followReview } from "./review.js";
 
 const step = find("[data-step]");
@@ -13,11 +14,14 @@ step.addEventListener("click", () => {
   rows.forEach((row, index) => {
     row.classList.toggle("to-come", index >= shown);
   });
-  const labels = [...rows[shown - 1].querySelectorAll(".step > [aria-label]")];
+  const labels = [
+    ...rows[shown - 1].querySelectorAll(":scope > .step > [aria-label], :scope > .code"),
+  ];
   find("[data-said]").textContent = labels
     .map((part) => part.getAttribute("aria-label"))
     .join(". ");
-  step.textContent = ["Replay row by row", "Show the code"][rows.length - shown] ?? "Next row";
+  const nearTheEnd = [gettext("Replay row by row"), gettext("Show the code")];
+  step.textContent = nearTheEnd[rows.length - shown] ?? gettext("Next row");
   rows[shown - 1].scrollIntoView({ block: "center" });
 });
 

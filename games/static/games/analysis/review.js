@@ -4,6 +4,7 @@
 import { backOff, fetchPart } from "../../site/api.js";
 import { openDialog } from "../../site/dialog.js";
 import { find, make, redraw, setText } from "../../site/dom.js";
+import { gettext } from "../../site/language.js";
 
 const HOLDER = "[data-review-holder]";
 const MOST_TRIES = 100;
@@ -22,7 +23,7 @@ export async function followReview(url, onArrival) {
     if (following !== url) return;
     if (review) redraw(find(HOLDER), review);
     else if (!document.querySelector("[data-review]"))
-      say("Could not load the review yet. It will also be in your history.");
+      say(gettext("Could not load the review yet. It will also be in your history."));
     if (review && !review.dataset.pending) return onArrival?.(review);
     await new Promise((resume) => setTimeout(resume, backOff(tries / 2)));
   }
@@ -46,7 +47,7 @@ export function offerReview(board) {
   }
   opener.onclick = () => openDialog(sheet);
   setText(find("span", opener), "");
-  say("Looking at every guess…");
+  say(gettext("Looking at every guess…"));
   followReview(url, (review) => {
     setText(find("span", opener), review.dataset.summaryText ?? "");
     const grades = review.querySelector("template")?.content.children ?? [];

@@ -4,6 +4,7 @@ import { ask } from "../../site/dialog.js";
 import { button, find, holdTaps, make, setText } from "../../site/dom.js";
 /** @import { RowOut as Row } from "#api" */
 /** @import { Variant } from "../pegs.js" */
+/** @import { Changes } from "../notepad/notepad.js" */
 /** @import { Notes } from "./draft.js" */
 /** @import { Author } from "./rows.js" */
 /** @typedef {{ check(code: string, turn: number): void, notesChanged?(): void }} Source of clues */
@@ -110,6 +111,11 @@ export class BoardView {
   /** @param {string} code takes the place of the draft */
   fill(code) {
     this.#edit(() => this.draft.copy(code));
+  }
+
+  /** @param {Changes} changes to the notepad's marks */
+  mark(changes) {
+    this.#note(() => this.draft.mark(changes));
   }
 
   /** @param {Author[]} authors who played each row */

@@ -1,7 +1,8 @@
 // The row being built and the player's notes. It knows nothing of the page or the server.
 
 /** @import { Variant } from "../pegs.js" */
-/** @typedef {{ pegs: string[], kept: boolean[], crossed: string[] }} Notes an empty slot is "" */
+/** @import { Changes, Marks } from "../notepad/notepad.js" */
+/** @typedef {{ pegs: string[], kept: boolean[], crossed: string[], marks?: Marks }} Notes an empty slot is "" */
 import { gettext } from "../../site/language.js";
 import { digitsOf } from "../pegs.js";
 
@@ -22,11 +23,15 @@ export class Draft {
     this.pegs = slots.map((colour) => (this.digits.includes(colour) ? colour : ""));
     this.kept = this.pegs.map((colour, slot) => Boolean(colour && notes?.kept?.[slot]));
     this.crossed = new Set(Array.isArray(notes?.crossed) ? notes.crossed : []);
+    /** @type {Marks} the notepad's */
+    this.marks = {};
+    this.mark({ ...notes?.marks });
   }
 
   /** @returns {Notes} */
   get notes() {
-    return { pegs: this.pegs, kept: this.kept, crossed: [...this.crossed] };
+    const { pegs, kept, marks } = this;
+    return { pegs, kept, crossed: [...this.crossed], ...(Object.keys(marks).length && { marks }) };
   }
 
   get code() {
@@ -105,6 +110,13 @@ export class Draft {
   /** @param {string} colour */
   toggleCrossed(colour) {
     if (!this.crossed.delete(colour)) this.crossed.add(colour);
+  }
+
+  /** @param {Changes} changes */
+  mark(changes) {
+    const all = Object.entries({ ...this.marks, ...changes });
+    const kept = all.filter(([, mark]) => mark === "no" || mark === "yes");
+    this.marks = /** @type {Marks} */ (Object.fromEntries(kept));
   }
 
   startNextRow() {

@@ -8,6 +8,7 @@ import { find, holdTaps, make, NOTICING_MS, redraw, reveal, setText } from "../.
 /** @import { Notes } from "./draft.js" */
 /** @typedef {Variant & Pick<BoardOut, "mode" | "status" | "rows" | "secret" | "score" | "seconds">} Round */
 import { gettext, ngettext } from "../../site/language.js";
+import { NotepadPanel } from "../notepad/panel.js";
 import { codeInWords, drawCode } from "../pegs.js";
 import { stopwatch } from "../time.js";
 import { BoardView } from "./board.js";
@@ -27,6 +28,7 @@ export class Game {
     this.#source = source;
     this.#round = round;
     this.view = new BoardView(find("[data-board]"), round, [], source, find("[data-thinking]"));
+    this.notepad = new NotepadPanel(find("[data-notepad]"), find("[data-open-notepad]"), this.view);
     sendKeysTo(this.view);
     this.#giveUp.onclick = () => this.#askToGiveUp();
     find("[data-open-tools]").onclick = () =>
@@ -41,6 +43,7 @@ export class Game {
   open(round, notes) {
     this.#show(round);
     this.view.open(round, round.rows, round.status !== "playing", notes);
+    this.notepad.draw();
     find("[data-game]").dataset.ready = "";
   }
 

@@ -46,7 +46,8 @@ export function loadNotes(board) {
  * @param {Notes} notes
  */
 export function saveNotes(board, notes) {
-  save("notes", board, notes.pegs.some(Boolean) || notes.crossed.length ? notes : null);
+  const hasAny = notes.pegs.some(Boolean) || notes.crossed.length || notes.marks;
+  save("notes", board, hasAny ? notes : null);
 }
 
 /**

@@ -66,6 +66,7 @@ export class ServerRound extends EventTarget {
     this.#page = page;
     this.#game = new Game(this, board);
     this.view = this.#game.view;
+    this.notepad = this.#game.notepad;
     addEventListener(VIEWER_CHANGED, () => {
       savePending(this.board, null); // It goes on as a draft, to be checked again.
       saveChoice(this.board, null);

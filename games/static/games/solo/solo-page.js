@@ -94,7 +94,9 @@ export class SoloPage {
     const figures = make(
       "dl",
       { class: "figures" },
-      board.mode === "challenge" ? "" : figure(gettext("points"), board.points ?? 0),
+      ["challenge", "retry"].includes(board.mode)
+        ? ""
+        : figure(gettext("points"), board.points ?? 0),
       figure(gettext("time"), stopwatch(board.seconds)),
       board.mode === "daily"
         ? figure(gettext("day streak"), awaited ? "…" : this.streak)

@@ -94,3 +94,13 @@ test("a short row cannot be checked, nor a repeat where the variant has none", (
   assert.equal(typed("121", SMALL).fault, "This code holds no colour twice.");
   assert.equal(typed("124", SMALL).fault, "");
 });
+
+test("notepad marks outlast a row and a reload, and anything else in storage is dropped", () => {
+  const draft = new Draft(EASY, { pegs: ["1", "", "", ""], kept: [], crossed: ["2"] });
+  draft.mark({ "1:1": "no", "2:3": "yes", "4:4": "no" });
+  draft.mark({ "4:4": "" });
+  draft.startNextRow();
+  const stored = JSON.parse(JSON.stringify(draft.notes));
+  assert.deepEqual(new Draft(EASY, stored).marks, { "1:1": "no", "2:3": "yes" });
+  assert.deepEqual(new Draft(EASY, { marks: "no" }).marks, {});
+});

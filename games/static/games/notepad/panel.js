@@ -1,0 +1,82 @@
+// The notepad's place under a board's rows. The notepad itself is fetched when first opened.
+
+/** @import { BoardView } from "../boards/board.js" */
+/** @import { Notepad, Store } from "./notepad.js" */
+import { make } from "../../site/dom.js";
+import { gettext } from "../../site/language.js";
+
+export class NotepadPanel {
+  /** @type {typeof Notepad | null} */
+  #loaded = null;
+  /** @type {Notepad | null} */
+  #notepad = null;
+  #failures = 0;
+  #shape = "";
+  #root;
+  #opener;
+  #view;
+  /** @type {Store} */
+  #store;
+
+  /**
+   * @param {HTMLElement} root as in notepad/panel.html
+   * @param {HTMLElement} opener
+   * @param {BoardView} view whose notes hold the marks, until another store is given
+   */
+  constructor(root, opener, view) {
+    this.#root = root;
+    this.#opener = opener;
+    this.#view = view;
+    this.#store = { marks: () => view.draft.marks, change: (changes) => view.mark(changes) };
+    opener.onclick = () => this.#toggle();
+  }
+
+  /** @param {Store} store */
+  use(store) {
+    this.#store = store;
+    this.#shape = "";
+    this.draw();
+  }
+
+  /** For when the round, or the store's marks, have changed. */
+  draw() {
+    const { variant } = this.#view.draft;
+    const shape = `${variant.pegs}x${variant.colours}`;
+    // A board of one row is for building a code.
+    this.#opener.hidden = variant.max_guesses === 1;
+    this.#root.hidden = this.#opener.hidden || !this.#isWanted || !this.#loaded;
+    if (!this.#loaded) return;
+    if (shape !== this.#shape) this.#notepad = new this.#loaded(this.#root, variant, this.#store);
+    this.#shape = shape;
+    this.#notepad?.draw();
+  }
+
+  get #isWanted() {
+    return this.#opener.getAttribute("aria-expanded") === "true";
+  }
+
+  async #toggle() {
+    this.#opener.setAttribute("aria-expanded", String(!this.#isWanted));
+    try {
+      this.#loaded ??= await this.#load();
+    } catch {
+      this.#failures += 1;
+      this.#opener.setAttribute("aria-expanded", "false");
+      this.#view.notify(
+        gettext("Could not load the notepad. Check your connection, and try again."),
+      );
+    }
+    this.draw();
+  }
+
+  async #load() {
+    const { script, styles = "" } = this.#root.dataset;
+    const link = document.head.appendChild(make("link", { rel: "stylesheet", href: styles }));
+    const [module] = await Promise.all([
+      // A browser remembers that an address failed.
+      import(`${script}${this.#failures ? `?${this.#failures}` : ""}`),
+      new Promise((onload, onerror) => Object.assign(link, { onload, onerror })),
+    ]);
+    return module.Notepad;
+  }
+}
