@@ -1,4 +1,4 @@
-"""The solver against itself without shortcuts, against a peer, and over every secret.
+"""Reviews against a guess and against a peer, and the engine over every secret.
 
 Usage: .venv/bin/python -m benchmarks.solver [--peer PYTHON_3_12] [--quick]
 """
@@ -15,17 +15,20 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 
+from benchmarks.solver_site import dull_code, measure_on_a_site
 from benchmarks.timing import seconds
-from games.rules import COLOURS, HARD, MEDIUM, score_guess
+from games.rules import COLOURS, DIFFICULTIES, HARD, score_guess
+from games.solver.engine import next_guess, play_out
 from games.solver.playout import wins_by_turn
 from games.solver.position import Position, Row
 from games.solver.review import review_round
-from games.solver.search import best_guess, best_guess_without_shortcuts
 from games.solver.symmetry import distinct_guesses
 
 GAMES = 21
-PUBLISHED_TOTALS = {MEDIUM: 37137, HARD: 243157}
+EASY_ROUNDS = 60
 PEER = "mastermind-ai==2.2.2"
+
+Game = tuple[str, list[Row]]
 
 dice = random.Random(6)
 
@@ -61,13 +64,21 @@ def wasteful_game(secret: str) -> list[Row]:
     return rows
 
 
-def review_seconds(rows: list[Row]) -> float:
-    return seconds(lambda: review_round(HARD.pegs, rows))
+def dull_game(secret: str) -> list[Row]:
+    """Guesses of nearly one colour leave codes that are hard to tell apart."""
+    guesses = [dull_code(HARD.pegs, dice) for _ in range(HARD.max_guesses)]
+    return [(guess, score_guess(secret, guess)) for guess in guesses]
 
 
-def review_alone(rows: list[Row]) -> tuple[float, float]:
+def review_seconds(game: Game) -> float:
+    """All that the worker computes."""
+    secret, rows = game
+    return seconds(lambda: (review_round(HARD.pegs, rows), play_out(HARD.variant, secret)))
+
+
+def review_alone(game: Game) -> tuple[float, float]:
     """Seconds and peak megabytes, for a process that has done nothing else."""
-    took = review_seconds(rows)
+    took = review_seconds(game)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return took, peak / (2**20 if sys.platform == "darwin" else 2**10)
 
@@ -84,33 +95,29 @@ def peer_seconds(python: str, secrets: list[str]) -> list[float]:
 def main() -> None:
     parser = argparse.ArgumentParser()
     parser.add_argument("--peer", metavar="PYTHON", help=f"Python 3.12 or newer, to time {PEER}")
-    parser.add_argument("--quick", action="store_true", help="leave out the totals")
+    parser.add_argument("--quick", action="store_true", help="few games, and no totals")
     options = parser.parse_args()
 
-    secrets = [random_code() for _ in range(GAMES)]
-    games = [careful_game(secret) for secret in secrets]
-    tuned = statistics.median(map(review_seconds, games))
-    plain = statistics.median(
-        seconds(lambda rows=rows: review_round(HARD.pegs, rows, best_guess_without_shortcuts))
-        for rows in games
-    )
-    print(f"Median review of a Hard game: {tuned:.3f} s")
-    print(f"Without symmetry and caches: {plain:.2f} s, {plain / tuned:.0f} times as long")
+    measure_on_a_site(6 if options.quick else EASY_ROUNDS, dice)
 
+    secrets = [random_code() for _ in range(3 if options.quick else GAMES)]
+    review = statistics.median(review_seconds((secret, careful_game(secret))) for secret in secrets)
+    print(f"Median review of a Hard game: {review:.3f} s")
     if options.peer:
         peer = statistics.median(peer_seconds(options.peer, secrets))
-        print(f"Median second guess by {PEER}: {peer:.3f} s; a review takes {tuned / peer:.2f}")
+        print(f"  {review / peer:.2f} of the {peer:.3f} s of {PEER}'s second guess (target: 0.25)")
 
-    slowest = max(map(wasteful_game, secrets), key=review_seconds)
+    games = [(secret, play(secret)) for secret in secrets for play in (wasteful_game, dull_game)]
+    slowest = max(games, key=review_seconds)
     with ProcessPoolExecutor(1, get_context("forkserver")) as fresh:
         took, megabytes = fresh.submit(review_alone, slowest).result()
-    print(f"Slowest history: {' '.join(guess for guess, _ in slowest)}")
-    print(f"  {took:.2f} s, {took / plain:.2f} of a plain median game, {megabytes:.0f} MB at most")
+    print(f"Slowest history, on {slowest[0]}: {' '.join(guess for guess, _ in slowest[1])}")
+    print(f"  {took:.2f} s and {megabytes:.0f} MB (targets: 3 s and 400 MB)")
 
-    for level, published in () if options.quick else PUBLISHED_TOTALS.items():
-        wins = wins_by_turn(Position.of(level.pegs), best_guess)
+    for level in () if options.quick else DIFFICULTIES.values():
+        wins = wins_by_turn(Position.on(level.variant), next_guess)
         total = sum(turn * count for turn, count in wins.items())
-        print(f"{level.label}: {total} guesses (published: {published}), {max(wins)} at most")
+        print(f"{level.label}: {total} guesses for every secret, {max(wins)} at most")
 
 
 if __name__ == "__main__":
