@@ -20,11 +20,14 @@ from games import days, rules
 from games.boards.models import Board, Guess, Result, Status
 from games.boards.modes import Mode
 from games.daily import service as daily
+from games.puzzles import service as puzzles
+from games.puzzles import sources as puzzle_sources
 from leaderboards.standings import service as computing
 from moderation.reports.models import Report
 
 BATCH = 1000
 DAYS = 21
+SOLVERS = 12
 GAMES_OF_A_KIND = 12
 chance = random.Random(1)
 
@@ -36,6 +39,7 @@ def add(members: int, rounds: int, *, with_rows: bool) -> None:
         with transaction.atomic():
             players = _add_members(list(islice(free, min(BATCH, members - done))))
             _add_rounds(players, rounds, with_rows)
+            _solve_todays_puzzle(players[:SOLVERS])
     computing.rebuild_all(past_too=True)
 
 
@@ -44,6 +48,12 @@ def remove() -> None:
         Report.objects.filter(Q(reporter__in=batch) | Q(target__in=batch)).delete()
         User.objects.filter(pk__in=batch).delete()
     computing.rebuild_all(past_too=True)
+
+
+def _solve_todays_puzzle(players: list[Player]) -> None:
+    for player in players:
+        puzzle = puzzle_sources.of_the_day(player)
+        puzzles.answer(puzzle.pk, player, puzzle.secret)
 
 
 def _names() -> Iterator[str]:

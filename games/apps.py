@@ -3,4 +3,4 @@ from common import features
 
 class GamesConfig(features.FeatureApp):
     name = "games"
-    features = ["boards", "daily", "stats", "analysis", "solo", "retries"]
+    features = ["boards", "daily", "stats", "analysis", "solo", "retries", "puzzles", "lessons"]

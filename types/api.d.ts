@@ -1,6 +1,8 @@
 // Generated from the OpenAPI document by scripts/types. Do not edit.
 
 export type AnySchema =
+  | AnswerIn
+  | AnswerOut
   | AttemptOut
   | Bests
   | BoardNudge
@@ -18,25 +20,97 @@ export type AnySchema =
   | Hint
   | Inbox
   | InvitationOut
+  | LadderOut
+  | LessonsOut
   | NameIn
   | NewBoardIn
   | NewChallengeIn
+  | NewPuzzleIn
   | NewRoomIn
   | Pending
   | Place
   | PlayerOut
   | Preferences
+  | PuzzleOut
+  | PuzzleRow
   | ReportIn
   | RetryIn
   | RoomOut
   | RoundReview
   | RowOut
   | RowReview
+  | RushOut
   | Standings
   | Stats
+  | StepOut
   | Table
   | Tally;
 
+export interface AnswerIn {
+  code: string;
+}
+export interface AnswerOut {
+  id: string;
+  kind: string;
+  grade: number;
+  pegs: number;
+  colours: number;
+  repeats: boolean;
+  rows: PuzzleRow[];
+  status: "open" | "solved";
+  secret: string | null;
+  date: string | null;
+  hints: StepOut[];
+  wrong_answers: number;
+  clean: boolean;
+  breaks: number | null;
+  ladder: LadderOut | null;
+  rush: RushOut | null;
+}
+export interface PuzzleRow {
+  code: string;
+  exact: number;
+  misplaced: number;
+}
+export interface StepOut {
+  rule: string;
+  rows: number[];
+  text: string;
+  removes: CellOut[];
+  done: boolean;
+}
+export interface CellOut {
+  place: number;
+  colour: number;
+}
+export interface LadderOut {
+  grade: number;
+  run: number;
+}
+export interface RushOut {
+  id: string;
+  status: "running" | "over";
+  solved: number;
+  best_before: number | null;
+  ends_at: string;
+  now: string;
+  puzzle: PuzzleOut | null;
+}
+export interface PuzzleOut {
+  id: string;
+  kind: string;
+  grade: number;
+  pegs: number;
+  colours: number;
+  repeats: boolean;
+  rows: PuzzleRow[];
+  status: "open" | "solved";
+  secret: string | null;
+  date: string | null;
+  hints: StepOut[];
+  wrong_answers: number;
+  clean: boolean;
+}
 export interface AttemptOut {
   name: string;
   status: string;
@@ -59,10 +133,6 @@ export interface BoardNudge {
   follows: string;
   removes: CellOut[];
   turn: number;
-}
-export interface CellOut {
-  place: number;
-  colour: number;
 }
 export interface BoardOut {
   pegs: number;
@@ -157,6 +227,10 @@ export interface InvitationOut {
   label: string;
   text: string;
 }
+export interface LessonsOut {
+  lessons: string[];
+  finished: string[];
+}
 export interface NameIn {
   username: string;
 }
@@ -168,6 +242,10 @@ export interface NewBoardIn {
 export interface NewChallengeIn {
   code: string;
   difficulty?: ("easy" | "medium" | "hard") | null;
+}
+export interface NewPuzzleIn {
+  grade?: number | null;
+  kind?: "ladder" | "daily" | "own";
 }
 export interface NewRoomIn {
   kind: "race" | "coop";

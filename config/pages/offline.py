@@ -17,11 +17,13 @@ from django.views.decorators.http import require_safe
 from accounts.preferences.service import Preferences
 from config.pages.scripts import source_of
 from games.boards.levels import LEVELS
+from games.lessons.views import course
 
 TEMPLATES = {
     "duel": "games/solo/duel.html",
     "practice": "games/solo/practice.html",
     "help": "games/solo/help.html",
+    "lessons": "games/lessons/lessons.html",
     "notice": "site/offline.html",
 }
 FILE_IN_PAGE = re.compile(rf'(?:href|src)="({settings.STATIC_URL}[^"]+)"')
@@ -32,7 +34,8 @@ def copy_of(page: str, language: str) -> str:
     """Drawn with no request, so it can hold nothing of any player."""
     nobody = {"offline": True, "viewer_key": "offline", "preferences": Preferences()}
     with translation.override(language):
-        return render_to_string(TEMPLATES[page], LEVELS | nobody)
+        content = course(finished=None) if page == "lessons" else LEVELS
+        return render_to_string(TEMPLATES[page], content | nobody)
 
 
 @cache

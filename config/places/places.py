@@ -22,7 +22,7 @@ class Place:
 
 PLACES = [
     Place("games", pgettext_lazy("place", "Play"), "play", "games daily play archive practice"),
-    Place("learn", _("Learn"), "bulb", "learn help"),
+    Place("learn", _("Learn"), "bulb", "learn lessons puzzles help"),
     Place(
         "together",
         _("Together"),
@@ -37,5 +37,6 @@ OFFLINE = [
     Place("daily", _("Daily"), "play"),
     Place("practice", _("Practice"), "check"),
     Place("duel", _("Duel"), "people"),
-    Place("help", _("How to play"), "bulb"),
+    Place("lessons", _("Lessons"), "flag"),
+    Place("help", _("Help"), "bulb"),
 ]

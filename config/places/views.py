@@ -9,6 +9,9 @@ from games import days
 from games.boards.history import history_of
 from games.daily import archive
 from games.daily import service as dailies
+from games.lessons import service as lessons
+from games.lessons.course import LESSONS
+from games.puzzles import views as puzzles
 from games.solo import service as rounds
 from games.stats.service import stats_of, streaks_of
 from leaderboards.standings import reading
@@ -34,8 +37,14 @@ def play(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def learn(request: HttpRequest) -> HttpResponse:
-    finished = history_of(current_player(request)).exclude(finished_at=None)
-    return render(request, "places/learn.html", {"last_round": finished.first()})
+    player = current_player(request)
+    context = {
+        "last_round": history_of(player).exclude(finished_at=None).first(),
+        "lessons": len(LESSONS),
+        "finished": len(lessons.finished_by(player)),
+        "puzzles": puzzles.overview(player),
+    }
+    return render(request, "places/learn.html", context)
 
 
 @require_safe

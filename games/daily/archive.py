@@ -10,7 +10,7 @@ from accounts.players import hold
 from common.refusals import NotFound
 from games import days, rules
 from games.boards import service as play
-from games.boards.models import Board
+from games.boards.models import Board, Result
 from games.boards.modes import Mode
 from games.daily.models import DailyCode
 
@@ -45,5 +45,5 @@ def start(player: Player, daily: DailyCode) -> Board:
 
 
 def count_unplayed(player: Player | None) -> int:
-    played = player.results.exclude(date=None).values("date") if player else []
-    return DailyCode.objects.archived().exclude(date__in=played).count()
+    played = player.results.exclude(date=None) if player else Result.objects.none()
+    return DailyCode.objects.archived().exclude(date__in=played.values("date")).count()

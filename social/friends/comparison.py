@@ -1,7 +1,6 @@
 """Two friends side by side."""
 
 from collections import Counter
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from accounts.models import Player
@@ -10,7 +9,7 @@ from games.boards.models import Board
 from games.boards.modes import Mode
 from games.stats.progress import Progress, progress_of
 from games.stats.service import Stats, Tally, daily_result, results_of, stats_of
-from social.races.service import head_to_head
+from social.races.service import HeadToHead, head_to_head
 
 
 @dataclass
@@ -25,7 +24,7 @@ class Side:
 class Comparison:
     sides: list[Side]
     dailies: Counter[str]
-    races: Mapping[str, int]
+    races: HeadToHead
     todays_boards: list[Board]
     """Empty until both have finished, since the rows give the code away."""
 

@@ -6,6 +6,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from games.boards.models import Board
+from games.lessons.models import FinishedLesson
 from tests.helpers import Server, wait_for
 
 EVERYTHING_KEPT = """async () => {
@@ -38,7 +39,7 @@ def test_with_the_server_stopped_practice_a_duel_and_help_still_work(new_tab, ow
     tab.page.context.new_cdp_session(tab.page).send("Network.clearBrowserCache")
 
     tab.visit("/").expect_text("No connection")
-    tab.link("Practice").click()
+    tab.link("Practice").first.click()
     tab.link("Medium").click()
     tab.page.wait_for_load_state()
     tab.expect_text("Not counted in your statistics")
@@ -125,3 +126,20 @@ def test_two_practice_tabs_keep_each_others_rows(new_tab):
     second.press("3")
     first.expect_draft("3-----")
     expect(first.visit("/practice/?difficulty=hard").rows).to_have_count(2)
+
+
+def test_a_lesson_finished_offline_reaches_the_site_later(new_tab):
+    tab = after_one_visit(new_tab(service_workers="allow", locale="hi-IN"))
+    tab.page.context.route("**/lessons/*", lambda route: route.abort())
+    tab.page.context.set_offline(True)
+    tab.visit("/lessons/?lesson=opening")
+    expect(tab.page.locator("html")).to_have_attribute("data-viewer", "offline")
+    for code in "1111", "1122":
+        tab.press(*code, "Enter")
+        expect(tab.button("आगे")).to_be_focused()
+        tab.press("Enter")
+    tab.expect_text("11 में से 1 पूरे")
+    tab.page.context.unroute_all()
+    tab.page.context.set_offline(False)
+    tab.page.reload()
+    wait_for(lambda: FinishedLesson.objects.filter(slug="opening").exists())

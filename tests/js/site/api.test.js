@@ -2,7 +2,11 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { setImmediate as settled } from "node:timers/promises";
 
-globalThis.document = { documentElement: { dataset: { viewer: "guest" } }, cookie: "" };
+globalThis.document = {
+  documentElement: { dataset: { viewer: "guest" } },
+  cookie: "",
+  querySelectorAll: () => [],
+};
 const { api, backOff, persist } = await import("/static/site/api.js");
 
 const refusal = (status, error = "refused") => Response.json({ error, message: "No." }, { status });

@@ -1,0 +1,48 @@
+"""Puzzles generated ahead, because grading one takes many times as long as a request should.
+
+`python -m games.puzzles.bank` makes the file again. No two in it are alike, and each is
+disguised when it is drawn.
+"""
+
+from collections.abc import Collection
+from functools import cache
+from pathlib import Path
+from random import Random
+
+from games.puzzles.generator import GRADES, Riddle, generate
+from games.rules import Variant
+
+FILE = Path(__file__).with_name("bank.txt")
+TRIES_A_GRADE = 600
+
+
+@cache
+def _lines() -> dict[int, list[str]]:
+    """A line is the grade, the number of colours, the secret and the guesses."""
+    lines = FILE.read_text(encoding="ascii").splitlines()
+    return {grade: [line for line in lines if int(line[0]) == grade] for grade in GRADES}
+
+
+def riddle_of(line: str) -> Riddle:
+    _, colours, secret, *guesses = line.split()
+    return Riddle(Variant(len(secret), int(colours)), secret, tuple(guesses))
+
+
+def draw(grade: int, chance: Random, seen: Collection[str] = ()) -> tuple[str, Riddle]:
+    """With the line that it came from, which `seen` leaves out."""
+    line = chance.choice([line for line in _lines()[grade] if line not in seen])
+    return line, riddle_of(line).disguised(chance)
+
+
+def write() -> None:
+    lines = {}
+    for grade in GRADES:
+        chance = Random(grade)
+        for riddle in (generate(grade, chance) for _ in range(TRIES_A_GRADE)):
+            parts = [grade, riddle.variant.colours, riddle.secret, *riddle.guesses]
+            lines[riddle.likeness] = " ".join(map(str, parts))
+    FILE.write_text("".join(f"{line}\n" for line in sorted(lines.values())), encoding="ascii")
+
+
+if __name__ == "__main__":
+    write()

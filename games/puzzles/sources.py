@@ -1,0 +1,111 @@
+"""Where a player's next puzzle comes from. Asking again gives the one that is open."""
+
+from datetime import date, timedelta
+from random import Random
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from accounts.players import hold
+from common.refusals import NotFound
+from games import days
+from games.boards.history import boards_of
+from games.boards.models import BoardQuerySet
+from games.boards.service import MOVES
+from games.puzzles import bank
+from games.puzzles.generator import Riddle, grade_of
+from games.puzzles.models import Ladder, Puzzle, Rush
+
+NOT_AGAIN_WITHIN = 30
+RUSH = timedelta(minutes=3)
+SOLVES_A_GRADE = 4
+SATURDAY = 5
+MISSED_LAST_CODE = [{"before": 1, "possible": False}]
+
+
+def ladder_of(player: Player | None) -> Ladder:
+    return (Ladder.objects.filter(player=player).first() if player else None) or Ladder()
+
+
+@transaction.atomic
+def on_the_ladder(player: Player, grade: int | None) -> Puzzle:
+    _hold(player)
+    grade = grade or ladder_of(player).grade
+    is_open = player.puzzles.filter(kind=Puzzle.Kind.LADDER, grade=grade, solved_at=None)
+    return is_open.first() or _from_the_bank(player, grade, kind=Puzzle.Kind.LADDER)
+
+
+@transaction.atomic
+def of_the_day(player: Player) -> Puzzle:
+    _hold(player)
+    today = days.today()
+    return player.puzzles.filter(date=today).first() or _give_the_days(player, today)
+
+
+def _give_the_days(player: Player, day: date) -> Puzzle:
+    grade = 4 if day.weekday() >= SATURDAY else 3
+    line, riddle = bank.draw(grade, Random(salted_hmac("puzzle", day.isoformat()).hexdigest()))
+    return _give(player, riddle, kind=Puzzle.Kind.DAILY, grade=grade, line=line, date=day)
+
+
+def missed_chances(player: Player | None) -> BoardQuerySet:
+    """Their rounds in which one code was left and they played another, until they solve it."""
+    solved = (
+        player.puzzles.exclude(board=None).exclude(solved_at=None)
+        if player
+        else Puzzle.objects.none()
+    )
+    missed = boards_of(player).filter(sealed=False, review__rows__contains=MISSED_LAST_CODE)
+    return missed.exclude(pk__in=solved.values("board"))
+
+
+@transaction.atomic
+def of_their_own(player: Player) -> Puzzle:
+    _hold(player)
+    if is_open := player.puzzles.filter(kind=Puzzle.Kind.OWN, solved_at=None).first():
+        return is_open
+    board = missed_chances(player).order_by("finished_at").last()
+    if board is None:
+        raise NotFound(_("You have no missed codes left to solve."), "no_own_puzzle")
+    turn = next(row.turn for row in board.review.round.rows if row.before == 1)
+    guesses = tuple(row.code for row in board.rows[: turn - 1])
+    riddle = Riddle(board.variant, board.secret, guesses).without_spare_rows()
+    return _give(player, riddle, kind=Puzzle.Kind.OWN, grade=grade_of(riddle), board=board)
+
+
+@transaction.atomic
+def start_rush(player: Player) -> Rush:
+    _hold(player)
+    now = timezone.now()
+    if running := player.rushes.filter(ends_at__gt=now).first():
+        return running
+    player.puzzles.filter(kind=Puzzle.Kind.RUSH).delete()  # A rush keeps only its count.
+    rush = player.rushes.create(started_at=now, ends_at=now + RUSH)
+    add_to_rush(player, rush)
+    return rush
+
+
+def add_to_rush(player: Player, rush: Rush) -> None:
+    _from_the_bank(
+        player, min(5, 1 + rush.solved // SOLVES_A_GRADE), kind=Puzzle.Kind.RUSH, rush=rush
+    )
+
+
+def _from_the_bank(player: Player, grade: int, **fields: Any) -> Puzzle:
+    latest = player.puzzles.filter(grade=grade).order_by("-created_at")[:NOT_AGAIN_WITHIN]
+    line, riddle = bank.draw(grade, Random(), set(latest.values_list("line", flat=True)))
+    return _give(player, riddle, grade=grade, line=line, **fields)
+
+
+def _give(player: Player, riddle: Riddle, **fields: Any) -> Puzzle:
+    shape = {"colours": riddle.variant.colours, "repeats": riddle.variant.repeats}
+    return player.puzzles.create(secret=riddle.secret, guesses=riddle.guesses, **shape, **fields)
+
+
+def _hold(player: Player) -> None:
+    MOVES.spend(player.pk)
+    hold(player)

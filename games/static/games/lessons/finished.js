@@ -1,0 +1,42 @@
+// Which lessons are finished. Those that the site has not heard of wait in the browser.
+
+import { api } from "../../site/api.js";
+import { pageState } from "../../site/dom.js";
+import { keepOnDevice, SaveStatus } from "../../site/save-status.js";
+import { isOfflineCopy, recall, remember, viewer } from "../../site/storage.js";
+
+/** @type {{ saved: string[], unsent: string[] }} */
+const progress = { saved: [], unsent: [] };
+const stored = recall("lessons");
+if (stored?.owner === viewer) Object.assign(progress, stored.value);
+else progress.unsent = stored?.value.unsent ?? []; // A guest's, who has signed in since.
+progress.saved = pageState().finished ?? progress.saved;
+const status = isOfflineCopy ? null : new SaveStatus();
+
+/** @param {string} slug */
+export const isFinished = (slug) => [...progress.saved, ...progress.unsent].includes(slug);
+
+/** @param {string} slug */
+export function finish(slug) {
+  if (isFinished(slug)) return;
+  progress.unsent.push(slug);
+  keep();
+  send(slug);
+}
+
+function keep() {
+  if (status) remember("lessons", progress);
+  else keepOnDevice("lessons", progress);
+}
+
+/** @param {string} slug */
+async function send(slug) {
+  if (!status) return;
+  const { finished } = await status.save(() => api("PUT", `/lessons/${slug}`));
+  progress.saved = [...new Set([...progress.saved, ...finished])];
+  progress.unsent = progress.unsent.filter((other) => other !== slug);
+  keep();
+}
+
+keep();
+for (const slug of progress.unsent) send(slug);

@@ -1,0 +1,152 @@
+// The lessons' page: their list, and one task after another on the board.
+
+import { find, holdTaps, make, pageState, redraw, setText } from "../../site/dom.js";
+/** @import { PuzzleRow } from "#api" */
+/** @import { Task } from "./tasks.js" */
+/** @typedef {{ slug: string, title: string, tasks: Task[] }} Lesson */
+import { gettext } from "../../site/language.js";
+import { Game } from "../boards/game.js";
+import { rowInWords } from "../boards/rows.js";
+import { drawCode } from "../pegs.js";
+import { labelAnswerRow, roundOf, showBroken, showRemark } from "../puzzles/given-rows.js";
+import { finish, isFinished } from "./finished.js";
+import { drawAim, drawEarned, drawGroups, drawVerdict } from "./pictures.js";
+import { anAnswer, brokenRow, givenRows, isRight, rowOf } from "./tasks.js";
+
+const TRIES_BEFORE_HELP = { earn: 2, fit: 3, split: 4, crack: 6 };
+const ROWS_KEPT = 10;
+
+/** @type {Lesson[]} */
+const lessons = pageState().lessons;
+const page = find("[data-game]");
+const hand = make("span", { class: "hand", "aria-hidden": "true" }, "👇");
+let lesson = lessons[0];
+let step = 0;
+let tries = 0;
+/** @type {PuzzleRow[]} */
+let rows = [];
+const task = () => lesson.tasks[step];
+const round = (/** @type {string | null} */ found = null) =>
+  roundOf({ ...task(), repeats: true }, rows, found);
+const game = new Game({ check, notesChanged: point }, round());
+
+function route() {
+  const asked = lessons.find(
+    ({ slug }) => slug === new URLSearchParams(location.search).get("lesson"),
+  );
+  Object.assign(page.dataset, { phase: asked ? "lesson" : "setup", ready: "" });
+  setText(find("h1"), asked?.title ?? gettext("Lessons"));
+  if (!asked) return showList();
+  lesson = asked;
+  begin(0);
+}
+
+function showList() {
+  const next = lessons.find(({ slug }) => !isFinished(slug));
+  for (const { slug } of lessons) {
+    const link = find(`[data-lesson="${slug}"]`);
+    find("[data-finished]", link).hidden = !isFinished(slug);
+    link.classList.toggle("next", slug === next?.slug);
+  }
+  const done = lessons.filter(({ slug }) => isFinished(slug)).length;
+  setText(
+    find("[data-subheading]"),
+    gettext("%(done)s of %(all)s finished", { done, all: lessons.length }),
+  );
+}
+
+/** @param {string} query */
+function go(query) {
+  history.pushState(null, "", `${location.pathname}${query}`);
+  holdTaps(page);
+  route();
+}
+
+/** @param {number} index */
+function begin(index) {
+  [step, tries] = [index, 0];
+  rows = givenRows(task());
+  redraw(find("[data-aim]"), ...drawAim(task()));
+  setText(find("[data-task] p"), task().text);
+  find("[data-after]").hidden = find("[data-to-puzzles]").hidden = true;
+  showSteps(index);
+  showRemark();
+  openBoard();
+  find("[data-task]").focus();
+}
+
+/** @param {number} done */
+function showSteps(done) {
+  const all = lesson.tasks.length;
+  const label = gettext("%(done)s of %(all)s finished", { done, all });
+  redraw(
+    find("[data-subheading]"),
+    make("span", { role: "img", "aria-label": label }, "★".repeat(done).padEnd(all, "☆")),
+  );
+}
+
+function openBoard() {
+  game.open(round());
+  labelAnswerRow();
+  point();
+}
+
+/** At the next thing to tap, in a guided task or after several wrong tries. */
+function point() {
+  hand.remove();
+  const answer = task().guide || (tries >= TRIES_BEFORE_HELP[task().kind] && anAnswer(task()));
+  if (!answer) return;
+  const { pegs, isFull, target } = game.view.draft;
+  const isAstray = pegs.some((colour, slot) => colour && colour !== answer[slot]);
+  const colour = `[data-palette] [value="${answer[target]}"]`;
+  const next = isFull ? "[data-check]" : colour;
+  find(isAstray ? "[data-undo]" : next).append(hand);
+}
+
+/** @param {string} code */
+function check(code) {
+  const { kind } = task();
+  const right = isRight(task(), code);
+  tries += 1;
+  if (kind === "earn" || kind === "crack") {
+    rows = [...rows, rowOf(task(), code)].slice(-ROWS_KEPT);
+    openBoard();
+    game.view.announce(rowInWords(round().rows[rows.length - 1]));
+  }
+  const verdict = right ? "right" : "wrong";
+  if (kind === "earn") showRemark(verdict, drawVerdict(right), drawEarned(task(), code));
+  else if (kind === "split")
+    showRemark(verdict, drawVerdict(right), drawCode(code), ...drawGroups(task(), code));
+  else if (right) showRemark(verdict, drawVerdict(right), drawCode(code));
+  else if (kind === "fit") showBroken(rows, brokenRow(task(), code), code);
+  if (right) succeed(code);
+  else point();
+}
+
+/** @param {string} code */
+function succeed(code) {
+  game.open(round(code));
+  showSteps(step + 1);
+  if (step + 1 === lesson.tasks.length) {
+    finish(lesson.slug);
+    find("[data-remark]").append(make("p", { class: "new-best" }, gettext("★ Lesson finished")));
+    find("[data-to-puzzles]").hidden = false;
+  }
+  find("[data-after]").hidden = false;
+  holdTaps(find("[data-after]"));
+  find("[data-onward]").focus();
+}
+
+find("[data-onward]").addEventListener("click", () => {
+  const next = lessons[lessons.indexOf(lesson) + 1];
+  if (lesson.tasks[step + 1]) begin(step + 1);
+  else go(next ? `?lesson=${next.slug}` : "");
+});
+for (const link of document.querySelectorAll("a[data-lesson]")) {
+  link.addEventListener("click", (event) => {
+    event.preventDefault();
+    go(link.getAttribute("href") ?? "");
+  });
+}
+addEventListener("popstate", route);
+route();

@@ -1,0 +1,7 @@
+from tests.visitors import ANYONE
+
+ROWS = [
+    ("get", "/lessons/", None, ANYONE),
+    ("get", "/api/lessons", None, ANYONE),
+    ("put", "/api/lessons/dots", None, ANYONE),
+]

@@ -1,0 +1,3 @@
+def of_player(person):
+    person.send(f"/puzzles/{person.send('/puzzles').json()['id']}/hint")
+    person.send("/rushes")
