@@ -107,7 +107,9 @@ def main() -> None:
         peer = statistics.median(peer_seconds(options.peer, secrets))
         print(f"  {review / peer:.2f} of the {peer:.3f} s of {PEER}'s second guess (target: 0.25)")
 
-    games = [(secret, play(secret)) for secret in secrets for play in (wasteful_game, dull_game)]
+    games = [
+        (secret, play(secret)) for secret in secrets[:10] for play in (wasteful_game, dull_game)
+    ]
     slowest = max(games, key=review_seconds)
     with ProcessPoolExecutor(1, get_context("forkserver")) as fresh:
         took, megabytes = fresh.submit(review_alone, slowest).result()

@@ -1,5 +1,6 @@
 """Made-up members with really played rounds, for trying the site and for benchmarks."""
 
+import json
 import random
 import uuid
 from collections import defaultdict
@@ -17,6 +18,8 @@ from django.utils import timezone
 from accounts import names
 from accounts.models import Friendship, Player, User
 from games import days, rules
+from games.analysis.models import Review
+from games.analysis.service import review_fields
 from games.boards.models import Board, Guess, Result, Status
 from games.boards.modes import Mode
 from games.daily import service as daily
@@ -95,6 +98,12 @@ def _game(level: rules.Difficulty, secret: str, variant: int) -> list[tuple[str,
     return rows
 
 
+@cache
+def _review(level: rules.Difficulty, secret: str, variant: int) -> dict[str, Any]:
+    fields = review_fields(level.variant, _game(level, secret, variant), secret)
+    return fields | {name: json.dumps(fields[name]) for name in ("rows", "engine_guesses")}
+
+
 def _add_rounds(players: list[Player], rounds: int, with_rows: bool) -> None:
     now, today = timezone.now(), days.today()
     dailies = {day: daily.code_for(day).code for day in (today - n * days.DAY for n in range(DAYS))}
@@ -117,7 +126,12 @@ def _add_rounds(players: list[Player], rounds: int, with_rows: bool) -> None:
             mode = Mode.DAILY if day else Mode.UNLIMITED
             facts = {"player_id": player.pk, "mode": mode.value, "date": day, "finished_at": ended}
             _record(tables, facts, level, secret, _game(level, secret, variant))
-    for model in (Board, Result, Guess) if with_rows else (Board, Result):
+            if with_rows:
+                tables[Review].append(
+                    {"board_id": tables[Board][-1]["id"], "asked_at": ended, "queued_at": ended}
+                    | _review(level, secret, variant)
+                )
+    for model in (Board, Result, Guess, Review) if with_rows else (Board, Result):
         _copy(model, tables[model])
 
 

@@ -44,12 +44,18 @@ def nudge_for(variant: Variant, rows: Sequence[Row]) -> Nudge:
     )
 
 
+def _up_to_a_crossing_out(group: Group) -> Group:
+    """The rest would crowd the board out."""
+    counts = (count for count, step in enumerate(group.steps, start=1) if step.removes)
+    return Group(group.steps[: next(counts, 1)])
+
+
 def _newest_thought(variant: Variant, rows: Sequence[Row]) -> Group | None:
     """The first that the latest row made possible, or failing that the latest before it."""
     known, newest = Knowledge.at_start(variant), None
     for count in range(1, len(rows) + 1):
         if steps := list(explain(variant, rows[:count], Rule.COMPARED, known)):
-            known, newest = steps[-1].after, grouped(steps)[0]
+            known, newest = steps[-1].after, _up_to_a_crossing_out(grouped(steps)[0])
         elif count == len(rows) and (
             step := next(explain(variant, rows, Rule.SUPPOSE, known), None)
         ):

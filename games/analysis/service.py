@@ -1,7 +1,8 @@
 """Asking for the review of a finished round, and storing it."""
 
+from collections.abc import Sequence
 from datetime import timedelta
-from typing import Literal
+from typing import Any, Literal
 from uuid import UUID
 
 from django.db import transaction
@@ -20,7 +21,9 @@ from games.analysis.models import ENGINE, Review
 from games.analysis.totals import totals_of
 from games.boards import service as play
 from games.boards.models import Board, BoardQuerySet, Guess, Status
+from games.rules import Variant
 from games.solver.engine import play_out
+from games.solver.position import Row
 from games.solver.review import RoundReview, review_on
 
 REVIEWS = Limit(
@@ -104,15 +107,17 @@ def ensure_review(board: Board) -> Review:
     return Review.objects.filter(board=board, engine=ENGINE).first() or _compute(board)
 
 
+def review_fields(
+    variant: Variant, rows: Sequence[Row], secret: str, given_rows: int = 0
+) -> dict[str, Any]:
+    found = review_on(variant, rows)
+    made_by = {"engine": ENGINE, "engine_guesses": play_out(variant, secret)}
+    return found.model_dump() | totals_of(found.rows[given_rows:])._asdict() | made_by
+
+
 def _compute(board: Board) -> Review:
-    found = review_on(board.variant, board.clues)
-    review = Review(
-        board=board,
-        **found.model_dump(),
-        **totals_of(found.rows[board.given_rows :])._asdict(),
-        engine=ENGINE,
-        engine_guesses=play_out(board.variant, board.secret),
-    )
+    fields = review_fields(board.variant, board.clues, board.secret, board.given_rows)
+    review = Review(board=board, **fields)
     with transaction.atomic():
         # The board may have been deleted during the search.
         if Board.objects.locked().filter(pk=board.pk).exists():

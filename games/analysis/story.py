@@ -118,7 +118,7 @@ class Moment:
             return advice.on_an_objection(self.objection, len(self.before))
         return advice.on_a_guess(self.row.code, self.figures, self._earlier_clues, self.verdict)
 
-    @property
+    @cached_property
     def reasoning(self) -> str:
         reason = self.objection and self.objection.reason
         return explanations.reason_in_words(reason) if reason else ""
@@ -133,7 +133,7 @@ class Moment:
     def why_better(self) -> str:
         return advice.why_better(self.before, self.row.code, self.better) if self.better else ""
 
-    @property
+    @cached_property
     def comparison(self) -> list[tuple[str, Clue, Clue]]:
         """Each of the few codes left, with the clues that the two guesses would earn from it."""
         if not (better := self.better) or not 1 < len(self.before) <= CODES_COMPARED:
@@ -158,7 +158,7 @@ class Moment:
             for colour in self.board.variant.digits
         ]
 
-    @property
+    @cached_property
     def needs_supposing(self) -> bool:
         """Whether the grid shows more than the sentences say."""
         squares = (square for line in self.grid for square in line if square.is_new)
@@ -195,8 +195,8 @@ def _moments(board: Board, review: Review) -> Iterator[Moment]:
     for row, figures in zip(board.rows, review.round.rows, strict=True):
         clues = board.clues[: row.turn]
         after = position.after(*clues[-1])
-        is_win = row.code == board.secret
-        steps = [] if is_win else list(explain(board.variant, clues, Rule.COMPARED, known))
+        has_news = row.code != board.secret and len(after) < len(position)
+        steps = list(explain(board.variant, clues, Rule.COMPARED, known)) if has_news else []
         known = steps[-1].after if steps else known
         yield Moment(board, row, figures, position, after, steps, known)
         position = after

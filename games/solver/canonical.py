@@ -30,13 +30,15 @@ def canonical(space: Space, codes: Codes) -> Canonical:
 
     Two sets with one key are always alike. Now and then, two that are alike get different keys.
     """
-    digits, orders = space.digits[codes], _orders(space.pegs)
-    cells = digits + np.arange(space.pegs) * space.colours
+    orders = _orders(space.pegs)
+    cells = space.digits[codes] + np.arange(space.pegs) * space.colours
     counts = np.bincount(cells.ravel(), minlength=space.pegs * space.colours)
     by_order = counts.reshape(space.pegs, space.colours)[orders]
     colours = np.lexsort(by_order.transpose(1, 0, 2), axis=-1)
-    relabelled = colours.argsort(axis=1)[np.arange(len(orders))[:, None], digits[:, orders]]
-    sets = np.sort((relabelled @ space.place_values).T).astype(">u4")
+    # What a colour in a place adds to a code's index, under each order.
+    worth = space.place_values[orders.argsort(axis=1)][..., None] * colours.argsort(axis=1)[:, None]
+    indexes = worth.reshape(len(orders), -1).take(cells.T, axis=1).sum(axis=1)
+    sets = np.sort(indexes).astype(">u4")
     lowest, order = min((each.tobytes(), number) for number, each in enumerate(sets))
     key = blake2b(lowest, digest_size=8).hexdigest()
     return Canonical(key, orders[order].tolist(), colours[order].tolist())

@@ -1,6 +1,7 @@
 """The cost of a guess, a perfect guess, and the move that hints play, on a board of any shape."""
 
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from games.rules import Variant, clue_for
@@ -15,6 +16,7 @@ EXACT_LEFT = lookahead.FEW_CODES
 EXACT_WORK = 600_000
 LOOKAHEAD_WORK = 300_000
 LOOKAHEAD_WIDTH = 8
+CACHED_OPENINGS = 32
 
 
 class Verdict(NamedTuple):
@@ -25,11 +27,26 @@ class Verdict(NamedTuple):
 
 def judge(position: Position, guess: str, work: float = EXACT_WORK) -> Verdict | None:
     """None if too many codes are left, or if the search needs more work than this."""
+    if len(position) == len(position.space.codes) <= EXACT_BOARD:
+        return _judge_opening(position, _pattern_of(guess), work)
+    return _judge(position, guess, work)
+
+
+def _judge(position: Position, guess: str, work: float) -> Verdict | None:
     if search := _exact_search(position, work):
         with suppress(OutOfBudget):
             best = search.best()
             return Verdict((search.total_after(guess) - best.total) / len(position), best.guess)
     return None
+
+
+_judge_opening = lru_cache(CACHED_OPENINGS)(_judge)
+
+
+def _pattern_of(guess: str) -> str:
+    """Before any clue, 6463 is as good a guess as 1123."""
+    counts = sorted(map(guess.count, set(guess)), reverse=True)
+    return "".join(str(colour) * count for colour, count in enumerate(counts, start=1))
 
 
 def cost(position: Position, guess: str, work: float = EXACT_WORK) -> float | None:

@@ -1,7 +1,6 @@
 """Every code of one shape. A code is known by its index: its digits, with the colours as base."""
 
 from functools import lru_cache
-from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +15,7 @@ Counts = NDArray[np.uint8]
 
 
 def all_rows(pegs: int, colours: int = COLOURS) -> Counts:
-    return np.array(list(product(range(colours), repeat=pegs)), dtype=np.uint8)
+    return np.indices([colours] * pegs, dtype=np.uint8).reshape(pegs, colours**pegs).T.copy()
 
 
 class Space:

@@ -41,6 +41,8 @@ def test_demo_rounds_are_really_played_lists_stay_flat_and_it_all_comes_out(
             rules.score_guess(board.secret, r.code) == (r.exact, r.misplaced) for r in board.rows
         )
         assert (board.result.score, board.result.points) == (board.score, board.points)
+        assert board.review.is_current
+        assert [row.after for row in board.review.round.rows][-1] == board.codes_left
     assert Entry.objects.filter(user__is_demo=True).exists()
 
     call_command("demo", remove=True)

@@ -45,6 +45,7 @@ export class NotepadPanel {
     // A board of one row is for building a code.
     this.#opener.hidden = variant.max_guesses === 1;
     this.#root.hidden = this.#opener.hidden || !this.#isWanted || !this.#loaded;
+    this.#view.root.toggleAttribute("data-noting", !this.#root.hidden);
     if (!this.#loaded) return;
     if (shape !== this.#shape) this.#notepad = new this.#loaded(this.#root, variant, this.#store);
     this.#shape = shape;
