@@ -7,6 +7,7 @@ class SocialConfig(features.FeatureApp):
         "live",
         "rooms",
         "races",
+        "parties",
         "shared_boards",
         "challenges",
         "inbox",

@@ -29,7 +29,10 @@ class PastedId:
         return f"{value}/"
 
 
-def to_pass_on(request: HttpRequest, path: str) -> dict[str, str]:
+def to_pass_on(request: HttpRequest, path: str, short_path: str = "") -> dict[str, str]:
+    """A shorter link makes a coarser QR code, which scans from further away."""
     link = request.build_absolute_uri(path)
-    qr = segno.make(link).svg_inline(omitsize=True, border=2, light="#fff")
+    qr = segno.make(request.build_absolute_uri(short_path or path)).svg_inline(
+        omitsize=True, border=2, light="#fff"
+    )
     return {"link": link, "qr": mark_safe(qr)}

@@ -27,24 +27,30 @@ export type AnySchema =
   | NewChallengeIn
   | NewPuzzleIn
   | NewRoomIn
+  | PartyChangesIn
+  | PartyOut
   | Pending
   | Place
   | PlayerOut
   | Preferences
   | PuzzleOut
   | PuzzleRow
+  | Removed
   | ReportIn
   | RetryIn
   | RoomOut
   | RoundReview
+  | Rounds
   | RowOut
   | RowReview
   | RushOut
+  | Standing
   | Standings
   | Stats
   | StepOut
   | Table
   | Tally;
+export type Rounds = 1 | 3 | 5;
 
 export interface AnswerIn {
   code: string;
@@ -248,8 +254,28 @@ export interface NewPuzzleIn {
   kind?: "ladder" | "daily" | "own";
 }
 export interface NewRoomIn {
-  kind: "race" | "coop";
+  kind: "race" | "party" | "coop";
   difficulty?: "easy" | "medium" | "hard";
+  rounds?: Rounds & number;
+  minutes?: number;
+  host_plays?: boolean;
+}
+export interface PartyChangesIn {
+  locked?: boolean | null;
+  standings_hidden?: boolean | null;
+}
+export interface PartyOut {
+  stage: "lobby" | "round" | "between" | "over";
+  minutes: number;
+  host_plays: boolean;
+  locked: boolean;
+  standings_hidden: boolean;
+  secret: string | null;
+  removed: Removed[];
+}
+export interface Removed {
+  seat: number;
+  name: string;
 }
 export interface Pending {
   status: "computing" | "delayed";
@@ -264,6 +290,7 @@ export interface Place {
 export interface PlayerOut {
   seat: number;
   name: string;
+  animal: string;
   member: boolean;
   you: boolean;
   host: boolean;
@@ -297,13 +324,26 @@ export interface RoomOut {
   now: string;
   starts_at: string | null;
   deadline: string | null;
+  due_at: string | null;
   board: BoardOut | null;
   players: PlayerOut[];
   invited: string[];
   outcome: string | null;
   reason: string | null;
   authors: string[];
+  round: number | null;
+  rounds: number | null;
+  standings: Standing[];
+  party: PartyOut | null;
   record: HeadToHead | null;
+}
+export interface Standing {
+  seat: number;
+  name: string;
+  rank: number;
+  score: number;
+  seconds: number;
+  guesses: (number | null)[];
 }
 export interface RoundReview {
   rows: RowReview[];

@@ -27,7 +27,7 @@ PLACES = [
         "together",
         _("Together"),
         "people",
-        "together join race rooms challenges duel friends players",
+        "together join race game-night shared-board rooms challenges duel friends players",
     ),
     Place("standings", _("Standings"), "podium", "standings leaderboards"),
     Place("you", _("You"), "smile", "you stats settings accounts"),

@@ -17,6 +17,8 @@ class Watch:
     visit: Visit
     room_id: UUID | None = None
     latest: Snapshot = field(default_factory=dict)
+    told: Snapshot = field(default_factory=dict)
+    """The last that was worth sending."""
 
 
 class Feed:
@@ -34,9 +36,8 @@ class Feed:
         """Those that have missed some news. It also counts them all as present."""
         raise NotImplementedError
 
-    def fingerprint(self, snapshot: Snapshot) -> object:
-        """Equal for snapshots with the same news."""
-        return snapshot
+    def is_news(self, snapshot: Snapshot, told: Snapshot) -> bool:
+        return snapshot != told
 
     def heartbeat(self, watch: Watch) -> Snapshot:
         return {"type": "heartbeat"}

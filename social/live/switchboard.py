@@ -63,9 +63,10 @@ class Switchboard:
         self.waiting.setdefault(group, set()).add(line)
 
     async def show(self, line: Line, snapshot: Snapshot) -> None:
-        latest, fingerprint = line.watch.latest, self.feed.fingerprint
-        if not latest or fingerprint(snapshot) != fingerprint(latest):
-            line.watch.latest = snapshot
+        watch = line.watch
+        watch.latest = snapshot
+        if not watch.told or self.feed.is_news(snapshot, watch.told):
+            watch.told = snapshot
             await line.tell({"type": self.feed.name, self.feed.name: snapshot})
 
     async def _refresh_group(self, group: str) -> None:

@@ -43,17 +43,18 @@ def check_admission(room: Room, player: Player | None) -> None:
         check_may_socialise(player)
     kind.check_admission(room, player)
     if player and room.seats.filter(player=player, state=Seat.State.REMOVED).exists():
-        raise NotAllowed(_("The host has to invite you before you can come back."), "removed")
+        raise NotAllowed(kind.was_removed, "removed")
     if player and has_block(room, player):
         raise NotAllowed(_("You cannot join this room."))
     if not room.takes_players:
         raise Conflict(kind.has_started, "room_started")
-    if room.seats.taken().count() >= kind.capacity:
+    if kind.places_taken(room) >= kind.capacity:
         raise Conflict(kind.is_full, "room_full")
 
 
 def has_block(room: Room, player: Player) -> bool:
-    present = room.seats.taken().values("player")
+    met = room.seats.filter(host=True) if room.rulebook.is_a_crowd else room.seats.taken()
+    present = met.values("player")
     either_way = Q(blocker__player=player, blocked__player__in=present)
     either_way |= Q(blocked__player=player, blocker__player__in=present)
     return Block.objects.filter(either_way).exists()

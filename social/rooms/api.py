@@ -1,4 +1,4 @@
-from typing import Literal
+from typing import Any, Literal
 from uuid import UUID
 
 from django.http import HttpRequest
@@ -13,7 +13,7 @@ from games import rules
 from games.boards.schemas import DifficultyName
 from social.rooms import invitations, snapshots
 from social.rooms import service as rooms
-from social.rooms.kinds import KINDS
+from social.rooms.kinds import KINDS, Options
 from social.rooms.snapshots import RoomOut, snapshot
 from social.schemas import NameIn
 
@@ -21,16 +21,22 @@ router = Router(tags=["rooms"])
 ROOM = answers(snapshots.schema())
 
 
-class NewRoomIn(BaseModel):
+class Basics(BaseModel):
     kind: Literal[*KINDS]  # type: ignore[valid-type]
     difficulty: DifficultyName = "easy"
 
 
+_options = dict.fromkeys(kind.options for kind in KINDS.values() if kind.options is not Options)
+NewRoomIn: Any = type("NewRoomIn", (*_options, Basics), {})
+
+
 @router.post("/rooms", response=ROOM)
 def create(request: HttpRequest, body: NewRoomIn) -> RoomOut:
+    """The options of other kinds are ignored."""
     rooms.FROM_ONE_ADDRESS.spend(address_of(request))
-    level = rules.DIFFICULTIES[body.difficulty]
-    return snapshot(rooms.create(ensure_player(request), KINDS[body.kind], level))
+    kind, level = KINDS[body.kind], rules.DIFFICULTIES[body.difficulty]
+    options = kind.options(**body.model_dump(exclude_unset=True))
+    return snapshot(rooms.create(ensure_player(request), kind, level, options))
 
 
 @router.get("/rooms/{room_id}", response=ROOM)

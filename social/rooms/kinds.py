@@ -1,7 +1,7 @@
 """What differs between kinds of room. Each is a `RoomKind` in its feature's `kind.py`."""
 
 from datetime import datetime
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from django.utils.translation import gettext_lazy as _
 from pydantic import BaseModel, ConfigDict
@@ -21,6 +21,10 @@ class Fields(BaseModel):
     model_config = ConfigDict(json_schema_serialization_defaults_required=True)
 
 
+class Options(BaseModel):
+    """What a host may choose for a new room of a kind. Each has a default."""
+
+
 class RoomKind:
     """Checks raise a `Refusal`. Whatever may write is called with the room locked."""
 
@@ -36,10 +40,15 @@ class RoomKind:
     has_started: ClassVar[Text] = _("This room has already started.")
     is_closed: ClassVar[Text] = _("This room has closed.")
     is_shut_down: ClassVar[Text] = _("This room was closed by a moderator.")
+    was_removed: ClassVar[Text] = _("The host has to invite you before you can come back.")
     capacity: ClassVar[int]
     fields: ClassVar[type[Fields]] = Fields
+    options: ClassVar[type[Options]] = Options
     takes_latecomers: ClassVar[bool] = False
     shows_drafts: ClassVar[bool] = False
+    is_a_crowd: ClassVar[bool] = False
+    """Its players then have no contact: no reactions, and only the host sees their clues. So
+    only a block with the host keeps anybody out."""
     is_the_hosts_own: ClassVar[bool] = False
     """It then closes when its host leaves, and a visit ends with the friendship."""
 
@@ -51,17 +60,40 @@ class RoomKind:
         """Checks that they may host. A seat that it returns is used in place of a new room."""
         return None
 
+    def set_up(self, room: "Room", options: Any) -> None:
+        """With its own `options`, for a new room or one that is used in place of a new one."""
+
     def opened(self, room: "Room") -> None:
         """Its host is seated. It waits in the lobby unless this begins it."""
 
     def check_admission(self, room: "Room", player: Player | None) -> None:
         pass
 
+    def places_taken(self, room: "Room") -> int:
+        return room.seats.taken().count()
+
+    def seated(self, room: "Room", seat: "Seat") -> None:
+        """Somebody has joined, or come back."""
+
+    def unseated(self, room: "Room", seat: "Seat") -> None:
+        """Somebody has gone. `seat` is as it was, and the referee comes next."""
+
+    def closed(self, room: "Room") -> None:
+        pass
+
+    def afterwards(self, room: "Room", seat: "Seat") -> str | None:
+        """A page that is still worth this seat's while once the room has closed."""
+        return None
+
     def begin(self, room: "Room") -> None:
         raise NotImplementedError
 
     def referee(self, room: "Room", now: datetime) -> None:
         """Brings it up to date with its boards and its `deadline`. It is called often."""
+
+    def due_at(self, room: "Room") -> datetime | None:
+        """When the referee is next needed, if nothing else happens. It follows `prepare`."""
+        return room.deadline
 
     def board_changed(self, room: "Room", board: Board, now: datetime) -> None:
         self.referee(room, now)
@@ -80,11 +112,18 @@ class RoomKind:
         """Rather than going on without one of the two."""
         return False
 
+    def page_for(self, seen: Any) -> str:
+        """The template for the viewer of this snapshot."""
+        return f"{self.templates}/room.html"
+
+    def prepare(self, room: "Room") -> None:
+        """Loads onto the room, once for all its viewers, whatever `describe` needs."""
+
     def shows(self, seat: "Seat") -> bool:
         return seat.is_taken
 
     def describe(self, own: "Seat", shown: "list[Seat]") -> Fields:
-        """It may ask for a board's `rows`, and each row's `author`, without a query."""
+        """It may ask for a board's `rows` without a query."""
         return self.fields()
 
 

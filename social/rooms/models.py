@@ -1,15 +1,18 @@
 import secrets
 import uuid
+from datetime import datetime
+from functools import cached_property
 
 from django.db import models
 from django.db.models import Q
+from django.db.models.functions import Now
 from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Player, User
 from games import rules
 from games.boards.models import DIFFICULTY_CHOICES, Board
-from social.rooms import kinds
+from social.rooms import kinds, names
 
 # No vowels, so no words, and nothing that is easily misread.
 CODE_LETTERS = "BCDFGHJKMNPQRTVWXZ234679"
@@ -83,6 +86,14 @@ class Room(models.Model):
     def takes_players(self) -> bool:
         return self.status == Phase.LOBBY or self.rulebook.takes_latecomers
 
+    @cached_property
+    def everyone(self) -> "list[Seat]":
+        """All who have ever had a seat, each under a name of their own."""
+        return names.tell_apart(self.seats.select_related("player__user", "board"))
+
+    def name_of(self, player_id: object) -> str | None:
+        return next((seat.name for seat in self.everyone if seat.player_id == player_id), None)
+
 
 class SeatQuerySet(models.QuerySet["Seat"]):
     def taken(self) -> "SeatQuerySet":
@@ -104,6 +115,9 @@ class Seat(models.Model):
     timed_out = models.BooleanField(default=False)
     wants_rematch = models.BooleanField(default=False)
     seen_at = models.DateTimeField(null=True, blank=True)
+    active_at = models.DateTimeField(
+        default=timezone.now, db_default=Now(), help_text="When they last joined, acted or went."
+    )
 
     objects = SeatQuerySet.as_manager()
 
@@ -120,6 +134,15 @@ class Seat(models.Model):
     @property
     def is_taken(self) -> bool:
         return self.state == Seat.State.SEATED
+
+    @property
+    def last_here(self) -> datetime:
+        return max(self.active_at, self.seen_at or self.active_at)
+
+    @cached_property
+    def name(self) -> str:
+        """`names.tell_apart` gives a number to a guest whose name is already in the room."""
+        return self.player.name
 
 
 class Invitation(models.Model):

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from social.live.presence import is_recent, touch
 from social.live.publishing import publish, room_group
-from social.rooms.models import Seat
+from social.rooms.models import Seat, SeatQuerySet
 
 IN_ROOM = timedelta(seconds=20)
 
@@ -30,11 +30,15 @@ def see_in_room(seat: Seat) -> None:
             publish(room_group(seat.room_id))
 
 
+def note_activity(seats: SeatQuerySet) -> None:
+    seats.update(active_at=timezone.now())
+
+
 def keep_in_rooms(seat_ids: Collection[int]) -> None:
     touch(Seat.objects.taken().filter(pk__in=seat_ids))
 
 
 def lose_from_room(seat_id: int, room_id: object) -> None:
     """If the player has another tab open, that tab hears of this and is seen again."""
-    Seat.objects.filter(pk=seat_id).update(seen_at=None)
+    Seat.objects.filter(pk=seat_id).update(seen_at=None, active_at=timezone.now())
     publish(room_group(room_id))

@@ -17,14 +17,16 @@ from social.rooms.models import Invitation, Room, Seat
 
 @receiver(access_revoked)
 def separate(user: User, other: User, **kwargs: Any) -> None:
-    """Unfriending ends visits between the two. A block parts them in every room."""
+    """Unfriending ends visits between the two. A block parts them wherever they meet."""
     blocked = Block.objects.between(user, other).exists()
     # Every room that either is in, so that a join still in flight is waited for.
     either = Seat.objects.taken().filter(player__user__in=[user, other])
     for room in Room.objects.open().filter(pk__in=either.values("room")).locked():
         pair = list(either.filter(room=room))
-        is_visit = room.rulebook.is_the_hosts_own and any(seat.host for seat in pair)
-        if len(pair) == 2 and (blocked or is_visit):
+        one_hosts = any(seat.host for seat in pair)
+        is_visit = room.rulebook.is_the_hosts_own and one_hosts
+        they_meet = one_hosts or not room.rulebook.is_a_crowd
+        if len(pair) == 2 and ((blocked and they_meet) or is_visit):
             # Between two visitors the blocker goes, or a block would be a way to throw people out.
             part(room, min(pair, key=lambda seat: (seat.host, seat.player.user != user)))
     between = Q(sender=user, receiver=other) | Q(sender=other, receiver=user)

@@ -6,7 +6,7 @@ from datetime import timedelta
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Count, QuerySet
+from django.db.models import Count, F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -20,8 +20,9 @@ from games.boards import service as play
 from games.boards.models import Board, Status
 from games.boards.policies import POLICIES
 from social.live.publishing import member_group, publish, room_group
+from social.rooms import presence
 from social.rooms.admission import check_admission, check_may_socialise, unknown_room
-from social.rooms.kinds import RoomKind
+from social.rooms.kinds import Options, RoomKind
 from social.rooms.models import Invitation, Phase, Room, Seat, short_code
 
 NEW_ROOMS = Limit("rooms", 60, timedelta(hours=1), _("That is a lot of rooms. Try again later."))
@@ -47,32 +48,35 @@ def changing(room_id: UUID) -> Iterator[Room]:
         save_and_publish(room)
 
 
-def settle_if_overdue(room: Room) -> bool:
-    """Whether it was."""
-    if not (room.deadline and room.deadline <= timezone.now()):
-        return False
-    with changing(room.pk):
-        return True
+def settle(room_id: UUID) -> None:
+    with changing(room_id):
+        pass  # The referee has been.
 
 
 @transaction.atomic
-def create(player: Player, kind: RoomKind, level: rules.Difficulty) -> Seat:
+def create(
+    player: Player, kind: RoomKind, level: rules.Difficulty, options: Options | None = None
+) -> Seat:
     players.hold(player)
     check_may_socialise(player)
     if seat := kind.make_way(player, level):
+        _set_up_again(seat.room_id, options)
         return seat
     NEW_ROOMS.spend(player.pk)
     while Room.objects.filter(code=(code := short_code())).exists():
         continue
     room = Room.objects.create(kind=kind.name, difficulty=level.name, code=code)
     seat = room.seats.create(player=player, host=True)
+    kind.set_up(room, options or kind.options())
     kind.opened(room)
     save_and_publish(room)
     return seat
 
 
 @transaction.atomic
-def create_once(player: Player, kind: RoomKind, level: rules.Difficulty) -> Room:
+def create_once(
+    player: Player, kind: RoomKind, level: rules.Difficulty, options: Options | None = None
+) -> Room:
     """A repeated request finds the lobby that the first one made, if nobody has used it yet."""
     players.hold(player)
     check_may_socialise(player)
@@ -85,7 +89,16 @@ def create_once(player: Player, kind: RoomKind, level: rules.Difficulty) -> Room
         invitations=None,
     )
     unused = recent.alias(entered=Count("seats")).filter(entered=1)
-    return unused.first() or create(player, kind, level).room
+    if room := unused.first():
+        _set_up_again(room.pk, options)
+        return room
+    return create(player, kind, level, options).room
+
+
+def _set_up_again(room_id: UUID, options: Options | None) -> None:
+    if options and options.model_fields_set:
+        with changing(room_id) as room:
+            room.rulebook.set_up(room, options)
 
 
 @transaction.atomic
@@ -95,16 +108,16 @@ def join(room_id: UUID, player: Player) -> Seat:
         seat = room.seats.taken().filter(player=player).first()
         if seat is None or room.status == Phase.CLOSED:
             check_admission(room, player)
-            host = room.seats.get(host=True)
-            place = {"state": Seat.State.SEATED, "board": host.board, "outcome": host.outcome}
-            seat, _ = room.seats.update_or_create(player=player, defaults=place)
+            place = {"state": Seat.State.SEATED, "active_at": timezone.now()}
+            seat = room.seats.update_or_create(player=player, defaults=place)[0]
+            room.rulebook.seated(room, seat)
             withdraw(room.invitations.filter(receiver__player=player))
     return seat
 
 
 def start(room_id: UUID, player: Player | None) -> Seat:
     with changing(room_id) as room:
-        seat = _host(room_id, player)
+        seat = find_host(room_id, player)
         check_may_socialise(seat.player)
         if room.status != Phase.LOBBY:
             raise Conflict(_("This room has already started."), "room_started")
@@ -141,9 +154,11 @@ def leave(room_id: UUID, player: Player | None) -> Seat:
 
 def remove_visitor(room_id: UUID, player: Player | None, seat_id: int) -> Seat:
     with changing(room_id) as room:
-        host = _host(room_id, player)
+        host = find_host(room_id, player)
         is_final = room.rulebook.removal_is_final(room)
-        if not (visitor := room.seats.taken().filter(pk=seat_id, host=False).first()):
+        # One who has left may still be on show, under a name that the host wants gone.
+        seats = room.seats.all() if room.rulebook.is_a_crowd else room.seats.taken()
+        if not (visitor := seats.filter(pk=seat_id, host=False).first()):
             raise NotFound(_("That player has already gone."))
         unseat(room, visitor, Seat.State.REMOVED if is_final else Seat.State.LEFT)
     return host
@@ -155,12 +170,13 @@ def unseat(room: Room, seat: Seat, state: str) -> None:
     room.seats.filter(pk=seat.pk).update(state=state, host=False, wants_rematch=False, seen_at=None)
     for board in room.boards.playing().filter(player=seat.player_id):
         play.finish(board, Status.LOST, now)
+    room.rulebook.unseated(room, seat)
     room.rulebook.referee(room, now)
     withdraw(room.invitations.filter(sender__player=seat.player_id))
-    heir = room.seats.taken().first()
+    heir = room.seats.taken().order_by("-host", F("seen_at").desc(nulls_last=True), "pk").first()
     if heir is None or (seat.host and room.rulebook.is_the_hosts_own):
         close(room)
-    elif seat.host:
+    elif not heir.host:
         room.seats.filter(pk=heir.pk).update(host=True)
 
 
@@ -169,13 +185,14 @@ def close(room: Room) -> None:
     for board in room.boards.playing():
         play.finish(board, Status.LOST, timezone.now())
     room.status, room.deadline = Phase.CLOSED, None
+    room.rulebook.closed(room)
     withdraw(room.invitations.all())
 
 
 def last_board(room: Room, player: Player | None) -> Board | None:
     """The finished round that a closed room leaves behind, for someone who took part in it."""
     seat = room.seats.filter(player=player).first() if player else None
-    if not (player and seat and seat.board and seat.board.is_over):
+    if not (player and seat and seat.board and seat.board.shows_secret):
         return None
     return seat.board if POLICIES[seat.board.mode].admits(seat.board, player) else None
 
@@ -186,10 +203,11 @@ def withdraw(invitations: QuerySet[Invitation]) -> None:
     invitations.delete()
 
 
-def _host(room_id: UUID, player: Player | None) -> Seat:
+def find_host(room_id: UUID, player: Player | None) -> Seat:
     seat = find_seat(room_id, player)
     if not seat.host:
         raise _not_host()
+    presence.note_activity(Seat.objects.filter(pk=seat.pk))
     return seat
 
 

@@ -1,31 +1,34 @@
 """A room as one of its players may see it: the only form in which it leaves the server."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, Literal
 from uuid import UUID
 
-from django.db.models import F
+from django.db import transaction
 from django.utils import timezone
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from accounts.models import Player
 from games.boards.models import Guess, Status
 from games.boards.schemas import BoardOut, ClueOut, clues_on
-from social.rooms import presence
+from social.rooms import names, presence
 from social.rooms import service as rooms
 from social.rooms.admission import unknown_room
 from social.rooms.kinds import KINDS, Fields
-from social.rooms.models import Room, Seat
+from social.rooms.models import Phase, Room, Seat
 
 Progress = Literal["waiting", "playing", "solved", "out_of_guesses", "timed_out", "gave_up"]
+ROW = ["board_id", "turn", "code", "exact", "misplaced", "player_id"]
 
 
 class PlayerOut(BaseModel):
     seat: int
     name: str
+    animal: str = Field(description="An emoji.")
     member: bool
     you: bool
     host: bool
@@ -33,7 +36,7 @@ class PlayerOut(BaseModel):
     left: bool
     progress: Progress
     wants_rematch: bool
-    clues: list[ClueOut]
+    clues: list[ClueOut] = Field(description="On a game night, others' go only to the host.")
 
 
 class RoomOut(BaseModel):
@@ -46,6 +49,7 @@ class RoomOut(BaseModel):
     now: datetime
     starts_at: datetime | None
     deadline: datetime | None
+    due_at: datetime | None = Field(description="Ask again then: the clock will have changed it.")
     board: BoardOut | None
     players: list[PlayerOut]
     invited: list[str]
@@ -72,6 +76,28 @@ class RoomState:
         taken = (seat for seat in self.seats if seat.is_taken)
         return next((seat for seat in taken if seat.player_id == player_id), None)
 
+    @cached_property
+    def due_at(self) -> datetime | None:
+        is_open = self.room.status != Phase.CLOSED
+        return self.room.rulebook.due_at(self.room) if is_open else None
+
+    @cached_property
+    def shown(self) -> list[Seat]:
+        return [seat for seat in self.seats if self.room.rulebook.shows(seat)]
+
+    @cached_property
+    def with_clues(self) -> list[PlayerOut]:
+        return [_player(seat) for seat in self.shown]
+
+    @cached_property
+    def without_clues(self) -> list[PlayerOut]:
+        return [player.model_copy(update={"clues": []}) for player in self.with_clues]
+
+    def players_for(self, own: Seat) -> list[PlayerOut]:
+        sees_clues = own.host or not self.room.rulebook.is_a_crowd
+        others = self.with_clues if sees_clues else self.without_clues
+        return [_player(own, you=True) if each.seat == own.pk else each for each in others]
+
 
 def look(room_id: UUID, player: Player | None) -> RoomOut:
     if player and (seen := look_for_each(room_id, [player.pk])):
@@ -80,16 +106,17 @@ def look(room_id: UUID, player: Player | None) -> RoomOut:
 
 
 def look_for_each(
-    room_id: UUID | None, player_ids: Iterable[UUID | None]
+    room_id: UUID | None, player_ids: Iterable[UUID | None], may_settle: bool = True
 ) -> dict[UUID | None, RoomOut]:
-    """Leaves out whoever has no seat, settles an overdue race and counts as being present."""
+    """Leaves out whoever has no seat, counts as being present and settles what is due."""
     if not (state := _read(room_id)):
         return {}
     seats = {pk: seat for pk in player_ids if (seat := state.seat_of(pk))}
-    if seats and rooms.settle_if_overdue(state.room):
-        return look_for_each(room_id, seats)
     for seat in seats.values():
         presence.see_in_room(seat)
+    if seats and may_settle and state.due_at and state.due_at <= timezone.now():
+        rooms.settle(state.room.pk)
+        return look_for_each(room_id, seats, may_settle=False)
     return {pk: _describe(state, seat) for pk, seat in seats.items()}
 
 
@@ -102,28 +129,36 @@ def snapshot(viewer: Seat) -> RoomOut:
 
 
 def _read(room_id: UUID | None) -> RoomState | None:
-    # The version is read first and again last, so a change in between is noticed.
-    while seats := list(
-        Seat.objects.filter(room=room_id).select_related("room", "player__user", "board")
-    ):
-        room = seats[0].room
-        boards = [seat.board for seat in seats if seat.board]
-        guesses: Iterable[Any] = Guess.objects.filter(board__in=boards).annotate(
-            author=F("player__user__username")
-        )
-        for board in boards:
-            board.rows = [guess for guess in guesses if guess.board_id == board.pk]
-        unchanged = Room.objects.filter(pk=room.pk, version=room.version)
-        if invited := list(unchanged.values_list("invitations__receiver__username", flat=True)):
-            return RoomState(room, seats, [name for name in invited if name])
+    if state := _read_if_still(room_id) or _read_if_still(room_id):
+        return state
+    with transaction.atomic():  # A busy room may never stand still by itself.
+        list(Room.objects.locked().filter(pk=room_id))  # type: ignore[misc]
+        return _read_if_still(room_id)
+
+
+def _read_if_still(room_id: UUID | None) -> RoomState | None:
+    """The version is read first and again last, so a change in between is noticed."""
+    if not (room := Room.objects.filter(pk=room_id).first()):  # type: ignore[misc]
+        return None
+    seats = room.everyone
+    boards = [seat.board for seat in seats if seat.board]
+    rows: dict[UUID, list[Any]] = defaultdict(list)
+    guesses = Guess.objects.filter(board__in={board.pk for board in boards})
+    for row in guesses.values_list(*ROW, named=True):
+        rows[row.board_id].append(row)
+    for board in boards:
+        board.rows = rows[board.pk]
+    room.rulebook.prepare(room)
+    unchanged = Room.objects.filter(pk=room.pk, version=room.version)
+    if invited := list(unchanged.values_list("invitations__receiver__username", flat=True)):
+        return RoomState(room, seats, [name for name in invited if name])
     return None
 
 
 def _describe(state: RoomState, own: Seat) -> RoomOut:
     room = state.room
-    shown = [seat for seat in state.seats if room.rulebook.shows(seat)]
     return schema()(
-        **dict(room.rulebook.describe(own, shown)),
+        **dict(room.rulebook.describe(own, state.shown)),
         id=room.pk,
         code=room.code,
         kind=room.kind,
@@ -133,18 +168,20 @@ def _describe(state: RoomState, own: Seat) -> RoomOut:
         now=timezone.now(),
         starts_at=room.starts_at,
         deadline=room.deadline,
+        due_at=state.due_at,
         board=BoardOut.of(own.board) if own.board else None,
-        players=[_player(seat, you=seat == own) for seat in shown],
+        players=state.players_for(own),
         invited=state.invited,
         outcome=own.outcome or None,
         reason=room.reason or None,
     )
 
 
-def _player(seat: Seat, you: bool) -> PlayerOut:
+def _player(seat: Seat, you: bool = False) -> PlayerOut:
     return PlayerOut(
         seat=seat.pk,
-        name=seat.player.name,
+        name=seat.name,
+        animal=names.animal_of(seat),
         member=seat.player.user is not None,
         you=you,
         host=seat.host,

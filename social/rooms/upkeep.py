@@ -15,7 +15,7 @@ CLOSED_UNTIL_DELETED = timedelta(days=7)
 
 def settle_overdue() -> None:
     for room in Room.objects.filter(deadline__lte=timezone.now()):
-        rooms.settle_if_overdue(room)
+        rooms.settle(room.pk)
 
 
 def clear_dead_rooms() -> None:

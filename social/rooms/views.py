@@ -5,6 +5,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
+from pydantic import ValidationError
 
 from accounts import members
 from accounts.players import current_player, ensure_player
@@ -28,16 +29,22 @@ def new_room(request: HttpRequest) -> HttpResponse:
     level = rules.DIFFICULTIES.get(request.POST.get("difficulty", "easy"))
     if level is None or kind is None:
         raise Malformed(_("Choose a kind of room, and Easy, Medium or Hard."))
+    try:
+        options = kind.options.model_validate(request.POST.dict())
+    except ValidationError:
+        raise Malformed(
+            _("One of those choices is not on offer. Go back and choose again.")
+        ) from None
     rooms.FROM_ONE_ADDRESS.spend(address_of(request))
     player = ensure_player(request)
     live = kind.in_the_way(player, level)
     if live and request.POST.get("closes") != str(live.pk):
-        context = {"room": live, "level": level}
+        context = {"room": live, "level": level, "options": options}
         return render(request, f"{kind.templates}/replace.html", context, status=Conflict.status)
     if name := request.POST.get("username"):
         friend = members.find_member(name)
         return redirect(invitations.invite_to_new_room(player, friend, kind, level).room)
-    return redirect(rooms.create_once(player, kind, level))
+    return redirect(rooms.create_once(player, kind, level, options))
 
 
 @page_with_form
@@ -52,7 +59,7 @@ def room(request: HttpRequest, room_id: UUID) -> HttpResponse:
         if request.method == "POST":
             rooms.join(room_id, ensure_player(request))
             return redirect(found)
-        return _inside(request, found) or _doorstep(request, found)
+        return inside(request, found) or _doorstep(request, found)
     except Refusal as refusal:
         return _turn_away(request, found, refusal)
 
@@ -60,11 +67,15 @@ def room(request: HttpRequest, room_id: UUID) -> HttpResponse:
 def _turn_away(request: HttpRequest, room: Room | None, refusal: Refusal) -> HttpResponse:
     context: dict[str, object] = {"refusal": refusal, "room": room}
     if room and room.status == Phase.CLOSED:
-        context["board"] = rooms.last_board(room, current_player(request))
+        player = current_player(request)
+        context["board"] = rooms.last_board(room, player)
+        if player and (seat := room.seats.filter(player=player).first()):
+            context["afterwards"] = room.rulebook.afterwards(room, seat)
     return render(request, "social/rooms/turned_away.html", context, status=refusal.status)
 
 
-def _inside(request: HttpRequest, room: Room) -> HttpResponse | None:
+def inside(request: HttpRequest, room: Room, template: str = "") -> HttpResponse | None:
+    """The room's page, for somebody who has a seat in it."""
     if room.status == Phase.CLOSED:
         return None
     player = current_player(request)
@@ -76,11 +87,13 @@ def _inside(request: HttpRequest, room: Room) -> HttpResponse | None:
         "room": room,
         "is_host": any(seated.you and seated.host for seated in seen.players),
         "own_round": reverse("unlimited" if player and was_on_unlimited(player) else "daily"),
-        **links.to_pass_on(request, room.get_absolute_url()),
-        "reactions": REACTIONS,
+        **links.to_pass_on(
+            request, room.get_absolute_url(), reverse("join_code", args=[room.code])
+        ),
+        "reactions": [] if room.rulebook.is_a_crowd else REACTIONS,
         "state": seen.model_dump(mode="json"),
     }
-    return render(request, f"{room.rulebook.templates}/room.html", context)
+    return render(request, template or room.rulebook.page_for(seen), context)
 
 
 def _doorstep(request: HttpRequest, room: Room) -> HttpResponse:

@@ -1,5 +1,4 @@
 from datetime import datetime
-from typing import Any
 
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -62,6 +61,10 @@ class SharedBoard(kinds.RoomKind):
         if not room.seats.filter(host=True, player__user__in=members.friends_of(player.user)):
             raise NotAllowed(FRIENDS_ONLY)
 
+    def seated(self, room: Room, seat: Seat) -> None:
+        host = room.seats.get(host=True)
+        room.seats.filter(pk=seat.pk).update(board=host.board, outcome=host.outcome)
+
     def begin(self, room: Room) -> None:
         """A new code, on a board that belongs to the room and to none of its players."""
         board = room.boards.create(
@@ -76,5 +79,7 @@ class SharedBoard(kinds.RoomKind):
             room.seats.update(outcome=Outcome.WON if board.status == Status.WON else Outcome.LOST)
 
     def describe(self, own: Seat, shown: list[Seat]) -> SharedBoardFields:
-        rows: list[Any] = own.board.rows if own.board else []
-        return SharedBoardFields(authors=[row.author or FORMER_MEMBER for row in rows])
+        rows = own.board.rows if own.board else []
+        return SharedBoardFields(
+            authors=[own.room.name_of(row.player_id) or FORMER_MEMBER for row in rows]
+        )

@@ -44,6 +44,8 @@ class RoomConsumer(SnapshotConsumer):
             return
         if isinstance(message, Draft) and not self.shows_drafts:
             await self.refuse("not_allowed", "Only a shared board shows drafts.")
+        elif KINDS[self.watch.latest["kind"]].is_a_crowd:
+            await self.refuse("not_allowed", "A game night has no reactions.")
         elif not isinstance(message, Draft) and not self.reactions.spend():
             await self.refuse("too_fast", "Wait a moment before you react again.")
         else:

@@ -1,5 +1,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
+from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID
 
@@ -8,6 +9,7 @@ from django.utils import timezone
 from social.live import publishing
 from social.live.feeds import Feed, Snapshot, Watch
 from social.rooms import presence, snapshots
+from social.rooms.kinds import KINDS
 from social.rooms.models import Seat
 
 
@@ -37,10 +39,9 @@ class RoomFeed(Feed):
         presence.keep_in_rooms([own_seat(watch.latest) for watch in watches])
         now = timezone.now()
         seats = Seat.objects.filter(room__in={watch.room_id for watch in watches})
-        not_overdue = seats.exclude(room__deadline__lte=now)
         versions: dict[UUID | None, int] = {}
         online: dict[UUID | None, list[int]] = defaultdict(list)
-        for pk, seen_at, room_id, version in not_overdue.values_list(
+        for pk, seen_at, room_id, version in seats.values_list(
             "pk", "seen_at", "room", "room__version"
         ):
             versions[room_id] = version
@@ -49,16 +50,34 @@ class RoomFeed(Feed):
         return [
             watch
             for watch in watches
-            if self.fingerprint(watch.latest)
+            if _is_due(watch.latest, now)
+            or _fingerprint(watch.latest)
             != Fingerprint(versions.get(watch.room_id), online[watch.room_id])
         ]
 
-    def fingerprint(self, snapshot: Snapshot) -> object:
-        online = [each["seat"] for each in snapshot["players"] if each["online"]]
-        return Fingerprint(snapshot["version"], online)
+    def is_news(self, snapshot: Snapshot, told: Snapshot) -> bool:
+        if KINDS[snapshot["kind"]].is_a_crowd:
+            # Most of a crowd's guesses change nothing that one phone shows.
+            return _timeless(snapshot) != _timeless(told)
+        return _fingerprint(snapshot) != _fingerprint(told)
 
     def heartbeat(self, watch: Watch) -> Snapshot:
-        return super().heartbeat(watch) | {"version": watch.latest["version"]}
+        return super().heartbeat(watch) | {"version": watch.told["version"]}
+
+
+def _fingerprint(room: Snapshot) -> Fingerprint:
+    return Fingerprint(
+        room["version"], [each["seat"] for each in room["players"] if each["online"]]
+    )
+
+
+def _timeless(room: Snapshot) -> Snapshot:
+    board = room["board"] and room["board"] | {"seconds": None}
+    return room | {"version": None, "now": None, "board": board}
+
+
+def _is_due(room: Snapshot, now: datetime) -> bool:
+    return bool(room["due_at"]) and datetime.fromisoformat(room["due_at"]) <= now
 
 
 def own_seat(room: Snapshot) -> int:

@@ -1,13 +1,10 @@
 import asyncio
-import json
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
 from uuid import UUID
 
 import pytest
 from autobahn.exception import Disconnected
 from websockets.exceptions import ConnectionClosed, InvalidStatus
-from websockets.sync.client import connect
 
 from accounts.models import User
 from accounts.visits.sockets import visit_of
@@ -18,48 +15,7 @@ from social.live.switchboard import Switchboard
 from social.rooms.sockets.consumer import RoomConsumer
 from social.rooms.sockets.feed import RoomFeed
 from tests.helpers import Person, Server, ist, share_board, start_race
-
-PATIENCE = 25
-
-
-class Socket:
-    def __init__(self, connection):
-        self.connection = connection
-        self.frames = []
-
-    def until(self, wanted):
-        for _ in range(200):
-            self.frames.append(self.connection.recv(timeout=PATIENCE))
-            if wanted(message := json.loads(self.frames[-1])):
-                return message
-        pytest.fail("the message never came")
-
-    def next(self, kind):
-        return self.until(lambda message: message["type"] == kind)
-
-    def room_where(self, wanted):
-        return self.until(lambda message: "room" in message and wanted(message["room"]))["room"]
-
-    def say(self, **message):
-        self.connection.send(json.dumps(message))
-
-    def closing_code(self):
-        with pytest.raises(ConnectionClosed) as closed:
-            self.until(lambda message: False)
-        return closed.value.rcvd.code if closed.value.rcvd else None
-
-
-@pytest.fixture
-def listen(server):
-    with ExitStack() as stack:
-
-        def open_socket(person, room=None, *, path=None, via=server, **options):
-            cookie = {"Cookie": person.cookies.output(attrs=[], header="", sep=";").strip()}
-            url = via.url.replace("http", "ws") + (path or f"/ws/rooms/{room['id']}")
-            options = {"origin": via.url, "additional_headers": cookie, "proxy": None} | options
-            return Socket(stack.enter_context(connect(url, **options)))
-
-        yield open_socket
+from tests.social.conftest import PATIENCE
 
 
 @pytest.fixture

@@ -1,7 +1,8 @@
 from tests.helpers import share_board
-from tests.visitors import SEATED
+from tests.visitors import ANYONE, SEATED
 
 ROWS = [
+    ("get", "/shared-board/", None, ANYONE),
     ("get", "/rooms/{coop}/", None, [403, 200, 200, 403, 403]),
     ("get", "/api/rooms/{coop}", None, SEATED),
     ("get", "/api/boards/{shared}", None, SEATED),

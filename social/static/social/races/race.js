@@ -10,8 +10,10 @@ import { ask } from "../../site/dialog.js";
 import { asName, find, make, redraw, reveal, setText } from "../../site/dom.js";
 import { gettext } from "../../site/language.js";
 import { act } from "../rooms/acts.js";
+import { Countdown } from "../rooms/countdown.js";
+import { OUT_OF_TOUCH } from "../rooms/follower.js";
 import { WHEREABOUTS, whereabouts } from "../rooms/people.js";
-import { OUT_OF_TOUCH, RoomPage } from "../rooms/room-page.js";
+import { RoomPage } from "../rooms/room-page.js";
 import { explain, lobbyNews, news } from "./words.js";
 
 /** @type {Record<string, string>} */
@@ -33,7 +35,7 @@ class Race {
   costOfRemoving = gettext("Their seat goes to whoever joins next by the link or the code.");
   #page;
   #cluesSaid = -1;
-  #counting = false;
+  #countdown = new Countdown();
   /** @type {number | null} as the banner gives them */
   #minutesSaid = null;
 
@@ -82,7 +84,7 @@ class Race {
     const elapsed = round.board.status === "playing" ? -untilStart / 1000 : round.board.seconds;
     const minutes = this.#minutesLeft;
     setText(find("[data-clock]"), stopwatch(minutes ? this.#msLeft / 1000 : Math.max(0, elapsed)));
-    this.#showCountdown(untilStart);
+    this.#countdown.show(round, untilStart);
     if (minutes !== this.#minutesSaid) this.#showNews();
   }
 
@@ -142,18 +144,6 @@ class Race {
     find("[data-free-seat]").dataset.remove = `${rival?.seat}`;
     setText(find("[data-rival-name]"), rival?.name ?? "");
     find('[data-action="start"]').toggleAttribute("disabled", !rival);
-  }
-
-  /** @param {number} ms */
-  #showCountdown(ms) {
-    const counting = ms > 0 && this.#page.round.board.status === "playing";
-    const { view } = this.#page.round;
-    find("[data-countdown]").hidden = !counting;
-    setText(find("[data-countdown]"), counting ? String(Math.ceil(ms / 1000)) : "");
-    if (counting === this.#counting) return;
-    this.#counting = counting;
-    view.wait(counting ? gettext("Wait for the start.") : "");
-    view.announce(counting ? gettext("Get ready.") : gettext("Go!"));
   }
 
   /** @param {Board} board */

@@ -1,13 +1,29 @@
 // What a player can do to a room and to those in it, with the questions that come first.
 
 /** @import { PlayerOut as Player } from "#api" */
-/** @import { RoomPage } from "./room-page.js" */
+/** @import { Follower } from "./follower.js" */
 import { api, asApiError } from "../../site/api.js";
 import { ask, closeDialogAround, openAsSheet } from "../../site/dialog.js";
 import { asName, find } from "../../site/dom.js";
 import { gettext } from "../../site/language.js";
 
-/** @param {RoomPage} page */
+/**
+ * @typedef {object} Manners how one kind of room treats those in it
+ * @property {{ title: string, body: string, yes: string, staysToSee?: boolean } | null} leaving
+ *   what to ask first, if anything
+ * @property {string} costOfRemoving
+ * @property {boolean} [removesFromList] whether the host's list of players offers Remove
+ * @property {string} [closedByBlock] the warning, if a block would close the room
+ * @property {boolean} [isACrowd] whether only a block with the host parts anybody
+ * @property {Map<string, string>} [initials] the tags that mark each player, by name
+ * @property {(player: Player) => string} [newsOf] a few words for the list of players
+ * @typedef {Follower & { mode: Manners, notify(text: string): void }} Page
+ */
+
+/** Of a second tap, which finds the first already done. */
+const HARMLESS = ["room_started", "not_finished", "moved_on"];
+
+/** @param {Page} page */
 export function listenToButtons(page) {
   document.addEventListener("click", ({ target }) => {
     const control = target instanceof Element && target.closest("button");
@@ -21,7 +37,7 @@ export function listenToButtons(page) {
     else if (emoji) {
       closeDialogAround(control);
       if (!page.live.send({ type: "reaction", emoji }))
-        page.round.view.notify(gettext("Reactions need a better connection."));
+        page.notify(gettext("Reactions need a better connection."));
     } else if (control.matches("[data-open-room]")) {
       openAsSheet(find("[data-room-panel]"), find("[data-room-sheet]"));
     }
@@ -29,7 +45,7 @@ export function listenToButtons(page) {
 }
 
 /**
- * @param {RoomPage} page
+ * @param {Page} page
  * @param {string} method
  * @param {string} path
  * @param {object} [body]
@@ -38,8 +54,7 @@ export async function act(page, method, path, body) {
   try {
     page.take(await api(method, `/rooms/${page.room.id}/${path}`, body));
   } catch (error) {
-    // A second tap on Start or Rematch finds the first already done.
-    if (!["room_started", "not_finished"].includes(asApiError(error).slug)) tell(error);
+    if (!HARMLESS.includes(asApiError(error).slug)) tell(error);
     page.live.poll();
   }
 }
@@ -50,7 +65,7 @@ function tell(error, title = gettext("That did not work")) {
 }
 
 /**
- * @param {RoomPage} page
+ * @param {Page} page
  * @param {Player} player
  */
 async function askToRemove(page, { name, seat }) {
@@ -64,18 +79,19 @@ async function askToRemove(page, { name, seat }) {
 
 /**
  * What a block does to this room, as the server decides it.
- * @param {RoomPage} page
+ * @param {Page} page
  * @param {Player} other
  */
 function costOfBlocking({ mode, you }, other) {
-  if (other.left) return { youLeave: false, warning: "" };
+  if (other.left || (mode.isACrowd && !you.host && !other.host))
+    return { youLeave: false, warning: "" };
   if (mode.closedByBlock) return { youLeave: true, warning: mode.closedByBlock };
   if (you.host) return { youLeave: false, warning: gettext("They will leave this room.") };
   return { youLeave: true, warning: gettext("You will leave this room, and they will stay.") };
 }
 
 /**
- * @param {RoomPage} page
+ * @param {Page} page
  * @param {Player} player
  */
 async function askToBlock(page, player) {
@@ -88,14 +104,14 @@ async function askToBlock(page, player) {
   try {
     await api("POST", "/blocks", { username: player.name });
     if (youLeave) location.assign("/together/");
-    else page.round.view.notify(gettext("You have blocked %(name)s.", { name }));
+    else page.notify(gettext("You have blocked %(name)s.", { name }));
   } catch (error) {
     await tell(error);
     if (youLeave) location.reload();
   }
 }
 
-/** @param {RoomPage} page */
+/** @param {Page} page */
 async function leave({ mode, live, room }) {
   const question = mode.leaving;
   if (question && !(await ask({ ...question, no: gettext("Stay") }))) return;

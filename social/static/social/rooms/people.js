@@ -1,7 +1,7 @@
 // The room's list of players, with what can be done about each, and its list of friends to invite.
 
 /** @import { PlayerOut as Player, RoomOut as Room } from "#api" */
-/** @import { RoomMode } from "./room-page.js" */
+/** @import { Manners } from "./acts.js" */
 import { fetchPart } from "../../site/api.js";
 import { find, make, redraw, setText } from "../../site/dom.js";
 import { gettext } from "../../site/language.js";
@@ -21,17 +21,21 @@ export function whereabouts({ left, online }) {
 /**
  * @param {Room} room
  * @param {Player} you
- * @param {RoomMode} mode
+ * @param {Manners} mode
  */
-export function showPeople({ players }, you, { initials, removesFromList }) {
+export function showPeople({ players }, you, mode) {
+  const { initials, removesFromList } = mode;
   const rows = players.map((player) => {
     const { name, seat } = player;
     const role = [
       player.you && gettext("you"),
       player.host && gettext("host"),
       !player.you && WHEREABOUTS[whereabouts(player)],
+      mode.newsOf?.(player),
     ];
-    const tag = initials ? make("span", { class: "initials" }, initials.get(name) ?? "") : "";
+    const tag = initials
+      ? make("span", { class: "initials", "aria-hidden": "true" }, initials.get(name) ?? "")
+      : "";
     const who = make("span", { class: "who" }, make("strong", { translate: "no" }, tag, name));
     who.append(make("span", { class: "muted small" }, role.filter(Boolean).join(" · ")));
     const acts = make("span", { class: "acts" });

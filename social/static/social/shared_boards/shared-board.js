@@ -102,11 +102,9 @@ class SharedBoard {
     };
   }
 
-  /**
-   * @param {number} seat
-   * @param {string} pegs
-   */
-  hearDraft(seat, pegs) {
+  /** @param {{ type: string, [field: string]: any }} message */
+  hear({ type, seat, pegs }) {
+    if (type !== "draft") return;
     this.#drafts.set(seat, pegs);
     this.#showCompany();
   }

@@ -1,0 +1,132 @@
+from datetime import datetime
+from typing import Any
+
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from common.refusals import Conflict
+from games.boards.models import Board, Status
+from social.parties import hosting, rounds
+from social.parties.models import KIND, Party
+from social.parties.schemas import PartyFields, PartyOptions, PartyOut, Removed, Stage
+from social.parties.standings import standings_of
+from social.rooms import kinds, presence
+from social.rooms.models import Phase, Room, Seat
+
+FEWEST = 2
+MOST_EVER = 120  # Counting all who have gone, since they stay in the standings.
+
+
+@kinds.register
+class GameNight(kinds.RoomKind):
+    name, label = KIND, _("game night")
+    templates = "social/parties"
+    invitation = _("{sender} invites you to a game night.")
+    preview = _("Join my game night on Code Breaker")
+    is_full = _("This game night is full.")
+    is_closed = _("This game night has closed.")
+    is_shut_down = _("This game night was closed by a moderator.")
+    was_removed = _("The host has removed you from this game night. They can let you back in.")
+    capacity = 40
+    fields, options = PartyFields, PartyOptions
+    takes_latecomers = is_a_crowd = True
+
+    def set_up(self, room: Room, options: PartyOptions) -> None:
+        chosen = {"length": options.rounds, **options.model_dump(exclude={"rounds"})}
+        room.party = Party.objects.update_or_create(room=room, defaults=chosen)[0]
+
+    def check_admission(self, room: Room, player: Player | None) -> None:
+        if room.party.locked:
+            raise Conflict(
+                _("The host has locked this game night. Ask them to unlock it."), "room_locked"
+            )
+        if room.seats.exclude(player=player).count() >= MOST_EVER:
+            raise Conflict(self.is_full, "room_full")
+
+    def places_taken(self, room: Room) -> int:
+        return room.seats.taken().count() - (not room.party.host_plays)
+
+    def seated(self, room: Room, seat: Seat) -> None:
+        """Coming back gives no second try at the same code."""
+        current = room.party.in_play
+        if current and not current.entries.filter(seat=seat).exists():
+            rounds.deal(room, current, [seat])
+
+    def unseated(self, room: Room, seat: Seat) -> None:
+        if not room.party.plays(seat):
+            room.party.host_plays = True  # Whoever hosts next is a player.
+            room.party.save()
+
+    def closed(self, room: Room) -> None:
+        rounds.end(room, timezone.now())
+
+    def afterwards(self, room: Room, seat: Seat) -> str | None:
+        return reverse("party_results", args=[room.pk]) if seat.host and room.party.latest else None
+
+    def begin(self, room: Room) -> None:
+        if self.places_taken(room) < FEWEST:
+            raise Conflict(_("A game night needs two players or more."), "no_rival")
+        room.party.rounds.all().delete()
+        room.party.latest = None
+        rounds.begin_next(room)
+
+    def referee(self, room: Room, now: datetime) -> None:
+        if room.status != Phase.CLOSED:
+            rounds.referee(room, now)
+            hosting.pass_on_if_due(room, now)
+
+    def due_at(self, room: Room) -> datetime | None:
+        moments = [room.deadline, hosting.passes_at(room, room.everyone)]
+        return min(filter(None, moments), default=None)
+
+    def board_changed(self, room: Room, board: Board, now: datetime) -> None:
+        presence.note_activity(room.seats.filter(host=True, board=board))
+        if board.status == Status.WON:
+            rounds.record_win(board, now)
+        elif board.is_over and board.finished_at == room.deadline:
+            room.seats.filter(board=board).update(timed_out=True)
+        if board.is_over:
+            rounds.referee(room, now)
+            board.sealed = room.deadline is not None  # For the answer that is about to be sent.
+
+    def page_for(self, seen: Any) -> str:
+        hosts = any(player.you and player.host for player in seen.players)
+        only_watches = hosts and not seen.party.host_plays
+        return f"{self.templates}/{'screen' if only_watches else 'room'}.html"
+
+    def prepare(self, room: Room) -> None:
+        room.party.standings = standings_of(room.party)
+
+    def shows(self, seat: Seat) -> bool:
+        if seat.state != Seat.State.LEFT:
+            return seat.is_taken
+        return bool(seat.board) or any(each.seat == seat.pk for each in seat.room.party.standings)
+
+    def describe(self, own: Seat, shown: list[Seat]) -> PartyFields:
+        room = own.room
+        party, latest = room.party, room.party.latest
+        removed = (seat for seat in room.everyone if seat.state == Seat.State.REMOVED)
+        return PartyFields(
+            round=latest.number if latest else 0,
+            rounds=party.length,
+            standings=party.standings if own.host or not party.standings_hidden else [],
+            party=PartyOut(
+                stage=_stage(party),
+                minutes=party.minutes,
+                host_plays=party.host_plays,
+                locked=party.locked,
+                standings_hidden=party.standings_hidden,
+                secret=latest.secret if latest and latest.ended_at else None,
+                removed=[Removed(seat=s.pk, name=s.name) for s in removed] if own.host else [],
+            ),
+        )
+
+
+def _stage(party: Party) -> Stage:
+    if party.latest is None:
+        return "lobby"
+    if party.in_play:
+        return "round"
+    return "between" if party.room.status == Phase.PLAYING else "over"

@@ -1,0 +1,68 @@
+"""Running a game night's rounds. Every function expects its room to be locked."""
+
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from games.boards import service as play
+from games.boards.models import Board, Status
+from social.parties.models import MODE, PartyEntry, PartyRound
+from social.rooms.models import Phase, Room, Seat
+
+COUNTDOWN = timedelta(seconds=3)
+
+
+def begin_next(room: Room) -> None:
+    party = room.party
+    room.status, room.starts_at = Phase.PLAYING, timezone.now() + COUNTDOWN
+    room.deadline = room.starts_at + party.time_limit
+    party.latest = party.rounds.create(
+        number=party.latest.number + 1 if party.latest else 1,
+        secret=room.level.random_code(),
+        starts_at=room.starts_at,
+    )
+    room.seats.update(board=None, timed_out=False)
+    deal(room, party.latest, [seat for seat in room.seats.taken() if party.plays(seat)])
+
+
+def deal(room: Room, current: PartyRound, seats: list[Seat]) -> None:
+    """A latecomer's clock too runs from the start of the round."""
+    for seat in seats:
+        seat.board = Board(
+            player_id=seat.player_id,
+            mode=MODE,
+            difficulty=room.difficulty,
+            secret=current.secret,
+            started_at=current.starts_at,
+            sealed=True,
+        )
+    room.boards.add(*Board.objects.bulk_create(seat.board for seat in seats if seat.board))
+    Seat.objects.bulk_update(seats, ["board"])
+    PartyEntry.objects.bulk_create(
+        PartyEntry(round=current, seat=seat, board_id=seat.board_id) for seat in seats
+    )
+
+
+def record_win(board: Board, now: datetime) -> None:
+    time = now - (board.started_at or now)
+    PartyEntry.objects.filter(board=board).update(guesses=len(board.rows), time=time)
+
+
+def referee(room: Room, now: datetime) -> None:
+    if room.deadline and (room.deadline <= now or not room.boards.playing().exists()):
+        end(room, min(now, room.deadline))
+
+
+def end(room: Room, when: datetime) -> None:
+    """Whoever is still playing has run out of time, and everybody may see the code."""
+    if not (current := room.party.in_play):
+        return
+    unfinished = list(room.boards.playing().prefetch_related("guesses"))
+    for board in unfinished:
+        play.finish(board, Status.LOST, when)
+    room.seats.filter(board__in=unfinished).update(timed_out=True)
+    room.boards.filter(sealed=True).update(sealed=False)
+    current.ended_at, room.deadline = when, None
+    current.save(update_fields=["ended_at"])
+    if current.number == room.party.length and room.status == Phase.PLAYING:
+        room.status = Phase.FINISHED

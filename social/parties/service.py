@@ -1,0 +1,100 @@
+"""What a game night's host can do."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from uuid import UUID
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from common.refusals import Conflict, NotAllowed
+from social.parties import rounds
+from social.parties.models import KIND, Party
+from social.parties.schemas import PartyChangesIn
+from social.rooms import service as rooms
+from social.rooms.models import Phase, Room, Seat
+
+
+def hosted(room_id: UUID, player: Player | None) -> Party:
+    """For its host to read, even after it has closed."""
+    seat = rooms.find_seat(room_id, player)
+    _check_kind(seat.room)
+    if not seat.host:
+        raise NotAllowed(_("Only the host can do that."), "not_host")
+    if seat.room.deadline and seat.room.deadline <= timezone.now():
+        rooms.settle(room_id)
+        seat.room.refresh_from_db()
+    return seat.room.party
+
+
+def next_round(room_id: UUID, player: Player | None, after: int | None = None) -> Seat:
+    with _hosting(room_id, player) as (room, host):
+        _check_round(room, after)
+        if room.status == Phase.LOBBY:
+            raise Conflict(_("This game night has not started."), "not_begun")
+        if room.party.in_play:
+            raise Conflict(_("This round is not over."), "not_finished")
+        if room.status == Phase.FINISHED:
+            raise Conflict(_("That was the last round."), "no_more_rounds")
+        if not room.rulebook.places_taken(room):
+            raise Conflict(_("Everybody has left."), "no_rival")
+        rounds.begin_next(room)
+    return host
+
+
+def end_round(room_id: UUID, player: Player | None, number: int | None = None) -> Seat:
+    """Ending one that has just ended by itself does no harm."""
+    with _hosting(room_id, player) as (room, host):
+        _check_round(room, number)
+        rounds.end(room, timezone.now())
+    return host
+
+
+def finish_early(room_id: UUID, player: Player | None) -> Seat:
+    """For when the bell rings: the rounds so far decide it."""
+    with _hosting(room_id, player) as (room, host):
+        if room.party.in_play or room.party.latest is None:
+            raise Conflict(_("This round is not over."), "not_finished")
+        room.status = Phase.FINISHED
+    return host
+
+
+def change(room_id: UUID, player: Player | None, changes: PartyChangesIn) -> Seat:
+    with _hosting(room_id, player) as (room, host):
+        Party.objects.filter(room=room).update(**changes.model_dump(exclude_none=True))
+    return host
+
+
+def readmit(room_id: UUID, player: Player | None, seat_id: int) -> Seat:
+    """A guest cannot be invited, so this is how a removal is undone. They then join again."""
+    with _hosting(room_id, player) as (room, host):
+        room.seats.filter(pk=seat_id, state=Seat.State.REMOVED).update(state=Seat.State.LEFT)
+    return host
+
+
+def close(room_id: UUID, player: Player | None) -> Seat:
+    with _hosting(room_id, player) as (room, host):
+        rooms.close(room)
+    return host
+
+
+@contextmanager
+def _hosting(room_id: UUID, player: Player | None) -> Iterator[tuple[Room, Seat]]:
+    with rooms.changing(room_id) as room:
+        host = rooms.find_host(room_id, player)
+        _check_kind(room)
+        if room.status == Phase.CLOSED:
+            raise Conflict(room.rulebook.is_closed, "room_closed")
+        yield room, host
+
+
+def _check_kind(room: Room) -> None:
+    if room.kind != KIND:
+        raise Conflict(_("This room is not a game night."), "wrong_kind")
+
+
+def _check_round(room: Room, number: int | None) -> None:
+    """A request that was held up must not act on a later round."""
+    if number is not None and number != (room.party.latest.number if room.party.latest else 0):
+        raise Conflict(_("The game night has moved on to another round."), "moved_on")

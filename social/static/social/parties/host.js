@@ -1,0 +1,82 @@
+// The host's controls, on the big screen and on a playing host's phone.
+
+/** @import { RoomOut as Room } from "#api" */
+/** @import { Page } from "../rooms/acts.js" */
+import { ask, closeDialogAround } from "../../site/dialog.js";
+import { find, make, redraw, reveal } from "../../site/dom.js";
+import { gettext } from "../../site/language.js";
+import { act } from "../rooms/acts.js";
+import { partyOf, playersIn } from "./party.js";
+
+/** @type {Record<string, { title: string, body: string, yes: string }>} */
+const QUESTIONS = {
+  "end-round": {
+    title: gettext("End this round now?"),
+    body: gettext("It counts as a loss for everybody who is still playing."),
+    yes: gettext("End the round"),
+  },
+  finish: {
+    title: gettext("Skip the rounds that are left?"),
+    body: gettext("The standings so far become the final ones."),
+    yes: gettext("Finish now"),
+  },
+  rematch: {
+    title: gettext("Play again from round 1?"),
+    body: gettext("These results will be gone. Download them first if you want to keep them."),
+    yes: gettext("Play again"),
+  },
+  close: {
+    title: gettext("Close this game night?"),
+    body: gettext("It ends for everybody. Its link shows you the results for seven days."),
+    yes: gettext("Close it"),
+  },
+};
+
+/** @param {Page} page */
+export function listenToHost(page) {
+  document.addEventListener("click", async ({ target }) => {
+    const control = target instanceof Element && target.closest("button");
+    if (!control) return;
+    const { order, readmit } = control.dataset;
+    if (readmit) act(page, "POST", `seats/${readmit}/readmit`);
+    if (!order) return;
+    const { round } = page.room; // As it was at the tap, since it may move on behind the question.
+    closeDialogAround(control);
+    const question = QUESTIONS[order];
+    if (question && !(await ask({ ...question, no: gettext("Cancel") }))) return;
+    act(page, "POST", `${order}?round=${round}`);
+  });
+  document.addEventListener("change", async ({ target }) => {
+    if (!(target instanceof HTMLInputElement && target.dataset.rule)) return;
+    target.dataset.saving = "";
+    await act(page, "PATCH", "party", { [target.dataset.rule]: target.checked });
+    delete target.dataset.saving;
+    showControls(page.room, page.you.host);
+  });
+}
+
+/**
+ * @param {Room} room
+ * @param {boolean} isHost
+ */
+export function showControls(room, isHost) {
+  const party = partyOf(room);
+  for (const part of document.querySelectorAll("[data-during]")) {
+    const stages = part.getAttribute("data-during")?.split(" ");
+    reveal(part, isHost && Boolean(stages?.includes(party.stage)));
+  }
+  for (const start of document.querySelectorAll('[data-order="start"]')) {
+    start.toggleAttribute("disabled", playersIn(room).length < 2);
+  }
+  for (const box of document.querySelectorAll("input[data-rule]:not([data-saving])")) {
+    if (!(box instanceof HTMLInputElement)) continue;
+    box.checked = box.dataset.rule === "locked" ? party.locked : party.standings_hidden;
+  }
+  const removed = party.removed.map(({ seat, name }) => {
+    const label = gettext("Let %(name)s back in", { name });
+    const attributes = { class: "chip", "data-readmit": `${seat}`, "aria-label": label };
+    const who = make("span", { class: "who muted", translate: "no" }, name);
+    return make("li", {}, who, make("button", attributes, gettext("Let back in")));
+  });
+  redraw(find("[data-removed]"), ...removed);
+}

@@ -1,0 +1,113 @@
+// What a game night's phones and its big screen both read from the room.
+
+/** @import { PartyOut, PlayerOut as Player, RoomOut as Room, Standing } from "#api" */
+/** @import { Manners } from "../rooms/acts.js" */
+import { stopwatch } from "../../games/time.js";
+import { make } from "../../site/dom.js";
+import { gettext, ngettext, number } from "../../site/language.js";
+
+/** @param {Room} room */
+export const partyOf = (room) => /** @type {PartyOut} */ (room.party);
+
+/** @param {Room} room who is seated to play */
+export const playersIn = (room) =>
+  room.players.filter(({ left, host }) => !left && (partyOf(room).host_plays || !host));
+
+/** @param {Player} player */
+export const isDone = ({ progress }) => progress !== "playing" && progress !== "waiting";
+
+/** @param {Room} room */
+export function howManyDone(room) {
+  const players = playersIn(room);
+  const values = { done: players.filter(isDone).length, all: players.length };
+  return { ...values, text: gettext("%(done)s of %(all)s done", values) };
+}
+
+/** @param {Room} room */
+export function headcount(room) {
+  return ngettext("%(count)s player", "%(count)s players", playersIn(room).length);
+}
+
+/** @param {Room} room */
+export function roundName({ round, rounds }) {
+  return gettext("Round %(round)s of %(rounds)s", { round: round ?? 0, rounds: rounds ?? 0 });
+}
+
+/**
+ * @param {Room} room
+ * @param {{ msUntil(moment: string): number }} clock
+ */
+export function secondsLeft(room, clock) {
+  const left = room.deadline ? Math.ceil(clock.msUntil(room.deadline) / 1000) : 0;
+  return Math.max(0, Math.min(partyOf(room).minutes * 60, left));
+}
+
+/**
+ * @param {Room} room
+ * @param {number} seat
+ */
+export function animalAt({ players }, seat) {
+  const animal = players.find((player) => player.seat === seat)?.animal ?? "";
+  return make("span", { class: "animal", "aria-hidden": "true" }, animal);
+}
+
+/**
+ * @param {Room} room
+ * @param {Standing} standing
+ */
+export function drawStanding(room, { seat, name, rank, score, seconds }) {
+  const time = stopwatch(seconds);
+  const said = gettext("Score %(score)s, time %(time)s", { score, time });
+  const isOwn = room.players.some((player) => player.you && player.seat === seat);
+  return make(
+    "li",
+    { "data-rank": `${rank}`, class: isOwn ? "own" : "" },
+    make("span", { class: "rank" }, number(rank)),
+    animalAt(room, seat),
+    make("span", { class: "name", translate: "no" }, name),
+    make("span", { class: "unseen" }, said),
+    make("strong", { "aria-hidden": "true" }, number(score)),
+    make("span", { class: "time", "aria-hidden": "true" }, time),
+  );
+}
+
+/** @type {Record<string, string>} */
+const PROGRESS = {
+  playing: gettext("playing"),
+  solved: gettext("cracked it"),
+  out_of_guesses: gettext("out of guesses"),
+  timed_out: gettext("out of time"),
+  gave_up: gettext("gave up"),
+};
+
+/** @implements {Manners} */
+export class PartyManners {
+  removesFromList = true;
+  isACrowd = true;
+  costOfRemoving = gettext("They leave the standings too, until you let them back in.");
+  #page;
+
+  /** @param {{ room: Room, you: Player }} page */
+  constructor(page) {
+    this.#page = page;
+  }
+
+  get leaving() {
+    const { you, room } = this.#page;
+    if (room.status === "lobby") return null;
+    const body = you.host
+      ? gettext("Another player becomes the host, and gets the results.")
+      : gettext("Each round that you miss counts as a loss.");
+    const costs = you.host || room.status === "playing";
+    return costs ? { title: gettext("Leave this game night?"), body, yes: gettext("Leave") } : null;
+  }
+
+  get initials() {
+    return new Map(this.#page.room.players.map(({ name, animal }) => [name, animal]));
+  }
+
+  /** @param {Player} player */
+  newsOf({ progress, left }) {
+    return left ? "" : (PROGRESS[progress] ?? "");
+  }
+}

@@ -1,0 +1,126 @@
+// A player's page on a game night: their board, their name and place, and who is done.
+
+/** @import { RoomOut as Room } from "#api" */
+/** @import { RoomMode } from "../rooms/room-page.js" */
+import { stopwatch } from "../../games/time.js";
+import { asName, find, make, redraw, reveal, setText } from "../../site/dom.js";
+import { gettext } from "../../site/language.js";
+import { Countdown } from "../rooms/countdown.js";
+import { OUT_OF_TOUCH } from "../rooms/follower.js";
+import { RoomPage } from "../rooms/room-page.js";
+import { listenToHost, showControls } from "./host.js";
+import {
+  animalAt,
+  drawStanding,
+  headcount,
+  howManyDone,
+  PartyManners,
+  partyOf,
+  roundName,
+  secondsLeft,
+} from "./party.js";
+
+const HURRY_SECONDS = 30;
+
+/** @implements {RoomMode} */
+class Phone extends PartyManners {
+  canGiveUp = true;
+  #page;
+  #countdown = new Countdown();
+  #hosted;
+
+  /** @param {RoomPage} page */
+  constructor(page) {
+    super(page);
+    this.#page = page;
+    this.#hosted = page.you.host;
+    listenToHost(page);
+    setInterval(() => this.#tick(), 250);
+  }
+
+  /** @param {Room} room */
+  show(room) {
+    const { you, round, inTouch } = this.#page;
+    const inRound = partyOf(room).stage === "round";
+    for (const place of document.querySelectorAll("[data-own-name]")) {
+      redraw(place, animalAt(room, you.seat), " ", you.name);
+    }
+    setText(find("[data-subheading]"), room.round ? roundName(room) : gettext("Game night"));
+    setText(find("[data-lobby-status]"), inTouch ? this.#wait(room) : OUT_OF_TOUCH);
+    setText(find("[data-headcount]"), headcount(room));
+    setText(find("[data-place]"), this.#place(room));
+    setText(find("[data-done]"), inRound ? howManyDone(room).text : headcount(room));
+    const standings = room.standings.map((each) => drawStanding(room, each));
+    redraw(find("[data-standings]"), ...standings);
+    find("[data-standings-card]").hidden = !standings.length;
+    showControls(room, you.host);
+    reveal(find("[data-at-the-end]"), room.status === "finished" && !you.host);
+    if (you.host && !this.#hosted) this.#page.notify(gettext("You are the host now."));
+    this.#hosted = you.host;
+
+    const { status, secret } = round.board;
+    const isSealed = status === "lost" && !secret;
+    const sealed = gettext("Not this time. You will see the code when the round ends.");
+    this.#page.showNews(isSealed ? sealed : "");
+    if (isSealed) find("[data-after]").hidden = false;
+    this.#tick();
+  }
+
+  /** @param {Room} room */
+  result(room) {
+    const { stage } = partyOf(room);
+    const own = this.#standing(room);
+    const notes = {
+      lobby: "",
+      round: gettext("Keep it to yourself until everybody is done."),
+      between: this.#page.you.host ? "" : gettext("The host will start the next round."),
+      over: gettext("That was the last round."),
+    };
+    const details = [make("p", { class: "muted small" }, notes[stage])];
+    if (own && stage !== "round") {
+      const shown = room.standings.filter((each, index) => index < 3 || each === own);
+      const label = { class: "standings", "aria-label": gettext("Standings") };
+      details.unshift(make("ol", label, ...shown.map((each) => drawStanding(room, each))));
+    }
+    const wins = stage === "over" && own?.rank === 1;
+    return { title: wins ? gettext("You win!") : undefined, details };
+  }
+
+  #tick() {
+    const { room, clock, round } = this.#page;
+    const left = secondsLeft(room, clock);
+    const display = find("[data-clock]");
+    setText(display, room.deadline ? stopwatch(left) : "");
+    this.#countdown.show(
+      round,
+      room.deadline && room.starts_at ? clock.msUntil(room.starts_at) : 0,
+    );
+    const hurries = Boolean(room.deadline) && left <= HURRY_SECONDS;
+    if (hurries && !display.matches(".hurry")) round.view.announce(gettext("Time is nearly up."));
+    display.classList.toggle("hurry", hurries);
+  }
+
+  /** @param {Room} room */
+  #standing({ standings }) {
+    return standings.find(({ seat }) => seat === this.#page.you.seat);
+  }
+
+  /** @param {Room} room */
+  #place(room) {
+    const own = this.#standing(room);
+    const all = room.standings.length;
+    return own ? gettext("Place %(rank)s of %(all)s", { rank: own.rank, all }) : "";
+  }
+
+  /** @param {Room} room for a player who has no board */
+  #wait(room) {
+    const { stage } = partyOf(room);
+    if (stage === "over") return gettext("The last round is over. Stay, in case they play again.");
+    if (stage !== "lobby") return gettext("You are in. You play from the next round.");
+    if (this.#page.you.host) return gettext("Start when everybody is in.");
+    const name = asName(room.players.find(({ host }) => host)?.name ?? "");
+    return gettext("You are in. Waiting for %(name)s to start.", { name });
+  }
+}
+
+new RoomPage((page) => new Phone(page)).begin();

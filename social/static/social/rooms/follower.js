@@ -1,0 +1,73 @@
+// Follows a room, for any page that shows one.
+
+/** @import { PlayerOut as Player, RoomOut as Room } from "#api" */
+/** @typedef {{ type: string, [field: string]: any }} Message */
+import { DIFFICULTIES } from "../../games/pegs.js";
+import { ServerClock } from "../../games/time.js";
+import { pageState } from "../../site/dom.js";
+import { gettext } from "../../site/language.js";
+import { reloadUnlessLeaving } from "../../site/viewer.js";
+import { Live } from "../live/live.js";
+
+export const OUT_OF_TOUCH = gettext("No connection. Trying again…");
+const SPREAD_MS = 1000;
+
+export class Follower {
+  /** @type {Room} */
+  room = pageState();
+  clock = new ServerClock();
+  inTouch = true;
+  #due = 0;
+
+  live = new Live({
+    name: "room",
+    path: `/rooms/${this.room.id}`,
+    pollMs: 2000,
+    silenceMs: 20000,
+    onMessage: (/** @type {Message} */ message) => {
+      if (message.type === "room") this.take(message.room);
+      else if (message.type !== "heartbeat") this.hear(message);
+      else if (message.version > this.room.version) this.live.poll();
+    },
+    onContact: (inTouch) => {
+      if (inTouch === this.inTouch) return;
+      this.inTouch = inTouch;
+      this.show(this.room);
+    },
+    onRefused: reloadUnlessLeaving, // The page then says why, and what to do next.
+  });
+
+  get level() {
+    return DIFFICULTIES[this.room.difficulty];
+  }
+
+  get you() {
+    return /** @type {Player} */ (this.room.players.find((player) => player.you));
+  }
+
+  /** @param {Room} room */
+  take(room) {
+    const before = this.room;
+    if (room.version < before.version) return;
+    if (room.status === "closed") {
+      this.live.end();
+      reloadUnlessLeaving();
+      return;
+    }
+    this.room = room;
+    this.clock.set(room.now);
+    clearTimeout(this.#due);
+    if (room.due_at) {
+      // The first to ask has it settled for everybody, so a crowd does not ask at once.
+      const wait = Math.max(0, this.clock.msUntil(room.due_at)) + (0.1 + Math.random()) * SPREAD_MS;
+      this.#due = setTimeout(() => this.live.poll(), wait);
+    }
+    this.show(before);
+  }
+
+  /** @param {Room} _before the room or the connection has changed since */
+  show(_before) {}
+
+  /** @param {Message} _message any that is not the room itself */
+  hear(_message) {}
+}
