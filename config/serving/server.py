@@ -10,6 +10,7 @@ from typing import Any
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.http_protocol import WebRequest
 from daphne.server import Server
+from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 from django.db import connection
 from django.utils.module_loading import import_string
@@ -74,8 +75,20 @@ class CappedRequest(WebRequest):  # type: ignore[misc]
         self.channel.callLater(LINGER_SECONDS, self.transport.abortConnection)
 
 
+class CappedSocket(WebSocketProtocol):  # type: ignore[misc]
+    """autobahn holds both directions to one limit, and a snapshot may be far above it."""
+
+    def serverSend(self, *args: Any) -> None:
+        self.maxMessagePayloadSize = 0
+        try:
+            super().serverSend(*args)
+        finally:
+            self.maxMessagePayloadSize = SOCKET_MESSAGE_BYTES
+
+
 class CappedServer(Server):  # type: ignore[misc]
     def ready(self) -> None:
+        self.ws_factory.protocol = CappedSocket
         self.http_factory.protocol = PacedChannel
         build_protocol = self.http_factory.buildProtocol
 

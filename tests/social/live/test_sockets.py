@@ -6,7 +6,7 @@ import pytest
 from autobahn.exception import Disconnected
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from accounts.models import User
+from accounts.models import Friendship, User
 from accounts.visits.sockets import visit_of
 from social.live import publishing
 from social.live.feeds import Watch
@@ -197,3 +197,11 @@ def test_a_newcomer_is_sent_the_drafts_already_placed(listen, owner, friend):
     host.say(type="draft", pegs="12--")
     placed = host.next("draft")
     assert listen(friend, room).next("draft") == placed
+
+
+def test_a_snapshot_may_be_larger_than_what_a_browser_may_send(listen, owner):
+    others = User.objects.bulk_create(
+        User(username=f"{number:020}", skeleton=number) for number in range(200)
+    )
+    Friendship.objects.bulk_create(Friendship(sender=each, receiver=owner.user) for each in others)
+    assert len(listen(owner, path="/ws/inbox").next("inbox")["inbox"]["requests"]) == 200
