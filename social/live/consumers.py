@@ -1,5 +1,6 @@
 """Sockets. Each sends its viewer a whole snapshot when something changes, checking access anew."""
 
+import json
 import logging
 from contextlib import suppress
 from typing import Any, ClassVar
@@ -76,6 +77,10 @@ class SnapshotConsumer(AsyncJsonWebsocketConsumer):
 
     async def hear(self, text: str) -> None:
         await self.refuse("malformed", "This socket does not take that message.")
+
+    @classmethod
+    async def encode_json(cls, content: Any) -> str:
+        return json.dumps(content, ensure_ascii=False, separators=(",", ":"))
 
     async def refuse(self, slug: str, message: str) -> None:
         await self.tell({"type": "error", "error": slug, "message": message})

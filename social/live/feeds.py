@@ -19,6 +19,7 @@ class Watch:
     latest: Snapshot = field(default_factory=dict)
     told: Snapshot = field(default_factory=dict)
     """The last that was worth sending."""
+    rests_until: float = 0
 
 
 class Feed:
@@ -35,6 +36,10 @@ class Feed:
     def find_behind(self, watches: Sequence[Watch]) -> list[Watch]:
         """Those that have missed some news. It also counts them all as present."""
         raise NotImplementedError
+
+    def pause_for(self, watch: Watch) -> float:
+        """Seconds for which nudges are gathered after it has been read for."""
+        return 0
 
     def is_news(self, snapshot: Snapshot, told: Snapshot) -> bool:
         return snapshot != told

@@ -43,6 +43,7 @@ class Switchboard:
         self.feed = feed
         self.beat_due: dict[Line, float] = {}  # The soonest first.
         self.waiting: dict[str, set[Line]] = {}
+        self.resting: dict[str, set[Line]] = {}
         self.tasks: set[asyncio.Task[None]] = set()
         self.is_beating = False
 
@@ -58,6 +59,19 @@ class Switchboard:
     def refresh(self, line: Line) -> None:
         """Sockets that hear the same nudge share one read, and a group's reads never overlap."""
         group = self.feed.group(line.watch)
+        if (rest := line.watch.rests_until - time.monotonic()) > 0:
+            if group not in self.resting:
+                asyncio.get_running_loop().call_later(rest, self._wake, group)
+            self.resting.setdefault(group, set()).add(line)
+        else:
+            self._enqueue(group, line)
+
+    def _wake(self, group: str) -> None:
+        for line in self.resting.pop(group) & self.beat_due.keys():
+            self._enqueue(group, line)
+
+    def _enqueue(self, group: str, line: Line) -> None:
+        line.watch.rests_until = time.monotonic() + self.feed.pause_for(line.watch)
         if group not in self.waiting:
             self._start(self._refresh_group(group))
         self.waiting.setdefault(group, set()).add(line)

@@ -89,7 +89,9 @@ class Room(models.Model):
     @cached_property
     def everyone(self) -> "list[Seat]":
         """All who have ever had a seat, each under a name of their own."""
-        return names.tell_apart(self.seats.select_related("player__user", "board"))
+        seats = self.seats.select_related("player__user", "board")
+        wanted = [field.name for field in Seat._meta.fields]
+        return names.tell_apart(seats.only(*wanted, "player__guest_name", "player__user__username"))
 
     def name_of(self, player_id: object) -> str | None:
         return next((seat.name for seat in self.everyone if seat.player_id == player_id), None)

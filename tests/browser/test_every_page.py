@@ -15,8 +15,10 @@ from moderation.log.models import ModerationEntry
 from moderation.reports.models import Report
 from tests.browser.tab import DESKTOP, PHONE
 from tests.helpers import Person, at_once, ist, share_board, start_race
+from tests.social.parties.night import Night
 
 FOR_ANYONE = """/ /play/ /archive/ /archive/2031-03-11/ /practice/ /duel/ /together/ /race/
+    /game-night/ /shared-board/
     /challenges/ /challenges/new/ /friends/ /players/friend/ /leaderboards/ /leaderboards/?kind=best
     /games/ /learn/ /standings/ /you/ /join/ /leaderboards/?kind=week /leaderboards/?kind=accuracy
     /lessons/ /lessons/?lesson=dots /puzzles/?grade=5 /puzzles/daily/ /puzzles/rush/ /puzzles/own/
@@ -68,7 +70,14 @@ def member_pages(owner, friend, moderator):
     friend.play(friend.attempt(challenge).json(), "1122", "3632")
     reviewed = owner.play(owner.open(secret="3632"), "1111", "1122", "1344", "3526", "3632")
     rooms = [share_board(owner, friend), start_race(owner, friend), owner.host()]
+    nights = [Night(owner, host_plays=plays) for plays in (False, True)]
+    for night in nights:
+        night.join(friend)
+    nights[1].begin()
+    nights[1].order("end-round")
+    rooms += [night.room for night in nights]
     return owner, [
+        *(f"{nights[1].pages}/{page}/" for page in ["screen", "results", "rounds/1"]),
         *FOR_ANYONE,
         *(f"/accounts/{page}/" for page in FOR_MEMBERS),
         *(f"/rooms/{room['id']}/" for room in rooms),

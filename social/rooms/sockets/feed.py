@@ -1,16 +1,21 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
+from itertools import chain
 from typing import NamedTuple
 from uuid import UUID
 
 from django.utils import timezone
+from pydantic import BaseModel
 
 from social.live import publishing
 from social.live.feeds import Feed, Snapshot, Watch
 from social.rooms import presence, snapshots
 from social.rooms.kinds import KINDS
 from social.rooms.models import Seat
+from social.rooms.snapshots import RoomOut
+
+CROWD_PAUSE_SECONDS = 1
 
 
 class Fingerprint(NamedTuple):
@@ -29,8 +34,9 @@ class RoomFeed(Feed):
 
     def read(self, watches: Sequence[Watch]) -> dict[Watch, Snapshot]:
         seen = snapshots.look_for_each(watches[0].room_id, {w.visit.player_id for w in watches})
+        shared: dict[int, Snapshot] = {}
         return {
-            watch: seen[watch.visit.player_id].model_dump(mode="json")
+            watch: _as_json(seen[watch.visit.player_id], shared)
             for watch in watches
             if watch.visit.player_id in seen
         }
@@ -55,6 +61,13 @@ class RoomFeed(Feed):
             != Fingerprint(versions.get(watch.room_id), online[watch.room_id])
         ]
 
+    def pause_for(self, watch: Watch) -> float:
+        """A crowd guesses many times a second, and only its big screen shows each guess."""
+        room = watch.latest
+        is_crowd = bool(room) and KINDS[room["kind"]].is_a_crowd
+        hosts = is_crowd and any(each["you"] and each["host"] for each in room["players"])
+        return CROWD_PAUSE_SECONDS if is_crowd and not hosts else 0
+
     def is_news(self, snapshot: Snapshot, told: Snapshot) -> bool:
         if KINDS[snapshot["kind"]].is_a_crowd:
             # Most of a crowd's guesses change nothing that one phone shows.
@@ -63,6 +76,21 @@ class RoomFeed(Feed):
 
     def heartbeat(self, watch: Watch) -> Snapshot:
         return super().heartbeat(watch) | {"version": watch.told["version"]}
+
+
+def _as_json(room: RoomOut, shared: dict[int, Snapshot]) -> Snapshot:
+    """The items of its long lists are mostly the same for every viewer, so each is done once."""
+    lists = {
+        name: items
+        for name, items in room
+        if isinstance(items, list) and items and isinstance(items[0], BaseModel)
+    }
+    for item in chain.from_iterable(lists.values()):
+        if id(item) not in shared:
+            shared[id(item)] = item.model_dump(mode="json")
+    return room.model_dump(mode="json", exclude=set(lists)) | {
+        name: [shared[id(item)] for item in items] for name, items in lists.items()
+    }
 
 
 def _fingerprint(room: Snapshot) -> Fingerprint:

@@ -174,7 +174,7 @@ def test_one_failing_socket_does_not_stop_the_heartbeats_of_others(monkeypatch, 
     def plug_in(send):
         socket = RoomConsumer()
         socket.base_send, socket.is_open = send, True
-        socket.watch = Watch(None, latest={"version": 1})
+        socket.watch = Watch(None, told={"version": 1})
         switchboard.add(socket)
 
     async def refuse(message):
@@ -187,7 +187,7 @@ def test_one_failing_socket_does_not_stop_the_heartbeats_of_others(monkeypatch, 
         return [(await asyncio.wait_for(heard.get(), PATIENCE))["text"] for _ in range(2)]
 
     beats = ThreadPoolExecutor(1).submit(asyncio.run, hear_two_beats()).result()
-    assert beats == ['{"type": "heartbeat", "version": 1}'] * 2
+    assert list(map(json.loads, beats)) == [{"type": "heartbeat", "version": 1}] * 2
 
 
 def test_a_newcomer_is_sent_the_drafts_already_placed(listen, owner, friend):

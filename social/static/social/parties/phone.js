@@ -76,6 +76,7 @@ class Phone extends PartyManners {
       between: this.#page.you.host ? "" : gettext("The host will start the next round."),
       over: gettext("That was the last round."),
     };
+    /** @type {Node[]} */
     const details = [make("p", { class: "muted small" }, notes[stage])];
     if (own && stage !== "round") {
       const shown = room.standings.filter((each, index) => index < 3 || each === own);

@@ -79,18 +79,18 @@ class Screen extends Follower {
 
 function offerFullScreen() {
   const button = find("[data-full-screen]");
-  /* eslint-disable no-restricted-syntax -- the button shows only where there is such a thing */
+  /* eslint-disable no-restricted-syntax, compat/compat -- the button shows only where there is such a thing */
   button.hidden = !document.fullscreenEnabled;
   button.onclick = () =>
     document.fullscreenElement
       ? document.exitFullscreen()
       : document.documentElement.requestFullscreen();
-  /* eslint-enable no-restricted-syntax */
+  /* eslint-enable no-restricted-syntax, compat/compat */
 }
 
 /** Nobody touches a projector's laptop during a round. A browser lets go when the tab is hidden. */
 function stayAwake() {
-  // eslint-disable-next-line no-restricted-syntax -- without it the screen may only dim
+  // eslint-disable-next-line no-restricted-syntax, compat/compat -- without it the screen may only dim
   if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
 }
 
