@@ -22,15 +22,18 @@ from games.analysis.models import Review
 from games.analysis.service import review_fields
 from games.boards.models import Board, Guess, Result, Status
 from games.boards.modes import Mode
+from games.bots.characters import nearest_to
 from games.daily import service as daily
 from games.puzzles import service as puzzles
 from games.puzzles import sources as puzzle_sources
+from leaderboards.ratings import service as ratings
+from leaderboards.ratings.formula import PROVISIONAL_RACES
 from leaderboards.standings import service as computing
 from moderation.reports.models import Report
 
 BATCH = 1000
 DAYS = 21
-SOLVERS = 12
+KEENEST = 8
 GAMES_OF_A_KIND = 12
 chance = random.Random(1)
 
@@ -42,7 +45,8 @@ def add(members: int, rounds: int, *, with_rows: bool) -> None:
         with transaction.atomic():
             players = _add_members(list(islice(free, min(BATCH, members - done))))
             _add_rounds(players, rounds, with_rows)
-            _solve_todays_puzzle(players[:SOLVERS])
+            _solve_todays_puzzle(players[:KEENEST])
+            _race_bots(players[:KEENEST])
     computing.rebuild_all(past_too=True)
 
 
@@ -57,6 +61,14 @@ def _solve_todays_puzzle(players: list[Player]) -> None:
     for player in players:
         puzzle = puzzle_sources.of_the_day(player)
         puzzles.answer(puzzle.pk, player, puzzle.secret)
+
+
+def _race_bots(players: list[Player]) -> None:
+    for user_id in filter(None, (player.user_id for player in players)):
+        form = chance.uniform(0.35, 0.7)
+        for _ in range(PROVISIONAL_RACES + 2):
+            bot = nearest_to(ratings.value_of(user_id))
+            ratings.rate_against_bot(uuid.uuid4(), user_id, bot, float(chance.random() < form))
 
 
 def _names() -> Iterator[str]:

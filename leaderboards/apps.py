@@ -3,4 +3,4 @@ from common import features
 
 class LeaderboardsConfig(features.FeatureApp):
     name = "leaderboards"
-    features = ["standings"]
+    features = ["standings", "ratings"]

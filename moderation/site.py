@@ -19,6 +19,7 @@ RIGHTS = [
     "view_user",
     "view_moderationentry",
     "view_result",
+    "view_ratedrace",
     "view_report",
     "view_room",
 ]

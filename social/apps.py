@@ -13,4 +13,5 @@ class SocialConfig(features.FeatureApp):
         "inbox",
         "friends",
         "joining",
+        "pairing",
     ]

@@ -8,7 +8,7 @@ from hypothesis import settings
 
 from accounts.models import User
 from accounts.players import NEW_GUESTS
-from social.races.views import CODE_TRIES
+from social.joining.views import CODE_TRIES
 from social.rooms.service import FROM_ONE_ADDRESS
 from tests.helpers import Command, Person, Server, befriend, ist, member
 from tests.services import ROOT

@@ -27,6 +27,8 @@ export type AnySchema =
   | NewChallengeIn
   | NewPuzzleIn
   | NewRoomIn
+  | PairingIn
+  | PairingOut
   | PartyChangesIn
   | PartyOut
   | Pending
@@ -35,6 +37,8 @@ export type AnySchema =
   | Preferences
   | PuzzleOut
   | PuzzleRow
+  | RatingChange
+  | RatingOut
   | Removed
   | ReportIn
   | RetryIn
@@ -259,60 +263,18 @@ export interface NewRoomIn {
   rounds?: Rounds & number;
   minutes?: number;
   host_plays?: boolean;
+  bot?: number | null;
 }
-export interface PartyChangesIn {
-  locked?: boolean | null;
-  standings_hidden?: boolean | null;
+export interface PairingIn {
+  difficulty?: "easy" | "medium" | "hard";
 }
-export interface PartyOut {
-  stage: "lobby" | "round" | "between" | "over";
-  minutes: number;
-  host_plays: boolean;
-  locked: boolean;
-  standings_hidden: boolean;
-  secret: string | null;
-  removed: Removed[];
-}
-export interface Removed {
-  seat: number;
-  name: string;
-}
-export interface Pending {
-  status: "computing" | "delayed";
-  message: string;
-}
-export interface Place {
-  rank: number;
-  name: string;
-  value: number;
-  seconds: number | null;
-}
-export interface PlayerOut {
-  seat: number;
-  name: string;
-  animal: string;
-  member: boolean;
-  you: boolean;
-  host: boolean;
-  online: boolean;
-  left: boolean;
-  progress: "waiting" | "playing" | "solved" | "out_of_guesses" | "timed_out" | "gave_up";
-  wants_rematch: boolean;
-  clues: ClueOut[];
-}
-export interface Preferences {
-  symbols?: boolean;
-  theme?: "system" | "light" | "dark";
-  placing?: "fill" | "pick";
-  timer?: boolean;
-  language?: "auto" | "en" | "hi";
-}
-export interface ReportIn {
-  username: string;
-  reason: "name" | "cheating" | "harassment";
-}
-export interface RetryIn {
-  turn: number;
+export interface PairingOut {
+  status: "idle" | "waiting" | "paired";
+  difficulty?: string | null;
+  seconds?: number;
+  others?: number;
+  bot?: number | null;
+  room?: RoomOut | null;
 }
 export interface RoomOut {
   id: string;
@@ -336,6 +298,23 @@ export interface RoomOut {
   standings: Standing[];
   party: PartyOut | null;
   record: HeadToHead | null;
+  paired: boolean;
+  rated: boolean;
+  rating: RatingChange | null;
+}
+export interface PlayerOut {
+  seat: number;
+  name: string;
+  animal: string;
+  member: boolean;
+  bot: number | null;
+  you: boolean;
+  host: boolean;
+  online: boolean;
+  left: boolean;
+  progress: "waiting" | "playing" | "solved" | "out_of_guesses" | "timed_out" | "gave_up";
+  wants_rematch: boolean;
+  clues: ClueOut[];
 }
 export interface Standing {
   seat: number;
@@ -344,6 +323,56 @@ export interface Standing {
   score: number;
   seconds: number;
   guesses: (number | null)[];
+}
+export interface PartyOut {
+  stage: "lobby" | "round" | "between" | "over";
+  minutes: number;
+  host_plays: boolean;
+  locked: boolean;
+  standings_hidden: boolean;
+  secret: string | null;
+  removed: Removed[];
+}
+export interface Removed {
+  seat: number;
+  name: string;
+}
+export interface RatingChange {
+  before: number;
+  after: number;
+}
+export interface PartyChangesIn {
+  locked?: boolean | null;
+  standings_hidden?: boolean | null;
+}
+export interface Pending {
+  status: "computing" | "delayed";
+  message: string;
+}
+export interface Place {
+  rank: number;
+  name: string;
+  value: number;
+  seconds: number | null;
+}
+export interface Preferences {
+  symbols?: boolean;
+  theme?: "system" | "light" | "dark";
+  placing?: "fill" | "pick";
+  timer?: boolean;
+  language?: "auto" | "en" | "hi";
+}
+export interface RatingOut {
+  value: number;
+  races: number;
+  provisional: boolean;
+}
+export interface ReportIn {
+  username: string;
+  reason: "name" | "cheating" | "harassment";
+}
+export interface RetryIn {
+  turn: number;
 }
 export interface RoundReview {
   rows: RowReview[];
@@ -392,6 +421,7 @@ export interface Stats {
   bests: {
     [k: string]: Bests;
   };
+  rating?: RatingOut | null;
 }
 export interface Tally {
   played: number;

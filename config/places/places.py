@@ -27,7 +27,8 @@ PLACES = [
         "together",
         _("Together"),
         "people",
-        "together join race game-night shared-board rooms challenges duel friends players",
+        "together quick-race bots join race game-night shared-board rooms challenges duel"
+        " friends players",
     ),
     Place("standings", _("Standings"), "podium", "standings leaderboards"),
     Place("you", _("You"), "smile", "you stats settings accounts"),

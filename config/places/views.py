@@ -52,6 +52,7 @@ def together(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {"kinds": KINDS.values()}
     if player := current_player(request):
         context["rooms"] = Room.objects.seating(player).order_by("-changed_at")[:ROOMS_SHOWN]
+        context["beaten"] = player.beaten_bots.count()
         context["unfinished"] = player.attempts.filter(board__finished_at=None).count()
     if user := member(request):
         context["online"] = sum(friend.online for friend in friends_today(user))

@@ -95,8 +95,8 @@ class Board(models.Model):
                 name="daily_board_has_date", condition=~Q(mode=Mode.DAILY, date=None)
             ),
             models.CheckConstraint(
-                name="only_shared_boards_have_no_player",
-                condition=Q(player__isnull=False) | Q(mode=Mode.COOP),
+                name="only_shared_and_bots_boards_have_no_player",
+                condition=Q(player__isnull=False) | Q(mode__in=[Mode.COOP, Mode.RACE]),
             ),
             models.CheckConstraint(
                 name="board_secret_is_code", condition=Q(secret__regex=CODE_PATTERN)
@@ -134,6 +134,10 @@ class Board(models.Model):
     def shows_secret(self) -> bool:
         """A sealed loss keeps it, or one player could give up and tell the rest."""
         return self.status == Status.WON or (self.is_over and not self.sealed)
+
+    @property
+    def is_played_out(self) -> bool:
+        return self.status == Status.WON or len(self.rows) == self.variant.max_guesses
 
     @cached_property
     def rows(self) -> list["Guess"]:

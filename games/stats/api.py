@@ -3,11 +3,17 @@ from ninja import Router
 
 from accounts.players import current_player
 from common.answers import answers
-from games.stats.service import Stats, stats_of
+from games.stats.service import RatingOut, Stats, stats_of
 
 router = Router(tags=["games"])
 
 
 @router.get("/stats", response=answers(Stats))
 def read_stats(request: HttpRequest) -> Stats:
-    return stats_of(current_player(request))
+    stats = stats_of(current_player(request))
+    # The leaderboards keep it, and hang it on the member.
+    if (rating := getattr(request.user, "rating", None)) and rating.races:
+        stats.rating = RatingOut(
+            value=round(rating.value), races=rating.races, provisional=rating.provisional
+        )
+    return stats

@@ -10,4 +10,4 @@ class Statistics(holdings.Holding):
     stage = holdings.Stage.BOARDS
 
     def export(self, player: Player) -> dict[str, Any]:
-        return {"statistics": stats_of(player).model_dump()}
+        return {"statistics": stats_of(player).model_dump(exclude={"rating"})}

@@ -30,12 +30,19 @@ class Tally(BaseModel):
         return max(self.distribution)
 
 
+class RatingOut(BaseModel):
+    value: int
+    races: int
+    provisional: bool
+
+
 class Stats(Tally):
     streak: int
     best_streak: int
     daily: Tally
     difficulties: dict[str, Tally]
     bests: dict[str, Bests]
+    rating: RatingOut | None = Field(default=None, description="Null until a rated race.")
 
 
 class Group(NamedTuple):

@@ -10,5 +10,5 @@ router = Router(tags=["leaderboards"])
 
 @router.get("/leaderboards/{kind}", response=answers(Standings))
 def read(request: HttpRequest, kind: str, filters: Query[Filters]) -> Standings:
-    """`kind` is daily, week, best, form, accuracy or streak."""
+    """`kind` is daily, week, best, form, accuracy, rating or streak."""
     return standings(kind, filters, member(request))

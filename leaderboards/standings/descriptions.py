@@ -83,5 +83,16 @@ DESCRIPTIONS: dict[str, Description] = {
             ),
             "unlimited",
         ),
+        Description(
+            Kind.RATING,
+            "..2 .2. 2..",
+            _("Rating"),
+            _("The strongest in quick races."),
+            _(
+                "Members with 20 rated races who have raced within 30 days. A race is mostly"
+                " luck, so ratings less than 100 apart say little."
+            ),
+            "quick_race",
+        ),
     ]
 }

@@ -11,6 +11,7 @@ class Kind(models.TextChoices):
     BEST = "best", _("Best round")
     FORM = "form", _("Form")
     ACCURACY = "accuracy", _("Accuracy")
+    RATING = "rating", _("Rating")
 
 
 class Leaderboard(models.Model):

@@ -71,7 +71,7 @@ def table_for(kind: str, filters: Filters) -> Table:
         return Table(kind, date=monday_of(date))
     if kind == Kind.ACCURACY:
         return Table(kind, rules.EASY.name)
-    if kind == Kind.STREAK:
+    if kind in (Kind.STREAK, Kind.RATING):
         return Table(kind)
     weekly = kind == Kind.BEST and filters.period == "week"
     return Table(kind, filters.difficulty, this_monday() if weekly else None)

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games import days, rules
 from games.boards.modes import RANKED_MODES, Mode
+from leaderboards.ratings.formula import PROVISIONAL_RACES
 from leaderboards.standings.models import Kind
 
 FORM_ROUNDS, FORM_LEAST_ROUNDS, FORM_DAYS = 20, 10, 30
@@ -17,18 +18,20 @@ WORST_COST = 5
 REVIEWED = "reviewed"
 WEEK = 7 * days.DAY
 
-COUNTED = """
+LISTED = """
+    member.is_active AND member.on_leaderboards AND NOT member.barred_from_leaderboards
+    AND (member.suspended_until IS NULL OR member.suspended_until <= %(now)s)
+    AND (%(user)s::bigint IS NULL OR member.id = %(user)s)
+"""
+COUNTED = f"""
     SELECT member.id AS user_id, result.*
     FROM games_result AS result
     JOIN accounts_player AS player ON player.id = result.player_id
     JOIN accounts_user AS member ON member.id = player.user_id
-    WHERE result.ranked AND NOT result.voided AND result.mode = ANY(%(modes)s)
-      AND member.is_active AND member.on_leaderboards AND NOT member.barred_from_leaderboards
-      AND (member.suspended_until IS NULL OR member.suspended_until <= %(now)s)
-      AND (%(user)s::bigint IS NULL OR member.id = %(user)s)
+    WHERE result.ranked AND NOT result.voided AND result.mode = ANY(%(modes)s) AND {LISTED}
 """
 
-# Each selects user_id, value and seconds from `counted`.
+# Each selects user_id, value and seconds. All but the rating read `counted`.
 VALUES: dict[str, str] = {
     Kind.DAILY: """
         SELECT user_id, score AS value, seconds FROM counted
@@ -73,6 +76,11 @@ VALUES: dict[str, str] = {
         ) AS recent
         WHERE back <= {FORM_ROUNDS}
         GROUP BY user_id HAVING count(*) >= {FORM_LEAST_ROUNDS}
+    """,
+    Kind.RATING: f"""
+        SELECT user_id, round(value) AS value, 0 AS seconds
+        FROM leaderboards_rating JOIN accounts_user AS member ON member.id = user_id
+        WHERE races >= {PROVISIONAL_RACES} AND raced_at > %(form_since)s AND {LISTED}
     """,
     # Counting back from the latest result, the streak is the days that have no gap or loss.
     Kind.STREAK: """
@@ -120,6 +128,8 @@ class Table:
     @property
     def causes(self) -> list[str]:
         """The modes of the changes that touch it."""
+        if self.kind == Kind.RATING:
+            return [self.kind]
         return [*self.modes, REVIEWED] if self.kind == Kind.ACCURACY else self.modes
 
     @property
@@ -163,7 +173,7 @@ def last_week() -> Table:
 def current_tables() -> list[Table]:
     """Those that a new result, or the passing of time, can change."""
     tables = [Table.daily(days.today()), Table(Kind.WEEK, date=this_monday()), Table(Kind.STREAK)]
-    tables.append(Table(Kind.ACCURACY, rules.EASY.name))
+    tables += [Table(Kind.ACCURACY, rules.EASY.name), Table(Kind.RATING)]
     for name in rules.DIFFICULTIES:
         tables += [Table(Kind.BEST, name), Table(Kind.BEST, name, this_monday())]
         tables.append(Table(Kind.FORM, name))

@@ -41,3 +41,17 @@ REPORT_DISMISSED = Kind(
     "report_dismissed", _("A moderator read your report and found nothing to act on. Thank you.")
 )
 ROOM_CLOSED = Kind("room_closed", _("A moderator closed your room. Reason: %(reason)s"))
+RACES_VOIDED = Kind(
+    "races_voided", _("A moderator voided %(count)s of your races. Reason: %(reason)s")
+)
+RACES_RESTORED = Kind(
+    "races_restored", _("A moderator restored %(count)s of your races. Reason: %(reason)s")
+)
+RATING_REFUNDED = Kind(
+    "rating_refunded",
+    _(
+        "A moderator voided a rival’s play, so your rating no longer counts %(count)s of your"
+        " races."
+    ),
+)
+REFUND_UNDONE = Kind("refund_undone", _("Your rating counts %(count)s of your voided races again."))

@@ -9,6 +9,7 @@ from django.utils import timezone
 from accounts.models import User
 from moderation.console import Act, ConsoleAdmin, ReasonForm
 from moderation.members import service as moderation
+from moderation.races import service as races
 from moderation.results import service as voiding
 from moderation.results.service import VOID
 
@@ -114,6 +115,12 @@ class MemberAdmin(ConsoleAdmin):
             "Restore all results",
             "They all count again, those voided one by one too.",
             partial(voiding.set_all_voided, voided=False),
+        ),
+        Act("Void all races", races.VOID, partial(races.set_all_voided, voided=True)),
+        Act(
+            "Restore all races",
+            "They all count again, those voided one by one too.",
+            partial(races.set_all_voided, voided=False),
         ),
     ]
 

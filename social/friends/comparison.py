@@ -9,7 +9,7 @@ from games.boards.models import Board
 from games.boards.modes import Mode
 from games.stats.progress import Progress, progress_of
 from games.stats.service import Stats, Tally, daily_result, results_of, stats_of
-from social.races.service import HeadToHead, head_to_head
+from social.races.outcomes import HeadToHead, head_to_head
 
 
 @dataclass

@@ -1,8 +1,12 @@
+import uuid
+
 from django.db import models
 from django.utils import timezone
 
 from accounts.models import Player
-from social.rooms.models import Outcome
+from games.boards.models import Board
+from games.bots.characters import BOTS, Bot
+from social.rooms.models import Outcome, Room
 
 
 class RaceRecord(models.Model):
@@ -15,3 +19,33 @@ class RaceRecord(models.Model):
 
     def __str__(self) -> str:
         return f"Race record {self.pk}"
+
+
+class Matchup(models.Model):
+    """Of a race that is against a bot or that the site paired. The room's lock guards it."""
+
+    room = models.OneToOneField(Room, models.CASCADE)
+    race = models.UUIDField(default=uuid.uuid4, help_text="Names it in the ledger of ratings.")
+    is_paired = models.BooleanField(default=False, help_text="A rematch is not.")
+    is_rated = models.BooleanField(default=False)
+    bot = models.PositiveSmallIntegerField(null=True, blank=True)
+    bots_board = models.ForeignKey(Board, models.SET_NULL, null=True, blank=True, related_name="+")
+    bots_moves = models.JSONField(default=list, help_text="Each code and its second. Secret.")
+
+    def __str__(self) -> str:
+        return f"Matchup of {self.room_id}"
+
+    @property
+    def character(self) -> Bot | None:
+        return BOTS[self.bot] if self.bot else None
+
+
+class BeatenBot(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="beaten_bots", db_index=False)
+    bot = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="bot_beaten_once", fields=["player", "bot"])]
+
+    def __str__(self) -> str:
+        return f"Bot {self.bot}"

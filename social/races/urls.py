@@ -3,5 +3,6 @@ from django.urls import path
 from social.races import views
 
 urlpatterns = [
-    path("race/", views.race, name="race"),
+    path("bots/", views.bots, name="bots"),
+    path("race/<uuid:room_id>/sides/", views.sides, name="race_sides"),
 ]

@@ -10,6 +10,7 @@ from accounts.models import Player
 from common.wording import Text
 from games import rules
 from games.boards.models import Board
+from games.bots.characters import Bot
 
 if TYPE_CHECKING:
     from social.rooms.models import Room, Seat
@@ -111,6 +112,13 @@ class RoomKind:
     def closes_on_block(self, room: "Room") -> bool:
         """Rather than going on without one of the two."""
         return False
+
+    def blocked_by(self, room: "Room", seat: "Seat") -> None:
+        """That seat has blocked another, and the two are about to be parted."""
+
+    def bots(self, room: "Room") -> list[tuple[Bot, Board]]:
+        """They are shown among the players, but have no seat. It follows `prepare`."""
+        return []
 
     def page_for(self, seen: Any) -> str:
         """The template for the viewer of this snapshot."""

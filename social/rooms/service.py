@@ -63,14 +63,20 @@ def create(
         _set_up_again(seat.room_id, options)
         return seat
     NEW_ROOMS.spend(player.pk)
-    while Room.objects.filter(code=(code := short_code())).exists():
-        continue
-    room = Room.objects.create(kind=kind.name, difficulty=level.name, code=code)
-    seat = room.seats.create(player=player, host=True)
+    seat = open_room(player, kind, level)
+    room = seat.room
     kind.set_up(room, options or kind.options())
     kind.opened(room)
     save_and_publish(room)
     return seat
+
+
+def open_room(host: Player, kind: RoomKind, level: rules.Difficulty) -> Seat:
+    """It checks nothing, and nobody hears of it until it is published."""
+    while Room.objects.filter(code=(code := short_code())).exists():
+        continue
+    room = Room.objects.create(kind=kind.name, difficulty=level.name, code=code)
+    return room.seats.create(player=host, host=True)
 
 
 @transaction.atomic

@@ -13,8 +13,9 @@ from django.utils import timezone
 from pydantic import BaseModel, Field
 
 from accounts.models import Player
-from games.boards.models import Guess, Status
+from games.boards.models import Board, Guess, Status
 from games.boards.schemas import BoardOut, ClueOut, clues_on
+from games.bots.characters import Bot
 from social.rooms import names, presence
 from social.rooms import service as rooms
 from social.rooms.admission import unknown_room
@@ -30,6 +31,7 @@ class PlayerOut(BaseModel):
     name: str
     animal: str = Field(description="An emoji.")
     member: bool
+    bot: int | None = Field(description="Its level, from 1 to 5. Its `seat` is 0.")
     you: bool
     host: bool
     online: bool
@@ -87,7 +89,8 @@ class RoomState:
 
     @cached_property
     def with_clues(self) -> list[PlayerOut]:
-        return [_player(seat) for seat in self.shown]
+        bots = self.room.rulebook.bots(self.room)
+        return [*map(_player, self.shown), *(_bot(bot, board) for bot, board in bots)]
 
     @cached_property
     def without_clues(self) -> list[PlayerOut]:
@@ -183,22 +186,35 @@ def _player(seat: Seat, you: bool = False) -> PlayerOut:
         name=seat.name,
         animal=names.animal_of(seat),
         member=seat.player.user is not None,
+        bot=None,
         you=you,
         host=seat.host,
         online=presence.is_here(seat.seen_at),
         left=not seat.is_taken,
-        progress=_progress(seat),
+        progress=_progress(seat.board, seat.timed_out),
         wants_rematch=presence.offers_rematch(seat),
         clues=clues_on(seat.board) if seat.board else [],
     )
 
 
-def _progress(seat: Seat) -> Progress:
-    board = seat.board
+def _bot(bot: Bot, board: Board) -> PlayerOut:
+    return PlayerOut(
+        seat=0,
+        name=str(bot.name),
+        animal=bot.emoji,
+        bot=bot.level,
+        online=True,
+        progress=_progress(board),
+        clues=clues_on(board),
+        **dict.fromkeys(["member", "you", "host", "left", "wants_rematch"], False),
+    )
+
+
+def _progress(board: Board | None, timed_out: bool = False) -> Progress:
     if board is None:
         return "waiting"
     if board.status != Status.LOST:
         return "solved" if board.is_over else "playing"
-    if seat.timed_out:
+    if timed_out:
         return "timed_out"
     return "out_of_guesses" if len(board.rows) == board.variant.max_guesses else "gave_up"

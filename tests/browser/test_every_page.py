@@ -21,6 +21,7 @@ FOR_ANYONE = """/ /play/ /archive/ /archive/2031-03-11/ /practice/ /duel/ /toget
     /game-night/ /shared-board/
     /challenges/ /challenges/new/ /friends/ /players/friend/ /leaderboards/ /leaderboards/?kind=best
     /games/ /learn/ /standings/ /you/ /join/ /leaderboards/?kind=week /leaderboards/?kind=accuracy
+    /bots/ /quick-race/?difficulty=hard /leaderboards/?kind=rating
     /lessons/ /lessons/?lesson=dots /puzzles/?grade=5 /puzzles/daily/ /puzzles/rush/ /puzzles/own/
     /stats/ /settings/ /help/ /offline/notice/""".split()  # noqa: SIM905
 FOR_GUESTS = ["login", "signup", "password/reset", "password/reset/done", "password/reset/key/1-x"]

@@ -139,6 +139,14 @@ def test_redis_is_stopped_or_frozen(site, shared, crowd, how):
     assert not {"no answer", 503} & crowd.statuses.keys()
 
 
+def test_a_race_against_a_bot_finishes_without_the_worker_or_redis(site):
+    player = Visitor(site.url)
+    with site.without("worker", signal.SIGSTOP), site.without("Redis", signal.SIGSTOP):
+        room = player.call("/rooms", kind="race", bot=5)
+        wait_for(lambda: player.ask(f"/boards/{room['board']['id']}/give-up").is_success)
+        wait_for(lambda: player.get(f"/api/rooms/{room['id']}").json()["outcome"] == "lost", 40)
+
+
 def test_the_worker_is_killed(site, shared, crowd):
     player = Visitor(site.url)
     board = player.call("/boards", mode="unlimited", difficulty="medium")

@@ -95,7 +95,8 @@ def _as_json(room: RoomOut, shared: dict[int, Snapshot]) -> Snapshot:
 
 def _fingerprint(room: Snapshot) -> Fingerprint:
     return Fingerprint(
-        room["version"], [each["seat"] for each in room["players"] if each["online"]]
+        room["version"],
+        [each["seat"] for each in room["players"] if each["online"] and not each["bot"]],
     )
 
 

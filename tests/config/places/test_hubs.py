@@ -10,7 +10,7 @@ from social.live import presence
 from tests.helpers import Person
 
 MODES = """/ /play/ /archive/ /practice/ /duel/ /race/ /challenges/ /friends/ /help/ /stats/
-    /lessons/ /puzzles/ /puzzles/daily/ /puzzles/rush/ /puzzles/own/
+    /quick-race/ /bots/ /lessons/ /puzzles/ /puzzles/daily/ /puzzles/rush/ /puzzles/own/
     /settings/ /leaderboards/""".split()  # noqa: SIM905
 
 

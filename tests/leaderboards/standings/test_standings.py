@@ -87,6 +87,8 @@ def value_in_python(table, user, own, now):
     if table.kind == "daily":
         on_the_day = [r for r in dailies if r.date == table.date == days.date_at(r.finished_at)]
         return next(((r.score, r.seconds) for r in on_the_day if r.won), None)
+    if table.kind == "rating":
+        return None  # It comes from the ledger, not from results.
     if table.kind == "week":
         week = [table.date + timedelta(days=n) for n in range(7)]
         scores = {r.date: r.score for r in dailies if r.date in week}

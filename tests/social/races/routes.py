@@ -1,5 +1,7 @@
-from tests.visitors import ANYONE
+from tests.visitors import ANYONE, OWNER
 
 ROWS = [
     ("get", "/race/", None, ANYONE),
+    ("get", "/bots/", None, ANYONE),
+    ("get", "/race/{race}/sides/", None, OWNER),
 ]

@@ -1,3 +1,5 @@
+from social.races.models import BeatenBot
+from social.rooms.models import Seat
 from tests.helpers import Person, start_race
 
 
@@ -6,3 +8,4 @@ def of_player(person):
     room = start_race(person, rival)
     for racer in person, rival:
         racer.act(room, "leave")
+    BeatenBot.objects.create(player=Seat.objects.filter(room=room["id"]).first().player, bot=1)

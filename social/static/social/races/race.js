@@ -8,12 +8,14 @@ import { stopwatch } from "../../games/time.js";
 import { api, asApiError } from "../../site/api.js";
 import { ask } from "../../site/dialog.js";
 import { asName, find, make, redraw, reveal, setText } from "../../site/dom.js";
-import { gettext } from "../../site/language.js";
+import { gettext, number } from "../../site/language.js";
 import { act } from "../rooms/acts.js";
 import { Countdown } from "../rooms/countdown.js";
 import { OUT_OF_TOUCH } from "../rooms/follower.js";
 import { WHEREABOUTS, whereabouts } from "../rooms/people.js";
 import { RoomPage } from "../rooms/room-page.js";
+import { showSides } from "./sides.js";
+import { listenAboutRival, offerFriendship } from "./strangers.js";
 import { explain, lobbyNews, news } from "./words.js";
 
 /** @type {Record<string, string>} */
@@ -42,6 +44,7 @@ class Race {
   /** @param {RoomPage} page */
   constructor(page) {
     this.#page = page;
+    listenAboutRival(page);
     setInterval(() => this.#tick(), 250);
     // Someone who is not looking would lose the rematch without seeing it.
     document.addEventListener("visibilitychange", () => {
@@ -52,13 +55,23 @@ class Race {
   }
 
   get leaving() {
-    const body = gettext("Your board will count as failed.");
+    const { paired, players, status } = this.#page.room;
+    let body = gettext("Your board will count as failed.");
+    if (paired && status === "playing") {
+      const hasBegun = players.some(({ clues }) => clues.length);
+      body = hasBegun
+        ? gettext("You will lose this race.")
+        : gettext("Nobody has guessed yet, so it will not count.");
+    }
     const isPlaying = this.#page.room.board?.status === "playing";
     return isPlaying ? { title: gettext("Leave this race?"), body, yes: gettext("Leave") } : null;
   }
 
   get closedByBlock() {
-    return CLOSED_BY_BLOCK[this.#page.room.status];
+    const { paired, status } = this.#page.room;
+    return paired && status === "playing"
+      ? gettext("You will lose this race.")
+      : CLOSED_BY_BLOCK[status];
   }
 
   get #rival() {
@@ -75,6 +88,8 @@ class Race {
     this.#tick();
     this.#showRival(this.#page.round.board);
     this.#showRematch(room);
+    offerFriendship(this.#page);
+    showSides(room);
   }
 
   #tick() {
@@ -120,6 +135,18 @@ class Race {
       });
       details.push(make("p", { class: "muted small" }, tally));
     }
+    if (room.rating) {
+      const { before, after } = room.rating;
+      const change = number(after - before, { signDisplay: "always" });
+      details.push(
+        make(
+          "p",
+          { class: "tag" },
+          gettext("Rating %(rating)s (%(change)s)", { rating: `${after}`, change }),
+        ),
+      );
+    }
+    if (room.reason === "void") return { title: gettext("This race does not count"), details };
     return { title: outcome ? TITLES[outcome] : undefined, details };
   }
 
@@ -152,7 +179,7 @@ class Race {
     const clues = rival?.clues ?? [];
     const state = rival ? whereabouts(rival) : "left";
     find("[data-rival]").dataset.presence = state;
-    setText(find("[data-rival] p"), WHEREABOUTS[state]);
+    setText(find("[data-rival] p"), rival?.bot ? "" : WHEREABOUTS[state]);
     const list = find("[data-rival] ol");
     if (redraw(list, ...clues.map((clue) => make("li", {}, drawClue(clue, board.pegs))))) {
       list.scrollTop = list.scrollHeight;
@@ -166,13 +193,14 @@ class Race {
   }
 
   /** @param {Room} room */
-  #showRematch({ outcome }) {
+  #showRematch({ outcome, paired }) {
     const { you } = this.#page;
     const rival = this.#rival;
     const gone = !rival || rival.left;
     const rematch = find('[data-action="rematch"]');
     rematch.hidden = gone;
-    reveal(find("[data-new-race]"), gone);
+    rematch.classList.toggle("primary", !paired);
+    reveal(find("[data-new-race]"), gone || (paired && outcome !== null));
     rematch.toggleAttribute("disabled", !outcome || you.wants_rematch);
     const offer = rival?.wants_rematch ? gettext("Accept rematch") : gettext("Rematch");
     setText(rematch, you.wants_rematch ? gettext("Rematch asked") : offer);

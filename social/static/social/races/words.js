@@ -62,6 +62,7 @@ export function lobbyNews(you, rival) {
 export function explain({ reason, outcome }, you, rival) {
   /** @type {Record<string, string>} */
   const reasons = {
+    forfeit: gettext("Whoever leaves a quick race loses it."),
     fewer_guesses: gettext("Fewer guesses wins."),
     earlier_finish: gettext("With equal guesses, the earlier finish wins."),
     out_of_reach:
@@ -82,12 +83,17 @@ export function news({ outcome }, rival, playing, minutes) {
   const who = nameOf(rival);
   if (rival?.wants_rematch) return gettext("%(name)s wants a rematch.", who);
   if (minutes === null) return "";
+  if (!playing && rival?.bot) return "";
   if (!playing) return gettext("%(name)s has %(minutes)s min to finish.", { ...who, minutes });
   const so = rival && rival.progress !== "playing" ? howTheyDid(rival) : "";
   const toWin =
     rival?.progress === "solved"
       ? ngettext("Do it in %(count)s to win.", "Do it in %(count)s to win.", rival.clues.length - 1)
       : gettext("Crack it to win.");
-  const aim = outcome ? gettext("They win, but you can finish.") : toWin;
+  const decided =
+    outcome === "won"
+      ? gettext("You win, and you can still finish.")
+      : gettext("They win, but you can finish.");
+  const aim = outcome ? decided : toWin;
   return [so, aim, gettext("%(minutes)s min left.", { minutes })].join(" ").trim();
 }

@@ -11,6 +11,7 @@ import { Live } from "../live/live.js";
 
 export const OUT_OF_TOUCH = gettext("No connection. Trying again…");
 const SPREAD_MS = 1000;
+const botName = document.querySelector("[data-bot-name]")?.getAttribute("data-bot-name");
 
 export class Follower {
   /** @type {Room} */
@@ -54,6 +55,8 @@ export class Follower {
       reloadUnlessLeaving();
       return;
     }
+    // A socket has no language, so the page names the bot.
+    for (const bot of room.players.filter((player) => player.bot)) bot.name = botName ?? bot.name;
     this.room = room;
     this.clock.set(room.now);
     clearTimeout(this.#due);

@@ -35,6 +35,9 @@ const NO_BOARD = blankBoard({
 });
 
 export class RoomPage extends Follower {
+  /** Whether others' reactions and phrases are left unshown. */
+  isMuted = false;
+
   /** @param {(page: RoomPage) => RoomMode} makeMode */
   constructor(makeMode) {
     super();
@@ -83,7 +86,8 @@ export class RoomPage extends Follower {
    */
   sayFor(seat, text) {
     const from = this.room.players.find((player) => player.seat === seat);
-    if (from) this.notify(`${text} ${from.you ? gettext("You") : asName(from.name)}`);
+    if (from && (from.you || !this.isMuted))
+      this.notify(`${text} ${from.you ? gettext("You") : asName(from.name)}`);
   }
 
   /** @param {Room} before */

@@ -1,0 +1,45 @@
+from functools import partial
+
+from django.contrib import admin
+
+from games.bots.characters import BOTS
+from leaderboards.ratings.models import RatedRace
+from moderation.console import Act, ConsoleAdmin
+from moderation.races import service as voiding
+
+
+@admin.register(RatedRace)
+class RatedRaceAdmin(ConsoleAdmin):
+    list_display = fields = ["user", "against", "outcome", "rating", "raced_at"]
+    list_filter = ["voided", "raced_at"]
+    list_select_related = ["user", "rival"]
+    search_fields = ["=user__username"]
+    search_help_text = "A member's whole name"
+    ordering = ["-pk"]
+    acts = [
+        Act(
+            "Void",
+            voiding.VOID,
+            partial(voiding.set_voided, voided=True),
+            lambda side: not side.voided,
+        ),
+        Act(
+            "Restore",
+            "It counts again.",
+            partial(voiding.set_voided, voided=False),
+            lambda side: side.voided,
+        ),
+    ]
+
+    @admin.display
+    def against(self, side: RatedRace) -> str:
+        return str(BOTS[side.bot].name if side.bot else side.rival or "a former member")
+
+    @admin.display
+    def outcome(self, side: RatedRace) -> str:
+        played = {1.0: "won", 0.5: "drew", 0.0: "lost"}[side.score]
+        return f"{played}, voided" if side.voided else played
+
+    @admin.display
+    def rating(self, side: RatedRace) -> str:
+        return f"{side.before:.0f} {side.change:+.0f}"

@@ -1,0 +1,67 @@
+"""The two boards of a race side by side, and who played better."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from accounts.models import Player
+from games.analysis import service as reviews
+from games.analysis.models import Review
+from games.boards.models import Board
+from games.bots.characters import BOTS
+from social.races.service import matchup_of
+from social.rooms import service as rooms
+
+ALIKE_WITHIN = 0.1
+
+
+@dataclass
+class Side:
+    name: str
+    board: Board
+    review: Review | None = None
+
+
+@dataclass
+class Sides:
+    own: Side
+    rival: Side
+    is_pending: bool = False
+
+    @property
+    def both(self) -> list[Side]:
+        return [self.own, self.rival]
+
+    @property
+    def better(self) -> str:
+        """One of own, rival and alike, or empty until both are reviewed."""
+        own, rival = (side.review.cost if side.review else None for side in self.both)
+        if own is None or rival is None:
+            return ""
+        return "alike" if abs(own - rival) < ALIKE_WITHIN else "own" if own < rival else "rival"
+
+
+def sides_of(room_id: UUID, player: Player | None) -> Sides | None:
+    """None until both boards are over, since either's rows would help the other."""
+    seat = rooms.find_seat(room_id, player)
+    matchup = matchup_of(seat.room)
+    rivals = [
+        Side(other.name, other.board)
+        for other in seat.room.everyone
+        if other != seat and other.board
+    ]
+    if matchup and matchup.bot and matchup.bots_board:
+        rivals = [Side(str(BOTS[matchup.bot].name), matchup.bots_board)]
+    if not (seat.room.kind == "race" and seat.board and rivals):
+        return None
+    sides = Sides(Side(seat.name, seat.board), rivals[0])
+    if not all(side.board.is_over for side in sides.both) or not any(
+        side.board.rows for side in sides.both
+    ):
+        return None
+    # Few rows cost little, so a board that was given up is not judged.
+    if all(side.board.is_played_out for side in sides.both):
+        for side in sides.both:
+            review = reviews.ask_for(side.board, player)
+            side.review = review if isinstance(review, Review) else None
+            sides.is_pending |= side.review is None
+    return sides

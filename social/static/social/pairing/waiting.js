@@ -1,0 +1,87 @@
+// The wait for a quick race. Each ask says that the player is still here, and looks for a rival.
+
+import { stopwatch } from "../../games/time.js";
+import { api, asApiError, backOff } from "../../site/api.js";
+import { find, holdTaps, setText } from "../../site/dom.js";
+/** @import { PairingOut } from "#api" */
+import { gettext, ngettext } from "../../site/language.js";
+
+const EVERY_MS = 1000;
+const card = find("[data-waiting]");
+const difficulty = card.dataset.waiting;
+/** @type {"POST" | "GET"} */
+let method = "POST";
+let timer = 0;
+let failures = 0;
+let isCancelled = false;
+
+/** @param {PairingOut} pairing */
+function show({ status, room, seconds = 0, others = 0, bot }) {
+  if (room) {
+    isCancelled = true;
+    // In place of this page, or Back would join the queue again.
+    return location.replace(`/rooms/${room.id}/`);
+  }
+  if (status !== "waiting") return;
+  setText(find("[data-state]"), gettext("Looking for a rival…"));
+  const company = others
+    ? ngettext(
+        "%(count)s other is waiting, far from your rating.",
+        "%(count)s others are waiting, far from your rating.",
+        others,
+      )
+    : gettext("Nobody else is waiting just now.");
+  setText(find("[data-others]"), company);
+  setText(find("[data-waited]"), stopwatch(seconds));
+  find("[data-promise]").hidden = Boolean(bot);
+  for (const offer of document.querySelectorAll("[data-bot]")) {
+    const isOffered = offer.getAttribute("data-bot") === `${bot}`;
+    if (isOffered && offer.hasAttribute("hidden")) holdTaps(offer);
+    offer.toggleAttribute("hidden", !isOffered);
+  }
+}
+
+/** @param {unknown} thrown */
+function showTrouble(thrown) {
+  const error = asApiError(thrown);
+  const mayPass = error.passing && error.status !== 429;
+  setText(find("[data-state]"), mayPass ? gettext("No connection. Trying again…") : error.message);
+  setText(find("[data-others]"), "");
+  card.toggleAttribute("data-stopped", !error.passing);
+  return error.passing;
+}
+
+async function ask() {
+  clearTimeout(timer);
+  if (isCancelled || document.hidden) return;
+  try {
+    /** @type {PairingOut} */
+    const pairing = await api(method, "/pairing", method === "POST" ? { difficulty } : undefined);
+    [method, failures] = [pairing.status === "idle" ? "POST" : "GET", 0];
+    show(pairing);
+  } catch (error) {
+    failures += 1;
+    if (!showTrouble(error)) return;
+  }
+  clearTimeout(timer);
+  timer = setTimeout(ask, failures ? backOff(failures) : EVERY_MS * (0.75 + Math.random() / 4));
+}
+
+find("[data-cancel]").addEventListener("click", async () => {
+  isCancelled = true;
+  // If it is not heard, the silence takes them out of the queue.
+  const pairing = await api("DELETE", "/pairing").catch(asApiError);
+  if (pairing.room) show(pairing);
+  else location.replace("/together/");
+});
+
+for (const take of document.querySelectorAll("[data-bot] button")) {
+  take.addEventListener("click", () => api("POST", "/pairing/bot").then(show, showTrouble));
+}
+
+// Somebody who is not looking would lose a race that they never saw.
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden) ask();
+  else if (!isCancelled) api("DELETE", "/pairing?keep_place=true").catch(asApiError);
+});
+ask();

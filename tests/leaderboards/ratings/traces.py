@@ -1,0 +1,8 @@
+from uuid import uuid4
+
+from leaderboards.ratings import service as ratings
+from tests.helpers import member
+
+
+def of_member(person):
+    ratings.rate_pair(uuid4(), person.user.pk, member("rated_rival").user.pk, 1)
