@@ -30,6 +30,7 @@ from leaderboards.ratings import service as ratings
 from leaderboards.ratings.formula import PROVISIONAL_RACES
 from leaderboards.standings import service as computing
 from moderation.reports.models import Report
+from social.rooms.receivers import leave_every_room
 
 BATCH = 1000
 DAYS = 21
@@ -53,6 +54,9 @@ def add(members: int, rounds: int, *, with_rows: bool) -> None:
 def remove() -> None:
     while batch := list(User.objects.filter(is_demo=True).values_list("pk", flat=True)[:BATCH]):
         Report.objects.filter(Q(reporter__in=batch) | Q(target__in=batch)).delete()
+        for player in Player.objects.filter(user__in=batch, seats__isnull=False).distinct():
+            with transaction.atomic():
+                leave_every_room(player)
         User.objects.filter(pk__in=batch).delete()
     computing.rebuild_all(past_too=True)
 

@@ -10,11 +10,13 @@ export type AnySchema =
   | CellOut
   | ChallengeOut
   | ClueOut
+  | Credit
   | DailyScore
   | ErrorOut
   | Filters
   | Friend
   | FriendLists
+  | GroupRecord
   | GuessIn
   | HeadToHead
   | Hint
@@ -22,6 +24,7 @@ export type AnySchema =
   | InvitationOut
   | LadderOut
   | LessonsOut
+  | MarksIn
   | NameIn
   | NewBoardIn
   | NewChallengeIn
@@ -35,6 +38,7 @@ export type AnySchema =
   | Place
   | PlayerOut
   | Preferences
+  | Proposal
   | PuzzleOut
   | PuzzleRow
   | RatingChange
@@ -48,12 +52,14 @@ export type AnySchema =
   | RowOut
   | RowReview
   | RushOut
+  | SharedBoardChangesIn
   | Standing
   | Standings
   | Stats
   | StepOut
   | Table
-  | Tally;
+  | Tally
+  | TeamworkOut;
 export type Rounds = 1 | 3 | 5;
 
 export interface AnswerIn {
@@ -179,6 +185,12 @@ export interface ChallengeOut {
   expires_at: string;
   attempts: AttemptOut[];
 }
+export interface Credit {
+  name: string;
+  turn: number;
+  before: number;
+  after: number;
+}
 export interface DailyScore {
   won: boolean;
   score: number;
@@ -205,6 +217,12 @@ export interface FriendLists {
   incoming: string[];
   outgoing: string[];
   blocked: string[];
+}
+export interface GroupRecord {
+  played: number;
+  won: number;
+  best: number | null;
+  average: number | null;
 }
 export interface GuessIn {
   turn: number;
@@ -241,6 +259,16 @@ export interface LessonsOut {
   lessons: string[];
   finished: string[];
 }
+export interface MarksIn {
+  board: string;
+  marks: {
+    /**
+     * This interface was referenced by `undefined`'s JSON-Schema definition
+     * via the `patternProperty` "^[1-9]:[1-9]$".
+     */
+    [k: string]: "no" | "yes" | "";
+  };
+}
 export interface NameIn {
   username: string;
 }
@@ -260,6 +288,8 @@ export interface NewPuzzleIn {
 export interface NewRoomIn {
   kind: "race" | "party" | "coop";
   difficulty?: "easy" | "medium" | "hard";
+  style?: "anyone" | "turns" | "agreed";
+  open_to_all?: boolean;
   rounds?: Rounds & number;
   minutes?: number;
   host_plays?: boolean;
@@ -293,6 +323,7 @@ export interface RoomOut {
   outcome: string | null;
   reason: string | null;
   authors: string[];
+  teamwork: TeamworkOut | null;
   round: number | null;
   rounds: number | null;
   standings: Standing[];
@@ -315,6 +346,22 @@ export interface PlayerOut {
   progress: "waiting" | "playing" | "solved" | "out_of_guesses" | "timed_out" | "gave_up";
   wants_rematch: boolean;
   clues: ClueOut[];
+}
+export interface TeamworkOut {
+  style: "anyone" | "turns" | "agreed";
+  open_to_all: boolean;
+  turn: number | null;
+  proposal: Proposal | null;
+  marks: {
+    [k: string]: "no" | "yes";
+  };
+  credits: Credit[];
+  record: GroupRecord | null;
+}
+export interface Proposal {
+  code: string;
+  backers: number[];
+  needed: number;
 }
 export interface Standing {
   seat: number;
@@ -397,6 +444,10 @@ export interface RowReview {
   perfect_code?: string | null;
   estimated_cost?: number | null;
   slip?: ("weak_opening" | "told_little" | "ignored_clue" | "missed_last_code") | null;
+}
+export interface SharedBoardChangesIn {
+  style?: ("anyone" | "turns" | "agreed") | null;
+  open_to_all?: boolean | null;
 }
 export interface Standings {
   entries: Place[];

@@ -13,7 +13,7 @@ class RoomAdmin(ConsoleAdmin):
     list_filter = ["status", "kind"]
     search_fields = ["=code", "=seats__player__user__username"]
     ordering = ["-changed_at"]
-    fields = ["kind", "difficulty", "status", "players", "changed_at"]
+    fields = ["kind", "difficulty", "status", "set_up", "host", "players", "changed_at"]
     acts = [
         Act(
             "Close room",
@@ -25,6 +25,14 @@ class RoomAdmin(ConsoleAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Room]:
         return Room.objects.prefetch_related("seats__player__user")
+
+    @admin.display
+    def set_up(self, room: Room) -> str:
+        return room.rulebook.summary(room) or "-"
+
+    @admin.display
+    def host(self, room: Room) -> str:
+        return next((seat.player.name for seat in room.seats.all() if seat.host), "-")
 
     @admin.display
     def players(self, room: Room) -> str:

@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
@@ -8,6 +10,7 @@ from common.refusals import Refusal
 from common.throttles import Throttle
 from social.joining.service import destination_of
 from social.rooms import service as rooms
+from social.rooms.admission import NotYet
 from social.rooms.models import Room
 
 # By address, so that short codes cannot be found by trying them all.
@@ -27,7 +30,8 @@ def join(
         CODE_TRIES.spend(address_of(request))
         found = destination_of(typed)
         if is_sent and isinstance(found, Room):
-            rooms.join(found.pk, ensure_player(request))
+            with suppress(NotYet):  # The room's own page shows the way in.
+                rooms.join(found.pk, ensure_player(request))
     except Refusal as refusal:
         context = {"typed": typed, "problem": refusal.message}
         return render(request, page, context, status=refusal.status)

@@ -16,7 +16,6 @@ from social.rooms import kinds, presence
 from social.rooms.models import Phase, Room, Seat
 
 FEWEST = 2
-MOST_EVER = 120  # Counting all who have gone, since they stay in the standings.
 
 
 @kinds.register
@@ -42,8 +41,6 @@ class GameNight(kinds.RoomKind):
             raise Conflict(
                 _("The host has locked this game night. Ask them to unlock it."), "room_locked"
             )
-        if room.seats.exclude(player=player).count() >= MOST_EVER:
-            raise Conflict(self.is_full, "room_full")
 
     def places_taken(self, room: Room) -> int:
         return room.seats.taken().count() - (not room.party.host_plays)
@@ -90,6 +87,12 @@ class GameNight(kinds.RoomKind):
         if board.is_over:
             rounds.referee(room, now)
             board.sealed = room.deadline is not None  # For the answer that is about to be sent.
+
+    def summary(self, room: Room) -> str:
+        party = room.party
+        number = party.latest.number if party.latest else 0
+        door = "locked" if party.locked else "open"
+        return f"Round {number} of {party.length}, {party.minutes} min each. It is {door}."
 
     def page_for(self, seen: Any) -> str:
         hosts = any(player.you and player.host for player in seen.players)

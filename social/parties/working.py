@@ -6,12 +6,14 @@ from games import explanations
 from games.boards.models import Guess
 from games.deduction.explainer import explain
 from games.deduction.knowledge import Cell, Knowledge
-from games.deduction.steps import grouped
+from games.deduction.steps import Rule, grouped
 from games.rules import Clue, Variant, clue_for
 from games.solver.position import Position, Row
 from social.parties.models import PartyRound
 
 ROWS_WEIGHED = 60
+SPARE_WEIGHED = 20
+ROWS_SHOWN = 7
 MADE_UP = 30
 
 
@@ -49,8 +51,31 @@ def telling_rows(variant: Variant, secret: str, played: list[str]) -> list[Row]:
             others = (position.space.text(code) for code in position.possible[:MADE_UP])
             after = _narrowest(position, secret, [code for code in others if code != secret])
         position = after
-    # The fewest marks first, since those are the easiest to begin from.
-    return sorted(position.rows, key=lambda row: (sum(row[1]), row[1].exact))
+    spare = [(code, clue_for(secret, code)) for code in played]
+    return sorted(_made_plainer(variant, list(position.rows), spare), key=_marks)
+
+
+def _made_plainer(variant: Variant, rows: list[Row], spare: list[Row]) -> list[Row]:
+    """The fewest rows make the hardest puzzle. A few more spare a class most of the supposing."""
+    known = _plainly_known(variant, rows, Knowledge.at_start(variant))
+    spare = sorted(spare, key=_marks)[:SPARE_WEIGHED]
+    while spare and not known.code and len(rows) < ROWS_SHOWN:
+        gains = {row: _plainly_known(variant, [*rows, row], known) for row in spare}
+        best = min(gains, key=lambda row: len(gains[row].cells))
+        if gains[best].cells == known.cells:
+            break
+        rows, known = [*rows, best], gains[best]
+    return rows
+
+
+def _plainly_known(variant: Variant, rows: list[Row], known: Knowledge) -> Knowledge:
+    steps = list(explain(variant, rows, Rule.ACCOUNTED, known))
+    return steps[-1].after if steps else known
+
+
+def _marks(row: Row) -> tuple[int, int]:
+    """Rows with few are the easiest to begin from."""
+    return sum(row[1]), row[1].exact
 
 
 def _narrowest(position: Position, secret: str, codes: list[str]) -> Position:

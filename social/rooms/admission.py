@@ -11,6 +11,12 @@ from common.refusals import Conflict, NotAllowed, NotFound
 from social import links
 from social.rooms.models import Phase, Room, Seat
 
+MOST_SEATS = 120  # Counting all who have gone, whose seats every snapshot still reads.
+
+
+class NotYet(NotAllowed):
+    """There is a way in, which the kind's `stranger.html` shows."""
+
 
 def unknown_room() -> NotFound:
     return NotFound(_("There is no such room. Check the code or link, or start a new one."))
@@ -48,7 +54,8 @@ def check_admission(room: Room, player: Player | None) -> None:
         raise NotAllowed(_("You cannot join this room."))
     if not room.takes_players:
         raise Conflict(kind.has_started, "room_started")
-    if kind.places_taken(room) >= kind.capacity:
+    is_worn_out = room.seats.exclude(player=player).count() >= MOST_SEATS
+    if is_worn_out or kind.places_taken(room) >= kind.capacity:
         raise Conflict(kind.is_full, "room_full")
 
 

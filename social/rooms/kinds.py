@@ -120,6 +120,10 @@ class RoomKind:
         """They are shown among the players, but have no seat. It follows `prepare`."""
         return []
 
+    def summary(self, room: "Room") -> str:
+        """How it is set up, in English, for a moderator."""
+        return ""
+
     def page_for(self, seen: Any) -> str:
         """The template for the viewer of this snapshot."""
         return f"{self.templates}/room.html"

@@ -8,7 +8,8 @@ from django.views.decorators.http import require_http_methods, require_POST
 from pydantic import ValidationError
 
 from accounts import members
-from accounts.players import current_player, ensure_player
+from accounts.models import Friendship
+from accounts.players import current_player, ensure_player, member
 from common.addresses import address_of
 from common.refusals import Conflict, Malformed, NotFound, Refusal
 from games import rules
@@ -18,7 +19,7 @@ from social.rooms import admission, invitations, snapshots
 from social.rooms import service as rooms
 from social.rooms.kinds import KINDS
 from social.rooms.models import Phase, Room
-from social.rooms.sockets.messages import REACTIONS
+from social.rooms.sockets.messages import PHRASES, REACTIONS
 
 page_with_form = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -71,6 +72,13 @@ def _turn_away(request: HttpRequest, room: Room | None, refusal: Refusal) -> Htt
         context["board"] = rooms.last_board(room, player)
         if player and (seat := room.seats.filter(player=player).first()):
             context["afterwards"] = room.rulebook.afterwards(room, seat)
+    if room and isinstance(refusal, admission.NotYet):
+        host, user = room.seats.get(host=True).player.user, member(request)
+        between = Friendship.objects.between(user, host) if user and host else None
+        context |= {"host": host, "friendship": between and between.first()}
+        return render(
+            request, f"{room.rulebook.templates}/stranger.html", context, status=refusal.status
+        )
     return render(request, "social/rooms/turned_away.html", context, status=refusal.status)
 
 
@@ -91,6 +99,7 @@ def inside(request: HttpRequest, room: Room, template: str = "") -> HttpResponse
             request, room.get_absolute_url(), reverse("join_code", args=[room.code])
         ),
         "reactions": [] if room.rulebook.is_a_crowd else REACTIONS,
+        "phrases": PHRASES,
         "state": seen.model_dump(mode="json"),
     }
     return render(request, template or room.rulebook.page_for(seen), context)

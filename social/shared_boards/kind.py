@@ -1,26 +1,32 @@
 from datetime import datetime
+from typing import cast
 
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
-from pydantic import Field
 
 from accounts import members
 from accounts.models import Player
-from common.refusals import NeedsAccount, NotAllowed
+from common.refusals import NeedsAccount
 from games import rules
 from games.boards.models import Board, Status
 from games.boards.modes import Mode
 from social.rooms import kinds
 from social.rooms import service as rooms
+from social.rooms.admission import NotYet
 from social.rooms.models import Outcome, Phase, Room, Seat
+from social.shared_boards import records, service, styles
+from social.shared_boards.models import Style, Teamwork
+from social.shared_boards.schemas import (
+    Proposal,
+    SharedBoardFields,
+    SharedBoardOptions,
+    StyleName,
+    TeamworkOut,
+)
 from social.shared_boards.service import KIND, hosted_by
 
 FRIENDS_ONLY = _("A shared board is for its host's friends.")
 FORMER_MEMBER = "a former member"  # No name has a space, so a browser can put it in its language.
-
-
-class SharedBoardFields(kinds.Fields):
-    authors: list[str] = Field(default=[], description="Who played each row of a shared board.")
 
 
 @kinds.register
@@ -28,11 +34,12 @@ class SharedBoard(kinds.RoomKind):
     name, label = KIND, _("shared board")
     templates = "social/shared_boards"
     invitation = _("{sender} invites you to their board.")
+    preview = _("Crack a code with me on Code Breaker")
     is_full = _("This shared board is full.")
     is_closed = _("This shared board has closed.")
     is_shut_down = _("This shared board was closed by a moderator.")
     capacity = 6
-    fields = SharedBoardFields
+    fields, options = SharedBoardFields, SharedBoardOptions
     takes_latecomers = shows_drafts = is_the_hosts_own = True
 
     def in_the_way(self, player: Player, level: rules.Difficulty) -> Room | None:
@@ -52,14 +59,19 @@ class SharedBoard(kinds.RoomKind):
             rooms.leave(seat.room_id, player)
         return None
 
+    def set_up(self, room: Room, options: SharedBoardOptions) -> None:
+        service.set_rules(room, **options.model_dump(exclude_unset=True))
+
     def opened(self, room: Room) -> None:
         self.begin(room)
 
     def check_admission(self, room: Room, player: Player | None) -> None:
+        if Teamwork.of(room).open_to_all:
+            return
         if player is None or player.user is None:
-            raise NotAllowed(FRIENDS_ONLY, NeedsAccount.slug)
+            raise NotYet(FRIENDS_ONLY, NeedsAccount.slug)
         if not room.seats.filter(host=True, player__user__in=members.friends_of(player.user)):
-            raise NotAllowed(FRIENDS_ONLY)
+            raise NotYet(FRIENDS_ONLY)
 
     def seated(self, room: Room, seat: Seat) -> None:
         host = room.seats.get(host=True)
@@ -72,14 +84,55 @@ class SharedBoard(kinds.RoomKind):
         )
         room.seats.update(board=board, outcome="")
         room.status, room.starts_at = Phase.PLAYING, timezone.now()
+        work = Teamwork.of(room)
+        work.marks = {}
+        work.save()
+        service.referee(room)
+
+    def referee(self, room: Room, now: datetime) -> None:
+        service.referee(room)
+
+    def due_at(self, room: Room) -> datetime | None:
+        is_playing = room.status == Phase.PLAYING
+        return styles.due_at(Teamwork.of(room), room.everyone) if is_playing else None
 
     def board_changed(self, room: Room, board: Board, now: datetime) -> None:
+        work = Teamwork.of(room)
+        if work.style != Style.ANYONE:
+            seats = list(room.seats.all())
+            work.turn_id = styles.next_after(styles.whose_turn(work, seats), seats)
+            work.drop_proposal()
+            work.save()
         if board.is_over:
             room.status = Phase.FINISHED
             room.seats.update(outcome=Outcome.WON if board.status == Status.WON else Outcome.LOST)
+            present = styles.present(list(room.seats.all()))
+            records.note_sitting(board, (seat.player_id for seat in present))
+
+    def summary(self, room: Room) -> str:
+        work = Teamwork.of(room)
+        return f"Style: {work.style}. Open to {'anyone' if work.open_to_all else 'friends'}."
+
+    def prepare(self, room: Room) -> None:
+        work = Teamwork.of(room)
+        board = next((seat.board for seat in room.everyone if seat.board), None)
+        if board and room.status == Phase.FINISHED:
+            work.credits, work.record = records.credits_of(board, room), records.record_with(board)
 
     def describe(self, own: Seat, shown: list[Seat]) -> SharedBoardFields:
-        rows = own.board.rows if own.board else []
+        room, rows = own.room, own.board.rows if own.board else []
+        work = Teamwork.of(room)
+        backers = [seat.pk for seat in styles.backing(work, shown)]
+        proposal = Proposal(code=work.proposal, backers=backers, needed=styles.majority(shown))
         return SharedBoardFields(
-            authors=[own.room.name_of(row.player_id) or FORMER_MEMBER for row in rows]
+            authors=[room.name_of(row.player_id) or FORMER_MEMBER for row in rows],
+            teamwork=TeamworkOut(
+                style=cast(StyleName, work.style),
+                open_to_all=work.open_to_all,
+                turn=work.turn_id if work.style == Style.TURNS else None,
+                proposal=proposal if work.proposal else None,
+                marks=work.marks,
+                credits=list(work.credits),
+                record=work.record,
+            ),
         )

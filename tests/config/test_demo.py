@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 from django.core.management import call_command
 from django.db import connection
@@ -10,6 +12,7 @@ from leaderboards.standings.models import Entry
 from moderation.reports.models import Report
 from tests.moderation.acts import report
 from tests.moderation.members.test_acts import LISTS
+from tests.social.parties.night import Night
 
 
 @pytest.mark.slow
@@ -48,3 +51,23 @@ def test_demo_rounds_are_really_played_lists_stay_flat_and_it_all_comes_out(
     call_command("demo", remove=True)
     assert (User.objects.count(), Board.objects.count(), Report.objects.count()) == (3, 1, 1)
     assert owner.read("/leaderboards/best")["me"]["rank"] == 1
+
+
+@pytest.mark.slow
+def test_demo_members_play_a_game_night_to_its_end_and_come_out_again(
+    owner, set_clock, monkeypatch
+):
+    night = Night(owner, set_clock, rounds=1)
+
+    def a_second_passes(seconds):
+        if owner.see(night.room)["status"] == "lobby":
+            night.order("start")
+        night.wait(seconds)
+
+    monkeypatch.setattr("config.demo_night.time", SimpleNamespace(sleep=a_second_passes))
+    monkeypatch.setattr("config.demo_night.MEAN_SECONDS_A_GUESS", 1)
+    call_command("demo", members=2, rounds=0, game_night=night.room["code"].lower())
+    assert (owner.see(night.room)["status"], len(night.table("name"))) == ("finished", 2)
+    assert all(board.rows for board in Board.objects.all())
+    call_command("demo", remove=True)
+    assert night.table("name") == []

@@ -1,4 +1,4 @@
-"""A room's socket: its snapshots, and the drafts and reactions that it passes on."""
+"""A room's socket: its snapshots, and the drafts and gestures that it passes on."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ from social.live.switchboard import Switchboard, in_thread
 from social.rooms import presence
 from social.rooms.kinds import KINDS
 from social.rooms.sockets.feed import RoomFeed, own_seat
-from social.rooms.sockets.messages import INCOMING, Draft, Reaction
+from social.rooms.sockets.messages import INCOMING, Draft, Message, Reaction
 
 
 class RoomConsumer(SnapshotConsumer):
@@ -42,8 +42,8 @@ class RoomConsumer(SnapshotConsumer):
         except ValidationError:
             await super().hear(text)
             return
-        if isinstance(message, Draft) and not self.shows_drafts:
-            await self.refuse("not_allowed", "Only a shared board shows drafts.")
+        if not isinstance(message, Reaction) and not self.shows_drafts:
+            await self.refuse("not_allowed", "Only a shared board takes that message.")
         elif KINDS[self.watch.latest["kind"]].is_a_crowd:
             await self.refuse("not_allowed", "A game night has no reactions.")
         elif not isinstance(message, Draft) and not self.reactions.spend():
@@ -53,7 +53,7 @@ class RoomConsumer(SnapshotConsumer):
                 self.draft = message
             await self.share(message)
 
-    async def share(self, message: Draft | Reaction) -> None:
+    async def share(self, message: Message) -> None:
         signed = message.model_dump() | {"seat": own_seat(self.watch.latest)}
         await self.pass_on({"type": "relay", "message": signed})
 

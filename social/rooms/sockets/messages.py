@@ -2,10 +2,21 @@
 
 from typing import Annotated, Literal, get_args
 
-from pydantic import BaseModel, Field, TypeAdapter
+from django.utils.translation import gettext_lazy as _
+from pydantic import BaseModel, Field, StrictInt, TypeAdapter
 
 Emoji = Literal["👍", "👏", "🤔", "😮", "😅", "🎉"]
 REACTIONS = get_args(Emoji)
+PHRASES = {
+    "idea": _("I have an idea."),
+    "wait": _("Wait a moment."),
+    "go_ahead": _("Go ahead!"),
+    "copy_mine": _("Try my row."),
+    "does_not_fit": _("That does not fit a clue."),
+    "notepad": _("Look at the notepad."),
+    "stuck": _("I am stuck."),
+    "well_done": _("Good thinking!"),
+}
 
 
 class Draft(BaseModel):
@@ -18,6 +29,16 @@ class Reaction(BaseModel):
     emoji: Emoji
 
 
-INCOMING: TypeAdapter[Draft | Reaction] = TypeAdapter(
-    Annotated[Draft | Reaction, Field(discriminator="type")]
-)
+class Phrase(BaseModel):
+    type: Literal["phrase"]
+    phrase: Literal[*PHRASES]  # type: ignore[valid-type]
+
+
+class Point(BaseModel):
+    type: Literal["point"]
+    turn: StrictInt = Field(ge=1, le=99)
+    place: StrictInt | None = Field(default=None, ge=1, le=9, description="Or the whole row.")
+
+
+Message = Draft | Reaction | Phrase | Point
+INCOMING: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])

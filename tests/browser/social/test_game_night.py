@@ -17,7 +17,7 @@ LOSS, LIMIT = 11, 300
 def look(tab, name):
     tab.faults += tab.flaws()
     if folder := os.environ.get("SCREENSHOTS"):
-        tab.page.screenshot(path=Path(folder, f"game-night-{name}.png"))
+        tab.page.screenshot(path=Path(folder, f"rooms-{name}.png"))
 
 
 def wrong_codes(secret, count):

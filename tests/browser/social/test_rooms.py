@@ -117,7 +117,7 @@ def test_friends_share_a_board_and_find_their_own_rounds_unchanged(new_tab, owne
     host.expect_text("online")
     host.button("Open a shared board").click()
     host.expect_text("Only you so far")
-    host.button("Players and reactions").click()
+    host.button("Players and invitations").click()
     host.button("Invite friend").click()
     host.press("Escape")
     visitor.expect_text("owner invites you to their board")
@@ -131,7 +131,6 @@ def test_friends_share_a_board_and_find_their_own_rounds_unchanged(new_tab, owne
     host.guess("1122")
     expect(visitor.page.get_by_role("button", name="Played by owner")).to_be_visible()
     visitor.expect_draft("34--")
-    visitor.button("Players and reactions").click()
     visitor.button("👏").click()
     expect(host.notice).to_have_text("👏 friend")
     visitor.press("Backspace", "Backspace")
@@ -165,7 +164,7 @@ def test_a_removed_visitor_is_shown_out(pair):
     host, visitor = pair
     visitor.open_friends()
     visitor.button("Close").click()  # A form, but not one that leaves the page.
-    host.button("Players and reactions").click()
+    host.button("Players and invitations").click()
     host.button("Remove friend").click()
     host.button("Remove").click()
     visitor.expect_text("The host has to invite you")
@@ -254,7 +253,7 @@ def test_a_shared_board_keeps_still_and_tells_its_rows_and_players_apart(new_tab
     expect(host.page.get_by_role("button", name="Played by Renamed")).to_be_visible()
     wait_for(lambda: "anka" not in host.page.locator("main").inner_html())
 
-    others[0].button("Players and reactions").click()
+    others[0].button("Players and invitations").click()
     others[0].button("Block Renamed").click()
     others[0].expect_text("You will leave this room")
     others[0].button("Block").click()

@@ -1,4 +1,5 @@
 import asyncio
+import json
 from concurrent.futures import ThreadPoolExecutor
 from uuid import UUID
 
@@ -205,3 +206,13 @@ def test_a_snapshot_may_be_larger_than_what_a_browser_may_send(listen, owner):
     )
     Friendship.objects.bulk_create(Friendship(sender=each, receiver=owner.user) for each in others)
     assert len(listen(owner, path="/ws/inbox").next("inbox")["inbox"]["requests"]) == 200
+
+
+def test_a_phrase_or_a_point_is_passed_on_but_never_free_text(listen, owner, friend, room):
+    sender, hearer = listen(owner, room), listen(friend, room)
+    sender.say(type="phrase", phrase="meet me outside")
+    assert sender.next("error")["error"] == "malformed"
+    sender.say(type="phrase", phrase="wait", text="meet me outside")
+    sender.say(type="point", turn=1, place=2)
+    assert hearer.next("phrase").keys() == {"type", "phrase", "seat"}
+    assert hearer.next("point")["place"] == 2

@@ -108,7 +108,7 @@ export class BoardView {
     }
   }
 
-  /** @param {string} code takes the place of the draft */
+  /** @param {string | string[]} code takes the place of the draft */
   fill(code) {
     this.#edit(() => this.draft.copy(code));
   }

@@ -79,7 +79,7 @@ export class Draft {
     this.place("", slot);
   }
 
-  /** @param {string} code */
+  /** @param {string | string[]} code where "" is an empty slot */
   copy(code) {
     this.#edit([...code]);
   }

@@ -20,8 +20,8 @@ import { gettext } from "../../site/language.js";
  * @typedef {Follower & { mode: Manners, notify(text: string): void }} Page
  */
 
-/** Of a second tap, which finds the first already done. */
-const HARMLESS = ["room_started", "not_finished", "moved_on"];
+/** Of a tap that finds its work already done, or overtaken in plain sight. */
+const HARMLESS = ["room_started", "not_finished", "moved_on", "wrong_turn", "board_finished"];
 
 /** @param {Page} page */
 export function listenToButtons(page) {
@@ -36,8 +36,7 @@ export function listenToButtons(page) {
     else if (invite) act(page, "POST", "invitations", { username: invite });
     else if (emoji) {
       closeDialogAround(control);
-      if (!page.live.send({ type: "reaction", emoji }))
-        page.notify(gettext("Reactions need a better connection."));
+      gesture(page, { type: "reaction", emoji });
     } else if (control.matches("[data-open-room]")) {
       openAsSheet(find("[data-room-panel]"), find("[data-room-sheet]"));
     }
@@ -57,6 +56,14 @@ export async function act(page, method, path, body) {
     if (!HARMLESS.includes(asApiError(error).slug)) tell(error);
     page.live.poll();
   }
+}
+
+/**
+ * @param {Page} page
+ * @param {object} message for the others, which only a socket can carry
+ */
+export function gesture(page, message) {
+  if (!page.live.send(message)) page.notify(gettext("Reactions need a better connection."));
 }
 
 /** @param {unknown} error */

@@ -35,13 +35,14 @@ const NO_BOARD = blankBoard({
 });
 
 export class RoomPage extends Follower {
-  /** Whether others' reactions and phrases are left unshown. */
+  /** Whether what others send is left unshown. */
   isMuted = false;
+  saving = new SaveStatus();
 
   /** @param {(page: RoomPage) => RoomMode} makeMode */
   constructor(makeMode) {
     super();
-    this.round = new ServerRound(NO_BOARD, new SaveStatus(), {
+    this.round = new ServerRound(NO_BOARD, this.saving, {
       shown: (board, justEnded) => this.#boardShown(board, justEnded),
       lost: () => this.live.poll(),
       canGiveUp: () => this.mode.canGiveUp,
@@ -76,18 +77,16 @@ export class RoomPage extends Follower {
   /** @param {Message} message */
   hear(message) {
     if (message.type === "error") this.notify(REFUSALS[message.error] ?? NOT_SENT);
-    else if (message.type === "reaction") this.sayFor(message.seat, message.emoji);
+    else if (this.isMuted && message.seat !== this.you.seat) return;
+    else if (message.type === "reaction")
+      this.notify(`${message.emoji} ${this.nameAt(message.seat)}`);
     else this.mode.hear?.(message);
   }
 
-  /**
-   * @param {number} seat
-   * @param {string} text
-   */
-  sayFor(seat, text) {
-    const from = this.room.players.find((player) => player.seat === seat);
-    if (from && (from.you || !this.isMuted))
-      this.notify(`${text} ${from.you ? gettext("You") : asName(from.name)}`);
+  /** @param {number} seat */
+  nameAt(seat) {
+    const player = this.room.players.find((each) => each.seat === seat);
+    return player?.you ? gettext("You") : asName(player?.name ?? "");
   }
 
   /** @param {Room} before */

@@ -1,16 +1,19 @@
-// The page of a shared board: who played each row, and the rows that others are building.
+// The page of a shared board: who played each row, its result, and the host's choices.
 
-/** @import { PlayerOut as Player, RoomOut as Room } from "#api" */
+/** @import { RoomOut as Room } from "#api" */
 /** @import { Board } from "../../games/boards/server-round.js" */
+/** @import { Message } from "../rooms/follower.js" */
 /** @import { RoomMode } from "../rooms/room-page.js" */
-import { codeInWords, peg } from "../../games/pegs.js";
-import { asName, find, make, redraw, setText } from "../../site/dom.js";
+import { asName, find, make, setText } from "../../site/dom.js";
 import { gettext, ngettext } from "../../site/language.js";
-import { WHEREABOUTS, whereabouts } from "../rooms/people.js";
+import { act } from "../rooms/acts.js";
 import { RoomPage } from "../rooms/room-page.js";
+import { Company } from "./company.js";
+import { Floor } from "./floor.js";
+import { Gestures } from "./gestures.js";
 import { initialsOf } from "./initials.js";
-
-const DRAFT_PAUSE_MS = 200;
+import { SharedMarks } from "./marks.js";
+import { creditInWords, recordInWords } from "./words.js";
 
 /** @param {string} author */
 const shown = (author) => (author === "a former member" ? gettext("a former member") : author);
@@ -20,14 +23,21 @@ class SharedBoard {
   removesFromList = true;
   costOfRemoving = gettext("They can come back only if you invite them.");
   #page;
-  /** @type {Map<number, string>} by seat */
-  #drafts = new Map();
-  #sending = 0;
+  #company;
+  #floor;
+  #gestures;
+  #changing = 0;
 
   /** @param {RoomPage} page */
   constructor(page) {
     this.#page = page;
-    page.round.addEventListener("change", () => this.#sendDraft());
+    this.#company = new Company(page);
+    this.#floor = new Floor(page);
+    this.#gestures = new Gestures(page);
+    page.round.notepad.use(new SharedMarks(page));
+    document.querySelector("[data-rules]")?.addEventListener("change", ({ target }) => {
+      if (target instanceof HTMLInputElement) this.#changeRule(target);
+    });
   }
 
   get canGiveUp() {
@@ -54,10 +64,8 @@ class SharedBoard {
   show({ players, authors }) {
     const { round, you, level } = this.#page;
     const here = players.filter((player) => player.online || player.you).length;
-    setText(
-      find("[data-subheading]"),
-      `${level} · ${ngettext("%(count)s here", "%(count)s here", here)}`,
-    );
+    const count = ngettext("%(count)s here", "%(count)s here", here);
+    setText(find("[data-subheading]"), `${level} · ${count}`);
     const initials = this.initials;
     round.view.showAuthors(
       authors.map(shown).map((name) => ({ name, initials: initials.get(name) ?? "" })),
@@ -66,80 +74,61 @@ class SharedBoard {
     this.#page.showNews(
       awaitsHost ? gettext("Stay here for the next code, when the host starts it.") : "",
     );
-    this.#showCompany();
-    this.#sendDraft(); // A socket that has just opened has not heard it.
+    round.notepad.draw();
+    this.#company.show();
+    this.#floor.show();
+    this.#showRules();
   }
 
-  #showCompany() {
-    const { room, you } = this.#page;
-    const others = room.players.filter((player) => !player.you);
-    // A phone shows only the first few, so those who are building a row come first.
-    others.sort((one, other) => Number(this.#isBuilding(other)) - Number(this.#isBuilding(one)));
-    find("[data-invite-label]").hidden = !you.host || others.length > 0;
-    const alone = make("li", { class: "muted" }, gettext("Only you so far"));
-    redraw(
-      find("[data-company]"),
-      ...(others.length ? others.map((each) => this.#chip(each)) : [alone]),
-    );
+  /**
+   * @param {string} code
+   * @param {number} turn
+   */
+  takesRow(code, turn) {
+    return this.#floor.takesRow(code, turn);
+  }
+
+  /** @param {Message} message */
+  hear(message) {
+    if (message.type === "draft") this.#company.hear(message.seat, message.pegs);
+    else this.#gestures.hear(message);
   }
 
   /**
    * @param {Room} room
    * @param {Board} board
    */
-  result({ authors }, board) {
+  result({ authors, teamwork }, board) {
     const solver = board.status === "won" && authors[board.rows.length - 1];
-    return {
-      details: solver
-        ? [
-            make(
-              "p",
-              { class: "small" },
-              gettext("%(name)s played the winning row.", { name: asName(shown(solver)) }),
-            ),
-          ]
-        : [],
-    };
+    const credits = (teamwork?.credits ?? [])
+      .filter(({ turn, before, after }) => before > after || !solver || turn < board.rows.length)
+      .map(creditInWords);
+    if (solver)
+      credits.push(gettext("%(name)s played the winning row.", { name: asName(shown(solver)) }));
+    /** @type {Node[]} */
+    const details = [
+      make("ul", { class: "credits" }, ...credits.map((text) => make("li", {}, text))),
+    ];
+    if (teamwork?.record)
+      details.push(make("p", { class: "muted small" }, recordInWords(teamwork.record)));
+    return { details };
   }
 
-  /** @param {{ type: string, [field: string]: any }} message */
-  hear({ type, seat, pegs }) {
-    if (type !== "draft") return;
-    this.#drafts.set(seat, pegs);
-    this.#showCompany();
+  /** @param {HTMLInputElement} input */
+  async #changeRule({ name, type, value, checked }) {
+    this.#changing += 1;
+    await act(this.#page, "PATCH", "teamwork", { [name]: type === "radio" ? value : checked });
+    this.#changing -= 1;
+    this.#showRules();
   }
 
-  #sendDraft() {
-    this.#sending ||= setTimeout(() => {
-      this.#sending = 0;
-      const pegs = this.#page.round.view.draft.pegs.map((colour) => colour || "-").join("");
-      this.#page.live.send({ type: "draft", pegs });
-    }, DRAFT_PAUSE_MS);
-  }
-
-  /** @param {Player} player */
-  #isBuilding({ online, seat }) {
-    const isOpen = this.#page.round.board.status === "playing";
-    return online && isOpen && /[^-]/.test(this.#drafts.get(seat) ?? "");
-  }
-
-  /** @param {Player} player */
-  #chip(player) {
-    const state = whereabouts(player);
-    const draft = this.#isBuilding(player) && this.#drafts.get(player.seat);
-    // Empty slots hold the place of a draft, so that nothing moves when one comes.
-    const pegs = draft || "-".repeat(this.#page.round.board.pegs);
-    const slots = [...pegs].map((colour) => (colour === "-" ? make("i") : peg(colour)));
-    const label = gettext("Their row so far: %(code)s", {
-      code: codeInWords(pegs.replaceAll("-", "")),
-    });
-    return make(
-      "li",
-      { "data-presence": state },
-      make("span", { translate: "no" }, player.name),
-      make("span", { class: "unseen" }, `, ${WHEREABOUTS[state]}`),
-      make("span", { class: "code", ...(draft && { role: "img", "aria-label": label }) }, ...slots),
-    );
+  #showRules() {
+    const { style, open_to_all = false } = this.#page.room.teamwork ?? {};
+    find("[data-friends-only]").hidden = open_to_all;
+    for (const input of this.#changing ? [] : document.querySelectorAll("[data-rules] input")) {
+      if (!(input instanceof HTMLInputElement)) continue;
+      input.checked = input.type === "radio" ? input.value === style : open_to_all;
+    }
   }
 }
 

@@ -18,6 +18,6 @@ test("no two tags are the same, even in another case or when the letters run out
   assert.equal(new Set(tags(...names).map((tag) => tag.toLowerCase())).size, names.length);
 });
 
-test("an Indic letter keeps its vowel sign, and a joiner is no letter", () => {
-  assert.deepEqual(tags("सीमा", "सीमाजी", "क्\u200dषमा", "ரவி"), ["सीमा", "सीजी", "क्ष", "ரவி"]);
+test("an Indic name gives its first syllable whole, with a digit if that is taken", () => {
+  assert.deepEqual(tags("सीमा", "सीता", "प्रिया", "கோகிலா"), ["सी", "सी2", "प्रि", "கோ"]);
 });

@@ -1,0 +1,97 @@
+// The strip of who else is here, with the rows that they are building. A tap copies one.
+
+/** @import { PlayerOut as Player } from "#api" */
+/** @import { RoomPage } from "../rooms/room-page.js" */
+import { codeInWords, peg } from "../../games/pegs.js";
+import { find, make, redraw } from "../../site/dom.js";
+import { gettext } from "../../site/language.js";
+import { WHEREABOUTS, whereabouts } from "../rooms/people.js";
+
+const DRAFT_PAUSE_MS = 200;
+
+export class Company {
+  /** @type {Map<number, string>} by seat */
+  #drafts = new Map();
+  #list = find("[data-company]");
+  #sending = 0;
+  #page;
+
+  /** @param {RoomPage} page */
+  constructor(page) {
+    this.#page = page;
+    page.round.addEventListener("change", () => this.#sendDraft());
+    this.#list.addEventListener("click", ({ target }) => {
+      const pegs = target instanceof Element && target.closest("button")?.value;
+      if (pegs) page.round.view.fill([...pegs].map((colour) => colour.replace("-", "")));
+    });
+  }
+
+  show() {
+    this.#draw();
+    this.#sendDraft(); // A socket that has just opened has not heard it.
+  }
+
+  /**
+   * @param {number} seat
+   * @param {string} pegs
+   */
+  hear(seat, pegs) {
+    this.#drafts.set(seat, pegs);
+    this.#draw();
+  }
+
+  #draw() {
+    const { room, you } = this.#page;
+    const others = room.players.filter((player) => !player.you);
+    // A phone shows only the first few, so those who are building a row come first.
+    others.sort((one, other) => Number(this.#isBuilding(other)) - Number(this.#isBuilding(one)));
+    find("[data-invite-label]").hidden = !you.host || others.length > 0;
+    const alone = make("li", { class: "muted" }, gettext("Only you so far"));
+    const focused = this.#list.querySelector(":focus")?.getAttribute("data-seat");
+    redraw(this.#list, ...(others.length ? others.map((each) => this.#chip(each)) : [alone]));
+    const again = this.#list.querySelector(`[data-seat="${focused}"]`) ?? this.#list;
+    if (focused && again instanceof HTMLElement) again.focus();
+  }
+
+  #sendDraft() {
+    this.#sending ||= setTimeout(() => {
+      this.#sending = 0;
+      const pegs = this.#page.round.view.draft.pegs.map((colour) => colour || "-").join("");
+      this.#page.live.send({ type: "draft", pegs });
+    }, DRAFT_PAUSE_MS);
+  }
+
+  /** @param {Player} player */
+  #isBuilding({ online, seat }) {
+    const isOpen = this.#page.round.board.status === "playing";
+    return online && isOpen && /[^-]/.test(this.#drafts.get(seat) ?? "");
+  }
+
+  /** @param {Player} player */
+  #chip(player) {
+    const { name, seat } = player;
+    const state = whereabouts(player);
+    const draft = this.#isBuilding(player) && this.#drafts.get(seat);
+    // Empty slots hold the place of a draft, so that nothing moves when one comes.
+    const pegs = draft || "-".repeat(this.#page.round.board.pegs);
+    const slots = [...pegs].map((colour) => (colour === "-" ? make("i") : peg(colour)));
+    const code = codeInWords(pegs.replaceAll("-", ""));
+    const row = { role: "img", "aria-label": gettext("Their row so far: %(code)s", { code }) };
+    const label = gettext("Copy the row of %(name)s", { name });
+    const copy = {
+      type: "button",
+      value: pegs,
+      "data-seat": `${seat}`,
+      "aria-label": label,
+      title: label,
+    };
+    return make(
+      "li",
+      { "data-presence": state },
+      make("span", { translate: "no" }, name),
+      make("span", { class: "unseen" }, `, ${WHEREABOUTS[state]}`),
+      make("span", { class: "code", ...(draft && row) }, ...slots),
+      draft ? make("button", copy) : "",
+    );
+  }
+}

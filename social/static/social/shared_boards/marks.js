@@ -1,0 +1,49 @@
+// The store of the one notepad that a shared board's players all mark.
+
+/** @import { Changes, Marks, Store } from "../../games/notepad/notepad.js" */
+/** @import { RoomPage } from "../rooms/room-page.js" */
+import { api, asApiError } from "../../site/api.js";
+
+/** @implements {Store} */
+export class SharedMarks {
+  /** @type {{ board: string | null, marks: Changes }[]} not confirmed yet, the oldest first */
+  #unsaved = [];
+  #page;
+
+  /** @param {Pick<RoomPage, "room" | "round" | "saving" | "take">} page */
+  constructor(page) {
+    this.#page = page;
+  }
+
+  /** @returns {Marks} */
+  marks() {
+    const { room, round } = this.#page;
+    const own = this.#unsaved.filter(({ board }) => board === round.board.id);
+    const all = Object.assign({}, room.teamwork?.marks, ...own.map(({ marks }) => marks));
+    return Object.fromEntries(Object.entries(all).filter(([, mark]) => mark));
+  }
+
+  /** @param {Changes} marks */
+  change(marks) {
+    const board = this.#page.round.board.id;
+    const waiting = this.#unsaved.slice(1).at(-1);
+    if (waiting?.board === board) Object.assign(waiting.marks, marks);
+    else if (this.#unsaved.push({ board, marks }) === 1) this.#send();
+  }
+
+  /** One request at a time, so that a later tap is never overtaken by an earlier one. */
+  async #send() {
+    const page = this.#page;
+    while (this.#unsaved.length) {
+      try {
+        const request = () => api("PATCH", `/rooms/${page.room.id}/notepad`, this.#unsaved[0]);
+        page.take(await page.saving.save(request));
+      } catch (thrown) {
+        const { slug, message } = asApiError(thrown);
+        if (slug !== "board_finished") page.round.view.notify(message);
+      }
+      this.#unsaved.shift();
+      page.round.notepad.draw();
+    }
+  }
+}
