@@ -1,8 +1,10 @@
 """The rules of the game, free of Django. A code is a string of digits, one for each peg."""
 
+import math
 import secrets
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product, starmap
 from typing import NamedTuple
 
 COLOURS = {"1": "red", "2": "blue", "3": "green", "4": "yellow", "5": "purple", "6": "orange"}
@@ -34,6 +36,10 @@ class Variant:
     def digits(self) -> str:
         return "123456789"[: self.colours]
 
+    @property
+    def codes(self) -> int:
+        return int(self.colours**self.pegs) if self.repeats else math.perm(self.colours, self.pegs)
+
     def random_code(self) -> str:
         draw = secrets.SystemRandom()
         if self.repeats:
@@ -62,6 +68,12 @@ class Difficulty:
     pegs: int
     max_guesses: int
     base_points: int
+    colours: int = len(COLOURS)
+    repeats: bool = True
+
+    @property
+    def is_custom(self) -> bool:
+        return self.name not in DIFFICULTIES
 
     @property
     def label(self) -> str:
@@ -69,7 +81,7 @@ class Difficulty:
 
     @cached_property
     def variant(self) -> Variant:
-        return Variant(self.pegs, max_guesses=self.max_guesses)
+        return Variant(self.pegs, self.colours, self.repeats, self.max_guesses)
 
     def random_code(self) -> str:
         return self.variant.random_code()
@@ -87,6 +99,30 @@ EASY = Difficulty("easy", pegs=4, max_guesses=10, base_points=100)
 MEDIUM = Difficulty("medium", pegs=5, max_guesses=12, base_points=150)
 HARD = Difficulty("hard", pegs=6, max_guesses=12, base_points=200)
 DIFFICULTIES = {difficulty.name: difficulty for difficulty in (EASY, MEDIUM, HARD)}
+
+CUSTOM_PEGS, CUSTOM_COLOURS = range(3, 7), range(4, 9)
+# The most codes, and then the guesses allowed and the base points. The difficulties fit it too.
+BY_SIZE = [
+    (100, 8, 50),
+    (2_000, 10, 100),
+    (10_000, 12, 150),
+    (50_000, 12, 200),
+    (math.inf, 14, 250),
+]
+
+
+def custom(pegs: int, colours: int, repeats: bool) -> Difficulty:
+    """Its name, such as 5x8, or 4x6n with no repeats, is what the database stores."""
+    codes = Variant(pegs, colours, repeats).codes
+    guesses, points = next((guesses, points) for most, guesses, points in BY_SIZE if codes <= most)
+    return Difficulty(
+        f"{pegs}x{colours}{'' if repeats else 'n'}", pegs, guesses, points, colours, repeats
+    )
+
+
+_SHAPES = product(CUSTOM_PEGS, CUSTOM_COLOURS, [True, False])
+CUSTOM = {level.name: level for level in starmap(custom, _SHAPES) if level.variant.codes}
+LEVELS = DIFFICULTIES | CUSTOM
 
 
 def check_code(code: str, pegs: int) -> None:

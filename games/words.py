@@ -1,6 +1,12 @@
 """The rules' names, in the reader's language."""
 
+from functools import cache
+
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
+
+from common.wording import Text
+from games import rules
 
 COLOURS = {
     "1": _("red"),
@@ -9,5 +15,20 @@ COLOURS = {
     "4": _("yellow"),
     "5": _("purple"),
     "6": _("orange"),
+    "7": _("pink"),
+    "8": _("black"),
 }
 DIFFICULTIES = {"easy": _("Easy"), "medium": _("Medium"), "hard": _("Hard")}
+PRESETS = {"3x4n": _("Junior"), "4x6n": _("No repeats"), "5x8": _("Super")}
+
+
+@cache
+def level_names() -> dict[str, Text]:
+    return {name: _name_of(level) for name, level in rules.LEVELS.items()}
+
+
+def _name_of(level: rules.Difficulty) -> Text:
+    if level.name in (named := DIFFICULTIES | PRESETS):
+        return named[level.name]
+    shape = f"{level.pegs}×{level.colours}"
+    return shape if level.repeats else format_lazy("{}, {}", shape, _("no repeats"))

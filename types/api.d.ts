@@ -24,6 +24,7 @@ export type AnySchema =
   | InvitationOut
   | LadderOut
   | LessonsOut
+  | LevelIn
   | MarksIn
   | NameIn
   | NewBoardIn
@@ -151,13 +152,14 @@ export interface BoardNudge {
   turn: number;
 }
 export interface BoardOut {
+  difficulty: string;
+  level: string;
   pegs: number;
   colours: number;
   repeats: boolean;
   max_guesses: number;
   id: string;
   mode: string;
-  difficulty: string;
   status: "playing" | "won" | "lost";
   rows: RowOut[];
   secret: string | null;
@@ -176,10 +178,15 @@ export interface RowOut {
   misplaced: number;
 }
 export interface ChallengeOut {
+  difficulty: string;
+  level: string;
+  pegs: number;
+  colours: number;
+  repeats: boolean;
+  max_guesses: number;
   id: string;
   url: string;
   join_code: string;
-  difficulty: string;
   maker: string;
   yours: boolean;
   expires_at: string;
@@ -247,10 +254,15 @@ export interface Inbox {
   accepted: string[];
 }
 export interface InvitationOut {
+  difficulty: string;
+  level: string;
+  pegs: number;
+  colours: number;
+  repeats: boolean;
+  max_guesses: number;
   id: number;
   room: string;
   kind: string;
-  difficulty: string;
   sender: string;
   label: string;
   text: string;
@@ -258,6 +270,12 @@ export interface InvitationOut {
 export interface LessonsOut {
   lessons: string[];
   finished: string[];
+}
+export interface LevelIn {
+  difficulty?: ("easy" | "medium" | "hard" | "custom") | null;
+  pegs?: number | null;
+  colours?: number;
+  repeats?: boolean;
 }
 export interface MarksIn {
   board: string;
@@ -273,21 +291,30 @@ export interface NameIn {
   username: string;
 }
 export interface NewBoardIn {
+  difficulty?: ("easy" | "medium" | "hard" | "custom") | null;
+  pegs?: number | null;
+  colours?: number;
+  repeats?: boolean;
   mode: "daily" | "unlimited" | "archive";
-  difficulty?: ("easy" | "medium" | "hard") | null;
   date?: string | null;
 }
 export interface NewChallengeIn {
+  difficulty?: ("easy" | "medium" | "hard" | "custom") | null;
+  pegs?: number | null;
+  colours?: number;
+  repeats?: boolean;
   code: string;
-  difficulty?: ("easy" | "medium" | "hard") | null;
 }
 export interface NewPuzzleIn {
   grade?: number | null;
   kind?: "ladder" | "daily" | "own";
 }
 export interface NewRoomIn {
+  difficulty?: ("easy" | "medium" | "hard" | "custom") | null;
+  pegs?: number | null;
+  colours?: number;
+  repeats?: boolean;
   kind: "race" | "party" | "coop";
-  difficulty?: "easy" | "medium" | "hard";
   style?: "anyone" | "turns" | "agreed";
   open_to_all?: boolean;
   rounds?: Rounds & number;
@@ -307,10 +334,15 @@ export interface PairingOut {
   room?: RoomOut | null;
 }
 export interface RoomOut {
+  difficulty: string;
+  level: string;
+  pegs: number;
+  colours: number;
+  repeats: boolean;
+  max_guesses: number;
   id: string;
   code: string;
   kind: string;
-  difficulty: string;
   status: string;
   version: number;
   now: string;
@@ -472,6 +504,9 @@ export interface Stats {
   bests: {
     [k: string]: Bests;
   };
+  custom_bests: {
+    [k: string]: Bests;
+  };
   rating?: RatingOut | null;
 }
 export interface Tally {
@@ -483,12 +518,13 @@ export interface Tally {
   distribution: number[];
 }
 export interface Table {
+  difficulty: string;
+  level: string;
   pegs: number;
   colours: number;
   repeats: boolean;
   max_guesses: number;
   mode: string;
-  difficulty: string;
   date: string | null;
   board: BoardOut | null;
   new_bests: string[];

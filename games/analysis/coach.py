@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 from accounts.models import Player
 from common.limits import Limit
 from common.refusals import Conflict, NotAllowed
-from games.analysis import hints
+from games.analysis import hints, thinking
 from games.analysis.nudges import Nudge, nudge_for
 from games.analysis.service import Pending
 from games.boards import service as play
@@ -75,4 +75,5 @@ def _check_coachable(board: Board) -> None:
             _("Other people play this code too, so it has no coach. Try Unlimited or the Archive."),
             "no_coach",
         )
+    thinking.check_within_reach(board.variant)
     play.check_in_play(board)

@@ -60,6 +60,7 @@ def _delayed() -> Pending:
 def finished_board(board_id: UUID, player: Player | None) -> Board:
     board = play.find_board(board_id, player)
     check_finished(board)
+    thinking.check_within_reach(board.variant)
     return board
 
 
@@ -81,6 +82,7 @@ def review_of(board: Board, player: Player | None) -> RoundReview | Pending:
 
 def ask_for(board: Board, player: Player | None) -> Review | Pending:
     """One from an older engine is given as it is, for as long as the new one is awaited."""
+    thinking.check_within_reach(board.variant)
     now = timezone.now()
     review = Review.objects.filter(board=board).first()
     if review and review.is_current:
@@ -127,7 +129,8 @@ def _compute(board: Board) -> Review:
 
 def unreviewed() -> BoardQuerySet:
     """The finished boards whose review is missing or old."""
-    return Board.objects.exclude(status=Status.PLAYING).exclude(review__engine=ENGINE)
+    finished = Board.objects.exclude(status=Status.PLAYING)
+    return finished.exclude(difficulty__in=thinking.OUT_OF_REACH).exclude(review__engine=ENGINE)
 
 
 def compute_if_missing(board_id: str) -> None:

@@ -1,10 +1,28 @@
-"""Which searches run in the request. The others go to the worker, and never slow a guess."""
+"""Which searches run in the request, which go to the worker, and which are not tried."""
 
+from django.utils.translation import gettext as _
+
+from common.refusals import Conflict
 from games import rules
 
-LIGHT_CODES = 1296
+LIGHT_CODES = 400
+MOST_CODES = 50_000
+OUT_OF_REACH = [name for name, level in rules.LEVELS.items() if level.variant.codes > MOST_CODES]
 
 
 def is_light(variant: rules.Variant) -> bool:
-    """An Easy search costs about as much as a guess does."""
-    return bool(variant.colours**variant.pegs <= LIGHT_CODES)
+    """Such a search costs about as much as a guess does. Easy's is short because it has tables."""
+    return variant == rules.EASY.variant or variant.codes <= LIGHT_CODES
+
+
+def is_within_reach(variant: rules.Variant) -> bool:
+    return variant.codes <= MOST_CODES
+
+
+def check_within_reach(variant: rules.Variant) -> None:
+    if not is_within_reach(variant):
+        message = _(
+            "This board has over 50,000 codes, which is too many for the review, the coach and"
+            " the bots."
+        )
+        raise Conflict(message, "board_too_large")

@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
-from common.refusals import TooFast
+from common.refusals import Conflict, TooFast
 from games import days
 from games.analysis import service as reviews
 from games.analysis.story import Story
@@ -24,12 +24,15 @@ def replay(request: HttpRequest, board_id: UUID, review_only: bool = False) -> H
     try:
         review = reviews.ask_for(board, player)
     except TooFast as refusal:
-        review = reviews.Pending(status="delayed", message=str(refusal.message))
-    if isinstance(review, reviews.Pending):
-        context["pending"] = review
+        context["pending"] = reviews.Pending(status="delayed", message=str(refusal.message))
+    except Conflict as refusal:
+        context["absent"] = refusal.message
     else:
-        context["story"] = Story(board, review)
-        context["pending"] = None if review.is_current else reviews.renewing()
+        if isinstance(review, reviews.Pending):
+            context["pending"] = review
+        else:
+            context["story"] = Story(board, review)
+            context["pending"] = None if review.is_current else reviews.renewing()
     return render(
         request,
         "games/analysis/review.html" if review_only else "games/analysis/replay.html",

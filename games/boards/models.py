@@ -11,8 +11,8 @@ from games.boards import modes
 from games.boards.modes import COUNTED_MODES, PRIVATE_MODES, RANKED_MODES, Mode
 from games.solver.position import Position, Row
 
-CODE_PATTERN = r"^[1-6]{4,6}$"
-DIFFICULTY_CHOICES = words.DIFFICULTIES
+CODE_PATTERN = r"^[1-8]{3,6}$"
+DIFFICULTY_CHOICES = words.level_names
 
 
 class Status(models.TextChoices):
@@ -120,7 +120,7 @@ class Board(models.Model):
 
     @property
     def level(self) -> rules.Difficulty:
-        return rules.DIFFICULTIES[self.difficulty]
+        return rules.LEVELS[self.difficulty]
 
     @property
     def variant(self) -> rules.Variant:
@@ -154,12 +154,14 @@ class Board(models.Model):
 
     @property
     def counts_in_statistics(self) -> bool:
-        return self.mode in COUNTED_MODES and not self.set_aside
+        return self.mode in COUNTED_MODES and not (self.set_aside or self.level.is_custom)
 
     @property
     def can_rank(self) -> bool:
         """Help that came later leaves a ranked zero, or a hint would erase a bad round."""
-        return self.mode in RANKED_MODES and not (self.merged or self.assisted_from_start)
+        return self.mode in RANKED_MODES and not (
+            self.merged or self.assisted_from_start or self.level.is_custom
+        )
 
     @property
     def seconds(self) -> int:

@@ -4,6 +4,7 @@ from uuid import UUID
 
 from pydantic import BaseModel, Field, StrictInt, StrictStr
 
+from games.boards.levels import LevelOut, fields_of
 from games.boards.models import Board
 
 DifficultyName = Literal["easy", "medium", "hard"]
@@ -21,19 +22,11 @@ class RowOut(BaseModel):
     misplaced: int
 
 
-class VariantOut(BaseModel):
-    pegs: int
-    colours: int
-    repeats: bool = Field(description="Whether a colour may stand in a code more than once.")
-    max_guesses: int
-
-
-class BoardOut(VariantOut):
+class BoardOut(LevelOut):
     """The only form in which a board leaves the server."""
 
     id: UUID
     mode: str
-    difficulty: str
     status: Literal["playing", "won", "lost"]
     rows: list[RowOut]
     secret: str | None
@@ -50,8 +43,7 @@ class BoardOut(VariantOut):
         return cls(
             id=board.id,
             mode=board.mode,
-            difficulty=board.difficulty,
-            **vars(board.variant),
+            **fields_of(board.level),
             status=cast(Any, board.status),
             rows=[RowOut.model_validate(row, from_attributes=True) for row in board.rows],
             secret=board.secret if board.shows_secret else None,

@@ -3,13 +3,13 @@ from uuid import UUID
 
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
-from ninja import Router
+from ninja import Query, Router
 
 from accounts.players import current_player, ensure_player
 from common.answers import answers
 from common.refusals import Malformed
-from games import rules
-from games.boards.schemas import BoardOut, DifficultyName
+from games.boards.levels import LevelIn
+from games.boards.schemas import BoardOut
 from games.daily import archive
 from games.daily import service as dailies
 from games.solo import service as rounds
@@ -28,16 +28,14 @@ def open_board(request: HttpRequest, body: NewBoardIn) -> BoardOut:
     player = ensure_player(request)
     if body.mode == "daily":
         return BoardOut.of(dailies.start_daily(player))
-    return BoardOut.of(
-        rounds.start_unlimited(player, rules.DIFFICULTIES[body.difficulty or "easy"])
-    )
+    return BoardOut.of(rounds.start_unlimited(player, body.level()))
 
 
 @router.get("/table", response=answers(Table))
 def read_table(
     request: HttpRequest,
     mode: SoloMode,
-    difficulty: DifficultyName = "easy",
+    board: Query[LevelIn],
     round: UUID | None = None,
     date: datetime.date | None = None,
 ) -> Table:
@@ -47,7 +45,7 @@ def read_table(
         return archive_table(player, _required(date))
     if mode == "daily":
         return daily_table(player, round)
-    return unlimited_table(player, rules.DIFFICULTIES[difficulty], round)
+    return unlimited_table(player, board.level(), round)
 
 
 def _required(date: datetime.date | None) -> datetime.date:

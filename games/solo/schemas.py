@@ -1,14 +1,13 @@
 import datetime
 from typing import Literal
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
-from games.boards.schemas import DifficultyName
+from games.boards.levels import LevelIn
 
 SoloMode = Literal["daily", "unlimited", "archive"]
 
 
-class NewBoardIn(BaseModel):
+class NewBoardIn(LevelIn):
     mode: SoloMode
-    difficulty: DifficultyName | None = Field(None, description="Easy unless given.")
     date: datetime.date | None = Field(None, description="Needed for the archive.")

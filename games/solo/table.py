@@ -11,18 +11,18 @@ from accounts.models import Player
 from common.refusals import NotFound
 from games import days, rules
 from games.boards import service as play
+from games.boards.levels import LevelOut, fields_of
 from games.boards.models import Board, Result
 from games.boards.modes import Mode
-from games.boards.schemas import BoardOut, VariantOut
+from games.boards.schemas import BoardOut
 from games.daily import archive
 from games.daily import service as dailies
 from games.solo import service as rounds
 from games.stats.bests import bests_set_by
 
 
-class Table(VariantOut):
+class Table(LevelOut):
     mode: str
-    difficulty: str
     date: datetime.date | None = Field(description="Whose daily code it is for, if any.")
     board: BoardOut | None = Field(description="Null until the round has been opened.")
     new_bests: list[str] = Field(description="The personal bests that this round set.")
@@ -60,8 +60,7 @@ def lay_table(
     today = days.date_at(now)
     return Table(
         mode=mode,
-        difficulty=level.name,
-        **vars(level.variant),
+        **fields_of(level),
         date=board.date if board else date,
         board=BoardOut.of(board) if board else None,
         new_bests=bests_set_by(board) if board else [],

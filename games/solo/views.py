@@ -10,6 +10,7 @@ from accounts.models import Player
 from accounts.players import current_player
 from common.refusals import NotFound
 from games import days, rules
+from games.analysis import thinking
 from games.boards.levels import LEVELS, chosen_difficulty
 from games.boards.modes import Mode
 from games.daily import calendars
@@ -33,7 +34,9 @@ def daily(request: HttpRequest) -> HttpResponse:
 @require_safe
 def unlimited(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
-    level = chosen_difficulty(request) or (rounds.last_difficulty(player) if player else rules.EASY)
+    level = chosen_difficulty(request, custom=True) or (
+        rounds.last_difficulty(player) if player else rules.EASY
+    )
     try:
         round_id = UUID(request.GET.get("round", ""))
     except ValueError:
@@ -92,7 +95,8 @@ def _solo_page(
         "difficulties": rules.DIFFICULTIES.values(),
         "state": table.model_dump(mode="json"),
         "stats": stats,
-        "is_newcomer": not stats.played,
-        "tally": stats.daily if table.mode == Mode.DAILY else stats.difficulties[table.difficulty],
+        "is_newcomer": not (stats.played or stats.custom_bests),
+        "tally": stats.daily if table.mode == Mode.DAILY else stats.difficulties.get(table.level),
+        "can_think": thinking.is_within_reach(rules.LEVELS[table.level].variant),
     }
     return render(request, template, context)

@@ -1,5 +1,7 @@
 """Personal bests, which only unassisted Daily and Unlimited wins can set."""
 
+from collections import defaultdict
+
 from django.db.models import Max, Min, Q, QuerySet
 from pydantic import BaseModel
 
@@ -28,20 +30,23 @@ def _wins(results: QuerySet[Result]) -> QuerySet[Result]:
 
 
 def bests_among(results: QuerySet[Result]) -> dict[str, Bests]:
-    """By difficulty."""
+    """For each difficulty, and each custom board with a win."""
     by_level = _wins(results).values("difficulty").annotate(**MEASURES)
-    found = {row["difficulty"]: row for row in by_level}
-    return {name: Bests.model_validate(found.get(name, {})) for name in rules.DIFFICULTIES}
+    found = {row["difficulty"]: Bests.model_validate(row) for row in by_level}
+    return dict.fromkeys(rules.DIFFICULTIES, Bests()) | found
 
 
-def best_rounds(results: QuerySet[Result]) -> dict[str, Result | None]:
-    """The round that first reached each best, among results of one difficulty."""
-    wins = _wins(results)
-    return {
-        "most_points": wins.order_by("-points", "finished_at").first(),
-        "fewest_guesses": wins.order_by("score", "finished_at").first(),
-        "fastest": wins.filter(score__gt=1).order_by("seconds", "finished_at").first(),
-    }
+def best_rounds(results: QuerySet[Result]) -> dict[str, dict[str, Result]]:
+    """By level and measure, the round that first reached each best."""
+    wins, rounds = _wins(results), defaultdict[str, dict[str, Result]](dict)
+    for measure, among, order in (
+        ("most_points", wins, "-points"),
+        ("fewest_guesses", wins, "score"),
+        ("fastest", wins.filter(score__gt=1), "seconds"),
+    ):
+        for result in among.order_by("difficulty", order, "finished_at").distinct("difficulty"):
+            rounds[result.difficulty][measure] = result
+    return dict(rounds)
 
 
 def bests_set_by(board: Board) -> list[str]:
@@ -50,6 +55,6 @@ def bests_set_by(board: Board) -> list[str]:
     if result is None:
         return []
     so_far = Result.objects.filter(player=result.player_id, finished_at__lte=result.finished_at)
-    before = bests_among(so_far.exclude(pk=result.pk))[board.difficulty]
-    after = bests_among(so_far)[board.difficulty]
+    before = bests_among(so_far.exclude(pk=result.pk)).get(board.difficulty, Bests())
+    after = bests_among(so_far).get(board.difficulty, Bests())
     return [name for name in MEASURES if getattr(before, name) not in (None, getattr(after, name))]

@@ -42,6 +42,7 @@ class Stats(Tally):
     daily: Tally
     difficulties: dict[str, Tally]
     bests: dict[str, Bests]
+    custom_bests: dict[str, Bests] = Field(description="By `level`, for each with a win.")
     rating: RatingOut | None = Field(default=None, description="Null until a rated race.")
 
 
@@ -55,6 +56,11 @@ class Group(NamedTuple):
 
 
 def results_of(player: Player | None) -> QuerySet[Result]:
+    return with_custom_results_of(player).filter(difficulty__in=rules.DIFFICULTIES)
+
+
+def with_custom_results_of(player: Player | None) -> QuerySet[Result]:
+    """A custom board has personal bests, and is in no other statistic."""
     return (
         player.results.filter(voided=False, set_aside=False, mode__in=COUNTED_MODES)
         if player
@@ -86,13 +92,14 @@ def stats_of(player: Player | None) -> Stats:
         dailies.settle_overdue(player)
     alike = results_of(player).values_list("mode", "difficulty", "won", "score")
     groups = [Group(*row) for row in alike.annotate(Count("pk"), Sum("points"))]
-    streaks = streaks_of(player)
+    streaks, bests = streaks_of(player), bests_among(with_custom_results_of(player))
     return Stats(
         **dict(_tally(groups, rules.HARD)),
         streak=streaks.current,
         best_streak=streaks.best,
         daily=_tally([group for group in groups if group.mode == Mode.DAILY], rules.EASY),
-        bests=bests_among(results_of(player)),
+        bests={name: bests[name] for name in rules.DIFFICULTIES},
+        custom_bests={name: bests[name] for name in rules.CUSTOM if name in bests},
         difficulties={
             name: _tally([group for group in groups if group.difficulty == name], level)
             for name, level in rules.DIFFICULTIES.items()

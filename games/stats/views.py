@@ -13,7 +13,7 @@ from games.daily import calendars
 from games.stats import charts
 from games.stats.bests import best_rounds
 from games.stats.progress import progress_of
-from games.stats.service import last_level, results_of, stats_of
+from games.stats.service import last_level, results_of, stats_of, with_custom_results_of
 
 ROUNDS_A_PAGE = 15
 
@@ -24,6 +24,7 @@ def statistics(request: HttpRequest) -> HttpResponse:
     stats = stats_of(player)
     level = chosen_difficulty(request) or last_level(player)
     results = results_of(player).filter(difficulty=level.name)
+    bests = best_rounds(with_custom_results_of(player))
     pages = Paginator(history_of(player), ROUNDS_A_PAGE)
     try:
         history = pages.page(request.GET.get("page") or 1)
@@ -36,7 +37,8 @@ def statistics(request: HttpRequest) -> HttpResponse:
         "difficulties": rules.DIFFICULTIES.values(),
         "tally": stats.difficulties[level.name],
         "progress": progress_of(player, level),
-        "bests": best_rounds(results),
+        "bests": bests.get(level.name),
+        "custom_bests": [(rules.CUSTOM[name], bests[name]) for name in stats.custom_bests],
         "chart": charts.points_chart(results),
         "month": calendars.daily_calendar(player, month),
         "history": history,

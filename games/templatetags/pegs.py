@@ -6,6 +6,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games import rules, words
+from games.analysis.thinking import is_within_reach
 
 register = template.Library()
 
@@ -69,4 +70,29 @@ def difficulty_choice() -> dict[str, object]:
 
 @register.filter
 def level_name(difficulty: str) -> str:
-    return str(words.DIFFICULTIES[difficulty])
+    return str(words.level_names()[difficulty])
+
+
+@register.filter
+def is_custom(level: str) -> bool:
+    return level in rules.CUSTOM
+
+
+@register.inclusion_tag("games/boards/chooser.html")
+def board_chooser() -> dict[str, object]:
+    """In the head of a page with one difficulty choice or one row of custom tabs."""
+    boards = {
+        name: {
+            "name": level_name(name),
+            "codes": level.variant.codes,
+            "guesses": level.max_guesses,
+            "isWithinReach": is_within_reach(level.variant),
+        }
+        for name, level in rules.CUSTOM.items()
+    }
+    return {
+        "boards": boards,
+        "presets": words.PRESETS,
+        "pegs": rules.CUSTOM_PEGS,
+        "colours": rules.CUSTOM_COLOURS,
+    }

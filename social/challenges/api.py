@@ -2,11 +2,12 @@ from uuid import UUID
 
 from django.http import HttpRequest
 from ninja import Router
-from pydantic import BaseModel, Field, StrictStr
+from pydantic import Field, StrictStr
 
 from accounts.players import current_player, ensure_player
 from common.answers import answers
-from games.boards.schemas import BoardOut, DifficultyName
+from games.boards.levels import LevelIn
+from games.boards.schemas import BoardOut
 from games.solo.table import Table
 from social.challenges import service as challenges
 from social.challenges.service import ChallengeOut
@@ -14,14 +15,15 @@ from social.challenges.service import ChallengeOut
 router = Router(tags=["challenges"])
 
 
-class NewChallengeIn(BaseModel):
+class NewChallengeIn(LevelIn):
+    """Without a `difficulty`, or without `pegs`, the code's length gives it."""
+
     code: StrictStr = Field(examples=["3632"])
-    difficulty: DifficultyName | None = Field(None, description="By the code's length if left out.")
 
 
 @router.post("/challenges", response=answers(ChallengeOut))
 def create(request: HttpRequest, body: NewChallengeIn) -> ChallengeOut:
-    level = challenges.level_of(body.code, body.difficulty)
+    level = challenges.level_of(body.code, body)
     maker = ensure_player(request)
     return challenges.describe(challenges.create(maker, body.code, level), maker)
 

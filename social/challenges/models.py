@@ -43,7 +43,7 @@ class Challenge(models.Model):
 
     @property
     def level(self) -> rules.Difficulty:
-        return rules.DIFFICULTIES[self.difficulty]
+        return rules.LEVELS[self.difficulty]
 
     @property
     def maker_name(self) -> str:

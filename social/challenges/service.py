@@ -16,6 +16,7 @@ from common.limits import Limit
 from common.refusals import Conflict, Malformed, NotAllowed, NotFound
 from games import rules
 from games.boards import service as play
+from games.boards.levels import LevelIn, LevelOut, fields_of
 from games.boards.models import Board
 from games.boards.modes import Mode
 from games.boards.schemas import ClueOut, clues_on
@@ -53,11 +54,10 @@ class AttemptOut(BaseModel):
     clues: list[ClueOut]
 
 
-class ChallengeOut(BaseModel):
+class ChallengeOut(LevelOut):
     id: UUID
     url: str
     join_code: str = Field(description="For typing into the join box.")
-    difficulty: str
     maker: str
     yours: bool
     expires_at: datetime
@@ -66,10 +66,10 @@ class ChallengeOut(BaseModel):
     )
 
 
-def level_of(code: str, difficulty: str | None) -> rules.Difficulty:
+def level_of(code: str, asked: LevelIn) -> rules.Difficulty:
     """Without a difficulty, the code's length gives it."""
     by_length = (level for level in rules.DIFFICULTIES.values() if level.pegs == len(code))
-    level = rules.DIFFICULTIES[difficulty] if difficulty else next(by_length, None)
+    level = asked.level(len(code)) if asked.difficulty else next(by_length, None)
     if level is None:
         raise Malformed(
             _("A code has 4, 5 or 6 pegs, not %(given)s.") % {"given": len(code)}, "bad_code"
@@ -83,7 +83,9 @@ def create(maker: Player, code: str, level: rules.Difficulty) -> Challenge:
     players.hold(maker)
     check_may_socialise(maker)
     now = timezone.now()
-    just_made = maker.challenges.filter(code=code, created_at__gt=now - REPEAT_WITHIN)
+    just_made = maker.challenges.filter(
+        code=code, difficulty=level.name, created_at__gt=now - REPEAT_WITHIN
+    )
     if repeat := just_made.first():
         return repeat
     NEW_CHALLENGES.spend(maker.pk)
@@ -138,7 +140,7 @@ def describe(challenge: Challenge, viewer: Player | None) -> ChallengeOut:
         id=challenge.pk,
         url=challenge.get_absolute_url(),
         join_code=challenge.join_code,
-        difficulty=challenge.difficulty,
+        **fields_of(challenge.level),
         maker=challenge.maker_name,
         yours=is_yours,
         expires_at=challenge.expires_at,

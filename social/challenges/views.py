@@ -28,7 +28,7 @@ def own_challenges(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def build(request: HttpRequest) -> HttpResponse:
-    context = LEVELS | {"level": chosen_difficulty(request) or rules.EASY}
+    context = LEVELS | {"level": chosen_difficulty(request, custom=True) or rules.EASY}
     return render(request, "social/challenges/builder.html", context)
 
 

@@ -71,7 +71,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         "stats": stats_of(theirs),
         "level": level,
         "difficulties": rules.DIFFICULTIES.values(),
-        "bests": best_rounds(results_of(theirs).filter(difficulty=level.name)),
+        "bests": best_rounds(results_of(theirs)).get(level.name),
         "is_anothers": person != request.user,
         "zone": days.ZONE,
     }

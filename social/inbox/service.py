@@ -9,17 +9,17 @@ from django.utils import timezone
 from pydantic import BaseModel, Field
 
 from accounts.models import Friendship, Notice, User
+from games.boards.levels import LevelOut, fields_of
 from social.live import presence
 from social.rooms.models import Invitation
 
 NEWS = timedelta(days=7)
 
 
-class InvitationOut(BaseModel):
+class InvitationOut(LevelOut):
     id: int
     room: UUID
     kind: str
-    difficulty: str
     sender: str
     label: str = Field(description="Its kind, in words.")
     text: str = Field(description="A sentence with a place for the `{sender}`.")
@@ -46,7 +46,7 @@ def inboxes_of(user_ids: Collection[int]) -> dict[int, Inbox]:
                 id=invitation.pk,
                 room=invitation.room_id,
                 kind=invitation.room.kind,
-                difficulty=invitation.room.difficulty,
+                **fields_of(invitation.room.level),
                 sender=invitation.sender.username,
                 label=str(invitation.room.rulebook.label),
                 text=str(invitation.room.rulebook.invitation),

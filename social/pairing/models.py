@@ -2,7 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 from accounts.models import Player
-from games.boards.models import DIFFICULTY_CHOICES
+from games.words import DIFFICULTIES
 from social.rooms.models import Room
 
 
@@ -10,7 +10,7 @@ class Ticket(models.Model):
     """A wish for a quick race. It changes only while its player is locked."""
 
     player = models.OneToOneField(Player, models.CASCADE)
-    difficulty = models.CharField(max_length=6, choices=DIFFICULTY_CHOICES)
+    difficulty = models.CharField(max_length=6, choices=DIFFICULTIES)
     rating = models.FloatField()
     since = models.DateTimeField(default=timezone.now)
     seen_at = models.DateTimeField(default=timezone.now, db_index=True)

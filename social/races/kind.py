@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 from pydantic import BaseModel, Field
 
 from common.refusals import Conflict
+from games.analysis.thinking import check_within_reach
 from games.boards.models import Board
 from games.bots.characters import BOTS, Bot
 from leaderboards.ratings.models import RatedRace
@@ -50,6 +51,7 @@ class Race(kinds.RoomKind):
 
     def set_up(self, room: Room, options: RaceOptions) -> None:
         if options.bot:
+            check_within_reach(room.level.variant)
             races.leave_finished(room.seats.get().player)
             Matchup.objects.create(room=room, bot=options.bot)
             races.begin(room)

@@ -6,6 +6,7 @@ from uuid import UUID
 from accounts.models import Player
 from games.analysis import service as reviews
 from games.analysis.models import Review
+from games.analysis.thinking import is_within_reach
 from games.boards.models import Board
 from games.bots.characters import BOTS
 from social.races.service import matchup_of
@@ -59,7 +60,7 @@ def sides_of(room_id: UUID, player: Player | None) -> Sides | None:
     ):
         return None
     # Few rows cost little, so a board that was given up is not judged.
-    if all(side.board.is_played_out for side in sides.both):
+    if all(side.board.is_played_out for side in sides.both) and is_within_reach(seat.board.variant):
         for side in sides.both:
             review = reviews.ask_for(side.board, player)
             side.review = review if isinstance(review, Review) else None

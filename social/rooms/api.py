@@ -3,14 +3,12 @@ from uuid import UUID
 
 from django.http import HttpRequest
 from ninja import Router
-from pydantic import BaseModel
 
 from accounts import members
 from accounts.players import current_player, ensure_player, require_member
 from common.addresses import address_of
 from common.answers import answers
-from games import rules
-from games.boards.schemas import DifficultyName
+from games.boards.levels import LevelIn
 from social.rooms import invitations, snapshots
 from social.rooms import service as rooms
 from social.rooms.kinds import KINDS, Options
@@ -21,9 +19,8 @@ router = Router(tags=["rooms"])
 ROOM = answers(snapshots.schema())
 
 
-class Basics(BaseModel):
+class Basics(LevelIn):
     kind: Literal[*KINDS]  # type: ignore[valid-type]
-    difficulty: DifficultyName = "easy"
 
 
 _options = dict.fromkeys(kind.options for kind in KINDS.values() if kind.options is not Options)
@@ -34,7 +31,7 @@ NewRoomIn: Any = type("NewRoomIn", (*_options, Basics), {})
 def create(request: HttpRequest, body: NewRoomIn) -> RoomOut:
     """The options of other kinds are ignored."""
     rooms.FROM_ONE_ADDRESS.spend(address_of(request))
-    kind, level = KINDS[body.kind], rules.DIFFICULTIES[body.difficulty]
+    kind, level = KINDS[body.kind], body.level()
     options = kind.options(**body.model_dump(exclude_unset=True))
     return snapshot(rooms.create(ensure_player(request), kind, level, options))
 

@@ -76,7 +76,7 @@ class Room(models.Model):
 
     @property
     def level(self) -> rules.Difficulty:
-        return rules.DIFFICULTIES[self.difficulty]
+        return rules.LEVELS[self.difficulty]
 
     @property
     def rulebook(self) -> kinds.RoomKind:

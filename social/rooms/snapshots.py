@@ -13,6 +13,7 @@ from django.utils import timezone
 from pydantic import BaseModel, Field
 
 from accounts.models import Player
+from games.boards.levels import LevelOut, fields_of
 from games.boards.models import Board, Guess, Status
 from games.boards.schemas import BoardOut, ClueOut, clues_on
 from games.bots.characters import Bot
@@ -41,11 +42,10 @@ class PlayerOut(BaseModel):
     clues: list[ClueOut] = Field(description="On a game night, others' go only to the host.")
 
 
-class RoomOut(BaseModel):
+class RoomOut(LevelOut):
     id: UUID
     code: str
     kind: str
-    difficulty: str
     status: str
     version: int
     now: datetime
@@ -165,7 +165,7 @@ def _describe(state: RoomState, own: Seat) -> RoomOut:
         id=room.pk,
         code=room.code,
         kind=room.kind,
-        difficulty=room.difficulty,
+        **fields_of(room.level),
         status=room.status,
         version=room.version,
         now=timezone.now(),

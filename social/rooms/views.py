@@ -27,7 +27,7 @@ page_with_form = require_http_methods(["GET", "HEAD", "POST"])
 @require_POST
 def new_room(request: HttpRequest) -> HttpResponse:
     kind = KINDS.get(request.POST.get("kind", ""))
-    level = rules.DIFFICULTIES.get(request.POST.get("difficulty", "easy"))
+    level = rules.LEVELS.get(request.POST.get("difficulty", "easy"))
     if level is None or kind is None:
         raise Malformed(_("Choose a kind of room, and Easy, Medium or Hard."))
     try:

@@ -12,6 +12,8 @@ export const COLOURS = {
   4: gettext("yellow"),
   5: gettext("purple"),
   6: gettext("orange"),
+  7: gettext("pink"),
+  8: gettext("black"),
 };
 /** @type {Record<string, string>} */
 export const DIFFICULTIES = {

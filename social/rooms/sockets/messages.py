@@ -21,7 +21,7 @@ PHRASES = {
 
 class Draft(BaseModel):
     type: Literal["draft"]
-    pegs: str = Field(pattern=r"^[1-6-]{4,6}$", description="A dash is an empty slot.")
+    pegs: str = Field(pattern=r"^[1-8-]{3,6}$", description="A dash is an empty slot.")
 
 
 class Reaction(BaseModel):

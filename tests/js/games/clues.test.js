@@ -28,3 +28,21 @@ for (const [pegs, colours, step] of [
     }
   });
 }
+
+test("clues agree with pairing pegs off one by one, on every custom shape", () => {
+  let seed = 1;
+  const below = (limit) => {
+    seed = (seed * 48271) % 2147483647;
+    return seed % limit;
+  };
+  for (let tries = 0; tries < 20_000; tries += 1) {
+    const [length, colours] = [3 + (tries % 4), 4 + (tries % 5)];
+    const [secret, guess] = [0, 1].map(() => Array.from({ length }, () => 1 + below(colours)));
+    const [left, loose] = [secret, guess].map((code) =>
+      code.filter((_, at) => secret[at] !== guess[at]),
+    );
+    const paired = loose.filter((peg) => left.includes(peg) && left.splice(left.indexOf(peg), 1));
+    const expected = { exact: length - loose.length, misplaced: paired.length };
+    assert.deepEqual(scoreGuess(secret.join(""), guess.join("")), expected);
+  }
+});

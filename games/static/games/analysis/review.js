@@ -54,7 +54,7 @@ export function offerReview(board) {
     find("[data-board]")
       .querySelectorAll(".played")
       .forEach((row, index) => {
-        row.append(grades[index].cloneNode(true));
+        if (grades[index]) row.append(grades[index].cloneNode(true));
       });
   });
 }

@@ -288,6 +288,7 @@ export class BoardView {
     const palette = buttonsFor(this.#part("palette"), draft.digits, (value) =>
       button({ value, "aria-keyshortcuts": value }, () => this.#tapColour(value), peg(value)),
     );
+    this.#part("palette").dataset.colours = `${palette.length}`;
     for (const swatch of palette) {
       const crossed = draft.crossed.has(swatch.value);
       swatch.classList.toggle("crossed", crossed);

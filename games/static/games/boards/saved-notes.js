@@ -8,8 +8,8 @@
 import { recall, remember, viewer } from "../../site/storage.js";
 
 /** @param {Board} board */
-function unopened({ mode, date, difficulty }) {
-  return `new:${mode}:${mode === "challenge" ? location.pathname : (date ?? difficulty)}`;
+function unopened({ mode, date, level }) {
+  return `new:${mode}:${mode === "challenge" ? location.pathname : (date ?? level)}`;
 }
 
 /**

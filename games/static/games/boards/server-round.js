@@ -29,12 +29,13 @@ const REASONS = {
 };
 
 /**
- * @param {Variant & Pick<Board, "mode" | "difficulty" | "date">} table
+ * @param {Variant & Pick<Board, "mode" | "difficulty" | "level" | "date">} table
  * @returns {Board}
  */
-export function blankBoard({ pegs, colours, repeats, max_guesses, mode, difficulty, date }) {
+export function blankBoard(table) {
+  const { pegs, colours, repeats, max_guesses, mode, difficulty, level, date } = table;
   return {
-    ...{ pegs, colours, repeats, max_guesses, mode, difficulty, date, status: "playing" },
+    ...{ pegs, colours, repeats, max_guesses, mode, difficulty, level, date, status: "playing" },
     ...{ id: null, rows: [], secret: null, score: null, points: null, seconds: 0 },
     ...{ assisted: false, codes_left: null, set_aside: false },
   };
@@ -193,12 +194,12 @@ export class ServerRound extends EventTarget {
    * @param {Guess} [guess]
    */
   async #post(action, guess) {
-    const { mode, difficulty, date } = this.board;
+    const { mode, difficulty, pegs, colours, repeats, date } = this.board;
     let { id } = this.board;
     const request = async () => {
       if (!id) {
         const opened = await (this.#page.open?.() ??
-          api("POST", "/boards", { mode, difficulty, date }));
+          api("POST", "/boards", { mode, difficulty, pegs, colours, repeats, date }));
         id = opened.id;
         this.update(opened);
         if (!guess && opened.rows.length) {

@@ -6,12 +6,11 @@ import { find, redraw, setText } from "../../site/dom.js";
 import { gettext, ngettext } from "../../site/language.js";
 import { share } from "../../site/share.js";
 import { showBanner } from "../boards/game.js";
-import { markersOf } from "../pegs.js";
 import { dayName, timeLeft } from "../time.js";
+import { cluesToShare } from "./share-text.js";
 import { SoloPage } from "./solo-page.js";
 
 const GRACE_MS = 60 * 60 * 1000;
-const EMOJI = { exact: "🟢", misplaced: "🟡", none: "⚪" };
 
 const page = new SoloPage({ tick, shown: (_, justEnded) => justEnded && showStanding() });
 
@@ -49,23 +48,14 @@ async function showStanding() {
   }
 }
 
-/**
- * Clues only: nothing in it tells a colour.
- * @param {Board} board
- */
+/** @param {Board} board */
 function shareText(board) {
-  const score = `${board.status === "won" ? board.score : "X"}/${board.max_guesses}`;
-  const lines = board.rows.map((row) =>
-    markersOf(row, board.pegs)
-      .map((kind) => EMOJI[kind])
-      .join(""),
-  );
   const day = dayName(board.date ?? "", { year: "numeric" });
   const streak = board.status === "won" ? page.streak : 0;
   const run = streak
     ? [`🔥 ${ngettext("%(count)s day in a row", "%(count)s days in a row", streak)}`]
     : [];
-  return [`Code Breaker, ${day}`, score, ...lines, ...run, `${location.origin}/`].join("\n");
+  return [`Code Breaker, ${day}`, ...cluesToShare(board), ...run, `${location.origin}/`].join("\n");
 }
 
 find("[data-share]").addEventListener("click", async () => {

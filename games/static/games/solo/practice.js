@@ -1,6 +1,6 @@
 // Practice: rounds that need no connection, and that the server never hears of.
 
-import { find, make, pageState } from "../../site/dom.js";
+import { find, make, pageState, setText } from "../../site/dom.js";
 /** @import { Notes } from "../boards/draft.js" */
 /** @import { Level, LocalRound } from "../boards/local-board.js" */
 import { gettext } from "../../site/language.js";
@@ -59,7 +59,10 @@ function open() {
   show(false);
 }
 
-find(`[data-level="${level.difficulty}"]`).setAttribute("aria-current", "true");
+const tab =
+  document.querySelector(`[data-level="${level.difficulty}"]`) ?? find("[data-choose-board]");
+tab.setAttribute("aria-current", "true");
+if (tab.matches("[data-choose-board]")) setText(tab, `${level.pegs}×${level.colours}`);
 find("[data-again]").addEventListener("click", () => {
   round = newRound(randomCode(level));
   open();

@@ -128,8 +128,9 @@ export class SoloPage {
 
   /** @param {string | null} id a round that may be over; else the current one */
   async #fetchTable(id) {
-    const { mode, difficulty, date } = this.table;
-    const query = { mode, difficulty, ...(id && { round: id }), ...(date && { date }) };
+    const { mode, difficulty, pegs, colours, repeats, date } = this.table;
+    const shape = { pegs: `${pegs}`, colours: `${colours}`, repeats: `${repeats}` };
+    const query = { mode, difficulty, ...shape, ...(id && { round: id }), ...(date && { date }) };
     this.table = await api("GET", this.#mode.tablePath ?? `/table?${new URLSearchParams(query)}`);
     this.clock.set(this.table.now);
     return this.table.board ?? blankBoard(this.table);

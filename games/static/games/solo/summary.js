@@ -10,6 +10,7 @@ import { find } from "../../site/dom.js";
 export function showSummary(stats, { mode, difficulty }) {
   const summary = find("[data-summary]");
   const tally = mode === "daily" ? stats.daily : stats.difficulties[difficulty];
+  if (!tally) return; // A custom board has none.
   /** @type {Record<string, unknown>} */
   const figures = { ...stats, ...tally, average_score: tally.average_score?.toFixed(1) ?? "–" };
   for (const figure of summary.querySelectorAll("dd")) {

@@ -2,18 +2,29 @@
 
 /** @import { Board } from "../boards/server-round.js" */
 import { find } from "../../site/dom.js";
+import { gettext } from "../../site/language.js";
+import { share } from "../../site/share.js";
 import { Coach } from "../analysis/coach.js";
+import { cluesToShare } from "./share-text.js";
 import { SoloPage } from "./solo-page.js";
 
 const page = new SoloPage({ shown });
-new Coach(page.round);
+if (document.querySelector("[data-ask-coach]")) new Coach(page.round);
 
 /** @param {Board} board */
 function shown(board) {
   // A reload then comes back to this round, even if it has just ended.
-  const query = `?difficulty=${board.difficulty}${board.id ? `&round=${board.id}` : ""}`;
+  const query = `?difficulty=${board.level}${board.id ? `&round=${board.id}` : ""}`;
   history.replaceState(history.state, "", query);
 }
 
 find("[data-again]").addEventListener("click", () => page.playAgain());
+document.querySelector("[data-share]")?.addEventListener("click", async () => {
+  const { board, view } = page.round;
+  const title = `Code Breaker, ${find("[data-share]").dataset.share}`;
+  const link = `${location.origin}${location.pathname}?difficulty=${board.level}`;
+  if (await share([title, ...cluesToShare(board), link].join("\n"))) {
+    view.notify(gettext("Copied. Paste it anywhere."));
+  }
+});
 page.begin();

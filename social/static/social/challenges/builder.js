@@ -2,11 +2,13 @@
 
 import { Game } from "../../games/boards/game.js";
 import { localBoard, newRound } from "../../games/boards/local-board.js";
+import { DIFFICULTIES } from "../../games/pegs.js";
 import { api, asApiError } from "../../site/api.js";
 import { find, pageState } from "../../site/dom.js";
 import { gettext } from "../../site/language.js";
 
-const level = pageState()[find('[data-level][aria-current="true"]').dataset.level ?? ""];
+const level = pageState()[find("[data-building]").dataset.building ?? ""];
+const difficulty = level.difficulty in DIFFICULTIES ? level.difficulty : "custom";
 const board = localBoard("challenge", level, newRound());
 const game = new Game({ check }, board);
 const { view } = game;
@@ -15,7 +17,7 @@ const { view } = game;
 async function check(code) {
   view.wait(gettext("Making your link…"));
   try {
-    location.assign((await api("POST", "/challenges", { code })).url);
+    location.assign((await api("POST", "/challenges", { ...level, difficulty, code })).url);
   } catch (error) {
     view.wait("");
     view.notify(asApiError(error).message);

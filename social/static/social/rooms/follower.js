@@ -39,7 +39,8 @@ export class Follower {
   });
 
   get level() {
-    return DIFFICULTIES[this.room.difficulty];
+    const { difficulty, pegs, colours } = this.room;
+    return DIFFICULTIES[difficulty] ?? `${pegs}×${colours}`;
   }
 
   get you() {

@@ -31,7 +31,7 @@ const NOT_SENT = gettext("That did not work");
 /** Stands in, unseen, while a player has no board. */
 const NO_BOARD = blankBoard({
   ...{ pegs: 0, colours: 0, repeats: true, max_guesses: 0 },
-  ...{ mode: "", difficulty: "", date: null },
+  ...{ mode: "", difficulty: "", level: "", date: null },
 });
 
 export class RoomPage extends Follower {
