@@ -10,7 +10,7 @@ from moderation.races import service as voiding
 
 @admin.register(RatedRace)
 class RatedRaceAdmin(ConsoleAdmin):
-    list_display = fields = ["user", "against", "outcome", "rating", "raced_at"]
+    list_display = fields = ("user", "against", "outcome", "rating", "raced_at")
     list_filter = ["voided", "raced_at"]
     list_select_related = ["user", "rival"]
     search_fields = ["=user__username"]

@@ -29,9 +29,8 @@ class Waiting(BaseModel):
     bot: int | None = Field(default=None, description="The level of the bot on offer.")
 
 
-PairingOut: Any = create_model(
-    "PairingOut", __base__=Waiting, room=(snapshots.schema() | None, None)
-)
+RoomIfAny: Any = snapshots.schema() | None
+PairingOut: Any = create_model("PairingOut", __base__=Waiting, room=(RoomIfAny, None))
 PAIRING = answers(PairingOut)
 
 

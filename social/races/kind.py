@@ -96,7 +96,9 @@ class Race(kinds.RoomKind):
 
     def bots(self, room: Room) -> list[tuple[Bot, Board]]:
         matchup = _matchup_of(room)
-        return [(BOTS[matchup.bot], matchup.bots_board)] if matchup and matchup.bots_board else []
+        if matchup and matchup.bot and matchup.bots_board:
+            return [(BOTS[matchup.bot], matchup.bots_board)]
+        return []
 
     def describe(self, own: Seat, shown: list[Seat]) -> RaceFields:
         rival = next((seat for seat in shown if seat != own), None)

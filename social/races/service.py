@@ -2,6 +2,7 @@
 
 import uuid
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -37,7 +38,7 @@ def begin(room: Room) -> None:
     room.starts_at = timezone.now() + COUNTDOWN
     room.deadline = room.starts_at + LONGEST_RACE
     room.status, room.reason = Phase.PLAYING, ""
-    alike = {
+    alike: dict[str, Any] = {
         "mode": Mode.RACE,
         "difficulty": room.difficulty,
         "secret": room.level.random_code(),

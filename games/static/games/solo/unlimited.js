@@ -21,7 +21,7 @@ function shown(board) {
 find("[data-again]").addEventListener("click", () => page.playAgain());
 document.querySelector("[data-share]")?.addEventListener("click", async () => {
   const { board, view } = page.round;
-  const title = `Code Breaker, ${find("[data-share]").dataset.share}`;
+  const title = `Code Breaker, ${find("[data-share]").getAttribute("data-share")}`;
   const link = `${location.origin}${location.pathname}?difficulty=${board.level}`;
   if (await share([title, ...cluesToShare(board), link].join("\n"))) {
     view.notify(gettext("Copied. Paste it anywhere."));
