@@ -22,8 +22,9 @@ ROUNDS = 10
 
 def measure(members: int) -> dict[str, float]:
     from accounts.models import User  # Models need the settings, which need the services.
+    from games.boards.models import Result
     from leaderboards.standings import service as computing
-    from leaderboards.standings.models import Entry
+    from leaderboards.standings.models import Change, Entry
 
     def settle() -> None:
         with connection.cursor() as cursor:
@@ -40,9 +41,19 @@ def measure(members: int) -> dict[str, float]:
         if (status := client.get(path).status_code) != 200:
             sys.exit(f"{path} answered {status}")
 
-    last = Entry.objects.filter(leaderboard="best:easy").latest("position")
-    client.force_login(last.user)
-    for name, page in ("first", 1), ("middle", last.position // 50):
+    newest = list(
+        Result.objects.filter(ranked=True, player__user__isnull=False).order_by("?")[:200]
+    )
+
+    def land_a_result() -> None:
+        Change.objects.create(cause=Change.Cause.RESULT, result=results.pop())
+        computing.apply_changes()
+
+    figures["one result reaches its tables, ms"] = 1000 * seconds(land_a_result, 150)
+
+    table = Entry.objects.filter(leaderboard="best:easy")
+    client.force_login(table.earliest("value").user)
+    for name, page in ("first", 1), ("middle", table.count() // 50):
         path = f"/api/leaderboards/best?page={page}"
         figures[f"{name} page with own rank, ms"] = 1000 * seconds(lambda p=path: fetch(p), 400)
 

@@ -12,7 +12,7 @@ from accounts.models import User
 from games.bots.characters import Bot
 from leaderboards.ratings import formula
 from leaderboards.ratings.models import RatedRace, Rating
-from leaderboards.standings.models import Change, Kind
+from leaderboards.standings.models import Change
 
 RATED_A_WEEK_BETWEEN_TWO = 3
 
@@ -57,7 +57,7 @@ def _enter(
     RatedRace.objects.create(
         race=race, user_id=rating.user_id, score=score, before=before, change=change, **rival
     )
-    Change.objects.create(mode=Kind.RATING)
+    Change.objects.create(cause=Change.Cause.RATING, user_id=rating.user_id)
 
 
 @transaction.atomic
@@ -72,7 +72,7 @@ def set_voided(sides: QuerySet[RatedRace], *, voided: bool) -> list[RatedRace]:
         ratings[side.user_id].races += sign
     both.update(voided=voided)
     Rating.objects.bulk_update(ratings.values(), ["value", "races"])
-    Change.objects.create(mode=Kind.RATING)
+    Change.objects.bulk_create(Change(cause=Change.Cause.RATING, user_id=pk) for pk in ratings)
     return changing
 
 

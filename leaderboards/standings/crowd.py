@@ -1,13 +1,15 @@
 """How everyone did on one daily code, guests included, and where one result stands among them."""
 
 import datetime
+from collections import Counter
 from dataclasses import dataclass
 
-from django.db.models import Q
+from django.contrib.postgres.expressions import ArraySubquery
+from django.db.models import Q, Sum
 
 from games.boards.models import Result
-from leaderboards.standings.models import Entry, Leaderboard
-from leaderboards.standings.service import scores_on
+from leaderboards.standings.models import Leaderboard, Tier
+from leaderboards.standings.service import dailies_on, waiting_results
 from leaderboards.standings.tables import MISSED, Table
 
 
@@ -33,10 +35,8 @@ class Crowd:
 
 
 def crowd_on(date: datetime.date, own: Result | None) -> Crowd:
-    board = Leaderboard.objects.filter(key=Table.daily(date).key).first() or Leaderboard()
-    is_counted = not own or (board.computed_at and board.computed_at >= own.finished_at)
-    scores = board.scores if is_counted else scores_on(date)
-    counts = {score: scores.get(str(score), 0) for score in range(1, MISSED + 1)}
+    scores = _scores_on(date)
+    counts = {score: scores[str(score)] for score in range(1, MISSED + 1)}
     played, tallest = sum(counts.values()), max(1, *counts.values())
     bars = [
         Bar(score, count, round(100 * count / tallest, 1), bool(own and own.score == score))
@@ -46,7 +46,17 @@ def crowd_on(date: datetime.date, own: Result | None) -> Crowd:
     return Crowd(bars, played, played - counts[MISSED], total / played if played else None)
 
 
+def _scores_on(date: datetime.date) -> Counter[str]:
+    """The stored counts and the results that wait to join them, read at one moment."""
+    scores = dailies_on(date).values_list("score", flat=True)
+    stored = Leaderboard.objects.filter(key=Table.daily(date).key).exclude(computed_at=None)
+    waiting = ArraySubquery(scores.filter(pk__in=waiting_results()))
+    counted, new = stored.values_list("scores", waiting).first() or ({}, scores)
+    return Counter(counted) + Counter(map(str, new))
+
+
 def place_of(win: Result, date: datetime.date) -> int:
     """Among members, whether or not it is in their table, or has reached it yet."""
     ahead = Q(value__lt=win.score) | Q(value=win.score, seconds__lt=win.seconds)
-    return Entry.objects.filter(ahead, leaderboard=Table.daily(date).key).count() + 1
+    tiers = Tier.objects.filter(ahead, leaderboard=Table.daily(date).key)
+    return int(tiers.aggregate(members=Sum("size", default=0))["members"]) + 1

@@ -2,6 +2,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from games.boards.models import Result
 
 
 class Kind(models.TextChoices):
@@ -31,23 +32,47 @@ class Entry(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
     value = models.FloatField()
     seconds = models.PositiveIntegerField(help_text="Breaks a daily's ties. Otherwise 0.")
-    rank = models.PositiveIntegerField(help_text="Shared by ties.")
-    position = models.PositiveIntegerField(help_text="From 1 with no gaps, so a page is a range.")
 
     class Meta:
         constraints = [models.UniqueConstraint(name="one_entry", fields=["user", "leaderboard"])]
-        indexes = [models.Index(name="entries_in_order", fields=["leaderboard", "position"])]
+        indexes = [
+            models.Index(name="entries_by_tier", fields=["leaderboard", "value", "seconds", "user"])
+        ]
 
     def __str__(self) -> str:
-        return f"Place {self.position} of {self.leaderboard_id}"
+        return f"{self.value:g} in {self.leaderboard_id}"
+
+
+class Tier(models.Model):
+    """The entries that tie. A rank is a sum of tiers, so a new entry renumbers nobody."""
+
+    leaderboard = models.ForeignKey(Leaderboard, models.CASCADE, "tiers", db_index=False)
+    value = models.FloatField()
+    seconds = models.PositiveIntegerField()
+    size = models.IntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_tier", fields=["leaderboard", "value", "seconds"])
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.size} at {self.value:g} in {self.leaderboard_id}"
 
 
 class Change(models.Model):
     """Work for the next refresh. It commits with its cause, so a guess never waits on Redis."""
 
-    mode = models.CharField(max_length=10, blank=True)
-    difficulty = models.CharField(max_length=6, blank=True)
+    class Cause(models.TextChoices):
+        STANDING = "", "A member was hidden, shown, barred or the like"
+        RESULT = "result"
+        REVIEW = "review"
+        RATING = "rating"
+        RECOUNT = "recount", "Daily results were voided, set aside or erased"
+
+    cause = models.CharField(max_length=10, blank=True, choices=Cause)
     user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
+    result = models.ForeignKey(Result, models.CASCADE, null=True, blank=True, related_name="+")
 
     def __str__(self) -> str:
         return f"Change {self.pk}"

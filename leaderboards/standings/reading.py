@@ -2,11 +2,8 @@
 
 import datetime
 import math
-from collections.abc import Sequence
 from typing import Literal
 
-from django.db.models import Q
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from ninja import Schema
 from pydantic import BaseModel, Field
@@ -17,7 +14,9 @@ from common.refusals import Malformed, NeedsAccount, NotFound
 from games import days, rules
 from games.boards.models import Result
 from games.boards.schemas import DifficultyName
-from leaderboards.standings.models import Entry, Kind, Leaderboard
+from leaderboards.standings import entries
+from leaderboards.standings.entries import Line
+from leaderboards.standings.models import Kind, Leaderboard
 from leaderboards.standings.tables import (
     FORM_LEAST_ROUNDS,
     Table,
@@ -79,30 +78,23 @@ def table_for(kind: str, filters: Filters) -> Table:
 
 def standings(kind: str, filters: Filters, viewer: User | None) -> Standings:
     table = table_for(kind, filters)
-    key = table.key
-    board = Leaderboard.objects.filter(key=key).first() or Leaderboard(key=key)
-    # Whoever has just left the tables is gone at once, though a job closes the gap.
-    shown = Entry.objects.filter(user__on_leaderboards=True, user__barred_from_leaderboards=False)
-    shown = shown.exclude(user__suspended_until__gt=timezone.now())
-    entries = shown.filter(leaderboard=key).select_related("user").order_by("position")
-    before = (filters.page - 1) * PAGE_SIZE
+    board = Leaderboard.objects.filter(key=table.key).first() or Leaderboard()
+    page = range((filters.page - 1) * PAGE_SIZE, filters.page * PAGE_SIZE)
+    own = [viewer.pk] if viewer else []
     circle = None
     if filters.scope == "friends":
         if viewer is None:
             raise NeedsAccount(_("Sign in to see your friends’ places."))
-        members = [viewer.pk, *friends_of(viewer).values_list("pk", flat=True)]
-        circle = _ranked_again(list(entries.filter(user__in=members)))
+        friends = friends_of(viewer).values_list("pk", flat=True)
+        circle = _ranked_again(entries.read(table, range(0), [*own, *friends]), page)
 
     pages = max(1, math.ceil((board.size if circle is None else len(circle)) / PAGE_SIZE))
     if filters.page > pages:
         raise NotFound(_("This leaderboard has no such page."))
-    on_page = range(before + 1, before + PAGE_SIZE + 1)
-    # The page and the viewer's own place in one query, and so from one computation.
-    wanted = Q(position__range=(on_page[0], on_page[-1])) | Q(user=viewer.pk if viewer else 0)
-    found = list(entries.filter(wanted)) if circle is None else circle
+    lines = entries.read(table, page, own) if circle is None else circle
     return Standings(
-        entries=[_place(entry, kind) for entry in found if entry.position in on_page],
-        me=next((_place(entry, kind) for entry in found if entry.user == viewer), None),
+        entries=[_place(line, kind) for line in lines if line.on_page],
+        me=next((_place(line, kind) for line in lines if line.user_id in own), None),
         rounds_needed=_rounds_needed(table, viewer) if viewer and kind in MEANS else None,
         pages=pages,
         computed_at=board.computed_at,
@@ -122,19 +114,19 @@ def _rounds_needed(table: Table, viewer: User) -> int:
     return FORM_LEAST_ROUNDS - counted[:FORM_LEAST_ROUNDS].count()
 
 
-def _ranked_again(entries: list[Entry]) -> Sequence[Entry]:
+def _ranked_again(lines: list[Line], page: range) -> list[Line]:
     first_with_rank: dict[int, int] = {}
-    for position, entry in enumerate(entries, start=1):
-        entry.position, entry.rank = position, first_with_rank.setdefault(entry.rank, position)
-    return entries
+    for ahead, line in enumerate(lines):
+        line.rank, line.on_page = first_with_rank.setdefault(line.rank, ahead + 1), ahead in page
+    return lines
 
 
-def _place(entry: Entry, kind: str) -> Place:
+def _place(line: Line, kind: str) -> Place:
     return Place(
-        rank=entry.rank,
-        name=entry.user.username,
-        value=entry.value if kind in MEANS else int(entry.value),
-        seconds=entry.seconds if kind == Kind.DAILY else None,
+        rank=line.rank,
+        name=line.name,
+        value=line.value if kind in MEANS else int(line.value),
+        seconds=line.seconds if kind == Kind.DAILY else None,
     )
 
 

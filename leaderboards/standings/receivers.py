@@ -11,19 +11,19 @@ from games.boards.modes import Mode
 from games.boards.signals import result_recorded, results_voided
 from leaderboards.standings import service as computing
 from leaderboards.standings.models import Change
-from leaderboards.standings.tables import REVIEWED
 
 
 @receiver(result_recorded)
 def note_result(result: Result, **kwargs: Any) -> None:
-    if result.ranked:
-        Change.objects.create(mode=result.mode, difficulty=result.difficulty)
+    if result.ranked or result.mode == Mode.DAILY:
+        Change.objects.create(cause=Change.Cause.RESULT, result=result)
 
 
 @receiver(post_save, sender=Review)
 def note_review(instance: Review, **kwargs: Any) -> None:
-    if instance.cost is not None and instance.board.can_rank:
-        Change.objects.create(mode=REVIEWED, difficulty=instance.board.difficulty)
+    board = instance.board
+    if instance.cost is not None and board.can_rank and board.player and board.player.user_id:
+        Change.objects.create(cause=Change.Cause.REVIEW, user_id=board.player.user_id)
 
 
 @receiver(standing_changed)
@@ -35,5 +35,5 @@ def place_member(user: User, at_once: bool, **kwargs: Any) -> None:
 
 @receiver(results_voided)
 def recount(user: User, **kwargs: Any) -> None:
-    computing.recount_dailies(user, wait=False)
-    Change.objects.create(user=user, mode=Mode.DAILY)
+    computing.recount_dailies(user)
+    Change.objects.create(cause=Change.Cause.RECOUNT, user=user)

@@ -1,39 +1,27 @@
 """Writing the tables. Each changes in one transaction, so readers see it whole, old or new."""
 
 import datetime
-from functools import partial
+from collections import Counter, defaultdict
+from collections.abc import Collection
 
 from django.db import connection, transaction
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from games import days
+from games import days, rules
 from games.boards.models import Result
 from games.boards.modes import Mode
 from games.daily import service as daily
 from games.daily.models import DailyCode
+from leaderboards.standings import entries
 from leaderboards.standings.models import Change, Kind, Leaderboard
 from leaderboards.standings.tables import Table, current_tables, last_week
 
 REFRESH_LOCK = 0xC0DE
 CHANGES_AT_A_TIME = 10_000
 
-INSERT = """
-    INSERT INTO leaderboards_entry (leaderboard_id, user_id, value, seconds, rank, position)
-    SELECT %(key)s, user_id, value, seconds,
-           rank() OVER (ORDER BY {order}), row_number() OVER (ORDER BY {order}, user_id)
-    FROM ({values}) AS standing
-"""
-RENUMBER = """
-    UPDATE leaderboards_entry AS entry SET rank = fresh.rank, position = fresh.position
-    FROM (
-        SELECT id, rank() OVER (ORDER BY {order}) AS rank,
-               row_number() OVER (ORDER BY {order}, user_id) AS position
-        FROM leaderboards_entry WHERE leaderboard_id = %(key)s
-    ) AS fresh
-    WHERE entry.id = fresh.id AND (entry.rank, entry.position) <> (fresh.rank, fresh.position)
-"""
+Cause = Change.Cause
 
 
 def rebuild(table: Table) -> None:
@@ -42,11 +30,9 @@ def rebuild(table: Table) -> None:
         daily.settle_overdue()  # A table begun after its day's deadline is final.
     with transaction.atomic():
         Leaderboard.objects.get_or_create(key=table.key)
-        board = Leaderboard.objects.select_for_update(no_key=True).get(key=table.key)
+        board = _locked([table])[table]
+        _refill(board, table)
         board.computed_at = began
-        board.entries.all().delete()
-        board.size = _run(INSERT, table)
-        board.scores = scores_on(table.date) if table.kind == Kind.DAILY else {}
         board.save()
 
 
@@ -60,29 +46,62 @@ def rebuild_all(*, past_too: bool = False) -> None:
     past_weeks.exclude(key__in=[table.key for table in current]).delete()
 
 
+@transaction.atomic
 def apply_changes() -> None:
-    """Rebuild what the waiting changes touch: once, however many there are."""
-    changes = list(Change.objects.select_related("user")[:CHANGES_AT_A_TIME])
-    touched = {(change.mode, name) for change in changes for name in (change.difficulty, "")}
-    tables = [
-        table
-        for table in current_tables()
-        if any((cause, table.difficulty) in touched for cause in table.causes)
-    ]
-    users = {change.user for change in changes if change.user}
-    voided = {change.user for change in changes if change.user and change.mode}
-    steps = [
-        *(partial(rebuild, table) for table in tables),
-        *(partial(place_again, user) for user in users),
-        *(partial(recount_dailies, user) for user in voided),
-    ]
-    for step in steps:
-        with transaction.atomic():
-            if not _is_only_runner():
-                return
-            step()
-    # Last, so that a run killed halfway leaves its work for the next.
+    """Places again each member whom a waiting change names, in the tables that it touches."""
+    if not _is_only_runner():
+        return
+    changes = list(Change.objects.select_related("result__player")[:CHANGES_AT_A_TIME])
+    current = current_tables()
+    touching: dict[Table, list[Change]] = defaultdict(list)
+    for change in changes:
+        for table in _touched_by(change, current):
+            touching[table].append(change)
+    new = [Leaderboard(key=key) for key in sorted(table.key for table in touching)]
+    Leaderboard.objects.bulk_create(new, ignore_conflicts=True)
+    boards = _locked(touching)
     Change.objects.filter(pk__in=[change.pk for change in changes]).delete()
+    for table, board in boards.items():
+        is_of_today = board.computed_at and days.date_at(board.computed_at) == days.today()
+        if table in current and not is_of_today:
+            _refill(board, table)  # Midnight moves everybody's week and streak.
+        else:
+            _update(board, table, touching[table])
+        if table in current:
+            board.computed_at = timezone.now()
+        board.save()
+
+
+def _update(board: Leaderboard, table: Table, changes: list[Change]) -> None:
+    named = {each.result.player.user_id if each.result else each.user_id for each in changes}
+    if movers := [user_id for user_id in named if user_id]:
+        board.size += entries.replace(table, movers)
+    if table.kind != Kind.DAILY:
+        return
+    if any(change.cause == Cause.RECOUNT for change in changes):
+        board.scores = _counted_scores(table)
+    else:
+        board.scores = _with_new(board, table, changes)
+
+
+def _touched_by(change: Change, current: list[Table]) -> list[Table]:
+    if result := change.result:
+        tables = [
+            table
+            for table in current
+            if table.kind != Kind.DAILY and result.ranked
+            if table.counts(result.mode, result.difficulty)
+        ]
+        if result.mode == Mode.DAILY and result.date:
+            tables.append(Table.daily(result.date))
+        return tables
+    if change.cause == Cause.REVIEW:
+        return [Table(Kind.ACCURACY, rules.EASY.name)]
+    if change.cause == Cause.RATING:
+        return [Table(Kind.RATING)]
+    if change.user_id is None:
+        return [Table.daily(days.today())]
+    return [*current, last_week(), *_dailies_of(change.user_id)]
 
 
 @transaction.atomic
@@ -91,39 +110,57 @@ def place_again(user: User, *, wait: bool = True) -> None:
 
     Without `wait`, it passes over the tables that are being rebuilt.
     """
-    for board, table in _locked([*current_tables(), last_week(), *_dailies_of(user)], wait):
-        removed, _ = board.entries.filter(user=user).delete()
-        added = _run(INSERT, table, user.pk)
-        if removed or added:
-            _run(RENUMBER, table)
-            board.size += added - removed
-            board.save(update_fields=["size"])
+    tables = [*current_tables(), last_week(), *_dailies_of(user.pk)]
+    for table, board in _locked(tables, wait).items():
+        board.size += entries.replace(table, [user.pk])
+        board.save(update_fields=["size"])
 
 
 @transaction.atomic
-def recount_dailies(user: User, *, wait: bool = True) -> None:
-    """How everyone did, on each day that this member played."""
-    for board, table in _locked(_dailies_of(user), wait):
-        board.scores = scores_on(table.date)
+def recount_dailies(user: User) -> None:
+    """How everyone did, on each day that this member played, unless it is being rebuilt."""
+    for table, board in _locked(_dailies_of(user.pk), wait=False).items():
+        board.scores = _counted_scores(table)
         board.save(update_fields=["scores"])
 
 
-def _dailies_of(user: User) -> list[Table]:
-    dates = Result.objects.filter(player__user=user, mode=Mode.DAILY).values_list("date", flat=True)
-    return [Table.daily(date) for date in dates if date]
+def dailies_on(date: datetime.date | None) -> QuerySet[Result]:
+    """What a daily's chart counts. Guests count too, since it names nobody."""
+    return Result.objects.filter(mode=Mode.DAILY, date=date, voided=False, set_aside=False)
 
 
-def _locked(tables: list[Table], wait: bool) -> list[tuple[Leaderboard, Table]]:
+def waiting_results() -> QuerySet[Change, dict[str, int]]:
+    """A table's stored `scores` leave these out, until the refresh that adds them."""
+    return Change.objects.filter(result__isnull=False).values("result")
+
+
+def _counted_scores(table: Table) -> dict[str, int]:
+    counted = dailies_on(table.date).exclude(pk__in=waiting_results())
+    return {str(score): many for score, many in counted.values_list("score").annotate(Count("pk"))}
+
+
+def _with_new(board: Leaderboard, table: Table, changes: list[Change]) -> dict[str, int]:
+    new = dailies_on(table.date).filter(pk__in=[change.result_id for change in changes])
+    return Counter(board.scores) + Counter(map(str, new.values_list("score", flat=True)))
+
+
+def _refill(board: Leaderboard, table: Table) -> None:
+    board.entries.all().delete()
+    board.tiers.all().delete()
+    board.size = entries.fill(table)
+    board.scores = _counted_scores(table) if table.kind == Kind.DAILY else {}
+
+
+def _dailies_of(user_id: int) -> list[Table]:
+    played = Result.objects.filter(player__user=user_id, mode=Mode.DAILY)
+    return [Table.daily(date) for date in played.values_list("date", flat=True) if date]
+
+
+def _locked(tables: Collection[Table], wait: bool = True) -> dict[Table, Leaderboard]:
     by_key = {table.key: table for table in tables}
     boards = Leaderboard.objects.filter(key__in=by_key).order_by("key")
     free = boards.select_for_update(no_key=True, skip_locked=not wait)
-    return [(board, by_key[board.key]) for board in free]
-
-
-def scores_on(date: datetime.date | None) -> dict[str, int]:
-    """How many got each score on a daily. Guests count too, since it names nobody."""
-    everyone = Result.objects.filter(mode=Mode.DAILY, date=date, voided=False, set_aside=False)
-    return {str(score): many for score, many in everyone.values_list("score").annotate(Count("pk"))}
+    return {by_key[board.key]: board for board in free}
 
 
 def _past_dailies(*, only_unfinished: bool) -> list[Table]:
@@ -136,13 +173,6 @@ def _past_dailies(*, only_unfinished: bool) -> list[Table]:
         return computed_at is not None and computed_at > days.deadline(date)
 
     return [Table.daily(date) for date in dates if not (only_unfinished and is_final(date))]
-
-
-def _run(statement: str, table: Table, user_id: int | None = None) -> int:
-    with connection.cursor() as cursor:
-        sql = statement.format(order=table.order, values=table.values)
-        cursor.execute(sql, table.parameters(user_id))
-        return int(cursor.rowcount)
 
 
 def _is_only_runner() -> bool:

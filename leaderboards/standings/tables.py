@@ -1,6 +1,7 @@
 """Which tables there are, and the SQL that gives each player's value in one."""
 
 import datetime
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -15,13 +16,12 @@ FORM_ROUNDS, FORM_LEAST_ROUNDS, FORM_DAYS = 20, 10, 30
 MISSED = rules.EASY.score(won=False, guesses=0)
 # No round costs more, and a spoiled one costs this, so it never improves a mean.
 WORST_COST = 5
-REVIEWED = "reviewed"
 WEEK = 7 * days.DAY
 
 LISTED = """
     member.is_active AND member.on_leaderboards AND NOT member.barred_from_leaderboards
     AND (member.suspended_until IS NULL OR member.suspended_until <= %(now)s)
-    AND (%(user)s::bigint IS NULL OR member.id = %(user)s)
+    AND (%(users)s::bigint[] IS NULL OR member.id = ANY(%(users)s))
 """
 COUNTED = f"""
     SELECT member.id AS user_id, result.*
@@ -125,12 +125,10 @@ class Table:
             return list(map(str, RANKED_MODES))
         return [str(Mode.UNLIMITED if self.kind in (Kind.BEST, Kind.FORM) else Mode.DAILY)]
 
-    @property
-    def causes(self) -> list[str]:
-        """The modes of the changes that touch it."""
-        if self.kind == Kind.RATING:
-            return [self.kind]
-        return [*self.modes, REVIEWED] if self.kind == Kind.ACCURACY else self.modes
+    def counts(self, mode: str, difficulty: str) -> bool:
+        return (
+            self.kind != Kind.RATING and mode in self.modes and self.difficulty in ("", difficulty)
+        )
 
     @property
     def order(self) -> str:
@@ -141,11 +139,11 @@ class Table:
     def values(self) -> str:
         return f"WITH counted AS NOT MATERIALIZED ({COUNTED}) {VALUES[self.kind]}"
 
-    def parameters(self, user_id: int | None = None) -> dict[str, Any]:
+    def parameters(self, user_ids: Collection[int] | None = None) -> dict[str, Any]:
         now = timezone.now()
         return {
             "key": self.key,
-            "user": user_id,
+            "users": None if user_ids is None else list(user_ids),
             "modes": self.modes,
             "difficulty": self.difficulty,
             "date": self.date,

@@ -3,6 +3,7 @@ import re
 from collections import defaultdict
 from datetime import timedelta
 from decimal import ROUND_HALF_UP, Decimal
+from itertools import chain
 
 import pytest
 from django.contrib.auth.models import Group
@@ -15,8 +16,7 @@ from games.analysis.models import Review
 from games.boards.models import Board, Result
 from games.daily.models import DailyCode
 from games.stats.streaks import count_streaks
-from leaderboards.standings import reading, tasks
-from leaderboards.standings import service as computing
+from leaderboards.standings import entries, reading, tasks
 from leaderboards.standings.models import Change, Entry, Leaderboard
 from leaderboards.standings.tables import Table, current_tables, last_week
 from moderation.members import service as moderation
@@ -140,12 +140,15 @@ def assert_all_tables_right(now):
     past = [Table.daily(days.today() - timedelta(days=back)) for back in range(1, 7)]
     filled = set()
     for table in [*current_tables(), last_week(), *past]:
-        entries = Entry.objects.filter(leaderboard=table.key).order_by("position")
-        stored = list(entries.values_list("position", "rank", "user", "value"))
+        pages = [entries.read(table, range(start, start + 7), []) for start in range(0, 35, 7)]
+        stored = [
+            (position, line.rank, line.user_id, line.value)
+            for position, line in enumerate(chain(*pages), start=1)
+        ]
         assert stored == standings_in_python(table, now), table
         if stored:
             filled.add(table.kind)
-            assert entries[0].leaderboard.size == len(stored)
+            assert Leaderboard.objects.get(key=table.key).size == len(stored)
     assert len(filled) == 6
 
 
@@ -168,7 +171,7 @@ def test_barring_and_unbarring_keep_every_table_right_without_a_job(db):
     tasks.rebuild_leaderboards()
     moderator = User.objects.create(username="keeper", is_staff=True)
     moderator.groups.add(Group.objects.get())
-    leader = Entry.objects.get(leaderboard="best:easy", position=1).user
+    leader = Entry.objects.filter(leaderboard="best:easy").latest("value").user
     for barred in True, False:
         moderation.set_leaderboard_bar(moderator, leader, "why", barred=barred)
         assert Entry.objects.filter(user=leader).exists() != barred
@@ -179,7 +182,7 @@ def test_barring_and_unbarring_keep_every_table_right_without_a_job(db):
 @pytest.mark.slow
 def test_jobs_run_twice_and_at_once_leave_whole_right_tables():
     generate(6, ist(12, 12))
-    Change.objects.create(mode="unlimited", difficulty="easy")
+    Change.objects.create(user=User.objects.last())
     at_once(*[tasks.rebuild_leaderboards, tasks.refresh_changed_leaderboards] * 2)
     assert_all_tables_right(ist(12, 12))
 
@@ -190,7 +193,7 @@ def names(person, path):
     ]
 
 
-def test_nothing_shows_until_a_job_has_run_and_many_results_make_one_rebuild(owner, monkeypatch):
+def test_nothing_shows_until_a_job_has_run(owner):
     for _ in range(3):
         owner.win()
     assert owner.read("/leaderboards/best") == {
@@ -201,13 +204,7 @@ def test_nothing_shows_until_a_job_has_run_and_many_results_make_one_rebuild(own
         "computed_at": None,
     }
     assert "Play Unlimited" in owner.get("/leaderboards/?kind=best").text
-    rebuilt, rebuild = [], computing.rebuild
-    monkeypatch.setattr(
-        computing, "rebuild", lambda table: (rebuilt.append(table.key), rebuild(table))
-    )
-    for _ in range(2):
-        tasks.refresh_changed_leaderboards()
-    assert rebuilt == ["best:easy", "best:easy:2031-03-10", "form:easy"]
+    tasks.refresh_changed_leaderboards()
     assert owner.read("/leaderboards/best?period=week")["me"]["value"] == 999
 
 
