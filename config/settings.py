@@ -6,6 +6,7 @@ from environ import Env
 
 from config.host import environment as env
 from config.host import mail_settings, redis_settings
+from config.local.backup_shelf import Shelf
 from config.local.home import Home
 from config.local.site import LOCAL_NAMES
 
@@ -117,6 +118,12 @@ DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 3)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CONCURRENT_REQUESTS, SOCKET_THREADS = 12, 6
 DATABASE_POOL = {"min_size": 2, "max_size": 20, "timeout": 2, "reconnect_timeout": 2}
+
+BACKUPS = Shelf(
+    HOME,
+    folder=env.whole_path("CODEBREAKER_BACKUP_FOLDER") or HOME.path / "backups",
+    is_on=env.switch("CODEBREAKER_BACKUPS", default=True) and not env.text("DATABASE_URL"),
+)
 
 # It holds only hints, which can be worked out again.
 CACHES = {

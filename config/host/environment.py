@@ -19,6 +19,8 @@ logger = logging.getLogger(__name__)
 
 NAMES = {
     "ALLOWED_HOSTS",
+    "CODEBREAKER_BACKUPS",
+    "CODEBREAKER_BACKUP_FOLDER",
     "CODEBREAKER_ENV_FILE",
     "CODEBREAKER_HOME",
     "CODEBREAKER_HTTPS",
@@ -125,6 +127,14 @@ def count(name: str, *, default: int) -> int:
     if digits and not re.fullmatch("[0-9]", digits):
         raise wrong(name, f"must be a number from 0 to 9, not {digits!r}")
     return int(digits or default)
+
+
+def whole_path(name: str) -> Path | None:
+    if not text(name):
+        return None
+    if not (path := Path(text(name)).expanduser()).is_absolute():
+        raise wrong(name, "must be a whole path, beginning with / or ~")
+    return path
 
 
 def url(name: str, schemes: Collection[str], example: str) -> str:

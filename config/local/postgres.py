@@ -6,6 +6,7 @@ import re
 import shutil
 import signal
 import subprocess
+import weakref
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -87,6 +88,7 @@ class Postgres:
                 os.chown(path, owner.pw_uid, owner.pw_gid, follow_symlinks=False)
         # An inherited descriptor reaches the folder even through parents closed to that user.
         descriptor = os.open(self.folder, os.O_RDONLY)
+        weakref.finalize(self, os.close, descriptor)
         self.options["pass_fds"] = [descriptor]
         self.folder_for_server = f"/proc/self/fd/{descriptor}"
 

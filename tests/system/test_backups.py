@@ -2,6 +2,8 @@ import stat
 
 import pytest
 
+from config.local.backup_shelf import Shelf, backup_state
+from tests.helpers import wait_for
 from tests.system.site import Site, Visitor, only_line
 
 TABLES = ["accounts_user", "accounts_player", "games_board", "games_guess", "games_result"]
@@ -54,3 +56,23 @@ def test_a_restored_backup_has_every_account_result_and_session(site, other, tmp
     (later,) = site.home.path.glob("backups/before-restore-*.zip")
     assert site.manage("restore", later, "--replace").returncode == 0
     assert Visitor(site.start().url).sign_in("latecomer").status_code == 302
+
+
+def test_the_site_backs_itself_up_and_migrates_nothing_without_a_backup(site, tmp_path):
+    Visitor(site.start().url).sign_up("willow")
+    shelf = Shelf(site.home, site.home.path / "backups", is_on=True)
+    tables = "SELECT count(*) FROM pg_tables WHERE tablename = 'django_admin_log'"
+
+    (tmp_path / "a file").touch()
+    nowhere = {"CODEBREAKER_BACKUP_FOLDER": str(tmp_path / "a file/backups")}
+    refused = site.manage("migrate", "admin", "zero", "--verbosity=0", **nowhere)
+    assert "Nothing was migrated" in only_line(refused)
+    assert site.query(tables) == [(1,)]
+
+    assert site.manage("migrate", "admin", "zero").returncode == 0
+    assert site.query(tables) == [(0,)]
+    site.stop()
+    site.start()
+    wait_for(lambda: backup_state(shelf).proved_at, 60)
+    kinds = sorted(backup.kind.rstrip("0123456789") for backup in shelf.backups())
+    assert kinds == ["before-migration-", "before-migration-", "nightly"]

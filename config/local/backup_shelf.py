@@ -1,0 +1,88 @@
+"""The backups that the site makes by itself: which there are, which to keep, and their state."""
+
+import re
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from config.local.backups import STAMP
+from config.local.home import Home
+
+NIGHTLY, BEFORE_MIGRATION = "nightly", "before-migration"
+NAME = re.compile(rf"({NIGHTLY}|{BEFORE_MIGRATION}-\d+)-(\d{{4}}-\d\d-\d\d-\d{{6}})\.zip")
+RECORD = "backups.json"
+
+NIGHTS_KEPT, WEEKS_KEPT = 7, 4
+OLD_AFTER = timedelta(hours=36)
+
+
+@dataclass(frozen=True)
+class Backup:
+    path: Path
+    kind: str
+    made_at: datetime
+    size: int
+
+
+@dataclass(frozen=True)
+class Shelf:
+    home: Home
+    folder: Path
+    is_on: bool
+
+    def backups(self) -> list[Backup]:
+        """The newest first. Files of any other name are not ours to count or remove."""
+        found = []
+        for path in self.folder.glob("*.zip"):
+            if name := NAME.fullmatch(path.name):
+                try:
+                    made_at = datetime.strptime(name[2], STAMP).replace(tzinfo=UTC)
+                    found.append(Backup(path, name[1], made_at, path.stat().st_size))
+                except (ValueError, FileNotFoundError):
+                    continue
+        return sorted(found, key=lambda backup: backup.made_at, reverse=True)
+
+    def note(self, **news: str | None) -> None:
+        self.home.overwrite(RECORD, self.home.read(RECORD) | news)
+
+
+@dataclass(frozen=True)
+class BackupState:
+    is_on: bool
+    """False if they are turned off, or the database is the host's own to back up."""
+    newest: Backup | None
+    is_overdue: bool
+    proved_at: datetime | None
+    """When one was last restored whole."""
+    failed_at: datetime | None
+    """When the last try failed. A success clears it."""
+    failure: str
+
+
+def backup_state(shelf: Shelf) -> BackupState:
+    """Reads one folder and one small file, and never the database."""
+    if not shelf.is_on:
+        return BackupState(False, None, False, None, None, "")
+    record = shelf.home.read(RECORD)
+    proved_at, failed_at, began_at = (
+        datetime.fromisoformat(record[key]) if record.get(key) else None
+        for key in ("proved_at", "failed_at", "began_at")
+    )
+    newest = next(iter(shelf.backups()), None)
+    since = newest.made_at if newest else began_at
+    is_overdue = since is not None and datetime.now(UTC) - since > OLD_AFTER
+    return BackupState(True, newest, is_overdue, proved_at, failed_at, record.get("failure") or "")
+
+
+def outdated(backups: list[Backup], now: datetime) -> list[Backup]:
+    """Of those given, newest first, the ones that need no longer be kept."""
+    nightly = [backup for backup in backups if backup.kind == NIGHTLY]
+    first_of_week = {backup.made_at.isocalendar()[:2]: backup for backup in nightly}
+    # A migration that fails at every start must not crowd out the backup from before it.
+    last_of_kind = {backup.kind: backup for backup in reversed(backups)}
+    kept = {
+        *nightly[:NIGHTS_KEPT],
+        *list(first_of_week.values())[:WEEKS_KEPT],
+        *(b for b in last_of_kind.values() if now - b.made_at < timedelta(weeks=WEEKS_KEPT)),
+    }
+    return [backup for backup in backups if backup not in kept]

@@ -1,0 +1,25 @@
+from typing import Any
+
+from django.apps import apps
+from django.conf import settings
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.models.signals import pre_migrate
+from django.dispatch import receiver
+
+from config.local.backup_routine import back_up_before_migrating
+from config.local.errors import StartError
+from config.local.postgres import NAME
+
+
+@receiver(pre_migrate, sender=apps.get_app_config("common"))  # It is sent once for each app.
+def back_up_first(plan: list[Any], **kwargs: Any) -> None:
+    if not (plan and settings.BACKUPS.is_on and connection.settings_dict["NAME"] == NAME):
+        return
+    if done := len(MigrationRecorder(connection).applied_migrations()):
+        try:
+            back_up_before_migrating(settings.BACKUPS, settings.SECRET_KEY, done)
+        except StartError as error:
+            raise StartError(
+                f"{error} Nothing was migrated. Put that right, or set CODEBREAKER_BACKUPS=off."
+            ) from error
