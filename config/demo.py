@@ -92,7 +92,7 @@ def _add_members(usernames: list[str]) -> list[Player]:
     )
     Report.objects.bulk_create(
         Report(reporter=one, target=other, reason=reason)
-        for (one, other), reason in zip(neighbours, Report.Reason.values, strict=False)
+        for (one, other), reason in zip(neighbours, Report.COMPLAINTS, strict=False)
     )
     return Player.objects.bulk_create(Player(user=user) for user in users)
 

@@ -7,7 +7,7 @@ from common import features
 
 class ModerationConfig(features.FeatureApp):
     name = "moderation"
-    features = ["log", "members", "reports", "results", "races", "rooms"]
+    features = ["log", "members", "reports", "results", "races", "rooms", "contacts"]
 
     def ready(self) -> None:
         super().ready()

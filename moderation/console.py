@@ -16,12 +16,9 @@ from django.utils.text import slugify
 from accounts.models import User
 from accounts.names import tidy
 from common.refusals import Refusal
+from moderation.forms import ReasonForm
 
 MOST_AT_ONCE = 100
-
-
-class ReasonForm(forms.Form):
-    reason = forms.CharField(max_length=300, widget=forms.Textarea({"rows": 3, "autofocus": True}))
 
 
 @dataclass(frozen=True)
@@ -67,9 +64,10 @@ class ConsoleAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:
-        """A name is found however it was typed."""
-        term = tidy(search_term)
-        member = User.objects.named(term)
+        """A name is found however it was typed, and after it has been reset."""
+        if not (term := tidy(search_term)):
+            return queryset, False
+        member = User.objects.named(term) or User.objects.once_named(term)
         return super().get_search_results(request, queryset, member.username if member else term)
 
     def acts_for(self, request: HttpRequest) -> list[Act]:
@@ -91,14 +89,23 @@ class ConsoleAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         item = kwargs["obj"]
-        context["title"] = str(item)
-        context["subtitle"] = None
-        context["acts"] = [
+        context |= self.page_context(request, item)
+        context |= {"title": self.name_of(item), "subtitle": None}
+        context["acts"] = self.buttons(request, item)
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def name_of(self, item: Any) -> str:
+        return str(item)
+
+    def page_context(self, request: HttpRequest, item: Any) -> dict[str, Any]:
+        return {}
+
+    def buttons(self, request: HttpRequest, item: Any) -> list[tuple[str, str]]:
+        return [
             (act.label, self.confirmation_url(act, [item.pk]))
             for act in self.acts_for(request)
             if act.applies_to(item)
         ]
-        return super().render_change_form(request, context, *args, **kwargs)
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.confirm)
@@ -127,7 +134,19 @@ class ConsoleAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         if form.is_valid():
             self._carry_out(request, act, items, form.cleaned_data)
             return redirect(back)
-        context = {"title": act.label, "act": act, "items": items, "form": form, "back": back}
+        names = [self.name_of(item) for item in items]
+        return self.ask(request, act.label, act.effect, names, form, back)
+
+    def ask(
+        self,
+        request: HttpRequest,
+        label: str,
+        effect: str,
+        names: list[str],
+        form: forms.Form,
+        back: str,
+    ) -> HttpResponse:
+        context = {"title": label, "effect": effect, "items": names, "form": form, "back": back}
         return render(
             request, "admin/confirm.html", self.admin_site.each_context(request) | context
         )

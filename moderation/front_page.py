@@ -13,6 +13,7 @@ from common.jobs import jobs
 from games import days
 from games.boards.models import Result
 from games.boards.modes import Mode
+from moderation.reports import queue
 from moderation.reports.models import Report
 from social.rooms.models import Room
 
@@ -37,10 +38,9 @@ def front_page(request: HttpRequest) -> TemplateResponse:
     context: dict[str, Any] = {"title": "Moderation"}
     if request.user.has_perm("social.view_report"):
         visible = Report.objects.for_eyes_of(require_member(request))
-        queue = visible.open().select_related("reporter", "target").order_by("pk")
         context |= {
-            "reports": queue[:QUEUE_LENGTH],
-            "open_reports": queue.count(),
+            "reports": queue.cases(require_member(request), QUEUE_LENGTH),
+            "open_reports": visible.open().count(),
             "today": todays_play(),
             "jobs": jobs(),
         }

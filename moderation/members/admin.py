@@ -1,26 +1,20 @@
 from functools import partial
+from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.models import User
-from moderation.console import Act, ConsoleAdmin, ReasonForm
+from accounts.players import require_member
+from moderation.console import Act, ConsoleAdmin
+from moderation.forms import SuspensionForm
 from moderation.members import service as moderation
 from moderation.races import service as races
+from moderation.reports.models import Report
 from moderation.results import service as voiding
 from moderation.results.service import VOID
-
-
-class SuspensionForm(ReasonForm):
-    days = forms.TypedChoiceField(
-        label="For how long",
-        choices=[(1, "1 day"), (7, "7 days"), (30, "30 days"), (0, "For good")],
-        coerce=int,
-        initial=7,
-    )
 
 
 class SuspendedFilter(admin.SimpleListFilter):
@@ -126,11 +120,11 @@ class MemberAdmin(ConsoleAdmin):
 
     @admin.display
     def standing(self, user: User) -> str:
-        marks = {
-            "staff": user.is_staff,
-            "demo": user.is_demo,
-            f"suspended {user.suspension_term}": user.is_suspended,
-            "barred from leaderboards": user.barred_from_leaderboards,
-            "barred from social features": user.barred_from_social,
-        }
-        return ", ".join(mark for mark, applies in marks.items() if applies) or "good"
+        return moderation.standing_of(user)
+
+    def page_context(self, request: HttpRequest, item: User) -> dict[str, Any]:
+        """The way back to the reports that led here."""
+        if not request.user.has_perm("social.view_report"):
+            return {}
+        waiting = Report.objects.for_eyes_of(require_member(request)).open().filter(target=item)
+        return {"open_reports": waiting.select_related("reporter", "target").order_by("pk")[:5]}

@@ -4,11 +4,11 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from accounts import players
-from accounts.models import FOR_GOOD
+from accounts.models import FOR_GOOD, User
 from common import refusals
 from common.refusal_pages import respond
 
-OPEN_TO_THE_SUSPENDED = {"account_logout", "delete_account", "export", "help"}
+OPEN_TO_THE_SUSPENDED = {"account_logout", "appeal", "delete_account", "export", "help"}
 
 
 class SuspensionMiddleware(MiddlewareMixin):
@@ -19,10 +19,12 @@ class SuspensionMiddleware(MiddlewareMixin):
         route = request.resolver_match.url_name if request.resolver_match else None
         if not (user and user.is_suspended) or route in OPEN_TO_THE_SUSPENDED:
             return None
-        until, values = user.suspended_until, {"reason": user.suspension_reason}
-        if until and until < FOR_GOOD:
-            values["until"] = date_format(until, "j F Y, H:i")
-            why = _("You are suspended until %(until)s UTC. Reason: %(reason)s") % values
-        else:
-            why = _("You are suspended for good. Reason: %(reason)s") % values
-        return respond(request, refusals.Suspended(why))
+        return respond(request, refusals.Suspended(suspension_in_words(user)))
+
+
+def suspension_in_words(user: User) -> str:
+    until, values = user.suspended_until, {"reason": user.suspension_reason}
+    if until and until < FOR_GOOD:
+        values["until"] = date_format(until, "j F Y, H:i")
+        return _("You are suspended until %(until)s UTC. Reason: %(reason)s") % values
+    return _("You are suspended for good. Reason: %(reason)s") % values

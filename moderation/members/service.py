@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.contrib.auth.models import Group
 from django.db import transaction
@@ -16,6 +16,7 @@ from accounts.notices import notify
 from accounts.signals import member_renamed, social_access_ended, standing_changed
 from common.refusals import Conflict, NotAllowed
 from moderation.log import news
+from moderation.log.models import ModerationEntry
 from moderation.log.service import log
 
 MODERATORS = "Moderators"
@@ -98,6 +99,35 @@ def lift_suspension(moderator: User, target: User, reason: str) -> None:
         user.suspended_until, user.suspension_reason = None, ""
         log(moderator, user, "lifted suspension", reason)
         notify(user, news.SUSPENSION_LIFTED, reason=reason)
+
+
+def resume_suspension(
+    moderator: User, target: User, reason: str, until: datetime, first_reason: str
+) -> None:
+    """Takes back a lifting. It is the same suspension, so it allows no second appeal."""
+    with acting_on(target) as user:
+        if user.is_suspended or until <= timezone.now():
+            raise Conflict(f"{user} has no suspension to resume.")
+        user.suspended_until, user.suspension_reason = until, first_reason
+        log(moderator, user, "resumed suspension", reason, user.suspension_term)
+        notify(user, news.SUSPENDED, reason=first_reason)
+
+
+def latest_suspension(user: User) -> int:
+    """The number of its entry in the log, which tells one suspension from the next."""
+    entries = ModerationEntry.objects.filter(target_id=user.pk, action="suspended")
+    return entries.values_list("pk", flat=True).first() or 0
+
+
+def standing_of(user: User) -> str:
+    marks = {
+        "staff": user.is_staff,
+        "demo": user.is_demo,
+        f"suspended {user.suspension_term}": user.is_suspended,
+        "barred from leaderboards": user.barred_from_leaderboards,
+        "barred from social features": user.barred_from_social,
+    }
+    return ", ".join(mark for mark, applies in marks.items() if applies) or "good"
 
 
 @transaction.atomic

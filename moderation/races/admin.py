@@ -5,6 +5,7 @@ from django.contrib import admin
 from games.bots.characters import BOTS
 from leaderboards.ratings.models import RatedRace
 from moderation.console import Act, ConsoleAdmin
+from moderation.log import wording
 from moderation.races import service as voiding
 
 
@@ -31,13 +32,16 @@ class RatedRaceAdmin(ConsoleAdmin):
         ),
     ]
 
+    def name_of(self, item: RatedRace) -> str:
+        return f"{item.user}: {wording.race_in_words(item)}"
+
     @admin.display
     def against(self, side: RatedRace) -> str:
         return str(BOTS[side.bot].name if side.bot else side.rival or "a former member")
 
     @admin.display
     def outcome(self, side: RatedRace) -> str:
-        played = {1.0: "won", 0.5: "drew", 0.0: "lost"}[side.score]
+        played = wording.outcome_of(side)
         return f"{played}, voided" if side.voided else played
 
     @admin.display

@@ -9,7 +9,7 @@ from accounts.models import User
 from common.refusals import Conflict
 from leaderboards.ratings import service as ratings
 from leaderboards.ratings.models import RatedRace
-from moderation.log import news
+from moderation.log import news, wording
 from moderation.log.service import log
 from moderation.members import service as moderation
 
@@ -17,22 +17,23 @@ VOID = "Both sides' ratings lose what it gave and get back what it took."
 
 
 def set_voided(moderator: User, side: RatedRace, reason: str, *, voided: bool) -> None:
-    _mark(moderator, side.user, RatedRace.objects.filter(pk=side.pk), reason, voided)
+    mark(moderator, side.user, RatedRace.objects.filter(pk=side.pk), reason, voided)
 
 
 def set_all_voided(moderator: User, target: User, reason: str, *, voided: bool) -> None:
-    _mark(moderator, target, target.rated_races.all(), reason, voided)
+    mark(moderator, target, target.rated_races.all(), reason, voided)
 
 
-def _mark(
+def mark(
     moderator: User, target: User, sides: QuerySet[RatedRace], reason: str, voided: bool
 ) -> None:
     verb = "voided" if voided else "restored"
     with moderation.acting_on(target) as user:
         if not (changed := ratings.set_voided(sides, voided=voided)):
             raise Conflict(f"{user} has no such race left to be {verb}.")
-        own = sorted(side.pk for side in changed if side.user == user)
-        log(moderator, user, f"{verb} races", reason, ", ".join(map(str, own)))
+        own = sorted((side for side in changed if side.user == user), key=lambda side: -side.pk)
+        latest = [wording.race_in_words(side) for side in own[: wording.NAMED]]
+        log(moderator, user, f"{verb} races", reason, wording.some_of(latest, len(own)))
         told = news.RACES_VOIDED if voided else news.RACES_RESTORED
         notices.notify(user, told, count=len(own), reason=reason)
         # Not the reason, which is about somebody else.

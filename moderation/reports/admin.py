@@ -1,49 +1,139 @@
 from functools import partial
+from typing import Any
 
-from django.contrib import admin
-from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import Case, QuerySet, When
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html
 
 from accounts.players import require_member
+from common.refusals import Refusal
 from moderation.console import Act, ConsoleAdmin
+from moderation.forms import ReasonForm, SuspensionForm
+from moderation.members.service import standing_of
+from moderation.reports import queue, usual_reasons, verdicts
 from moderation.reports import service as reports
+from moderation.reports.dossier import dossier
 from moderation.reports.models import Report
+from moderation.reports.verdicts import VERDICTS
+
+REOPEN = Act(
+    "Reopen",
+    "It returns to the queue.",
+    partial(reports.set_status, status=Report.Status.OPEN),
+    lambda report: not report.is_open,
+)
 
 
-def is_open(report: Report) -> bool:
-    return report.status == Report.Status.OPEN
+def page_of(report: Report, view: str = "change", *more: str) -> str:
+    return reverse(f"admin:social_report_{view}", args=[report.pk, *more])
 
 
 @admin.register(Report)
 class ReportAdmin(ConsoleAdmin):
     change_form_template = "admin/report.html"
-    list_display = ["__str__", "source", "times", "evidence", "status", "created_at"]
+    change_list_template = "admin/list_in_words.html"
+    list_display = ["__str__", "status", "sent_by", "created_at"]
     list_filter = ["status", "reason"]
-    list_select_related = ["reporter", "target"]
-    search_fields = ["target__username", "former_target", "reporter__username"]
-    lookups = ["target"]
-    ordering = ["-pk"]
-    fields = ["about", "reason", "source", "times", "evidence", "status", "created_at"]
+    search_fields = [
+        "target__username",
+        "target__former_name",
+        "former_target",
+        "reporter__username",
+        "reporter__former_name",
+    ]
+    lookups = ["target", "reporter"]
+    # The open ones first, with those about one member together.
+    ordering = [Case(When(status=Report.Status.OPEN, then="target")).asc(nulls_last=True), "-pk"]
+    fields = ["status"]
     acts = [
         Act(
             "Mark as handled",
             "It leaves the queue, and the reporter hears that you acted.",
             partial(reports.set_status, status=Report.Status.HANDLED),
-            is_open,
         ),
         Act(
             "Dismiss",
             "It leaves the queue, and the reporter hears that there was nothing to act on.",
             partial(reports.set_status, status=Report.Status.DISMISSED),
-            is_open,
         ),
-        Act(
-            "Reopen",
-            "It returns to the queue.",
-            partial(reports.set_status, status=Report.Status.OPEN),
-            lambda report: not is_open(report),
-        ),
+        REOPEN,
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
-        return Report.objects.for_eyes_of(require_member(request))
+        visible = Report.objects.for_eyes_of(require_member(request))
+        return visible.select_related("reporter", "target")
+
+    @admin.display(description="from")
+    def sent_by(self, report: Report) -> str:
+        return f"from {report.source}" + (f", {report.times} times" if report.times > 1 else "")
+
+    def buttons(self, request: HttpRequest, item: Report) -> list[tuple[str, str]]:
+        if not self.acts_for(request):
+            return []
+        if item.is_open:
+            fitting = [verdict for verdict in VERDICTS.values() if verdict.fits(item)]
+            return [(each.label, page_of(item, "decide", each.slug)) for each in fitting]
+        if item.decision:
+            return [(f"Undo: {VERDICTS[item.decision['verdict']].label}", page_of(item, "undo"))]
+        return [(REOPEN.label, self.confirmation_url(REOPEN, [item.pk]))]
+
+    def page_context(self, request: HttpRequest, item: Report) -> dict[str, Any]:
+        viewer = require_member(request)
+        return dossier(viewer, item) | {
+            "standing": item.target and standing_of(item.target),
+            "next_report": queue.skip_from(viewer, item),
+        }
+
+    def get_urls(self) -> list[URLPattern]:
+        guard = self.admin_site.admin_view
+        return [
+            path("<int:pk>/decide/<slug:slug>/", guard(self.decide), name="social_report_decide"),
+            path("<int:pk>/undo/", guard(self.undo), name="social_report_undo"),
+            *super().get_urls(),
+        ]
+
+    def decide(self, request: HttpRequest, pk: int, slug: str) -> HttpResponse:
+        report, moderator = self._find(request, pk), require_member(request)
+        if not (verdict := VERDICTS.get(slug)):
+            raise Http404
+        asking = SuspensionForm if isinstance(verdict, verdicts.Suspend) else ReasonForm
+        form = asking(request.POST or None, usual=usual_reasons.reasons_for(report, verdict))
+        if not form.is_valid():
+            closing = report.alike().open().select_related("reporter", "target").order_by("pk")
+            names = [f"{each}, from {each.source}" for each in closing]
+            return self.ask(request, verdict.label, verdict.effect, names, form, page_of(report))
+        try:
+            verdicts.give(moderator, report, verdict, **form.cleaned_data)
+        except Refusal as refusal:
+            messages.error(request, refusal.message)
+            return redirect(page_of(report))
+        done = 'Decided “{}”: {}. <a href="{}">Undo</a>'
+        messages.success(request, format_html(done, report, verdict.label, page_of(report, "undo")))
+        following = queue.next_after(moderator, report)
+        return redirect(page_of(following) if following else "admin:index")
+
+    def undo(self, request: HttpRequest, pk: int) -> HttpResponse:
+        report = self._find(request, pk)
+        form = ReasonForm(request.POST or None, usual=usual_reasons.FOR_UNDOING)
+        if report.decision and not form.is_valid():
+            verdict = VERDICTS[report.decision["verdict"]]
+            effect = f"{verdict.undoing} The report returns to the queue.".strip()
+            return self.ask(request, "Undo", effect, [str(report)], form, page_of(report))
+        if not report.decision:
+            messages.error(request, "There is nothing to undo.")
+            return redirect(page_of(report))
+        try:
+            verdicts.undo(require_member(request), report, **form.cleaned_data)
+            messages.success(request, "Undone, and logged.")
+        except Refusal as refusal:
+            messages.error(request, refusal.message)
+        return redirect(page_of(report))
+
+    def _find(self, request: HttpRequest, pk: int) -> Report:
+        if not self.acts_for(request):
+            raise PermissionDenied
+        return get_object_or_404(self.get_queryset(request), pk=pk)

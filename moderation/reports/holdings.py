@@ -15,14 +15,17 @@ class Reports(holdings.Holding):
         if player.user is None:
             return {}
         sent = Report.objects.filter(reporter=player.user).order_by("pk")
+        appeals = Report.objects.filter(target=player.user, reason=Report.Reason.APPEAL)
         return {
             "account": {
-                "reports_sent": list(sent.values("target__username", "reason", "created_at"))
+                "reports_sent": list(sent.values("target__username", "reason", "created_at")),
+                "appeals": list(appeals.order_by("pk").values("plea", "status", "created_at")),
             }
         }
 
     def erase(self, player: Player) -> None:
         if player.user:
             about_them = Report.objects.filter(target=player.user)
+            about_them.filter(reason=Report.Reason.APPEAL).delete()
             about_them.open().update(former_target=player.user.username)
             about_them.exclude(status=Report.Status.OPEN).delete()

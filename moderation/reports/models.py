@@ -17,12 +17,22 @@ class ReportQuerySet(models.QuerySet["Report"]):
 
 
 class Report(models.Model):
-    """A member's complaint, or an automatic flag. An open one outlives both accounts."""
+    """A member's complaint or appeal, or a flag. An open complaint outlives both accounts."""
 
     class Reason(models.TextChoices):
         NAME = "name", _("Their name")
         CHEATING = "cheating", _("Cheating")
         HARASSMENT = "harassment", _("Harassment")
+        APPEAL = "appeal", _("Appeal")
+
+    COMPLAINTS = [Reason.NAME, Reason.CHEATING, Reason.HARASSMENT]
+
+    class Plea(models.TextChoices):
+        INNOCENT = "innocent", _("I did not do this.")
+        SOMEBODY_ELSE = "not_me", _("Somebody else used my account.")
+        UNAWARE = "unaware", _("I did not know that it was against the rules.")
+        SORRY = "sorry", _("I am sorry, and I will not do it again.")
+        TOO_LONG = "too_long", _("The suspension is too long for what I did.")
 
     class Status(models.TextChoices):
         OPEN = "open"
@@ -38,7 +48,12 @@ class Report(models.Model):
     reason = models.CharField(max_length=10, choices=Reason)
     status = models.CharField(max_length=9, choices=Status, default=Status.OPEN)
     times = models.PositiveIntegerField(default=1)
-    evidence = models.CharField(max_length=200, blank=True)
+    evidence = models.TextField(blank=True)
+    plea = models.CharField(max_length=8, choices=Plea, blank=True, default="", db_default="")
+    suspension = models.BigIntegerField(
+        null=True, blank=True, help_text="The log entry that an appeal is against."
+    )
+    decision = models.JSONField(null=True, blank=True, help_text="What undoing its verdict needs.")
     created_at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(null=True, blank=True)
 
@@ -57,6 +72,11 @@ class Report(models.Model):
                 fields=["target", "reason"],
                 condition=Q(status="open", automatic=True),
             ),
+            models.UniqueConstraint(
+                name="one_appeal",
+                fields=["target", "suspension"],
+                condition=Q(suspension__isnull=False),
+            ),
         ]
 
     def __str__(self) -> str:
@@ -68,4 +88,16 @@ class Report(models.Model):
 
     @property
     def source(self) -> str:
-        return "automatic flag" if self.automatic else str(self.reporter or FORMER_PLAYER)
+        if self.reason == self.Reason.APPEAL:
+            return self.about
+        return "an automatic flag" if self.automatic else str(self.reporter or FORMER_PLAYER)
+
+    @property
+    def is_open(self) -> bool:
+        return self.status == self.Status.OPEN
+
+    def alike(self) -> ReportQuerySet:
+        """Those about the same member for the same reason, this one included."""
+        return Report.objects.filter(
+            target=self.target_id, former_target=self.former_target, reason=self.reason
+        )

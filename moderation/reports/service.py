@@ -11,6 +11,7 @@ from accounts import notices
 from accounts.models import User
 from common.limits import Limit
 from common.refusals import Conflict, Malformed, NotAllowed
+from moderation.contacts import service as contacts
 from moderation.log import news
 from moderation.log.service import log
 from moderation.reports.models import Report
@@ -23,7 +24,7 @@ REPORTS = Limit(
 @transaction.atomic
 def report(reporter: User, target: User, reason: str) -> None:
     """A repeat is counted on the report that is still open."""
-    if reason not in Report.Reason.values:
+    if reason not in Report.COMPLAINTS:
         raise Malformed(_("Choose what is wrong: the name, cheating or harassment."))
     if reporter == target:
         raise Malformed(_("You cannot report yourself."), "yourself")
@@ -32,6 +33,7 @@ def report(reporter: User, target: User, reason: str) -> None:
     same = {"reporter": reporter, "target": target, "reason": reason}
     if not Report.objects.open().filter(**same).update(times=F("times") + 1):
         Report.objects.create(**same)
+    contacts.keep_shared_rooms(reporter, target)
 
 
 @transaction.atomic
@@ -43,6 +45,7 @@ def set_status(moderator: User, item: Report, reason: str, *, status: str) -> No
     if _has_open_twin(item) if reopening else item.status != Report.Status.OPEN:
         raise Conflict(f"That report is already {'open' if reopening else 'closed'}.")
     item.status, item.closed_at = status, None if reopening else timezone.now()
+    item.decision = None
     item.save()
     log(moderator, item.target, f"marked report {status}", reason, str(item))
     if item.reporter and not reopening:

@@ -4,6 +4,7 @@ from django.contrib import admin
 
 from games.boards.models import Result
 from moderation.console import Act, ConsoleAdmin
+from moderation.log.wording import round_in_words
 from moderation.results import service as voiding
 from moderation.results.service import VOID
 
@@ -39,6 +40,9 @@ class ResultAdmin(ConsoleAdmin):
             lambda r: r.voided,
         ),
     ]
+
+    def name_of(self, item: Result) -> str:
+        return f"{item.player}: {round_in_words(item)}"
 
     @admin.display(ordering="score")
     def outcome(self, result: Result) -> str:

@@ -7,7 +7,7 @@ from accounts.models import User
 from common.refusals import Conflict
 from games.boards.models import Result
 from games.boards.signals import results_voided
-from moderation.log import news
+from moderation.log import news, wording
 from moderation.log.service import log
 from moderation.members import service as moderation
 
@@ -15,14 +15,14 @@ from moderation.members import service as moderation
 def set_voided(moderator: User, result: Result, reason: str, *, voided: bool) -> None:
     if result.player.user is None:
         raise Conflict("A guest's result never ranks, so there is nothing to void.")
-    _mark(moderator, result.player.user, Result.objects.filter(pk=result.pk), reason, voided)
+    mark(moderator, result.player.user, Result.objects.filter(pk=result.pk), reason, voided)
 
 
 def set_all_voided(moderator: User, target: User, reason: str, *, voided: bool) -> None:
-    _mark(moderator, target, Result.objects.filter(player__user=target), reason, voided)
+    mark(moderator, target, Result.objects.filter(player__user=target), reason, voided)
 
 
-def _mark(
+def mark(
     moderator: User, target: User, results: QuerySet[Result], reason: str, voided: bool
 ) -> None:
     verb = "voided" if voided else "restored"
@@ -32,7 +32,9 @@ def _mark(
             raise Conflict(f"{user} has no such result left to be {verb}.")
         changing.update(voided=voided)
         results_voided.send(Result, user=user)
-        log(moderator, user, f"{verb} results", reason, ", ".join(map(str, ids)))
+        latest = Result.objects.filter(pk__in=ids[-wording.NAMED :]).order_by("-pk")
+        named = wording.some_of([wording.round_in_words(result) for result in latest], len(ids))
+        log(moderator, user, f"{verb} results", reason, named)
         told = news.RESULTS_VOIDED if voided else news.RESULTS_RESTORED
         notices.notify(user, told, count=len(ids), reason=reason)
 

@@ -11,6 +11,7 @@ from accounts.models import Block, Friendship, User
 from accounts.signals import access_revoked, friendship_changed
 from common.limits import Limit
 from common.refusals import Conflict, Malformed, NotAllowed, NotFound
+from social.signals import request_sent
 
 MOST_FRIENDS = 200
 REQUESTS = Limit(
@@ -92,6 +93,7 @@ def _send_request(user: User, other: User) -> Friendship:
     _check_room_for_friend(user)
     REQUESTS.spend(user.pk)
     friendship = Friendship.objects.create(sender=user, receiver=other)
+    request_sent.send(User, user=user, other=other)
     friendship_changed.send(User, user=user, other=other)
     return friendship
 

@@ -14,6 +14,7 @@ from social.rooms import service as rooms
 from social.rooms.admission import has_block
 from social.rooms.kinds import RoomKind
 from social.rooms.models import Invitation, Phase, Room, Seat
+from social.signals import invitation_sent
 
 INVITATIONS = Limit(
     "invitations", 60, timedelta(hours=1), _("That is a lot of invitations. Try again later.")
@@ -38,6 +39,7 @@ def invite(room_id: UUID, host: Player, friend: User) -> Seat:
         INVITATIONS.spend(host.pk)
         theirs.update(state=Seat.State.LEFT)  # An invitation lets a removed visitor back in.
         room.invitations.get_or_create(receiver=friend, defaults={"sender": host.user})
+        invitation_sent.send(User, user=host.user, other=friend, room=room)
         publish(member_group(friend.pk))
     return seat
 

@@ -11,7 +11,8 @@ from social.live.switchboard import Switchboard, in_thread
 from social.rooms import presence
 from social.rooms.kinds import KINDS
 from social.rooms.sockets.feed import RoomFeed, own_seat
-from social.rooms.sockets.messages import INCOMING, Draft, Message, Reaction
+from social.rooms.sockets.messages import INCOMING, Draft, Message, Phrase, Point, Reaction
+from social.signals import gesture_made
 
 
 class RoomConsumer(SnapshotConsumer):
@@ -52,6 +53,11 @@ class RoomConsumer(SnapshotConsumer):
             if isinstance(message, Draft):
                 self.draft = message
             await self.share(message)
+            if not isinstance(message, Draft):
+                # Robustly, since a gesture that goes uncounted is no reason to drop the socket.
+                await in_thread(gesture_made.send_robust)(
+                    RoomConsumer, seat_id=own_seat(self.watch.latest), **_gist(message)
+                )
 
     async def share(self, message: Message) -> None:
         signed = message.model_dump() | {"seat": own_seat(self.watch.latest)}
@@ -68,3 +74,8 @@ class RoomConsumer(SnapshotConsumer):
         self.switchboard.remove(self)
         if self.joined and (room := self.watch.latest):
             await in_thread(presence.lose_from_room)(own_seat(room), room["id"])
+
+
+def _gist(gesture: Reaction | Phrase | Point) -> dict[str, str]:
+    said = gesture.model_dump()
+    return {"kind": gesture.type, "what": said.get("emoji") or said.get("phrase", "")}

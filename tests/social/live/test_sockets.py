@@ -9,13 +9,14 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from accounts.models import Friendship, User
 from accounts.visits.sockets import visit_of
+from moderation.contacts.models import Contact
 from social.live import publishing
 from social.live.feeds import Watch
 from social.live.limits import OPEN_PER_SESSION
 from social.live.switchboard import Switchboard
 from social.rooms.sockets.consumer import RoomConsumer
 from social.rooms.sockets.feed import RoomFeed
-from tests.helpers import Person, Server, ist, share_board, start_race
+from tests.helpers import Person, Server, ist, share_board, start_race, wait_for
 from tests.social.conftest import PATIENCE
 
 
@@ -35,6 +36,7 @@ def test_players_on_different_daphne_processes_see_each_other(
         assert hosts.next("draft")["pegs"] == "12--"
         hosts.say(type="reaction", emoji="👏")
         assert visitors.next("reaction")["emoji"] == "👏"
+        assert wait_for(Contact.objects.filter(what="👏").first).sender == owner.user.player
         visitors.connection.close()
         hosts.room_where(lambda room: not room["players"][1]["online"])
 

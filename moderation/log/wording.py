@@ -1,0 +1,31 @@
+"""Rounds and races as the log and the console name them."""
+
+from collections.abc import Sequence
+
+from games.boards.models import Result
+from games.bots.characters import BOTS
+from leaderboards.ratings.models import RatedRace
+
+NAMED = 3
+
+
+def round_in_words(result: Result) -> str:
+    day = result.date or result.finished_at
+    outcome = f"won in {result.score}" if result.won else "lost"
+    kind = f"{result.get_mode_display()}, {result.get_difficulty_display()}"
+    return f"{kind}, {day.day} {day:%b %Y}, {outcome}"
+
+
+def race_in_words(side: RatedRace) -> str:
+    """It names no rival, because the log outlives their account."""
+    against = BOTS[side.bot].name if side.bot else "a member"
+    return f"Race against {against}, {side.raced_at.day} {side.raced_at:%b %Y}, {outcome_of(side)}"
+
+
+def outcome_of(side: RatedRace) -> str:
+    return {1.0: "won", 0.5: "drew", 0.0: "lost"}[side.score]
+
+
+def some_of(names: Sequence[str], total: int) -> str:
+    more = [f"and {total - len(names):,} more"] if total > len(names) else []
+    return "; ".join([*names, *more])

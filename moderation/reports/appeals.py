@@ -1,0 +1,29 @@
+"""A suspended member's one appeal, which joins the queue of reports."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from common.refusals import Conflict, Malformed
+from moderation.members.service import latest_suspension
+from moderation.reports.models import Report
+
+
+def appeal_of(user: User) -> Report | None:
+    """Against their latest suspension."""
+    return Report.objects.filter(target=user, suspension=latest_suspension(user)).first()
+
+
+@transaction.atomic
+def appeal(member: User, plea: str) -> None:
+    """A repeat changes nothing."""
+    user = User.objects.locked().get(pk=member.pk)
+    if not user.is_suspended:
+        raise Conflict(_("You are not suspended, so there is nothing to appeal against."))
+    if plea not in Report.Plea.values:
+        raise Malformed(_("Choose one of the reasons."))
+    Report.objects.get_or_create(
+        target=user,
+        suspension=latest_suspension(user),
+        defaults={"reason": Report.Reason.APPEAL, "plea": plea},
+    )

@@ -1,0 +1,67 @@
+"""All that a report's page shows, in a fixed number of queries."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Count
+
+from accounts.models import Block, Friendship, User
+from moderation.contacts import reading as contacts
+from moderation.contacts.models import DAYS_KEPT
+from moderation.log.models import ABOUT_A_REPORT, ModerationEntry
+from moderation.reports.models import Report, ReportQuerySet
+
+SHOWN = 5
+PLACES_SHOWN = 10
+OTHERS_SHOWN = 20
+
+
+@dataclass(frozen=True)
+class Record:
+    """The other reports by or about one member."""
+
+    title: str
+    filter: str
+    counts: list[tuple[str, int]]
+    latest: list[Report]
+
+
+def dossier(viewer: User, report: Report) -> dict[str, Any]:
+    visible = Report.objects.for_eyes_of(viewer).select_related("reporter", "target")
+    others = visible.exclude(pk=report.pk)
+    target, reporter = report.target, report.reporter
+    found: dict[str, Any] = {
+        "records": [
+            record for user in (target, reporter) if user for record in _records(others, user)
+        ]
+    }
+    if target:
+        acts = ModerationEntry.objects.filter(target_id=target.pk).exclude(ABOUT_A_REPORT)
+        found["also_open"] = others.open().filter(target=target).order_by("pk")[:OTHERS_SHOWN]
+        found["earlier_acts"] = acts[:SHOWN]
+    if target and reporter:
+        places = contacts.between(reporter, target)
+        found |= {
+            "ties": _ties(reporter, target),
+            "places": places[:PLACES_SHOWN],
+            "more_places": len(places[PLACES_SHOWN:]),
+            "days_kept": DAYS_KEPT,
+        }
+    return found
+
+
+def _records(reports: ReportQuerySet, user: User) -> list[Record]:
+    records = []
+    for word, field in ("About", "target"), ("By", "reporter"):
+        theirs = reports.filter(**{field: user})
+        counts = list(theirs.values_list("status").annotate(total=Count("pk")).order_by("status"))
+        latest = list(theirs.order_by("-pk")[:SHOWN])
+        records.append(Record(f"{word} {user}", f"{field}={user.pk}", counts, latest))
+    return records
+
+
+def _ties(reporter: User, target: User) -> list[str]:
+    blocks = Block.objects.between(reporter, target).select_related("blocker", "blocked")
+    are_friends = Friendship.objects.between(reporter, target).accepted().exists()
+    ties = [f"{block}." for block in blocks]
+    return ties or ["They are friends." if are_friends else "They are not friends."]

@@ -1,0 +1,12 @@
+"""How this app tells moderation what one player sent another."""
+
+from django.dispatch import Signal
+
+# seat_id, kind, what: a reaction, a phrase or a pointer went to everyone seated in the room.
+gesture_made = Signal()
+
+# user, other, room: `user` invited `other`. Sent inside the transaction.
+invitation_sent = Signal()
+
+# user, other: `user` asked to be friends. Sent inside the transaction.
+request_sent = Signal()
