@@ -3,4 +3,4 @@ from common import features
 
 class AccountsConfig(features.FeatureApp):
     name = "accounts"
-    features = ["membership", "preferences", "signin"]
+    features = ["membership", "preferences", "signin", "factors", "devices", "provider"]

@@ -5,7 +5,7 @@ from csp.constants import NONE, SELF
 from environ import Env
 
 from config.host import environment as env
-from config.host import mail_settings, redis_settings
+from config.host import mail_settings, oidc_settings, redis_settings
 from config.local.backup_shelf import Shelf
 from config.local.home import Home
 from config.local.site import LOCAL_NAMES
@@ -48,7 +48,10 @@ INSTALLED_APPS = [
     "social",
     "allauth",
     "allauth.account",
-    "django.contrib.admin",
+    "allauth.mfa",
+    "allauth.socialaccount",
+    "allauth.usersessions",
+    "config.apps.GuardedAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -174,6 +177,7 @@ ACCOUNT_FORMS = {
     "change_password": "accounts.signin.forms.ChangePasswordForm",
     "login": "accounts.signin.forms.LoginForm",
     "reset_password": "accounts.signin.forms.ResetPasswordForm",
+    "set_password": "accounts.signin.forms.SetPasswordForm",
     "signup": "accounts.signin.forms.SignupForm",
 }
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
@@ -186,7 +190,18 @@ ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_PREVENT_ENUMERATION = "strict"  # An address is anyone's until somebody confirms it.
 ACCOUNT_REAUTHENTICATION_REQUIRED = True  # A new address is a way to a new password.
 ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "account_email"
-ACCOUNT_RATE_LIMITS = False  # See accounts.signin.limits.
+ACCOUNT_RATE_LIMITS = MFA_RATE_LIMITS = False  # See accounts.signin.limits.
+
+MFA_ADAPTER = "accounts.factors.adapter.FactorAdapter"
+MFA_SUPPORTED_TYPES = ["webauthn", "totp", "recovery_codes"]
+MFA_PASSKEY_LOGIN_ENABLED = True
+MFA_WEBAUTHN_USER_VERIFICATION = "required"
+MFA_TOTP_TOLERANCE = 1  # A code may be slow to arrive.
+MFA_ALLOW_UNVERIFIED_EMAIL = True  # Such an address keeps nobody out here.
+
+OIDC = oidc_settings.read()
+SOCIALACCOUNT_ADAPTER = "accounts.provider.adapter.ProviderAdapter"
+SOCIALACCOUNT_AUTO_SIGNUP = False  # Everyone sees a username, so a newcomer chooses their own.
 
 # On a public site, mail printed to the terminal would put reset links in the log.
 vars().update(mail_settings.read(default_url="smtp://localhost:25" if HTTPS else "consolemail://"))

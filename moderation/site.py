@@ -12,6 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
+from accounts.factors.rules import owed_by_staff
 from moderation.members.service import MODERATORS
 
 RIGHTS = [
@@ -32,6 +33,8 @@ def sign_in(request: HttpRequest) -> HttpResponse:
         return redirect_to_login(target)
     if not request.user.is_staff:
         raise PermissionDenied
+    if route := owed_by_staff(request):
+        return redirect_to_login(target, route)
     return redirect(target)
 
 

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from accounts import holdings
+from accounts.devices import service as devices
 from accounts.models import Notice, Player, User
 from accounts.preferences.service import Preferences
 from accounts.session_store import SessionStore
@@ -86,6 +87,7 @@ def purge_idle_guests() -> None:
                 _erase(guest)
             Player.objects.filter(pk__in=[guest.pk for guest in guests]).delete()
     SessionStore.clear_expired()
+    devices.forget_ended()
 
 
 def _erase(player: Player) -> None:

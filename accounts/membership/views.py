@@ -7,6 +7,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from accounts import notices, players
+from accounts.factors import rules as factors
 from accounts.membership import service as membership
 from accounts.signin.forms import DeleteAccountForm
 from common.redirects import go_back
@@ -29,8 +30,9 @@ def merge(request: HttpRequest) -> HttpResponse:
 def delete_account(request: HttpRequest) -> HttpResponse:
     user = players.require_member(request)
     form = DeleteAccountForm(user, request.POST if request.method == "POST" else None)
-    if not form.is_valid():
-        return render(request, "accounts/delete.html", {"form": form})
+    can_prove = user.has_usable_password() or factors.fresh_proof(request, user)
+    if not (can_prove and form.is_valid()):
+        return render(request, "accounts/delete.html", {"form": form, "can_prove": can_prove})
     membership.delete_account(user)
     auth.logout(request)
     messages.success(request, _("Your account has been deleted."))

@@ -2,27 +2,27 @@
 
 import logging
 import threading
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
-from allauth.account.authentication import get_authentication_records
 from allauth.account.internal.flows.login import record_authentication
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names, players
+from accounts.factors import rules as factors
 from accounts.membership import service as membership
 from accounts.models import User
 from accounts.preferences import service as preferences
 from accounts.signin import passwords
-from accounts.signin.limits import CONFIRMATION_MAILS
+from accounts.signin.limits import CONFIRMATION_MAILS, LOCKED_OUT, WRONG_FOR_ACCOUNT
 from common import browsers
-from common.addresses import address_of
 from common.refusals import TooFast
 from common.wording import Text
 
@@ -30,7 +30,6 @@ logger = logging.getLogger(__name__)
 
 MAIL_SENT = "account/messages/email_confirmation_sent.txt"
 
-FRESH_SECONDS = 300
 senders = threading.BoundedSemaphore(4)
 
 
@@ -64,16 +63,44 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return str(super().clean_username(name, shallow))
 
     def get_client_ip(self, request: HttpRequest) -> str:
-        return address_of(request)
+        """allauth would store it with each device, and the site keeps no addresses."""
+        return "::"
 
     def authenticate(self, request: HttpRequest, **credentials: str) -> User | None:
         return passwords.check(request, credentials["username"], credentials["password"])
 
+    def pre_login(self, request: HttpRequest, user: User, **kwargs: Any) -> Any:
+        """Every way in passes here."""
+        if WRONG_FOR_ACCOUNT.is_used_up(user.pk):
+            messages.error(request, LOCKED_OUT)
+            return redirect("account_login")
+        return super().pre_login(request, user, **kwargs)
+
+    def get_login_stages(self) -> list[str]:
+        return [
+            "allauth.account.stages.EmailVerificationStage",
+            "accounts.factors.stages.SecondStep",
+        ]
+
     def is_reauthentication_required(self, **kwargs: Any) -> bool:
-        """Only to add an address, which is a way to a new password, and not just after sign-in."""
-        proofs = get_authentication_records(self.request, self.request.user)
-        is_fresh = proofs and time.time() - proofs[-1]["at"] < FRESH_SECONDS
-        return "action_add" in self.request.POST and not is_fresh
+        """To change the ways in, unless they have just signed in. A new address is one."""
+        request = self.request
+        if request.path == reverse("account_email") and "action_add" not in request.POST:
+            return False
+        return not factors.fresh_proof(request, request.user)
+
+    def get_reauthentication_methods(self, user: User) -> list[dict[str, Any]]:
+        """The first is the one that is asked for."""
+        has_password = user.has_usable_password()
+        has_passkey = factors.PASSKEY in factors.kinds_of(user)
+        may_use_password = has_password and not factors.way_to_prove(self.request, user)
+        ways = [
+            (may_use_password, "account_reauthenticate", _("Use your password")),
+            (has_passkey, "mfa_reauthenticate_webauthn", _("Use a passkey")),
+            (factors.has_second_step(user), "mfa_reauthenticate", _("Use a code")),
+            (not has_password, "sign_in_again", _("Sign in again")),
+        ]
+        return [{"url": reverse(route), "description": text} for has, route, text in ways if has]
 
     def can_delete_email(self, email_address: object) -> bool:
         """Any confirmed address resets the password, so the first is no more needed than others."""
@@ -94,7 +121,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         super().save_user(request, user, form, commit=False)
         guest, chosen = players.device_guest(request), preferences.on_device(request)
         membership.join(user, guest, chosen, browsers.key_of(request))
-        record_authentication(request, user, "password")  # They have only just typed it.
+        if user.has_usable_password():
+            record_authentication(request, user, "password")  # They have only just typed it.
         return user
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:

@@ -3,11 +3,13 @@ from typing import Any
 from allauth.account import forms as allauth_forms
 from allauth.account.adapter import get_adapter
 from allauth.account.utils import filter_users_by_email
+from allauth.core import context
 from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
+from accounts.factors import rules as factors
 from accounts.models import User
 from accounts.signin.limits import NEW_ADDRESSES
 
@@ -15,14 +17,18 @@ PASSWORD_HINT = _("At least 8 characters, and hard to guess.")
 AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
 
 
+def prepare_username(field: forms.Field) -> None:
+    # The length is checked after tidying, so a leading @ does not count towards it.
+    field.validators = []
+    field.widget.attrs |= AS_TYPED | {"maxlength": names.LONGEST + 1}
+    field.help_text = _("Everyone can see it, so do not use your real name.")
+
+
 class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        username, email = self.fields["username"], self.fields["email"]
-        # The length is checked after tidying, so a leading @ does not count towards it.
-        username.validators = []
-        username.widget.attrs |= AS_TYPED | {"maxlength": names.LONGEST + 1}
-        username.help_text = _("Everyone can see it, so do not use your real name.")
+        prepare_username(self.fields["username"])
+        email = self.fields["email"]
         email.label = _("E-mail (optional)")
         email.help_text = _("Only for resetting your password. Without it, a lost one is gone.")
         self.fields["password1"].help_text = PASSWORD_HINT
@@ -47,9 +53,21 @@ class ChangePasswordForm(allauth_forms.ChangePasswordForm):  # type: ignore[misc
         for field in self.fields.values():
             field.label = field.label.capitalize()
         self.fields["password1"].help_text = PASSWORD_HINT
+        # With no e-mail address, this is the way to replace a forgotten one.
+        if factors.just_used_passkey(context.request, self.user):
+            del self.fields["oldpassword"]
+
+    def offers_passkey(self) -> bool:
+        return "oldpassword" in self.fields and factors.PASSKEY in factors.kinds_of(self.user)
 
     def clean_oldpassword(self) -> str:
         return _own_password(self.user, self.cleaned_data["oldpassword"])
+
+
+class SetPasswordForm(allauth_forms.SetPasswordForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password1"].help_text = PASSWORD_HINT
 
 
 class AddEmailForm(allauth_forms.AddEmailForm):  # type: ignore[misc]
@@ -79,6 +97,8 @@ class DeleteAccountForm(forms.Form):
     def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.user = user
+        if not user.has_usable_password():
+            del self.fields["password"]
 
     def clean_password(self) -> str:
         return _own_password(self.user, self.cleaned_data["password"])

@@ -16,6 +16,7 @@ from common.limits import Limit
 
 MINUTE = timedelta(minutes=1)
 LOCKED_OUT = _("Too many wrong tries. Wait five minutes, then try again.")
+ENOUGH_CODES = _("Too many wrong codes for one day. Use a passkey, or try again tomorrow.")
 ENOUGH_MAIL = _("That address was just sent three e-mails. Look in its spam, or wait ten minutes.")
 
 SIGN_UPS = Limit("sign-ups", 100, MINUTE)
@@ -23,6 +24,8 @@ SIGN_INS = Limit("sign-ins", 200, MINUTE)
 OTHER_FORMS = Limit("account-forms", 100, MINUTE)
 WRONG_FROM_ADDRESS = Limit("wrong-from-address", 100, MINUTE)
 WRONG_FOR_ACCOUNT = Limit("wrong-for-account", 5, 5 * MINUTE, LOCKED_OUT)
+# A code is short enough to guess in time, and a reset of the password lifts the limit above.
+WRONG_CODES = Limit("wrong-codes", 20, timedelta(days=1), ENOUGH_CODES)
 NEW_ADDRESSES = Limit("new-addresses", 10, 60 * MINUTE, _("That is a lot of addresses. Try later."))
 RESET_MAILS = Limit("reset-mails", 3, 10 * MINUTE, ENOUGH_MAIL)
 CONFIRMATION_MAILS = Limit("confirmation-mails", 3, 10 * MINUTE, ENOUGH_MAIL)

@@ -9,6 +9,8 @@ pages = [
     path("login/", by_address(SIGN_INS, allauth_views.login)),
     path("signup/", by_address(SIGN_UPS, views.SignupView.as_view())),
     path("password/change/", by_address(OTHER_FORMS, allauth_views.password_change)),
+    path("password/set/", by_address(OTHER_FORMS, allauth_views.password_set)),
+    path("reauthenticate/again/", views.sign_in_again, name="sign_in_again"),
     path("password/reset/", by_address(OTHER_FORMS, views.PasswordResetView.as_view())),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",

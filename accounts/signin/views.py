@@ -5,10 +5,12 @@ from typing import Any
 
 from allauth.account import views as allauth_views
 from allauth.account.utils import perform_login, url_str_to_user_pk
+from django.contrib.auth.decorators import login_required
 from django.contrib.auth.mixins import LoginRequiredMixin
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError
-from django.http import Http404, HttpRequest
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from accounts import names
@@ -18,6 +20,7 @@ from accounts.signin import passwords
 from accounts.signin.adapter import mail_failed
 from accounts.signin.limits import RESET_MAILS
 from common import browsers
+from common.redirects import ours_or
 from common.refusals import TooFast
 
 
@@ -29,6 +32,13 @@ def _sign_in_if_done(view: Any, user: User | None) -> Any:
         if user and password and (proven := passwords.check(request, user.username, password)):
             return perform_login(request, proven, redirect_url=view.get_next_url())
     return None
+
+
+@login_required
+def sign_in_again(request: HttpRequest) -> HttpResponse:
+    """How a member with no password shows that it is them."""
+    back = ours_or(request.GET.get("next", ""), "/")
+    return render(request, "account/sign_in_again.html", {"back": back})
 
 
 class SignupView(allauth_views.SignupView):  # type: ignore[misc]

@@ -1,6 +1,7 @@
 import json
 
 from django import template
+from django.conf import settings
 from django.http import HttpRequest
 from django.template import Context
 from django.templatetags.static import static
@@ -60,6 +61,12 @@ def way_in(context: Context, route: str) -> str:
     else:
         back = request.get_full_path() if request.method == "GET" else came_from(request)
     return reverse(route, query={"next": back} if back and back != "/" else None)
+
+
+@register.simple_tag
+def provider_name() -> str:
+    """Of the OpenID Connect provider, if there is one."""
+    return settings.OIDC.name if settings.OIDC else ""
 
 
 @register.simple_tag(takes_context=True)

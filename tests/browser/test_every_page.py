@@ -32,6 +32,8 @@ FOR_MEMBERS = [
     "delete",
     "reauthenticate",
     "confirm-email/old",
+    "security",
+    "devices",
 ]
 # Text that runs out of its own box, or out of one that hides the rest. A long name may be cut.
 CLIPPED = """() => [...document.querySelectorAll("body *")].filter((element) => {

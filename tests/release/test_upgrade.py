@@ -44,6 +44,7 @@ def all_reads_the_same(site, seen):
     def page(name, path):
         return client(site, seen["cookies"][name]).get(path).text
 
+    assert "this device" in page("asha", "/accounts/devices/")
     assert "once you confirm it" in page("bela", "/settings/")
     assert "Reason: To bar-from-leaderboards" in page("chet", "/settings/")
     assert "Add the rounds played as a guest" in page("signed in over a guest", "/settings/")

@@ -3,7 +3,9 @@ import stat
 import pytest
 
 from config.local.backup_shelf import Shelf, backup_state
+from tests.accounts.factors.gadgets import SECOND_STEP, code_for, key_on
 from tests.helpers import wait_for
+from tests.release.site import real_time
 from tests.system.site import Site, Visitor, only_line
 
 TABLES = ["accounts_user", "accounts_player", "games_board", "games_guess", "games_result"]
@@ -20,11 +22,17 @@ def everything(site):
     return {table: site.query(f"SELECT * FROM {table} ORDER BY id") for table in TABLES}
 
 
+def set_up_an_app(member):
+    key = key_on(member.get("/accounts/security/app/"))
+    member.submit("/accounts/security/app/", code=code_for(key, real_time()))
+    return key
+
+
 def test_a_restored_backup_has_every_account_result_and_session(site, other, tmp_path):
     backup = tmp_path / "a backup.zip"
     assert "nothing to back up" in only_line(site.manage("backup", backup))
     assert site.start().manage("demo", "--members=6", "--rounds=5").returncode == 0
-    Visitor(site.url).sign_up("willow")
+    key = set_up_an_app(Visitor(site.url).sign_up("willow"))
     guest = Visitor(site.url)
     board = guest.begin_a_round()
     before = everything(site)
@@ -41,7 +49,9 @@ def test_a_restored_backup_has_every_account_result_and_session(site, other, tmp
     guest.base_url = other.start().url
     assert everything(other) == before
     assert guest.sees(board)
-    assert Visitor(other.url).sign_in("willow").status_code == 302
+    willow = Visitor(other.url)
+    assert willow.sign_in("willow").headers["Location"] == SECOND_STEP
+    assert willow.submit(SECOND_STEP, code=code_for(key, real_time())).headers["Location"] == "/"
     other.stop()
 
     assert "--replace" in only_line(site.manage("restore", backup))

@@ -6,6 +6,7 @@ ROWS = [
     ("get", "/accounts/logout/", None, MEMBERS),
     ("get", "/accounts/inactive/", None, ANYONE),
     ("get", "/accounts/reauthenticate/", None, MEMBERS),
+    ("get", "/accounts/reauthenticate/again/", None, MEMBERS),
     ("get", "/accounts/reauthenticate/code/", None, REDIRECTS),
     ("get", "/accounts/reauthenticate/code/confirm/", None, REDIRECTS),
     ("get", "/accounts/login/code/confirm/", None, REDIRECTS),

@@ -45,6 +45,12 @@ def test_the_deployment_check_is_clean_behind_a_proxy_set_up_in_a_dotenv_file(tm
         ("EMAIL_URL", "smtp+tls://", {}),
         ("CODEBREAKER_ENV_FILE", "/no/such/file", {}),
         ("EMAIL_FROM", "nobody", {}),
+        ("CODEBREAKER_OIDC_ISSUER", "", {"CODEBREAKER_OIDC_CLIENT_SECRET": "hunter2"}),
+        (
+            "CODEBREAKER_OIDC_ISSUER",
+            "http://id.example.com",
+            {"CODEBREAKER_OIDC_CLIENT_ID": "site", "CODEBREAKER_OIDC_CLIENT_SECRET": "hunter2"},
+        ),
         ("ALLOWED_HOSTS", "https://me:hunter2@play.example.com", {}),
         ("ALLOWED_HOSTS", "localhost, play.example.com:8000", {}),
         ("CODEBREAKER_RATE_LIMITS", "of", {}),

@@ -1,0 +1,128 @@
+from dataclasses import replace
+
+import pytest
+from allauth.account.models import EmailAddress
+from allauth.socialaccount.models import SocialAccount, SocialToken
+from django.contrib.sessions.models import Session
+
+from accounts.models import Player, User
+from tests.accounts.provider.provider import running
+from tests.helpers import PASSWORD, Person, ist
+
+NAME, FAILED = "/accounts/provider/name/", "That sign-in did not go through"
+
+
+@pytest.fixture
+def pupil(provider):
+    """A member with no password."""
+    person = Person()
+    provider.sign_in(person)
+    person.post(NAME, {"username": "pupil"})
+    return person
+
+
+def test_it_is_offered_only_when_the_host_names_one(guest, request):
+    assert "Continue with" not in guest.get("/accounts/login/").text
+    request.getfixturevalue("provider")
+    assert "Continue with" in guest.get("/accounts/login/").text
+
+
+def test_a_newcomer_chooses_a_name_and_keeps_their_rounds(provider, guest, owner):
+    guest.win()
+    assert "Choose a name" in provider.sign_in(guest, next="/stats/").text
+    assert "That name is taken" in guest.post(NAME, {"username": "Owner"}).text
+    assert "mistaken for the site" in guest.post(NAME, {"username": "admin"}).text
+    assert guest.post(NAME, {"username": " @pupil "}).url == "/stats/"
+    assert not Player.objects.guests().exists()
+    download = guest.download()
+    assert (download["account"]["username"], len(download["rounds"])) == ("pupil", 1)
+    assert download["sign_in"]["providers"][0]["subject"] == "pupil-17"
+    assert "Signed in as pupil" in provider.sign_in(Person()).text
+
+
+def test_nothing_but_an_id_is_asked_for_or_kept(provider, pupil):
+    provider.claims["sub"] = "still choosing a name"
+    provider.sign_in(Person())
+    assert provider.last_asked["scope"] == "openid"
+    kept = [each.get_decoded() for each in Session.objects.all()]
+    kept += [*SocialAccount.objects.values(), *User.objects.values()]
+    assert not [word for word in ("Real Name", "real@", "live token", "eyJ") if word in str(kept)]
+    assert not EmailAddress.objects.exists()
+    assert not SocialToken.objects.exists()
+
+
+def test_an_address_or_another_issuers_id_opens_nobodys_account(provider, pupil, owner, settings):
+    EmailAddress.objects.create(user=owner.user, email="real@example.com", verified=True)
+    with running() as other:
+        settings.OIDC = replace(settings.OIDC, issuer=other.url)
+        other.claims["email_verified"] = True
+        assert "Choose a name" in other.sign_in(Person()).text
+
+
+def test_a_sign_up_left_on_a_shared_computer_lapses(provider, guest, set_clock):
+    provider.sign_in(guest)
+    set_clock(ist(12, 13))
+    assert FAILED in guest.post(NAME, {"username": "pupil"}, follow=True).text
+    assert not User.objects.exists()
+
+
+def test_two_devices_make_one_account(provider, guest):
+    provider.sign_in(guest)
+    provider.sign_in(first := Person())
+    first.post(NAME, {"username": "pupil"})
+    assert FAILED in guest.post(NAME, {"username": "again"}, follow=True).text
+    assert User.objects.count() == 1
+
+
+@pytest.mark.parametrize("claims", [{"aud": "another site"}, {"iss": "another"}, {"exp": 1}])
+def test_a_token_that_is_not_ours_or_is_old_is_refused(provider, pupil, guest, claims):
+    provider.claims |= claims
+    assert FAILED in provider.sign_in(guest).text
+    assert "_auth_user_id" not in guest.session
+
+
+def test_the_way_back_works_only_in_the_browser_that_left(provider, pupil, guest):
+    assert FAILED in guest.get(provider.way_back(Person()), follow=True).text
+    assert "_auth_user_id" not in guest.session
+
+
+def test_a_provider_that_is_down_is_an_error_and_saying_no_is_not(provider, guest):
+    provider.error = "access_denied"
+    declined = provider.sign_in(guest, next="/stats/")
+    assert declined.redirect_chain == [("/accounts/login/?next=%2Fstats%2F", 302)]
+    assert FAILED not in declined.text
+    provider.error = None
+    way_back = provider.way_back(guest)
+    provider.is_down = True
+    assert FAILED in guest.get(way_back, follow=True).text
+    assert FAILED in guest.post("/accounts/provider/", follow=True).text
+
+
+def test_linking_later_on_needs_the_password_and_can_be_undone(provider, owner, willow):
+    assert "Is that you?" in provider.sign_in(owner, process="connect").text
+    assert not SocialAccount.objects.exists()
+    owner.post("/accounts/reauthenticate/", {"password": PASSWORD})
+    assert "linked to another player" in provider.sign_in(willow, process="connect").text
+    assert SocialAccount.objects.get().user == owner.user
+    assert "no longer linked" in owner.post("/accounts/provider/unlink/", follow=True).text
+    assert not SocialAccount.objects.exists()
+
+
+def test_the_only_way_in_is_not_unlinked_until_there_is_a_password(provider, pupil, set_clock):
+    assert pupil.post("/accounts/provider/unlink/").url == "/accounts/password/set/"
+    set_clock(ist(12, 13))
+    assert "Sign in again" in pupil.get("/accounts/password/set/", follow=True).text
+    provider.sign_in(pupil)
+    pupil.post("/accounts/password/set/", {"password1": PASSWORD, "password2": PASSWORD})
+    pupil.post("/accounts/provider/unlink/")
+    assert not SocialAccount.objects.exists()
+    assert Person().sign_in("pupil").url == "/"
+
+
+def test_a_member_with_no_password_signs_in_again_to_leave(provider, pupil, set_clock):
+    set_clock(ist(12, 13))
+    assert "Sign in again" in pupil.post("/accounts/delete/").text
+    pupil.post("/accounts/logout/")
+    assert "Delete for good" in provider.sign_in(pupil, next="/accounts/delete/").text
+    pupil.post("/accounts/delete/")
+    assert not User.objects.exists()
