@@ -10,7 +10,7 @@ from accounts.models import Player, User, guest_expiry
 from common import browsers
 from common.addresses import address_of
 from common.refusals import Conflict, NeedsAccount
-from common.throttles import Throttle
+from common.throttles import SharedThrottle
 
 # The session's data outlives the change of key at sign-in, so the guest's id is kept there.
 GUEST_KEY = "guest"
@@ -18,7 +18,7 @@ RENEWED_KEY = "renewed"
 MERGE_DECLINED_KEY = "merge_declined"
 
 # By address, which a whole school may share.
-NEW_GUESTS = Throttle(burst=600, per_second=0.5)
+NEW_GUESTS = SharedThrottle("guests", burst=600, per_second=0.5)
 
 
 def member(request: HttpRequest) -> User | None:

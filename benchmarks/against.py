@@ -1,50 +1,100 @@
-"""A solo guess here and in another commit, taken in turns so that both meet the same noise.
+"""This code and another commit under the same load, in turns so that both meet the same noise.
 
-Usage: .venv/bin/python -m benchmarks.against COMMIT [--guesses N]
+Usage: .venv/bin/python -m benchmarks.against COMMIT [--turns N] [--players N] [--sockets N]
 """
 
 import argparse
+import os
 import subprocess
 import tempfile
 import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from itertools import islice
 from pathlib import Path
 from statistics import median
 
-from benchmarks.play import ms, p95, solo_guesses
+from benchmarks import idle_sockets, load
+from benchmarks.play import p95
 from benchmarks.players import Player
 from benchmarks.site import ROOT, running_site, throwaway_home
+from config.local.home import Home
+
+FLAT_OUT_PLAYERS, FLAT_OUT_SECONDS = 16, 6
+SETTLE_SECONDS = 16
+
+Site = tuple[Home, int]
+Figures = Iterator[tuple[str, float]]
 
 
-def compare(label: str, theirs: Player, ours: Player, count: int) -> None:
-    pairs = list(islice(zip(solo_guesses(theirs), solo_guesses(ours), strict=True), count))
-    before, now = ([pair[side].seconds for pair in pairs] for side in (0, 1))
-    for name, measure in ("median", median), ("p95", p95):
-        ratio = measure(now) / measure(before)
-        print(
-            f"{label}, {name}: {ms(measure(now))} against {ms(measure(before))}, {ratio:.2f} times"
-        )
+def playing(site: Site, players: int) -> Figures:
+    home, port = site
+    alone = islice(load.solo_guesses(Player(port)), 100)
+    yield "One player's guess, median ms", 1000 * median(each.seconds for each in alone)
+
+    before = {name: load.cpu_seconds(home, name) for name in ("web", "Postgres")}
+    guesses = len(load.flat_out(port, FLAT_OUT_PLAYERS, FLAT_OUT_SECONDS))
+    spent = {name: load.cpu_seconds(home, name) - before[name] for name in before}
+    yield "Guesses a second", guesses / FLAT_OUT_SECONDS
+    yield "Guesses for a CPU-second", guesses / sum(spent.values())
+    for name, seconds in spent.items():
+        yield f"  ms of {name} for each", 1000 * seconds / guesses
+
+    answers = load.one_round_each(port, players)
+    yield f"{players} players at once, p95 ms", 1000 * p95([each.seconds for each in answers])
+    if failed := sum(each.status != 200 for each in answers):
+        print(f"{failed} guesses FAILED on port {port}")
+
+
+def listening(site: Site, sockets: int) -> Figures:
+    home, port = site
+    seats = idle_sockets.seat_guests(port, sockets)
+    time.sleep(20)  # Until they all count as away, so that each arrival is news to its rival.
+    memory = load.web_memory(home)
+    with idle_sockets.held_open(seats) as opened:
+        last = opened[-len(opened) // 5 :]
+        yield f"Sockets opened a second, near {sockets}", (len(last) - 1) / (last[-1] - last[0])
+        cpu = load.cpu_seconds(home, "web")
+        time.sleep(SETTLE_SECONDS)
+        yield "  KB for each", (load.web_memory(home) - memory) / len(seats) / 1000
+        yield "  % of a core, idle", 100 * (load.cpu_seconds(home, "web") - cpu) / SETTLE_SECONDS
+
+
+def compare(sites: list[Site], measure: Callable[[Site], Figures], turns: int) -> None:
+    """Prints the median of each figure's turns."""
+    figures: dict[str, list[list[float]]] = defaultdict(lambda: [[] for _ in sites])
+    for _ in range(turns):
+        for side, site in enumerate(sites):
+            for name, value in measure(site):
+                figures[name][side].append(value)
+            time.sleep(3)  # Its jobs catch up.
+    for name, sides in figures.items():
+        theirs, ours = map(median, sides)
+        print(f"{name:40}{theirs:10.1f}{ours:10.1f}{ours / theirs:8.2f}", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser()
     parser.add_argument("commit")
-    parser.add_argument("--guesses", type=int, default=600)
+    for name, default in ("turns", 5), ("players", 200), ("sockets", 5000):
+        parser.add_argument(f"--{name}", type=int, default=default)
     options = parser.parse_args()
     with ExitStack() as stack:
         other = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         archive = subprocess.check_output(["git", "archive", options.commit], cwd=ROOT)
         subprocess.run(["tar", "-x", "-C", other], input=archive, check=True)
-        ports = []
+        sites = []
         for source in other, ROOT:
-            stack.enter_context(throwaway_home())
-            ports.append(stack.enter_context(running_site(source)))
-        time.sleep(15)  # Every job runs once at the start.
-        theirs, ours = map(Player, ports)
-        compare("A guest's guess", theirs, ours, options.guesses)
-        theirs, ours = (Player(port).sign_up("solo") for port in ports)
-        compare("A member's guess", theirs, ours, options.guesses)
+            home = stack.enter_context(throwaway_home())
+            # Counting against the limits is part of a guess's cost. Each player has an address.
+            os.environ |= {"CODEBREAKER_RATE_LIMITS": "on", "CODEBREAKER_PROXY_COUNT": "1"}
+            sites.append((home, stack.enter_context(running_site(source=source))))
+            load.flat_out(sites[-1][1], FLAT_OUT_PLAYERS, 5)  # Warms it, and its first jobs run.
+        print(f"{'':40}{options.commit:>10}{'this':>10}{'ratio':>8}")
+        compare(sites, lambda site: playing(site, options.players), options.turns)
+        if options.sockets:
+            compare(sites, lambda site: listening(site, options.sockets), 1)
 
 
 if __name__ == "__main__":

@@ -51,7 +51,7 @@ def measure(port: int, web: psutil.Process, rounds: int, copies: int) -> None:
 
 
 def main() -> None:
-    with throwaway_home() as home, running_site() as port:
+    with throwaway_home() as home, running_site("--web=1") as port:
         django.setup()
         web = psutil.Process(home.read(RECORD)["web"]["pid"])
         measure(port, web, rounds=5_000, copies=4)

@@ -2,7 +2,9 @@
 
 import asyncio
 import resource
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from multiprocessing import get_context
 from multiprocessing.connection import Connection
@@ -11,38 +13,37 @@ from websockets.asyncio.client import connect
 
 from benchmarks.players import Json, Player
 
-CONNECTING_AT_ONCE = 4
+CONNECTING_AT_ONCE = 32
 
 
 def seat_guests(port: int, count: int) -> list[Json]:
     """Two to a race's lobby. Gives what each needs to open its socket."""
-    seats = []
-    for _ in range(count // 2):
+
+    def pair(_: int) -> list[Json]:
         host, rival = Player(port), Player(port)
         room = host.post("/rooms", kind="race").json
         room = rival.post(f"/rooms/{room['id']}/join").json
         for player in host, rival:
             player.connection.close()
-            seats.append(player.socket_options(room))
-    return seats
+        return [player.socket_options(room) for player in (host, rival)]
+
+    with ThreadPoolExecutor(4) as threads:
+        return [seat for seats in threads.map(pair, range(count // 2)) for seat in seats]
 
 
 @contextmanager
-def held_open(seats: list[Json]) -> Iterator[Callable[[], int]]:
-    """Gives a function that counts those still open."""
+def held_open(seats: list[Json]) -> Iterator[list[float]]:
+    """Gives the moments at which they had their first snapshots. It fails if one is lost."""
     processes = get_context("spawn")
     ours, theirs = processes.Pipe()
     holder = processes.Process(target=_hold, args=(seats, theirs))
     holder.start()
     theirs.close()
-
-    def count_open() -> int:
-        ours.send("count")
-        return int(ours.recv())
-
     try:
-        count_open()
-        yield count_open
+        yield ours.recv()
+        ours.send("count")
+        if lost := ours.recv():
+            raise RuntimeError(f"{lost} of {len(seats)} sockets were lost.")
     finally:
         holder.kill()
 
@@ -50,10 +51,13 @@ def held_open(seats: list[Json]) -> Iterator[Callable[[], int]]:
 def _hold(seats: list[Json], parent: Connection) -> None:
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (len(seats) + 256, hard))
+    opened = []
 
     async def listen(options: Json, turns: asyncio.Semaphore) -> None:
         try:
             socket = await connect(**options, open_timeout=60)
+            await socket.recv()
+            opened.append(time.perf_counter())
         finally:
             turns.release()
         async for _ in socket:
@@ -64,7 +68,10 @@ def _hold(seats: list[Json], parent: Connection) -> None:
         for options in seats:
             await turns.acquire()
             listeners.append(asyncio.create_task(listen(options, turns)))
-        while await asyncio.to_thread(parent.recv):
-            parent.send(sum(not listener.done() for listener in listeners))
+        for _ in range(CONNECTING_AT_ONCE):
+            await turns.acquire()
+        parent.send(opened)
+        await asyncio.to_thread(parent.recv)
+        parent.send(sum(listener.done() for listener in listeners))
 
     asyncio.run(run())

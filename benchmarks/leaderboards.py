@@ -41,9 +41,8 @@ def measure(members: int) -> dict[str, float]:
         if (status := client.get(path).status_code) != 200:
             sys.exit(f"{path} answered {status}")
 
-    newest = list(
-        Result.objects.filter(ranked=True, player__user__isnull=False).order_by("?")[:200]
-    )
+    ranked = Result.objects.filter(ranked=True, player__user__isnull=False)
+    results = list(ranked.order_by("?")[:200])
 
     def land_a_result() -> None:
         Change.objects.create(cause=Change.Cause.RESULT, result=results.pop())

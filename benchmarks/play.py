@@ -1,32 +1,26 @@
-"""Real games over HTTP and sockets, against a throwaway `manage.py up`. Takes ten minutes.
+"""Real games over HTTP and sockets, against a throwaway `manage.py up`.
 
-Usage: .venv/bin/python -m benchmarks.play [--guesses N] [--players N] [--sockets N]
+Usage: .venv/bin/python -m benchmarks.play [--guesses N]
 """
 
 import argparse
 import json
-import threading
 import time
-from collections import Counter
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 from statistics import median, quantiles
 
 import django
-import psutil
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from websockets.sync.client import ClientConnection, connect
 
-from benchmarks import idle_sockets
-from benchmarks.players import Answer, Json, Player
+from benchmarks.load import solo_guesses
+from benchmarks.players import Json, Player
 from benchmarks.site import running_site, throwaway_home
-from config.local.supervisor import RECORD
 
 EMPTY_VIEW = "/robots.txt"
-SETTLE_SECONDS = 20
 
 
 def p95(seconds: list[float]) -> float:
@@ -35,14 +29,6 @@ def p95(seconds: list[float]) -> float:
 
 def ms(seconds: float) -> str:
     return f"{1000 * seconds:.1f} ms"
-
-
-def solo_guesses(player: Player) -> Iterator[Answer]:
-    while True:
-        board = player.open_round()
-        while board["status"] == "playing":
-            yield (answer := player.guess(board))
-            board = answer.json
 
 
 def compare_with_empty_view(label: str, player: Player, count: int) -> None:
@@ -103,48 +89,11 @@ def time_shared_board(host: Player, friend: Player, count: int) -> None:
     print(f"  {friends / own:.2f} times")
 
 
-def crowd(port: int, count: int) -> None:
-    together = threading.Barrier(count)
-
-    def play_a_round(_: int) -> list[Answer]:
-        player, answers = Player(port), []
-        try:
-            board = player.open_round()
-        finally:
-            together.wait()
-        while board.get("status") == "playing":
-            answers.append(player.guess(board))
-            board = json.loads(answers[-1].body)
-        return answers
-
-    with ThreadPoolExecutor(count) as players:
-        answers = [each for played in players.map(play_a_round, range(count)) for each in played]
-    took = max(each.sent_at + each.seconds for each in answers) - min(a.sent_at for a in answers)
-    print(f"{count} players at once: statuses {dict(Counter(each.status for each in answers))}")
-    print(
-        f"  {len(answers) / took:.0f} guesses a second, p95 {ms(p95([a.seconds for a in answers]))}"
-    )
-
-
-def beside_idle_sockets(port: int, web: psutil.Process, count: int, guesses: int) -> None:
-    seats = idle_sockets.seat_guests(port, count)
-    before = web.memory_info().rss
-    with idle_sockets.held_open(seats) as count_open:
-        web.cpu_percent()
-        time.sleep(SETTLE_SECONDS)
-        busy = web.cpu_percent()
-        times = [answer.seconds for answer in islice(solo_guesses(Player(port)), guesses)]
-        each = (web.memory_info().rss - before) / len(seats) / 1000
-        print(f"{count_open()} of {len(seats)} idle room sockets open: {each:.1f} KB each")
-        print(f"  {busy:.0f}% of a core; a guest's solo guess beside them: p95 {ms(p95(times))}")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser()
-    for name, default in ("guesses", 600), ("players", 200), ("sockets", 5000):
-        parser.add_argument(f"--{name}", type=int, default=default)
+    parser.add_argument("--guesses", type=int, default=600)
     options = parser.parse_args()
-    with throwaway_home() as home, running_site() as port:
+    with throwaway_home(), running_site() as port:
         django.setup()
         time.sleep(5)  # Every job runs once at the start.
         compare_with_empty_view("A guest", Player(port), options.guesses)
@@ -153,10 +102,6 @@ def main() -> None:
         host.post("/friends", username="visiting")
         friend.post("/friends", username="hosting")
         time_shared_board(host, friend, options.guesses)
-        crowd(port, options.players)
-        if options.sockets:
-            web = psutil.Process(home.read(RECORD)["web"]["pid"])
-            beside_idle_sockets(port, web, options.sockets, options.guesses)
 
 
 if __name__ == "__main__":

@@ -4,8 +4,10 @@ import json
 import secrets
 import time
 from dataclasses import dataclass
+from functools import cache
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
+from ipaddress import IPv4Address
 from typing import Any
 from urllib.parse import urlencode
 
@@ -30,11 +32,18 @@ class Answer:
         return dict(json.loads(self.body))
 
 
+@cache
+def _fitting(pegs: int, rows: tuple[tuple[str, Clue], ...]) -> str:
+    position = Position.of(pegs, rows)
+    return position.space.text(position.possible[len(position) // 3])
+
+
 class Player:
     def __init__(self, port: int) -> None:
         self.port = port
         self.connection = HTTPConnection(HOST, port, timeout=60)
         self.cookies = {"csrftoken": secrets.token_hex(16)}
+        self.address = str(IPv4Address(secrets.randbits(32)))  # As a proxy would tell it.
 
     @property
     def cookie(self) -> str:
@@ -43,6 +52,7 @@ class Player:
     def request(self, method: str, path: str, body: str = "", kind: str = "json") -> Answer:
         headers = {
             "Cookie": self.cookie,
+            "X-Forwarded-For": self.address,
             "X-CSRFToken": self.cookies["csrftoken"],
             "Content-Type": f"application/{kind}",
         }
@@ -68,16 +78,15 @@ class Player:
 
     def guess(self, board: Json) -> Answer:
         """Any code that fits the clues so far."""
-        rows = [(row["code"], Clue(row["exact"], row["misplaced"])) for row in board["rows"]]
-        position = Position.of(board["pegs"], rows)
-        code = position.space.text(position.possible[len(position) // 3])
+        rows = tuple((row["code"], Clue(row["exact"], row["misplaced"])) for row in board["rows"])
+        code = _fitting(board["pegs"], rows)
         return self.post(f"/boards/{board['id']}/guesses", turn=len(rows) + 1, code=code)
 
     def socket_options(self, room: Json) -> Json:
         return {
             "uri": f"ws://{HOST}:{self.port}/ws/rooms/{room['id']}",
             "origin": f"http://{HOST}:{self.port}",
-            "additional_headers": {"Cookie": self.cookie},
+            "additional_headers": {"Cookie": self.cookie, "X-Forwarded-For": self.address},
             "proxy": None,
             "ping_interval": None,
         }

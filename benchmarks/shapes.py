@@ -30,7 +30,7 @@ def visit(player: Player, level: rules.Difficulty) -> float:
 
 
 def main() -> None:
-    with throwaway_home() as home, running_site() as port:
+    with throwaway_home() as home, running_site("--web=1") as port:
         web, player = psutil.Process(home.read(RECORD)["web"]["pid"]), Player(port)
         visit(player, rules.EASY)
         before = web.memory_info().rss

@@ -31,10 +31,10 @@ def throwaway_home() -> Iterator[Home]:
 
 
 @contextmanager
-def running_site(source: Path = ROOT) -> Iterator[int]:
+def running_site(*options: str, source: Path = ROOT) -> Iterator[int]:
     """The whole of `manage.py up`. Gives its port."""
     port = free_port()
-    command = [sys.executable, source / "manage.py", "up", f"--port={port}"]
+    command = [sys.executable, source / "manage.py", "up", f"--port={port}", *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as up:
         try:
             if not any(line.startswith("Ready") for line in up.stdout or []):

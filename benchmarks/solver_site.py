@@ -56,7 +56,7 @@ def read_page(player: Player, path: str) -> float:
 
 
 def measure_on_a_site(rounds: int, dice: random.Random) -> None:
-    with throwaway_home() as home, running_site() as port:
+    with throwaway_home() as home, running_site("--web=1") as port:
         web, player = psutil.Process(home.read(RECORD)["web"]["pid"]), Player(port)
         for _ in range(5):
             play(player, player.open_round(), None, dice)

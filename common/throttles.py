@@ -1,20 +1,43 @@
-"""Limits on what comes too often to count in the database. Each process counts for itself."""
+"""Limits on what comes too often to count in the database."""
 
+import hashlib
+import logging
 import threading
 import time
 from collections import OrderedDict
+from functools import cache
 
 from django.conf import settings
+from redis import Redis, RedisError
+from redis.commands.core import Script
 
+from common.fuse import Fuse
 from common.refusals import TooFast
 
+logger = logging.getLogger(__name__)
+
 REMEMBERED = 20_000
+PATIENCE_SECONDS = 0.25
+# `Allowance` as one step in Redis. A key lasts until its bucket would be full again.
+SPEND = """
+    local burst, per_second, clock = tonumber(ARGV[1]), tonumber(ARGV[2]), redis.call('TIME')
+    local now = clock[1] + clock[2] / 1e6
+    local kept = redis.call('HMGET', KEYS[1], 'tokens', 'at')
+    local earned = math.max(0, now - (kept[2] or now)) * per_second
+    local tokens = math.min(burst, (kept[1] or burst) + earned)
+    if tokens < 1 then return 0 end
+    redis.call('HSET', KEYS[1], 'tokens', tokens - 1, 'at', now)
+    redis.call('EXPIRE', KEYS[1], math.ceil((burst - tokens + 1) / per_second))
+    return 1
+"""
+
+fuse = Fuse(pause_seconds=5)
 
 
 class Allowance:
     """A token bucket."""
 
-    def __init__(self, burst: int, per_second: float) -> None:
+    def __init__(self, burst: float, per_second: float) -> None:
         self.burst = burst
         self.per_second = per_second
         self.tokens = float(burst)
@@ -31,21 +54,49 @@ class Allowance:
 
 
 class Throttle:
-    """An allowance for each player or address."""
+    """An allowance for each player or address, which this process counts by itself."""
 
-    def __init__(self, burst: int, per_second: float) -> None:
+    def __init__(self, burst: float, per_second: float) -> None:
         self.burst = burst
         self.per_second = per_second
         self.allowances: OrderedDict[object, Allowance] = OrderedDict()
         self.lock = threading.Lock()
 
     def spend(self, who: object) -> None:
-        if not settings.RATE_LIMITS:
-            return
+        if settings.RATE_LIMITS and not self._allows(who):
+            raise TooFast
+
+    def _allows(self, who: object) -> bool:
         with self.lock:
             allowance = self.allowances.pop(who, None) or Allowance(self.burst, self.per_second)
             self.allowances[who] = allowance
             if len(self.allowances) > REMEMBERED:
                 self.allowances.popitem(last=False)
-            if not allowance.spend():
-                raise TooFast
+            return allowance.spend()
+
+
+class SharedThrottle(Throttle):
+    """Several web processes count together in Redis, and each by itself while that is away."""
+
+    def __init__(self, name: str, burst: float, per_second: float) -> None:
+        super().__init__(burst, per_second)
+        self.name = name
+
+    def _allows(self, who: object) -> bool:
+        if settings.WEB_PROCESSES > 1 and fuse.lets_through():
+            key = hashlib.sha256(f"{settings.SECRET_KEY} {who}".encode()).hexdigest()[:32]
+            try:
+                allowed = _spend()([f"throttle:{self.name}:{key}"], [self.burst, self.per_second])
+            except RedisError as error:
+                fuse.blow()
+                logger.warning("Could not count a rate limit in Redis: %r", error)
+            else:
+                fuse.mend()
+                return bool(allowed)
+        return super()._allows(who)
+
+
+@cache
+def _spend() -> Script:
+    patience = dict.fromkeys(["socket_timeout", "socket_connect_timeout"], PATIENCE_SECONDS)
+    return Redis.from_url(settings.REDIS_URL, retry=None, **patience).register_script(SPEND)

@@ -9,6 +9,7 @@ from config.host import mail_settings, oidc_settings, redis_settings
 from config.local.backup_shelf import Shelf
 from config.local.home import Home
 from config.local.site import LOCAL_NAMES
+from config.local.sizing import POOL_SIZES
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the templates and translations inside this package.
@@ -119,8 +120,11 @@ if not DATABASES["default"].get("NAME"):
     raise env.wrong("DATABASE_URL", "must end in the name of a database")
 DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 3)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-CONCURRENT_REQUESTS, SOCKET_THREADS = 12, 6
-DATABASE_POOL = {"min_size": 2, "max_size": 20, "timeout": 2, "reconnect_timeout": 2}
+# `up` sets both for its web processes.
+WEB_PROCESSES = env.count("CODEBREAKER_WEB_PROCESSES", default=1, among=range(1, 100))
+POOL_SIZE = env.count("CODEBREAKER_POOL_SIZE", default=POOL_SIZES[-1], among=POOL_SIZES)
+CONCURRENT_REQUESTS, SOCKET_THREADS = POOL_SIZE * 3 // 5, POOL_SIZE * 3 // 10
+DATABASE_POOL = {"min_size": 2, "max_size": POOL_SIZE, "timeout": 2, "reconnect_timeout": 2}
 
 BACKUPS = Shelf(
     HOME,

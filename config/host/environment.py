@@ -29,8 +29,10 @@ NAMES = {
     "CODEBREAKER_OIDC_CLIENT_SECRET",
     "CODEBREAKER_OIDC_ISSUER",
     "CODEBREAKER_OIDC_NAME",
+    "CODEBREAKER_POOL_SIZE",
     "CODEBREAKER_PROXY_COUNT",
     "CODEBREAKER_RATE_LIMITS",
+    "CODEBREAKER_WEB_PROCESSES",
     "DATABASE_URL",
     "DEBUG",
     "EMAIL_FROM",
@@ -126,10 +128,10 @@ def switch_in_url(name: str, option: str, value: object) -> bool:
     return word in YES
 
 
-def count(name: str, *, default: int) -> int:
+def count(name: str, *, default: int, among: range = range(10)) -> int:
     digits = text(name)
-    if digits and not re.fullmatch("[0-9]", digits):
-        raise wrong(name, f"must be a number from 0 to 9, not {digits!r}")
+    if digits and digits not in map(str, among):
+        raise wrong(name, f"must be a number from {among[0]} to {among[-1]}, not {digits!r}")
     return int(digits or default)
 
 

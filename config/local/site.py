@@ -5,15 +5,17 @@ import signal
 import socket
 import sys
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 from types import FrameType
 
 import psutil
 
+from config.local import sizing
 from config.local.errors import StartError
 from config.local.home import Home
-from config.local.ports import LOOPBACK, is_listening, require_free
+from config.local.ports import LOOPBACK, free_port, is_listening, require_free
 from config.local.services import start_services
 from config.local.supervisor import Child, Supervisor, say
 from config.local.watchdog import Watchdog
@@ -23,7 +25,7 @@ EVERY_ADDRESS = {"0.0.0.0": LOOPBACK, "::": "::1"}
 LOCAL_NAMES = ["localhost", LOOPBACK, "[::1]"]
 
 
-def run_site(home: Home, host: str, port: int) -> None:
+def run_site(home: Home, host: str, port: int, processes: int | None = None) -> None:
     for stop_signal in STOP_SIGNALS:
         signal.signal(stop_signal, _interrupt)
     environment = os.environ | {
@@ -43,25 +45,42 @@ def run_site(home: Home, host: str, port: int) -> None:
         start_services(home, supervisor)
         if supervisor.run_to_end(command("prepare")):
             raise StartError("The site could not be prepared. See the lines above.")
-        web = command("web", f"--host={host}", f"--port={port}")
-        web.is_ready = lambda: is_listening(address, port)
-        supervisor.start(web)
+        environment |= _sizes(home, processes)
+        watchdogs = {}
+        for number in range(1, int(environment["CODEBREAKER_WEB_PROCESSES"]) + 1):
+            own_port = free_port()
+            web = command("web", f"--host={host}", f"--port={port}", f"--own-port={own_port}")
+            web.name = "web" if number == 1 else f"web {number}"
+            web.is_ready = partial(is_listening, LOOPBACK, own_port)
+            supervisor.start(web)
+            watchdogs[web.name] = Watchdog(LOOPBACK, own_port)
         supervisor.start(command("worker"))
         supervisor.start(command("beat"))
         supervisor.wait_until_ready()
         say(f"Ready: http://{_in_url(address)}:{port}")
-        with Watchdog(address, port) as watchdog:
+        with ExitStack() as watching:
+            for watchdog in watchdogs.values():
+                watching.enter_context(watchdog)
             while True:
-                look_after(supervisor, watchdog)
+                look_after(supervisor, watchdogs)
                 time.sleep(0.2)
 
 
-def look_after(supervisor: Supervisor, watchdog: Watchdog) -> None:
-    if watchdog.alarm.is_set():
-        watchdog.alarm.clear()
-        say("web has stopped serving. Replacing it.")
-        supervisor.kill("web")
+def look_after(supervisor: Supervisor, watchdogs: dict[str, Watchdog]) -> None:
+    for name, watchdog in watchdogs.items():
+        if watchdog.alarm.is_set():
+            watchdog.alarm.clear()
+            say(f"{name} has stopped serving. Replacing it.")
+            supervisor.kill(name)
     supervisor.restart_the_dead()
+
+
+def _sizes(home: Home, processes: int | None) -> dict[str, str]:
+    url = os.environ.get("DATABASE_URL") or home.service_urls()["DATABASE_URL"]
+    connections = sizing.connections_for_web(url)
+    processes = processes or sizing.fitted_processes(connections)
+    pool = os.environ.get("CODEBREAKER_POOL_SIZE") or sizing.pool_size(connections, processes)
+    return {"CODEBREAKER_WEB_PROCESSES": str(processes), "CODEBREAKER_POOL_SIZE": str(pool)}
 
 
 def _interrupt(number: int, frame: FrameType | None) -> None:

@@ -1,29 +1,33 @@
 """Django's ASGI handler, made to give back a turn and a connection however a request ends."""
 
 import asyncio
-import logging
 from collections.abc import AsyncIterator, Iterator
-from contextlib import ExitStack
-from typing import IO, Any, cast
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import IO, Any
 
 from asgiref.sync import ThreadSensitiveContext, sync_to_async
-from django.core.handlers.asgi import ASGIHandler, ASGIRequest
+from django.core import signals
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler
 from django.db import connections
-from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
+from django.http import HttpResponseBase, StreamingHttpResponse
 
 from common.refusal_pages import respond_to_anyone
 from common.refusals import Refusal
 from config.serving import health, turns
 from config.serving.screening import PARSING_ERRORS
 
-logger = logging.getLogger(__name__)
-
 
 class Handler(ASGIHandler):
+    """A request makes one trip to a thread that is kept. Django would start one, and make four."""
+
     def __init__(self) -> None:
-        # Middleware and view then run as one call on one thread, which nothing can cut short. A
-        # client that has left will ask again, and needs its session and receipt to be saved.
+        # Middleware and view then run as one call, which nothing can cut short. A client that
+        # has left will ask again, and needs its session and receipt to be saved.
         self.load_middleware(is_async=False)
+        threads = ThreadPoolExecutor(turns.views.width + turns.health_checks.width)
+        self.answer = sync_to_async(self._answer, thread_sensitive=False, executor=threads)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # daphne cancels a request soon after its client has left. That would skip the
@@ -31,52 +35,59 @@ class Handler(ASGIHandler):
         await asyncio.shield(self._serve(scope, receive, send))
 
     async def _serve(self, scope: Any, receive: Any, send: Any) -> None:
-        turn, closers = turns.Turn(), ExitStack()
-        closers.callback(connections.close_all)
         lane = turns.health_checks if scope["path"] in health.PATHS else turns.views
         is_form = scope["method"] == "POST" and not scope["path"].startswith("/api/")
         try:
-            await turn.take(lane, is_form=is_form)
-            # Inside it, all the sync code runs on one thread, which owns the connection.
-            async with ThreadSensitiveContext():
-                try:
-                    await self.handle(scope | {"turn": turn, "closers": closers}, receive, send)
-                finally:
-                    await sync_to_async(closers.close)()
-        except turns.Busy as refusal:
-            logger.warning("Turned a request away: it had waited too long for its turn.")
-            await self.send_response(respond_to_anyone(scope["path"], refusal), send)
-        finally:
-            turn.end()
+            with await self.read_body(receive) as body:
+                async with lane.turn(is_form=is_form):
+                    response = await self.answer(scope, body)
+            if isinstance(response, StreamingHttpResponse):
+                await self._stream(response, receive, send)
+            else:
+                await self.send_response(response, send)
+        except RequestAborted:
+            pass
+        except turns.Busy:
+            await self.send_response(turns.refusal_for(scope), send)
 
-    def create_request(self, scope: Any, body_file: IO[bytes]) -> Any:
+    def _answer(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
         try:
-            return super().create_request(scope, body_file)
-        except PARSING_ERRORS:  # From its Content-Type.
-            return None, respond_to_anyone(scope["path"], Refusal())
-
-    async def run_get_response(self, request: HttpRequest) -> HttpResponseBase:
-        scope = cast(ASGIRequest, request).scope
-        response = await sync_to_async(self._answer)(request)
-        scope["turn"].end()
-        if isinstance(response, StreamingHttpResponse):
-            scope["closers"].callback(_close, response)
-            if isinstance(parts := response.streaming_content, Iterator):
-                response.streaming_content = _one_at_a_time(parts)
-            await scope["turn"].take(turns.streams)
-        return response
-
-    def _answer(self, request: HttpRequest) -> HttpResponseBase:
-        try:
-            return self.get_response(request)
+            signals.request_started.send(sender=type(self), scope=scope)
+            try:
+                request, refused = self.create_request(scope, body)
+            except PARSING_ERRORS:  # From its Content-Type.
+                return respond_to_anyone(scope["path"], Refusal())
+            response = self.get_response(request) if request else refused
+            assert response is not None
+            if not response.streaming:
+                response.close()
+            return response
         finally:
             connections.close_all()  # Sending goes at the reader's pace.
 
+    async def _stream(self, response: StreamingHttpResponse, receive: Any, send: Any) -> None:
+        if isinstance(parts := response.streaming_content, Iterator):
+            response.streaming_content = _one_at_a_time(parts)
+        # Inside it, all the sync code runs on one thread, which owns the connection.
+        async with ThreadSensitiveContext():
+            try:
+                async with turns.streams.turn():
+                    sending = asyncio.create_task(self.send_response(response, send))
+                    leaving = asyncio.create_task(receive())
+                    await asyncio.wait([sending, leaving], return_when=asyncio.FIRST_COMPLETED)
+                    leaving.cancel()
+                    sending.cancel()
+                    with suppress(asyncio.CancelledError):
+                        await sending
+            finally:
+                await sync_to_async(_close)(response)
+
 
 def _close(response: StreamingHttpResponse) -> None:
-    """Django does not close a stream that breaks, or that is never begun."""
-    if not response.closed:
+    try:
         response.close()
+    finally:
+        connections.close_all()
 
 
 async def _one_at_a_time(parts: Iterator[bytes]) -> AsyncIterator[bytes]:

@@ -4,12 +4,14 @@ import gc
 import json
 import logging
 import resource
+import socket
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.http_protocol import WebRequest
-from daphne.server import Server
+from daphne.server import Server, reactor
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 from django.db import connection
@@ -18,6 +20,7 @@ from django.utils.module_loading import import_string
 from common.database.base import ImpatientConnection
 from common.refusals import TooLarge
 from config.local.errors import StartError
+from config.local.ports import LOOPBACK
 from config.serving.pacing import PacedChannel
 
 logger = logging.getLogger(__name__)
@@ -27,6 +30,8 @@ LINGER_SECONDS = 2
 CLOSE_SECONDS = 30
 SOCKET_MESSAGE_BYTES = 4096
 OPEN_FILES = 65536
+# Twisted's 50 would make most of a class that arrives together wait a second and try again.
+BACKLOG = 1024
 
 
 class CappedRequest(WebRequest):  # type: ignore[misc]
@@ -87,7 +92,7 @@ class CappedSocket(WebSocketProtocol):  # type: ignore[misc]
 
 
 class CappedServer(Server):  # type: ignore[misc]
-    def ready(self) -> None:
+    def ready(self, shared: socket.socket | None) -> None:
         self.ws_factory.protocol = CappedSocket
         self.http_factory.protocol = PacedChannel
         build_protocol = self.http_factory.buildProtocol
@@ -98,6 +103,9 @@ class CappedServer(Server):  # type: ignore[misc]
             return protocol
 
         self.http_factory.buildProtocol = build_capped_protocol
+        if shared:
+            with shared:
+                reactor.adoptStreamPort(shared.fileno(), shared.family, self.http_factory)
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         # A request that is over has no channel, and neither has a WebSocket.
@@ -106,7 +114,7 @@ class CappedServer(Server):  # type: ignore[misc]
         await super().handle_reply(protocol, message)
 
 
-def serve(host: str, port: int) -> None:
+def serve(host: str, port: int, own_port: int | None = None) -> None:
     if not settings.RATE_LIMITS:
         logger.warning("CODEBREAKER_RATE_LIMITS is off: there are no rate limits or lock-outs.")
     if not (settings.DEBUG or (settings.STATIC_ROOT / "staticfiles.json").exists()):
@@ -116,18 +124,29 @@ def serve(host: str, port: int) -> None:
     connection.settings_dict["OPTIONS"]["pool"] = settings.DATABASE_POOL | {
         "connection_class": ImpatientConnection
     }
+    own = {"host": LOOPBACK, "port": own_port} if own_port else {"host": host, "port": port}
     server = CappedServer(
         import_string(settings.ASGI_APPLICATION),
-        endpoints=build_endpoint_description_strings(host=host, port=port),
+        endpoints=[f"{build_endpoint_description_strings(**own)[0]}:backlog={BACKLOG}"],
         server_name="",
         application_close_timeout=CLOSE_SECONDS,
         websocket_max_message_size=SOCKET_MESSAGE_BYTES,
         websocket_max_frame_size=SOCKET_MESSAGE_BYTES,
     )
-    server.ready_callable = server.ready
+    server.ready_callable = partial(server.ready, _shared(host, port) if own_port else None)
     # What start-up made lives for good. A collection that walked it would pause every request.
     gc.freeze()
     server.run()
+
+
+def _shared(host: str, port: int) -> socket.socket:
+    """The kernel deals out new connections among the processes that listen like this."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    listener = socket.create_server(
+        (host, port), family=family, backlog=BACKLOG, reuse_port=True, dualstack_ipv6=":" in host
+    )
+    listener.setblocking(False)
+    return listener
 
 
 def _allow_many_connections() -> None:

@@ -1,15 +1,29 @@
-"""Bounds how many requests a process works on at once, and how long the others wait."""
+"""Bounds how many requests a process works on at once, how many others wait, and for how long."""
 
 import asyncio
+import logging
 import math
 import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from io import BytesIO
+from typing import Any
 
 from django.conf import settings
+from django.core.handlers.asgi import ASGIRequest
+from django.http import HttpResponse
+from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
+from accounts.preferences import languages
+from common.refusal_pages import respond_to_anyone
 from common.refusals import Unavailable
 
+logger = logging.getLogger(__name__)
+
 WAIT_SECONDS = 10.0
+# About a second's work. Whoever came after them would do better to come back.
+MOST_WAITING = 250
 # A script gives up soon and tries again. A person who sent a form waits, and a class's worth of
 # passwords takes a while to check.
 FORM_WAITS = 4
@@ -22,20 +36,37 @@ class Busy(Unavailable):
 
 class Lane:
     def __init__(self, width: int) -> None:
+        self.width = width
         self.places = asyncio.Semaphore(width)
+        self.waiting = 0
         self.entered_at = self.refused_at = -math.inf
 
-    async def enter(self, waits: int) -> None:
+    @asynccontextmanager
+    async def turn(self, *, is_form: bool = False) -> AsyncIterator[None]:
+        await self._enter(patience=FORM_WAITS if is_form else 1)
         try:
-            async with asyncio.timeout(waits * WAIT_SECONDS):
+            yield
+        finally:
+            self.places.release()
+
+    async def _enter(self, patience: int) -> None:
+        if self.waiting >= patience * MOST_WAITING:
+            raise self._refusal()
+        self.waiting += 1
+        try:
+            async with asyncio.timeout(patience * WAIT_SECONDS if self.places.locked() else None):
                 await self.places.acquire()
         except TimeoutError:
-            self.refused_at = time.monotonic()
-            raise Busy from None
+            raise self._refusal() from None
+        finally:
+            self.waiting -= 1
         self.entered_at = time.monotonic()
 
-    def leave(self) -> None:
-        self.places.release()
+    def _refusal(self) -> Busy:
+        if not self.is_overrun:  # A line for each would fill the log when it matters most.
+            logger.warning("Turning requests away: too many are waiting for their turn.")
+        self.refused_at = time.monotonic()
+        return Busy()
 
     @property
     def is_stuck(self) -> bool:
@@ -46,24 +77,20 @@ class Lane:
         return time.monotonic() - self.refused_at < WAIT_SECONDS
 
 
-class Turn:
-    """One request's place, in at most one lane at a time."""
-
-    lane: Lane | None = None
-
-    async def take(self, lane: Lane, *, is_form: bool = False) -> None:
-        await lane.enter(FORM_WAITS if is_form else 1)
-        self.lane = lane
-
-    def end(self) -> None:
-        if self.lane:
-            self.lane.leave()
-        self.lane = None
+def refusal_for(scope: Any) -> HttpResponse:
+    """In the browser's language, with no thread and no database."""
+    headers = [each for each in scope["headers"] if each[0] in (b"cookie", b"accept-language")]
+    request = ASGIRequest(scope | {"headers": headers}, BytesIO())
+    with translation.override(languages.of_browser(request)):
+        response = respond_to_anyone(request.path, Busy())
+    if request.method == "GET":
+        response["Refresh"] = response["Retry-After"]  # A page opens by itself once it can.
+    return response
 
 
-# Django gives every request a thread. More threads than connections would only queue.
+# More threads than connections would only queue.
 views = Lane(settings.CONCURRENT_REQUESTS)
 # A streamed answer lasts as long as its reader likes, so it must not keep a view waiting.
-streams = Lane(4)
+streams = Lane(min(4, settings.SOCKET_THREADS))
 # /healthz has to answer when nothing else can.
 health_checks = Lane(2)

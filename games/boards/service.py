@@ -10,14 +10,14 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from common.refusals import Conflict, Malformed, NotFound
-from common.throttles import Throttle
+from common.throttles import SharedThrottle
 from games import rules
 from games.boards.models import Board, Guess, Result, Status
 from games.boards.policies import POLICIES
 from games.boards.schemas import BoardOut
 from games.boards.signals import result_recorded
 
-MOVES = Throttle(burst=300, per_second=5)
+MOVES = SharedThrottle("moves", burst=300, per_second=5)
 SET_ASIDE = _("This round was set aside when guest rounds were added. It is in your history.")
 
 

@@ -7,14 +7,14 @@ from django.views.decorators.http import require_http_methods
 from accounts.players import ensure_player
 from common.addresses import address_of
 from common.refusals import Refusal
-from common.throttles import Throttle
+from common.throttles import SharedThrottle
 from social.joining.service import destination_of
 from social.rooms import service as rooms
 from social.rooms.admission import NotYet
 from social.rooms.models import Room
 
 # By address, so that short codes cannot be found by trying them all.
-CODE_TRIES = Throttle(burst=300, per_second=0.5)
+CODE_TRIES = SharedThrottle("codes", burst=300, per_second=0.5)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

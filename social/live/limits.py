@@ -1,5 +1,6 @@
 """How many sockets one browser or address may have. A browser that is refused polls instead."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,8 +12,14 @@ from common.addresses import client_address
 from common.refusals import TooFast
 from common.throttles import Throttle
 
-HANDSHAKES = Throttle(burst=1000, per_second=20)
-OPEN_PER_ADDRESS, OPEN_PER_SESSION = 1000, 30
+
+def share_of(limit: int) -> int:
+    """New connections are spread evenly over the web processes, so each holds its own share."""
+    return math.ceil(limit / settings.WEB_PROCESSES)
+
+
+HANDSHAKES = Throttle(burst=share_of(1000), per_second=share_of(20))
+OPEN_PER_ADDRESS, OPEN_PER_SESSION = share_of(1000), share_of(30)
 
 open_sockets = Counter[str]()
 

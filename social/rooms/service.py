@@ -14,7 +14,7 @@ from accounts import players
 from accounts.models import Player
 from common.limits import Limit
 from common.refusals import Conflict, NotAllowed, NotFound
-from common.throttles import Throttle
+from common.throttles import SharedThrottle
 from games import rules
 from games.boards import service as play
 from games.boards.models import Board, Status
@@ -26,7 +26,7 @@ from social.rooms.kinds import Options, RoomKind
 from social.rooms.models import Invitation, Phase, Room, Seat, short_code
 
 NEW_ROOMS = Limit("rooms", 60, timedelta(hours=1), _("That is a lot of rooms. Try again later."))
-FROM_ONE_ADDRESS = Throttle(burst=600, per_second=0.5)
+FROM_ONE_ADDRESS = SharedThrottle("rooms", burst=600, per_second=0.5)
 REPEAT_WITHIN = timedelta(minutes=2)
 
 

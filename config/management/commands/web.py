@@ -1,5 +1,7 @@
 from typing import Any
 
+from django.core.management.base import CommandParser
+
 from config.local.ports import require_free
 from config.management.commands._listening import ListeningCommand
 from config.serving.server import serve
@@ -8,6 +10,15 @@ from config.serving.server import serve
 class Command(ListeningCommand):
     help = "Run one daphne process."
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        require_free(host, port)
-        serve(host, port)
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument(
+            "--own-port",
+            type=int,
+            help="share --port with other web processes, and answer alone on this loopback port",
+        )
+
+    def handle(self, *args: Any, host: str, port: int, own_port: int | None, **_: Any) -> None:
+        if not own_port:
+            require_free(host, port)
+        serve(host, port, own_port)

@@ -6,6 +6,13 @@ const TIMEOUT_MS = 12000;
 /** The news can outrun the cookie that the other tab is being sent. */
 const NEW_COOKIE_MS = 1500;
 
+/** A site that is too busy says when to come back. Nothing asks by itself before then. */
+let quietUntil = 0;
+
+export function quietMs() {
+  return Math.max(0, quietUntil - performance.now());
+}
+
 export class ApiError extends Error {
   /**
    * @param {number} status 0 when no answer came from the site
@@ -65,6 +72,8 @@ async function send(method, path, body) {
         "X-Viewer": viewer,
       },
     });
+    const restSeconds = Math.min(Number(response.headers.get("Retry-After")) || 0, 30);
+    quietUntil = performance.now() + 1000 * restSeconds;
     return { status: response.status, data: await response.json() };
   } catch {
     throw new ApiError(0, {
@@ -88,7 +97,7 @@ export function asApiError(error) {
  * @param {number} failures
  */
 export function backOff(failures) {
-  return Math.min(500 * 2 ** failures, 8000) * (0.75 + Math.random() / 2);
+  return Math.max(quietMs(), Math.min(500 * 2 ** failures, 8000) * (0.75 + Math.random() / 2));
 }
 
 /**

@@ -96,5 +96,5 @@ def test_a_frozen_web_process_is_replaced_but_not_one_whose_postgres_is_away(
     with Supervisor(Home(tmp_path)) as supervisor, dog:
         supervisor.start(IDLER)
         first = supervisor.runs["web"].process.pid
-        replaced(supervisor, lambda: look_after(supervisor, dog))
+        replaced(supervisor, lambda: look_after(supervisor, {"web": dog}))
         assert all_gone([first])

@@ -1,7 +1,10 @@
 // A stream of snapshots: over a socket when there is one, and by polling whenever there is not.
 
 /** @import { ApiError } from "../../site/api.js" */
-import { api, asApiError, backOff } from "../../site/api.js";
+import { api, asApiError, backOff, quietMs } from "../../site/api.js";
+
+/** After a restart every socket is lost at once. They come back over this long, and poll meanwhile. */
+const SPREAD_MS = 4000;
 
 export class Live {
   /** @type {WebSocket | null} */
@@ -22,7 +25,7 @@ export class Live {
   constructor(options) {
     this.#options = options;
     this.#connect();
-    setInterval(() => this.#heard || document.hidden || this.poll(), options.pollMs);
+    setInterval(() => this.#heard || document.hidden || quietMs() || this.poll(), options.pollMs);
     const wake = () => {
       if (document.hidden) return;
       this.poll();
@@ -101,7 +104,8 @@ export class Live {
     this.#socket.close();
     this.#socket = null;
     this.#failures += 1;
-    this.#retry = setTimeout(() => this.#connect(), backOff(this.#failures));
+    const pause = backOff(this.#failures) + (this.#failures > 1 ? Math.random() * SPREAD_MS : 0);
+    this.#retry = setTimeout(() => this.#connect(), pause);
     if (this.#heard) this.poll();
     this.#heard = false;
   }
