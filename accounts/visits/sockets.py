@@ -1,17 +1,19 @@
 """Who is behind a socket, which outlives the request that opened it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from typing import Any
 from uuid import UUID
 
 from django.contrib import auth
 from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
-from accounts.models import User
-from accounts.players import guest_of
-from accounts.session_store import SessionStore
+from accounts.models import Player, User
+from accounts.players import GUEST_KEY
+from accounts.session_store import SessionStore, is_a_key
 
 
 @dataclass(frozen=True)
@@ -22,31 +24,39 @@ class Visit:
     password_hash: str = ""
 
 
-def visit_of(session_key: str) -> Visit | None:
-    """Django's own check would empty a stale session, and lose its guest."""
-    session = SessionStore(session_key)
-    if auth.SESSION_KEY not in session:
-        guest = guest_of(session)
-        return Visit(session_key, guest.pk) if guest else None
-    user = (
-        User.objects.admitted()
-        .select_related("player")
-        .filter(pk=session[auth.SESSION_KEY])
-        .first()
-    )
-    proof = session.get(auth.HASH_SESSION_KEY, "")
-    if not (user and constant_time_compare(proof, user.get_session_auth_hash())):
-        return None
-    player = getattr(user, "player", None)
-    return Visit(session_key, player.pk if player else None, user.pk, user.password)
+def visits_of(session_keys: Collection[str]) -> dict[str, Visit]:
+    """Leaves out a key that leads to nobody. Django's own check would empty a stale session."""
+    found = _unexpired(filter(is_a_key, session_keys)).values_list("pk", "session_data")
+    sessions = {key: SessionStore().decode(data) for key, data in found}
+    members = {key: data for key, data in sessions.items() if auth.SESSION_KEY in data}
+    guests = {
+        key: UUID(data[GUEST_KEY])
+        for key, data in sessions.items()
+        if key not in members and data.get(GUEST_KEY)
+    }
+    known = set(Player.objects.guests().filter(pk__in=guests.values()).values_list("pk", flat=True))
+    return {key: Visit(key, pk) for key, pk in guests.items() if pk in known} | _of_members(members)
+
+
+def _of_members(sessions: dict[str, dict[str, Any]]) -> dict[str, Visit]:
+    user_ids = {key: int(data[auth.SESSION_KEY]) for key, data in sessions.items()}
+    users = User.objects.admitted().select_related("player").in_bulk(user_ids.values())
+    visits = {}
+    for key, pk in user_ids.items():
+        proof = sessions[key].get(auth.HASH_SESSION_KEY, "")
+        if (user := users.get(pk)) and constant_time_compare(proof, user.get_session_auth_hash()):
+            player = getattr(user, "player", None)
+            visits[key] = Visit(key, player.pk if player else None, user.pk, user.password)
+    return visits
+
+
+def _unexpired(keys: Iterable[str]) -> QuerySet[Session]:
+    return Session.objects.filter(pk__in=set(keys), expire_date__gt=timezone.now())
 
 
 def still_good(visits: Collection[Visit]) -> set[Visit]:
     """Those not ended by signing out or in, a new password or a suspension. Two queries at most."""
-    unexpired = Session.objects.filter(expire_date__gt=timezone.now())
-    keys = set(
-        unexpired.filter(pk__in={v.session_key for v in visits}).values_list("pk", flat=True)
-    )
+    keys = set(_unexpired(v.session_key for v in visits).values_list("pk", flat=True))
     users = User.objects.admitted().filter(pk__in={v.user_id for v in visits if v.user_id})
     hashes: dict[int | None, str] = {None: "", **dict(users.values_list("pk", "password"))}
     return {v for v in visits if v.session_key in keys and hashes.get(v.user_id) == v.password_hash}

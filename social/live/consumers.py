@@ -12,13 +12,16 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 from redis import RedisError
 
-from accounts.visits.sockets import visit_of
+from accounts.visits.sockets import visits_of
 from common.throttles import Allowance
 from social.live import publishing
+from social.live.batches import Batcher
 from social.live.feeds import Watch
-from social.live.switchboard import NO_ACCESS, TOO_FAST, TRY_LATER, Switchboard, in_thread
+from social.live.switchboard import NO_ACCESS, TOO_FAST, TRY_LATER, Switchboard
 
 logger = logging.getLogger(__name__)
+
+visits = Batcher(visits_of)
 
 
 class SnapshotConsumer(AsyncJsonWebsocketConsumer):
@@ -46,7 +49,7 @@ class SnapshotConsumer(AsyncJsonWebsocketConsumer):
 
     async def connect(self) -> None:
         session_key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
-        if not (visit := await in_thread(visit_of)(session_key)):
+        if not (visit := (await visits.ask([session_key])).get(session_key)):
             return await self.close()
         self.watch = Watch(visit, **self.scope["url_route"]["kwargs"])
         feed = self.switchboard.feed
@@ -54,7 +57,7 @@ class SnapshotConsumer(AsyncJsonWebsocketConsumer):
         for group in feed.group(self.watch), publishing.session_group(session_key):
             self.joined.append(group)
             await self.channel_layer.group_add(group, self.channel_name)
-        if not (seen := await in_thread(feed.read)([self.watch])):
+        if not (seen := await self.switchboard.reader.ask([self.watch])):
             return await self.close()
         await self.accept()
         self.is_open = True

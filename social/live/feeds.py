@@ -30,7 +30,7 @@ class Feed:
         raise NotImplementedError
 
     def read(self, watches: Sequence[Watch]) -> dict[Watch, Snapshot]:
-        """For watches of one group. Any that has no access is left out."""
+        """Any watch that has no access is left out."""
         raise NotImplementedError
 
     def find_behind(self, watches: Sequence[Watch]) -> list[Watch]:

@@ -4,14 +4,11 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from itertools import takewhile
-from typing import Any, ParamSpec, Protocol, TypeVar
-
-from channels.db import DatabaseSyncToAsync
-from django.conf import settings
+from typing import Any, Protocol, TypeVar
 
 from accounts.visits.sockets import still_good
+from social.live.batches import Batcher, in_thread
 from social.live.feeds import Feed, Snapshot, Watch
 
 logger = logging.getLogger(__name__)
@@ -19,15 +16,7 @@ logger = logging.getLogger(__name__)
 NO_ACCESS, TOO_FAST, TRY_LATER = 4403, 4429, 4503
 TICK_SECONDS = 0.25
 
-P = ParamSpec("P")
 R = TypeVar("R")
-
-threads = ThreadPoolExecutor(settings.SOCKET_THREADS)
-
-
-def in_thread(function: Callable[P, R]) -> Callable[P, Awaitable[R]]:
-    """By default every socket would share one thread, and wait for the slowest query."""
-    return DatabaseSyncToAsync(function, thread_sensitive=False, executor=threads)
 
 
 class Line(Protocol):
@@ -41,6 +30,7 @@ class Line(Protocol):
 class Switchboard:
     def __init__(self, feed: Feed) -> None:
         self.feed = feed
+        self.reader = Batcher(self._read)
         self.beat_due: dict[Line, float] = {}  # The soonest first.
         self.waiting: dict[str, set[Line]] = {}
         self.resting: dict[str, set[Line]] = {}
@@ -87,7 +77,7 @@ class Switchboard:
         try:
             while lines := list(self.waiting[group]):
                 self.waiting[group].clear()
-                seen = await self._ask(self._read, lines) or {}
+                seen = await self._ask(self.reader.ask, lines) or {}
                 for line in lines:
                     snapshot = seen.get(line.watch)
                     await (self.show(line, snapshot) if snapshot else line.end(NO_ACCESS))
@@ -103,7 +93,7 @@ class Switchboard:
                 await asyncio.wait([self._start(self._beat_once(lines))])
 
     async def _beat_once(self, lines: list[Line]) -> None:
-        behind = await self._ask(self._find_behind, lines) or set()
+        behind = await self._ask(in_thread(self._find_behind), lines) or set()
         for line in lines:
             if line.watch in behind:
                 self.refresh(line)
@@ -125,9 +115,11 @@ class Switchboard:
         admitted = _signed_in(watches)
         return {*watches} - {*admitted} | {*self.feed.find_behind(admitted)}
 
-    async def _ask(self, question: Callable[[list[Watch]], R], lines: list[Line]) -> R | None:
+    async def _ask(
+        self, question: Callable[[list[Watch]], Awaitable[R]], lines: list[Line]
+    ) -> R | None:
         try:
-            return await in_thread(question)([line.watch for line in lines])
+            return await question([line.watch for line in lines])
         except Exception:  # Whatever it is, these sockets can no longer be kept up to date.
             logger.exception("Closed %d sockets, so their browsers will poll", len(lines))
             for line in lines:

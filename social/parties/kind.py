@@ -99,8 +99,9 @@ class GameNight(kinds.RoomKind):
         only_watches = hosts and not seen.party.host_plays
         return f"{self.templates}/{'screen' if only_watches else 'room'}.html"
 
-    def prepare(self, room: Room) -> None:
-        room.party.standings = standings_of(room.party)
+    def prepare(self, rooms: list[Room]) -> None:
+        for room in rooms:
+            room.party.standings = standings_of(room.party)
 
     def shows(self, seat: Seat) -> bool:
         if seat.state != Seat.State.LEFT:

@@ -1,5 +1,7 @@
 from datetime import datetime
+from itertools import permutations
 
+from django.db.models import prefetch_related_objects
 from django.utils.translation import gettext_lazy as _
 from pydantic import BaseModel, Field
 
@@ -11,7 +13,7 @@ from leaderboards.ratings.models import RatedRace
 from social.races import service as races
 from social.races.bots import next_move_at
 from social.races.models import Matchup
-from social.races.outcomes import HeadToHead, head_to_head
+from social.races.outcomes import HeadToHead, head_to_heads
 from social.rooms import kinds
 from social.rooms.models import Phase, Room, Seat
 
@@ -85,10 +87,15 @@ class Race(kinds.RoomKind):
     def shows(self, seat: Seat) -> bool:
         return seat.is_taken or seat.board is not None
 
-    def prepare(self, room: Room) -> None:
-        if matchup := _matchup_of(room):
-            # Read with the rest, so that they are of the room's version.
-            getattr(matchup.bots_board, "rows", None)
+    def prepare(self, rooms: list[Room]) -> None:
+        prefetch_related_objects(rooms, "matchup")
+        racers = ([seat.player_id for seat in room.everyone if self.shows(seat)] for room in rooms)
+        records = head_to_heads([pair for each in racers for pair in permutations(each, 2)])
+        for room in rooms:
+            room.prepared = records
+            if matchup := _matchup_of(room):
+                # Read with the rest, so that they are of the room's version.
+                getattr(matchup.bots_board, "rows", None)
 
     def due_at(self, room: Room) -> datetime | None:
         matchup, board = _matchup_of(room), room.everyone[0].board if room.everyone else None
@@ -102,7 +109,8 @@ class Race(kinds.RoomKind):
 
     def describe(self, own: Seat, shown: list[Seat]) -> RaceFields:
         rival = next((seat for seat in shown if seat != own), None)
-        fields = RaceFields(record=head_to_head(own.player, rival.player) if rival else None)
+        records = own.room.prepared
+        fields = RaceFields(record=records[own.player_id, rival.player_id] if rival else None)
         if matchup := _matchup_of(own.room):
             fields.paired, fields.rated = matchup.is_paired, matchup.is_rated
             fields.rating = (

@@ -1,5 +1,7 @@
 """Declaring a race, with all that follows from it. Its room is locked."""
 
+from uuid import UUID
+
 from django.db.models import Count
 from pydantic import BaseModel
 
@@ -10,6 +12,7 @@ from social.races.models import BeatenBot, Matchup, RaceRecord
 from social.races.rules import Verdict
 from social.rooms.models import Outcome, Phase, Room, Seat
 
+Pair = tuple[UUID, UUID]  # A player and their rival.
 SCORES: dict[str, float] = {Outcome.WON: 1, Outcome.DRAW: 0.5, Outcome.LOST: 0}
 
 
@@ -48,5 +51,17 @@ class HeadToHead(BaseModel):
 
 
 def head_to_head(player: Player, rival: Player) -> HeadToHead:
-    counts = player.race_records.filter(rival=rival).values_list("outcome").annotate(Count("pk"))
-    return HeadToHead(**dict(counts))
+    return head_to_heads([(player.pk, rival.pk)])[player.pk, rival.pk]
+
+
+def head_to_heads(pairs: list[Pair]) -> dict[Pair, HeadToHead]:
+    found = {pair: HeadToHead() for pair in pairs}
+    records = RaceRecord.objects.filter(
+        player__in={player for player, _ in pairs}, rival__in={rival for _, rival in pairs}
+    )
+    for player, rival, outcome, count in records.values_list("player", "rival", "outcome").annotate(
+        Count("pk")
+    ):
+        if (player, rival) in found:
+            setattr(found[player, rival], outcome, count)
+    return found

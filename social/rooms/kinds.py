@@ -128,8 +128,8 @@ class RoomKind:
         """The template for the viewer of this snapshot."""
         return f"{self.templates}/room.html"
 
-    def prepare(self, room: "Room") -> None:
-        """Loads onto the room, once for all its viewers, whatever `describe` needs."""
+    def prepare(self, rooms: "list[Room]") -> None:
+        """Loads onto the rooms, once for all their viewers, whatever `describe` needs."""
 
     def shows(self, seat: "Seat") -> bool:
         return seat.is_taken

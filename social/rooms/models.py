@@ -1,7 +1,9 @@
 import secrets
 import uuid
+from collections.abc import Iterable
 from datetime import datetime
 from functools import cached_property
+from typing import Any
 
 from django.db import models
 from django.db.models import Q
@@ -67,6 +69,7 @@ class Room(models.Model):
     changed_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     objects = RoomQuerySet.as_manager()
+    prepared: Any = None  # For what its kind's `prepare` has nowhere else to keep.
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()} {self.code}"
@@ -89,9 +92,7 @@ class Room(models.Model):
     @cached_property
     def everyone(self) -> "list[Seat]":
         """All who have ever had a seat, each under a name of their own."""
-        seats = self.seats.select_related("player__user", "board")
-        wanted = [field.name for field in Seat._meta.fields]
-        return names.tell_apart(seats.only(*wanted, "player__guest_name", "player__user__username"))
+        return seats_in([self])[self]
 
     def name_of(self, player_id: object) -> str | None:
         return next((seat.name for seat in self.everyone if seat.player_id == player_id), None)
@@ -145,6 +146,17 @@ class Seat(models.Model):
     def name(self) -> str:
         """`names.tell_apart` gives a number to a guest whose name is already in the room."""
         return self.player.name
+
+
+def seats_in(rooms: Iterable[Room]) -> dict[Room, list[Seat]]:
+    by_id = {room.pk: room for room in rooms}
+    found: dict[Room, list[Seat]] = {room: [] for room in by_id.values()}
+    seats = Seat.objects.filter(room__in=by_id).select_related("player__user", "board")
+    wanted = [field.name for field in Seat._meta.fields]
+    for seat in seats.only(*wanted, "player__guest_name", "player__user__username"):
+        seat.room = by_id[seat.room_id]
+        found[seat.room].append(seat)
+    return {room: names.tell_apart(own) for room, own in found.items()}
 
 
 class Invitation(models.Model):

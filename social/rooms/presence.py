@@ -21,13 +21,13 @@ def offers_rematch(seat: Seat) -> bool:
     return seat.wants_rematch and is_here(seat.seen_at)
 
 
-def see_in_room(seat: Seat) -> None:
-    if not is_recent(seat.seen_at, IN_ROOM / 2):
-        was_away = not is_here(seat.seen_at)
-        seat.seen_at = timezone.now()
-        Seat.objects.taken().filter(pk=seat.pk).update(seen_at=seat.seen_at)
-        if was_away:
-            publish(room_group(seat.room_id))
+def see_in_rooms(seats: Collection[Seat]) -> None:
+    if stale := [seat for seat in seats if not is_recent(seat.seen_at, IN_ROOM / 2)]:
+        keep_in_rooms([seat.pk for seat in stale])
+        for room_id in {seat.room_id for seat in stale if not is_here(seat.seen_at)}:
+            publish(room_group(room_id))
+        for seat in stale:
+            seat.seen_at = timezone.now()
 
 
 def note_activity(seats: SeatQuerySet) -> None:

@@ -1,7 +1,7 @@
 """A room as one of its players may see it: the only form in which it leaves the server."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache, cached_property
@@ -21,9 +21,10 @@ from social.rooms import names, presence
 from social.rooms import service as rooms
 from social.rooms.admission import unknown_room
 from social.rooms.kinds import KINDS, Fields
-from social.rooms.models import Phase, Room, Seat
+from social.rooms.models import Phase, Room, Seat, seats_in
 
 Progress = Literal["waiting", "playing", "solved", "out_of_guesses", "timed_out", "gave_up"]
+Viewer = tuple[UUID | None, UUID | None]  # A room and a player.
 ROW = ["board_id", "turn", "code", "exact", "misplaced", "player_id"]
 
 
@@ -83,6 +84,10 @@ class RoomState:
         is_open = self.room.status != Phase.CLOSED
         return self.room.rulebook.due_at(self.room) if is_open else None
 
+    @property
+    def is_due(self) -> bool:
+        return self.due_at is not None and self.due_at <= timezone.now()
+
     @cached_property
     def shown(self) -> list[Seat]:
         return [seat for seat in self.seats if self.room.rulebook.shows(seat)]
@@ -103,59 +108,78 @@ class RoomState:
 
 
 def look(room_id: UUID, player: Player | None) -> RoomOut:
-    if player and (seen := look_for_each(room_id, [player.pk])):
-        return seen[player.pk]
+    if player and (seen := look_for_each([(room_id, player.pk)])):
+        return seen[room_id, player.pk]
     raise unknown_room()
 
 
-def look_for_each(
-    room_id: UUID | None, player_ids: Iterable[UUID | None], may_settle: bool = True
-) -> dict[UUID | None, RoomOut]:
+def look_for_each(viewers: Collection[Viewer], may_settle: bool = True) -> dict[Viewer, RoomOut]:
     """Leaves out whoever has no seat, counts as being present and settles what is due."""
-    if not (state := _read(room_id)):
-        return {}
-    seats = {pk: seat for pk in player_ids if (seat := state.seat_of(pk))}
-    for seat in seats.values():
-        presence.see_in_room(seat)
-    if seats and may_settle and state.due_at and state.due_at <= timezone.now():
-        rooms.settle(state.room.pk)
-        return look_for_each(room_id, seats, may_settle=False)
-    return {pk: _describe(state, seat) for pk, seat in seats.items()}
+    states = read_rooms({room_id for room_id, _ in viewers if room_id})
+    seats = {
+        (room_id, player_id): seat
+        for room_id, player_id in viewers
+        if room_id in states and (seat := states[room_id].seat_of(player_id))
+    }
+    presence.see_in_rooms(seats.values())
+    due = {seat.room_id for seat in seats.values() if may_settle and states[seat.room_id].is_due}
+    for room_id in due:
+        rooms.settle(room_id)
+    seen: dict[Viewer, RoomOut] = {
+        viewer: _describe(states[seat.room_id], seat)
+        for viewer, seat in seats.items()
+        if seat.room_id not in due
+    }
+    return seen | look_for_each(seats.keys() - seen.keys(), may_settle=False) if due else seen
 
 
 def snapshot(viewer: Seat) -> RoomOut:
     """For the answer to a player's own act, which may have been to leave."""
-    state = _read(viewer.room_id)
+    state = read_rooms({viewer.room_id}).get(viewer.room_id)
     if state is None or viewer not in state.seats:
         raise unknown_room()
     return _describe(state, next(seat for seat in state.seats if seat == viewer))
 
 
-def _read(room_id: UUID | None) -> RoomState | None:
-    if state := _read_if_still(room_id) or _read_if_still(room_id):
-        return state
-    with transaction.atomic():  # A busy room may never stand still by itself.
-        list(Room.objects.locked().filter(pk=room_id))  # type: ignore[misc]
-        return _read_if_still(room_id)
+def read_rooms(room_ids: set[UUID]) -> dict[UUID, RoomState]:
+    states = _read_if_still(room_ids)
+    for room_id in room_ids - states.keys():
+        states |= _read_if_still({room_id}) or _read_locked(room_id)
+    return states
 
 
-def _read_if_still(room_id: UUID | None) -> RoomState | None:
-    """The version is read first and again last, so a change in between is noticed."""
-    if not (room := Room.objects.filter(pk=room_id).first()):  # type: ignore[misc]
-        return None
-    seats = room.everyone
-    boards = [seat.board for seat in seats if seat.board]
+@transaction.atomic
+def _read_locked(room_id: UUID) -> dict[UUID, RoomState]:
+    """A busy room may never stand still by itself."""
+    list(Room.objects.locked().filter(pk=room_id))
+    return _read_if_still({room_id})
+
+
+def _read_if_still(room_ids: set[UUID]) -> dict[UUID, RoomState]:
+    """Versions are read first and again last, and a room that changed in between is left out."""
+    if not (found := Room.objects.in_bulk(room_ids)):
+        return {}
+    for room, seats in seats_in(found.values()).items():
+        room.everyone = seats
+    _load_rows([seat.board for room in found.values() for seat in room.everyone if seat.board])
+    for kind in {room.kind for room in found.values()}:
+        KINDS[kind].prepare([room for room in found.values() if room.kind == kind])
+    states: dict[UUID, RoomState] = {}
+    again = Room.objects.filter(pk__in=found)
+    for pk, version, name in again.values_list("pk", "version", "invitations__receiver__username"):
+        if version == found[pk].version:
+            state = states.setdefault(pk, RoomState(found[pk], found[pk].everyone, []))
+            state.invited += [name] if name else []
+    return states
+
+
+def _load_rows(boards: list[Board]) -> None:
     rows: dict[UUID, list[Any]] = defaultdict(list)
     guesses = Guess.objects.filter(board__in={board.pk for board in boards})
     for row in guesses.values_list(*ROW, named=True):
         rows[row.board_id].append(row)
     for board in boards:
         board.rows = rows[board.pk]
-    room.rulebook.prepare(room)
-    unchanged = Room.objects.filter(pk=room.pk, version=room.version)
-    if invited := list(unchanged.values_list("invitations__receiver__username", flat=True)):
-        return RoomState(room, seats, [name for name in invited if name])
-    return None
 
 
 def _describe(state: RoomState, own: Seat) -> RoomOut:

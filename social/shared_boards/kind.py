@@ -1,6 +1,7 @@
 from datetime import datetime
 from typing import cast
 
+from django.db.models import prefetch_related_objects
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -113,11 +114,14 @@ class SharedBoard(kinds.RoomKind):
         work = Teamwork.of(room)
         return f"Style: {work.style}. Open to {'anyone' if work.open_to_all else 'friends'}."
 
-    def prepare(self, room: Room) -> None:
-        work = Teamwork.of(room)
-        board = next((seat.board for seat in room.everyone if seat.board), None)
-        if board and room.status == Phase.FINISHED:
-            work.credits, work.record = records.credits_of(board, room), records.record_with(board)
+    def prepare(self, rooms: list[Room]) -> None:
+        prefetch_related_objects(rooms, "teamwork")
+        for room in rooms:
+            board = next((seat.board for seat in room.everyone if seat.board), None)
+            if board and room.status == Phase.FINISHED:
+                work = Teamwork.of(room)
+                work.credits = records.credits_of(board, room)
+                work.record = records.record_with(board)
 
     def describe(self, own: Seat, shown: list[Seat]) -> SharedBoardFields:
         room, rows = own.room, own.board.rows if own.board else []

@@ -6,8 +6,9 @@ from pydantic import ValidationError
 
 from common.throttles import Allowance
 from social.live import publishing
+from social.live.batches import in_thread
 from social.live.consumers import SnapshotConsumer
-from social.live.switchboard import Switchboard, in_thread
+from social.live.switchboard import Switchboard
 from social.rooms import presence
 from social.rooms.kinds import KINDS
 from social.rooms.sockets.feed import RoomFeed, own_seat

@@ -33,12 +33,13 @@ class RoomFeed(Feed):
         return publishing.room_group(watch.room_id)
 
     def read(self, watches: Sequence[Watch]) -> dict[Watch, Snapshot]:
-        seen = snapshots.look_for_each(watches[0].room_id, {w.visit.player_id for w in watches})
+        viewers = {watch: (watch.room_id, watch.visit.player_id) for watch in watches}
+        seen = snapshots.look_for_each(set(viewers.values()))
         shared: dict[int, Snapshot] = {}
         return {
-            watch: _as_json(seen[watch.visit.player_id], shared)
-            for watch in watches
-            if watch.visit.player_id in seen
+            watch: _as_json(seen[viewer], shared)
+            for watch, viewer in viewers.items()
+            if viewer in seen
         }
 
     def find_behind(self, watches: Sequence[Watch]) -> list[Watch]:

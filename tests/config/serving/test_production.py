@@ -12,7 +12,7 @@ from common.models import JobRun
 from config.serving import health
 from config.serving.logs import SecretHidingFormatter
 from games.boards import service as play
-from social.races import views as races_views
+from social.joining.views import CODE_TRIES
 from social.rooms import service as rooms
 from tests.config.host.test_settings import PUBLIC
 from tests.helpers import Person, Server, ist
@@ -73,7 +73,7 @@ def test_a_classroom_behind_one_address_meets_no_limit(db):
         (players.NEW_GUESTS, lambda person: person.send("/boards", {"mode": "daily"})),
         (rooms.FROM_ONE_ADDRESS, lambda person: person.send("/rooms", {"kind": "race"})),
         (rooms.FROM_ONE_ADDRESS, lambda person: person.post("/rooms/", {"kind": "race"})),
-        (races_views.CODE_TRIES, lambda person: person.post("/race/", {"code": "BCDFGH"})),
+        (CODE_TRIES, lambda person: person.post("/race/", {"code": "BCDFGH"})),
     ],
 )
 def test_a_flood_from_one_address_is_refused_alone(db, settings, monkeypatch, throttle, act):

@@ -5,12 +5,15 @@ from uuid import UUID
 
 import pytest
 from autobahn.exception import Disconnected
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from accounts.models import Friendship, User
-from accounts.visits.sockets import visit_of
+from accounts.visits.sockets import visits_of
 from moderation.contacts.models import Contact
 from social.live import publishing
+from social.live.batches import Batcher
 from social.live.feeds import Watch
 from social.live.limits import OPEN_PER_SESSION
 from social.live.switchboard import Switchboard
@@ -160,12 +163,47 @@ def test_a_heartbeat_takes_as_few_queries_for_many_sockets_as_for_one(
     feed, watches = RoomFeed(), []
     for guest in [Person() for _ in range(8)]:
         room_id = UUID(guest.host()["id"])
-        watch = Watch(visit_of(guest.session.session_key), room_id)
+        [visit] = visits_of([guest.session.session_key]).values()
+        watch = Watch(visit, room_id)
         watch.latest = feed.read([watch])[watch]
         watches.append(watch)
     Person().act({"id": room_id}, "join")
     with django_assert_num_queries(4):  # Two of them are a savepoint.
         assert feed.find_behind(watches) == [watches[-1]]
+
+
+def test_many_rooms_are_read_in_as_few_queries_as_one(db, django_assert_num_queries):
+    def watch_a_race():
+        host = Person()
+        room = host.host()
+        Person().act(room, "join")
+        [visit] = visits_of([host.session.session_key]).values()
+        return Watch(visit, UUID(room["id"]))
+
+    watches = [watch_a_race() for _ in range(5)]
+    RoomFeed().read(watches)
+    with CaptureQueriesContext(connection) as for_one:
+        RoomFeed().read(watches[:1])
+    with django_assert_num_queries(len(for_one)):
+        seen = RoomFeed().read(watches)
+    assert [UUID(seen[watch]["id"]) for watch in watches] == [w.room_id for w in watches]
+
+
+def test_sockets_that_ask_together_share_a_trip_but_not_a_fault():
+    trips = []
+
+    def divide(numbers):
+        trips.append(numbers)
+        return {number: 12 // number for number in numbers if number != 5}
+
+    async def ask_together():
+        batcher = Batcher(divide)
+        asks = (batcher.ask(keys) for keys in ([1, 2], [0], [3, 5]))
+        return await asyncio.gather(*asks, return_exceptions=True)
+
+    first, fault, last = ThreadPoolExecutor(1).submit(asyncio.run, ask_together()).result()
+    assert trips[0] == [1, 2, 0, 3, 5]
+    assert (first, type(fault), last) == ({1: 12, 2: 6}, ZeroDivisionError, {3: 4})
 
 
 @pytest.mark.parametrize("fault", [Disconnected, RuntimeError])
