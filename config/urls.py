@@ -5,11 +5,11 @@ from config.api import api
 from config.pages import export, offline, views
 
 urlpatterns = [
+    path("api/", api.urls),  # First, since most requests are guesses.
     *(path("", include(module)) for module in features.modules("urls")),
     path("", include("config.places.urls")),
     path("accounts/export/", export.download, name="export"),
     path("admin/", include("moderation.urls")),
-    path("api/", api.urls),
     path("manifest.webmanifest", offline.manifest, name="manifest"),
     path("sw.js", offline.service_worker),
     path("offline/<slug:page>/", offline.offline_copy, name="offline_copy"),

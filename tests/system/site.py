@@ -38,10 +38,10 @@ class Site:
         shutil.copytree(settings.STATIC_ROOT, self.home.folder() / "static")
         return self
 
-    def start(self):
+    def start(self, *options):
         with self.log.open("w") as output:
             self.process = subprocess.Popen(
-                [*self.command, "up", f"--port={self.port}"],
+                [*self.command, "up", f"--port={self.port}", *options],
                 cwd=self.folder,
                 env=self.environment,
                 stdout=output,
@@ -125,6 +125,16 @@ class Visitor(httpx.Client):
 
     def call(self, path, **body):
         return self.ask(path, **body).raise_for_status().json()
+
+    def persist(self, path, **body):
+        """Asks again until it is answered, as the pages do."""
+
+        def answer():
+            with suppress(httpx.TransportError):
+                given = self.ask(path, **body)
+                return given.status_code != 503 and given
+
+        return wait_for(answer, 60).raise_for_status().json()
 
     def submit(self, path, **form):
         return self.post(path, data=form | {"csrfmiddlewaretoken": self.cookies["csrftoken"]})

@@ -1,7 +1,8 @@
-"""Each fault strikes while a crowd plays solo and two browsers share a board."""
+"""Each fault strikes a site of two web processes, most while a crowd plays solo and two browsers share a board."""
 
 import os
 import signal
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
 import httpx
@@ -23,7 +24,7 @@ def running(tmp_path_factory):
     site = Site(tmp_path_factory.mktemp("faults")).reuse_static_files()
     try:
         with chromium.launched() as browser:
-            yield site.start(), browser
+            yield site.start("--web=2"), browser
     finally:
         site.close()
 
@@ -90,13 +91,51 @@ def health(site):
     return httpx.get(f"{site.url}/healthz", timeout=20).json()
 
 
-def test_daphne_is_killed(site, shared, crowd):
-    with site.without("web", signal.SIGKILL):
+def test_every_web_process_is_killed(site, shared, crowd):
+    with site.without("web", signal.SIGKILL), site.without("web 2", signal.SIGKILL):
         shared.host.press(*"1122", "Enter")
         expect(shared.host.status).to_contain_text("Not saved, retrying")
     shared.both_show(1)
     shared.is_live_again()
     assert crowd.statuses["no answer"]
+
+
+def test_one_web_process_is_killed_during_a_game_night_and_a_quick_race(site):
+    host, pupils = Visitor(site.url), [Visitor(site.url) for _ in range(6)]
+    night = host.call("/rooms", kind="party", rounds=1, host_plays=False)
+    racers = [Visitor(site.url).sign_up(name) for name in ("hare", "tortoise")]
+    for pupil in pupils:
+        pupil.call(f"/rooms/{night['id']}/join")
+    host.call(f"/rooms/{night['id']}/start")
+    race = [racer.call("/pairing") for racer in racers][-1]["room"]
+    site.query("UPDATE games_board SET secret = '6666' WHERE mode IN ('party', 'race') RETURNING 1")
+
+    def board_of(player, room):
+        return player.get(f"/api/rooms/{room['id']}").json()["board"]["id"]
+
+    def play(player, board, codes, first_turn):
+        for turn, code in enumerate(codes, first_turn):
+            player.persist(f"/boards/{board}/guesses", turn=turn, code=code)
+
+    seats = [(pupil, board_of(pupil, night)) for pupil in pupils]
+    seats += [(racer, board_of(racer, race)) for racer in racers]
+    for player, board in seats:  # The countdowns run out.
+        wait_for(lambda: player.ask(f"/boards/{board}/guesses", turn=1, code="1111").is_success)  # noqa: B023
+    first = site.pid("web")
+    with ThreadPoolExecutor(len(seats)) as threads:
+        games = [threads.submit(play, *seat, ["2222", "3333", "4444"], 2) for seat in seats]
+        with site.without("web", signal.SIGKILL):
+            for game in games:
+                game.result()
+            for seat in seats[:-1]:
+                play(*seat, ["6666"], 5)
+            play(*seats[-1], ["5555"], 5)
+
+    rows = "SELECT count(*) FROM games_guess WHERE board_id = %s"
+    assert [site.query(rows, board) for _, board in seats] == [[(5,)]] * len(seats)
+    assert len(host.persist(f"/rooms/{night['id']}/join")["standings"]) == len(pupils)
+    assert site.query("SELECT score FROM leaderboards_ratedrace ORDER BY score") == [(0,), (1,)]
+    wait_for(lambda: site.pid("web") != first)
 
 
 @pytest.mark.parametrize(

@@ -65,3 +65,13 @@ test("a stale CSRF cookie is renewed, once", async (t) => {
   const methods = requests.calls.map((call) => call.arguments[1].method);
   assert.deepEqual(methods, ["POST", "HEAD", "POST"]);
 });
+
+test("nothing asks again before a busy site said to", async (t) => {
+  const busy = Response.json({ error: "busy" }, { status: 503, headers: { "Retry-After": "5" } });
+  network(t, busy, Response.json({}));
+  t.mock.method(performance, "now", () => 0);
+  await assert.rejects(guess());
+  assert.equal(backOff(1), 5000);
+  await guess();
+  assert.equal(backOff(1), 1000);
+});
