@@ -11,6 +11,7 @@ from accounts import scripts
 
 SHORTEST, LONGEST = 3, 20
 LONGEST_SKELETON = 4 * LONGEST  # One letter can look like several.
+LONGEST_TYPED = 500
 JOINERS = scripts.ZWNJ + scripts.ZWJ
 LOOK_ALIKES = {"0": "o", "1": "l", "i": "l", "5": "s", "-": "_", "rn": "m", "vv": "w"}
 OFFICIAL_WORDS = [
@@ -74,6 +75,8 @@ def tidy(typed: str) -> str:
     visible = "".join(
         c for c in typed if c in JOINERS or not unicodedata.category(c).startswith("C")
     )
+    if len(visible) > LONGEST_TYPED:  # No name, and slow to normalise.
+        return visible
     return scripts.normalise(visible).strip().removeprefix("@").strip()
 
 

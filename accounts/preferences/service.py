@@ -25,6 +25,8 @@ class Preferences(BaseModel):
     theme: Literal["system", "light", "dark"] = "system"
     placing: Literal["fill", "pick"] = "fill"
     timer: bool = False
+    sound: bool = False
+    vibration: bool = False
     language: Literal["auto", "en", "hi"] = "auto"
 
     @classmethod

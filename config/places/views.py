@@ -19,6 +19,7 @@ from leaderboards.standings.descriptions import DESCRIPTIONS
 from social.friends.lists import friends_today
 from social.rooms.kinds import KINDS
 from social.rooms.models import Room
+from social.rooms.names import own_animal
 
 ROOMS_SHOWN = 5
 
@@ -70,4 +71,6 @@ def standings(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def you(request: HttpRequest) -> HttpResponse:
-    return render(request, "places/you.html", {"stats": stats_of(current_player(request))})
+    player = current_player(request)
+    context = {"stats": stats_of(player), "animal": player and own_animal(player)}
+    return render(request, "places/you.html", context)

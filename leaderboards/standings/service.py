@@ -129,9 +129,9 @@ def dailies_on(date: datetime.date | None) -> QuerySet[Result]:
     return Result.objects.filter(mode=Mode.DAILY, date=date, voided=False, set_aside=False)
 
 
-def waiting_results() -> QuerySet[Change, dict[str, int]]:
+def waiting_results() -> QuerySet[Change, int]:
     """A table's stored `scores` leave these out, until the refresh that adds them."""
-    return Change.objects.filter(result__isnull=False).values("result")
+    return Change.objects.filter(result__isnull=False).values_list("result", flat=True)
 
 
 def _counted_scores(table: Table) -> dict[str, int]:

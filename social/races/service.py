@@ -2,7 +2,6 @@
 
 import uuid
 from datetime import datetime, timedelta
-from typing import Any
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -10,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from common.refusals import Conflict
 from games.boards import service as play
-from games.boards.models import Guess, Status
+from games.boards.models import Board, Guess, Status
 from games.boards.modes import Mode
 from social.races import bots
 from social.races import rules as race_rules
@@ -38,19 +37,24 @@ def begin(room: Room) -> None:
     room.starts_at = timezone.now() + COUNTDOWN
     room.deadline = room.starts_at + LONGEST_RACE
     room.status, room.reason = Phase.PLAYING, ""
-    alike: dict[str, Any] = {
-        "mode": Mode.RACE,
-        "difficulty": room.difficulty,
-        "secret": room.level.random_code(),
-        "started_at": room.starts_at,
-    }
+    secret = room.level.random_code()
+
+    def new_board(player_id: uuid.UUID | None) -> Board:
+        return room.boards.create(
+            player_id=player_id,
+            mode=Mode.RACE,
+            difficulty=room.difficulty,
+            secret=secret,
+            started_at=room.starts_at,
+        )
+
     for seat in seats:
-        board = room.boards.create(player_id=seat.player_id, **alike)
+        board = new_board(seat.player_id)
         room.seats.filter(pk=seat.pk).update(
             board=board, outcome="", timed_out=False, wants_rematch=False
         )
     if matchup and matchup.bot:
-        bots.plan(matchup, matchup.bot, room.boards.create(**alike))
+        bots.plan(matchup, matchup.bot, new_board(None))
         matchup.save()
 
 

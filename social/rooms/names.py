@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from accounts.models import Player
     from social.rooms.models import Seat
 
 # Where an animal has no emoji, the nearest one stands in.
@@ -27,7 +28,10 @@ def tell_apart(seats: Iterable["Seat"]) -> list["Seat"]:
     return seats
 
 
-def animal_of(seat: "Seat") -> str:
+def own_animal(player: "Player") -> str | None:
     """A member keeps the one that they had, or would have had, as a guest."""
-    animal = seat.player.guest_name.rpartition(" ")[2]
-    return ANIMALS.get(animal) or PICTURES[seat.pk % len(PICTURES)]
+    return ANIMALS.get(player.guest_name.rpartition(" ")[2])
+
+
+def animal_of(seat: "Seat") -> str:
+    return own_animal(seat.player) or PICTURES[seat.pk % len(PICTURES)]

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from tests.helpers import Server, share_board
+from tests.social.parties.night import Night
 
 TOKEN = "a" * 32
 
@@ -14,9 +15,13 @@ def test_schemathesis_finds_no_server_error(server, clock_file, owner, friend, t
     room = share_board(friend, owner)
     won = owner.win()
     in_play = owner.play(owner.open(secret="1234"), "5555")
+    night = Night(owner)
+    night.join(friend)
     real = {
         "board_id": [won["id"], in_play["id"], owner.see(room)["board"]["id"]],
-        "room_id": [room["id"], owner.host()["id"]],
+        "room_id": [room["id"], owner.host()["id"], night.room["id"]],
+        "puzzle_id": [owner.send("/puzzles", {"grade": 3}).json()["id"]],
+        "rush_id": [owner.send("/rushes").json()["id"]],
         "challenge_id": [owner.challenge()["id"], friend.challenge()["id"]],
         "username": ["friend", "owner"],
     }

@@ -1,4 +1,4 @@
-"""Each fault strikes a site of two web processes, most while a crowd plays solo and two browsers share a board."""
+"""Faults strike two web processes while a crowd plays solo and two browsers share a board."""
 
 import os
 import signal

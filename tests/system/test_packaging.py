@@ -31,7 +31,7 @@ def git_url(source):
 
 
 @pytest.mark.parametrize("package", [wheel, git_url])
-def test_installed_outside_the_checkout_it_serves_a_styled_game(tmp_path, package):
+def test_installed_outside_the_checkout_it_serves_the_whole_game(tmp_path, package):
     source = tmp_path / "source"
     shutil.copytree(
         ROOT, source, ignore=shutil.ignore_patterns(".*", "node_modules", "__pycache__")
@@ -53,5 +53,12 @@ def test_installed_outside_the_checkout_it_serves_a_styled_game(tmp_path, packag
         paths = [*files, "/sw.js", "/help/", "/healthz"]
         assert {visitor.get(path).status_code for path in paths} == {200}
         assert visitor.sees(visitor.begin_a_round())
+        board = visitor.call("/boards", mode="unlimited", difficulty="easy")
+        visitor.call(f"/boards/{board['id']}/guesses", turn=1, code="1111")
+        visitor.ask(f"/boards/{board['id']}/give-up")
+        assert visitor.get(f"/api/boards/{board['id']}/review").json()["rows"][0]["cost"] > 0.5
+        assert visitor.call("/puzzles", grade=5)["rows"]
+        assert visitor.call("/rooms", kind="race", bot=5, difficulty="hard")["status"] == "playing"
+        assert "पहेल" in visitor.get("/learn/", headers={"Accept-Language": "hi"}).text
     finally:
         site.close()

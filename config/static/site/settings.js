@@ -25,12 +25,12 @@ export function applySettings() {
 
 /** @param {Record<string, string>} changes */
 function changeLook(changes) {
-  const { theme, symbols, placing, timer } = Object.assign(
+  const { theme, symbols, placing, timer, sound, vibration } = Object.assign(
     document.documentElement.dataset,
     changes,
   );
   find("#dark-theme").setAttribute("media", DARK_WHEN[theme ?? "system"]);
-  remember("look", { theme, symbols, placing, timer });
+  remember("look", { theme, symbols, placing, timer, sound, vibration });
 }
 
 /** @returns {Settings} */

@@ -7,6 +7,8 @@ DEFAULTS = {
     "theme": "system",
     "placing": "fill",
     "timer": False,
+    "sound": False,
+    "vibration": False,
     "language": "auto",
 }
 
@@ -46,7 +48,7 @@ def test_the_single_cookie_of_older_browsers_still_opens(guest):
 
 
 def test_settings_from_a_later_release_are_passed_over_and_kept(owner):
-    Player.objects.update(preferences={"theme": "sepia", "sound": True, "timer": True})
+    Player.objects.update(preferences={"theme": "sepia", "scent": True, "timer": True})
     assert owner.get("/").status_code == 200
     changed = owner.send("/settings", {"symbols": False}, "patch").json()
     assert changed == DEFAULTS | {"timer": True, "symbols": False}

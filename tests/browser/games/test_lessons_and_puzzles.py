@@ -31,7 +31,7 @@ def test_a_newcomer_goes_from_the_first_lesson_to_a_solved_puzzle_of_grade_2(tab
         if number == 6:  # Whoever is stuck is led too.
             for _ in range(3):
                 tab.press("Backspace", "Backspace", *"11", "Enter")
-                expect(remark).to_contain_text("row 1 would have another clue")
+                expect(remark).to_contain_text("row 1 would have a different clue")
             flaws += tab.flaws()
         if code and number != 6:
             tab.press(*code, "Enter")

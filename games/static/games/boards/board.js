@@ -11,6 +11,7 @@ import { button, find, holdTaps, make, setText } from "../../site/dom.js";
 import { gettext } from "../../site/language.js";
 import { COLOURS, codeInWords, peg } from "../pegs.js";
 import { Draft } from "./draft.js";
+import { clueArrived, pegPlaced } from "./effects.js";
 import { Rows, rowInWords } from "./rows.js";
 import { buttonsFor, showTools } from "./tools.js";
 
@@ -47,7 +48,7 @@ export class BoardView {
     this.draft = new Draft(variant);
     this.#rows = this.#newRows();
     this.#show(rows, false, false);
-    new ResizeObserver(() => this.#rows.reveal()).observe(this.#part("rows"));
+    new ResizeObserver(() => this.#rows.refit()).observe(this.#part("rows"));
     if (!source) return;
     this.#part("undo").onclick = () => this.#takeBack(() => this.draft.undo());
     this.#part("check").onclick = () => this.check();
@@ -80,6 +81,7 @@ export class BoardView {
     for (const row of this.#show(rows, isOver, true)) {
       this.notify("");
       this.announce(rowInWords(row));
+      if (this.#source) clueArrived(row);
     }
   }
 
@@ -210,9 +212,11 @@ export class BoardView {
   #edit(change) {
     this.notify(this.waitingFor);
     if (this.waitingFor) return;
-    const before = String(this.draft.pegs);
+    const before = [...this.draft.pegs];
     this.#note(change);
-    if (String(this.draft.pegs) !== before)
+    const placed = this.draft.pegs.find((colour, slot) => colour && colour !== before[slot]);
+    if (placed) pegPlaced(placed);
+    if (String(this.draft.pegs) !== String(before))
       this.announce(codeInWords(this.draft.code) || gettext("Row empty"));
   }
 

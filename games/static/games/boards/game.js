@@ -12,6 +12,7 @@ import { NotepadPanel } from "../notepad/panel.js";
 import { codeInWords, drawCode } from "../pegs.js";
 import { stopwatch } from "../time.js";
 import { BoardView } from "./board.js";
+import { celebrate } from "./effects.js";
 import { sendKeysTo } from "./keys.js";
 
 export class Game {
@@ -138,7 +139,8 @@ export function showResult(board, { justEnded, title = verdict(board), details =
   );
   find("[data-caption]").hidden = board.status === "won";
   if (redraw(find("[data-secret]"), drawCode(secret))) {
-    card.classList.toggle("fresh", justEnded && board.status === "won");
+    card.classList.toggle("fresh", justEnded);
+    if (justEnded && board.status === "won") celebrate(secret);
   }
   redraw(find("[data-details]"), ...details);
   if (!justEnded) return;

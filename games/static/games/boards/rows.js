@@ -140,6 +140,12 @@ export class Rows {
     list.scrollTop = this.#active.hidden ? list.scrollHeight : bottom - list.clientHeight;
   }
 
+  /** For when the history has less room. A row that a hint points at comes first. */
+  refit() {
+    this.reveal();
+    this.#list.querySelector("[data-marked]")?.scrollIntoView({ block: "nearest" });
+  }
+
   get activeIsLow() {
     return this.#active.offsetTop - this.#list.scrollTop > this.#list.clientHeight / 2;
   }

@@ -33,8 +33,10 @@ export function labelAnswerRow() {
  */
 export function markRows(numbers, how = "lit") {
   document.querySelectorAll(".played").forEach((row, index) => {
-    row.setAttribute("data-marked", numbers.includes(index + 1) ? how : "");
+    if (numbers.includes(index + 1)) row.setAttribute("data-marked", how);
+    else row.removeAttribute("data-marked");
   });
+  document.querySelector("[data-marked]")?.scrollIntoView({ block: "nearest" });
 }
 
 /**
@@ -68,7 +70,7 @@ export function showBroken(rows, number, answer) {
       drawClue(row, answer.length),
     ),
   );
-  const text = gettext("If that were the code, row %(row)s would have another clue.", {
+  const text = gettext("If that were the code, row %(row)s would have a different clue.", {
     row: number,
   });
   const detail = make("span", { class: "unseen" }, ` ${clueInWords(would)}`);

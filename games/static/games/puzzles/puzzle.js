@@ -1,7 +1,7 @@
 // The page of a puzzle by grade, the puzzle of the day, or one from the player's own rounds.
 
 import { api, asApiError } from "../../site/api.js";
-import { find, make, pageState, setText } from "../../site/dom.js";
+import { find, holdTaps, make, pageState, setText } from "../../site/dom.js";
 /** @import { AnswerOut, LadderOut, PuzzleOut } from "#api" */
 import { gettext, listOf, ngettext } from "../../site/language.js";
 import { share } from "../../site/share.js";
@@ -96,6 +96,7 @@ find("[data-hint]").addEventListener("click", async () => {
   const { puzzle } = table;
   if (!puzzle) return;
   const { hints } = puzzle;
+  holdTaps(find("[data-hint]"));
   if (!hints.at(-1)?.done) {
     const step = await table.send(`hint?step=${hints.length + 1}`);
     if (!step) return;

@@ -49,9 +49,11 @@ function showEnd({ solved, best_before: before }) {
 /** @param {AnswerOut} answer */
 function answered({ rush: news, breaks }) {
   if (!news) return;
+  const hasCost = news.ends_at !== rush?.ends_at; // The same wrong answer again is free.
   show(news);
-  if (news.puzzle)
-    table.view.notify(breaks ? gettext("That cost 10 seconds.") : gettext("Solved!"));
+  if (!news.puzzle) return;
+  if (!breaks) table.view.notify(gettext("Solved!"));
+  else if (hasCost) find("[data-remark] p").append(" ", gettext("That cost 10 seconds."));
 }
 
 /** @param {() => Promise<RushOut>} request */
