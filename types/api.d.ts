@@ -12,6 +12,7 @@ export type AnySchema =
   | ClueOut
   | Credit
   | DailyScore
+  | EasyByDefault
   | ErrorOut
   | Filters
   | Friend
@@ -24,7 +25,6 @@ export type AnySchema =
   | InvitationOut
   | LadderOut
   | LessonsOut
-  | LevelIn
   | MarksIn
   | NameIn
   | NewBoardIn
@@ -202,6 +202,12 @@ export interface DailyScore {
   won: boolean;
   score: number;
 }
+export interface EasyByDefault {
+  difficulty?: "easy" | "medium" | "hard" | "custom";
+  pegs?: number | null;
+  colours?: number;
+  repeats?: boolean;
+}
 export interface ErrorOut {
   error: string;
   message: string;
@@ -271,12 +277,6 @@ export interface LessonsOut {
   lessons: string[];
   finished: string[];
 }
-export interface LevelIn {
-  difficulty?: ("easy" | "medium" | "hard" | "custom") | null;
-  pegs?: number | null;
-  colours?: number;
-  repeats?: boolean;
-}
 export interface MarksIn {
   board: string;
   marks: {
@@ -310,7 +310,7 @@ export interface NewPuzzleIn {
   kind?: "ladder" | "daily" | "own";
 }
 export interface NewRoomIn {
-  difficulty?: ("easy" | "medium" | "hard" | "custom") | null;
+  difficulty?: "easy" | "medium" | "hard" | "custom";
   pegs?: number | null;
   colours?: number;
   repeats?: boolean;
@@ -439,6 +439,8 @@ export interface Preferences {
   theme?: "system" | "light" | "dark";
   placing?: "fill" | "pick";
   timer?: boolean;
+  sound?: boolean;
+  vibration?: boolean;
   language?: "auto" | "en" | "hi";
 }
 export interface RatingOut {

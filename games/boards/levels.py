@@ -9,6 +9,8 @@ from pydantic import BaseModel, Field
 from common.refusals import Malformed, NotFound
 from games import rules
 
+LevelKind = Literal["easy", "medium", "hard", "custom"]
+
 
 class LevelOut(BaseModel):
     difficulty: str = Field(description="`easy`, `medium`, `hard` or `custom`.")
@@ -26,7 +28,7 @@ def fields_of(level: rules.Difficulty) -> dict[str, Any]:
 
 
 class LevelIn(BaseModel):
-    difficulty: Literal["easy", "medium", "hard", "custom"] | None = None
+    difficulty: LevelKind | None = None
     pegs: int | None = Field(default=None, description="For `custom`: 3 to 6.")
     colours: int = Field(default=6, description="For `custom`: 4 to 8.")
     repeats: bool = Field(default=True, description="For `custom`.")
@@ -43,6 +45,10 @@ class LevelIn(BaseModel):
             message = _("Without repeats, a board needs at least as many colours as pegs.")
             raise Malformed(message, "bad_board")
         return rules.custom(pegs, self.colours, self.repeats)
+
+
+class EasyByDefault(LevelIn):
+    difficulty: LevelKind = "easy"
 
 
 # All that a page needs if it has no round on the server. There `difficulty` is the level's name,

@@ -8,7 +8,7 @@ from ninja import Query, Router
 from accounts.players import current_player, ensure_player
 from common.answers import answers
 from common.refusals import Malformed
-from games.boards.levels import LevelIn
+from games.boards.levels import EasyByDefault
 from games.boards.schemas import BoardOut
 from games.daily import archive
 from games.daily import service as dailies
@@ -35,7 +35,7 @@ def open_board(request: HttpRequest, body: NewBoardIn) -> BoardOut:
 def read_table(
     request: HttpRequest,
     mode: SoloMode,
-    board: Query[LevelIn],
+    board: Query[EasyByDefault],
     round: UUID | None = None,
     date: datetime.date | None = None,
 ) -> Table:

@@ -1,5 +1,4 @@
 from datetime import datetime
-from itertools import permutations
 
 from django.db.models import prefetch_related_objects
 from django.utils.translation import gettext_lazy as _
@@ -89,8 +88,15 @@ class Race(kinds.RoomKind):
 
     def prepare(self, rooms: list[Room]) -> None:
         prefetch_related_objects(rooms, "matchup")
-        racers = ([seat.player_id for seat in room.everyone if self.shows(seat)] for room in rooms)
-        records = head_to_heads([pair for each in racers for pair in permutations(each, 2)])
+        records = head_to_heads(
+            [
+                (viewer.player_id, rival.player_id)
+                for room in rooms
+                for rival in filter(self.shows, room.everyone)
+                for viewer in room.everyone
+                if viewer != rival
+            ]
+        )
         for room in rooms:
             room.prepared = records
             if matchup := _matchup_of(room):

@@ -8,7 +8,7 @@ from accounts import members
 from accounts.players import current_player, ensure_player, require_member
 from common.addresses import address_of
 from common.answers import answers
-from games.boards.levels import LevelIn
+from games.boards.levels import EasyByDefault
 from social.rooms import invitations, snapshots
 from social.rooms import service as rooms
 from social.rooms.kinds import KINDS, Options
@@ -19,7 +19,7 @@ router = Router(tags=["rooms"])
 ROOM = answers(snapshots.schema())
 
 
-class Basics(LevelIn):
+class Basics(EasyByDefault):
     kind: Literal[*KINDS]  # type: ignore[valid-type]
 
 

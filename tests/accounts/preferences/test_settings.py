@@ -52,4 +52,4 @@ def test_settings_from_a_later_release_are_passed_over_and_kept(owner):
     assert owner.get("/").status_code == 200
     changed = owner.send("/settings", {"symbols": False}, "patch").json()
     assert changed == DEFAULTS | {"timer": True, "symbols": False}
-    assert Player.objects.get().preferences["sound"] is True
+    assert Player.objects.get().preferences["scent"] is True

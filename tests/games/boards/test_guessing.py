@@ -16,6 +16,7 @@ def test_a_new_board_shows_its_shape_and_nothing_else(guest, difficulty, pegs, l
     assert board == {
         "mode": "unlimited",
         "difficulty": difficulty,
+        "level": difficulty,
         "pegs": pegs,
         "max_guesses": limit,
         "status": "playing",
