@@ -30,7 +30,7 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
         prepare_username(self.fields["username"])
         email = self.fields["email"]
         email.label = _("E-mail (optional)")
-        email.help_text = _("Only for resetting your password. Without it, a lost one is gone.")
+        email.help_text = _("Only for resetting your password. Or add a passkey in Settings.")
         self.fields["password1"].help_text = PASSWORD_HINT
 
 
