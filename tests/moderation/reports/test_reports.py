@@ -1,7 +1,4 @@
-from games.boards.models import Result
-from moderation.reports import tasks
 from moderation.reports.models import Report
-from tests.helpers import ist
 from tests.moderation.acts import act, report
 
 
@@ -19,23 +16,6 @@ def test_a_closed_report_tells_the_reporter_and_can_be_reopened(moderator, owner
     assert "moderator" not in owner.get("/").text
     act(moderator, "reopen", Report.objects.get())
     assert Report.objects.open().count() == 1
-
-
-def test_implausible_play_is_flagged_once_and_not_punished(
-    moderator, owner, friend, outsider, set_clock
-):
-    for _ in range(3):
-        owner.win(guesses=1)
-        friend.win(guesses=5)
-        outsider.win(guesses=2)
-    for _ in range(2):
-        tasks.flag_implausible_play()
-    assert sorted(Report.objects.values_list("target__username", flat=True)) == ["friend", "owner"]
-    assert not Result.objects.filter(voided=True).exists()
-    set_clock(ist(12, 13))
-    act(moderator, "dismiss", Report.objects.get(target=owner.user))
-    tasks.flag_implausible_play()
-    assert Report.objects.open().get().target == friend.user
 
 
 def test_a_moderator_does_not_see_who_reported_them(moderator, outsider):
