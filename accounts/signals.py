@@ -19,3 +19,6 @@ friendship_changed = Signal()
 
 # user, other: `user` has ended whatever was between the two, and may have blocked `other`.
 access_revoked = Signal()
+
+# error: why a mail could not be sent, or None if it was. Sent robustly, in no transaction.
+mail_tried = Signal()

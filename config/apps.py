@@ -13,6 +13,7 @@ class SiteConfig(AppConfig):
         import_module("common.tasks")
         import_module("config.tasks")
         import_module("config.receivers")
+        import_module("config.host_checks")
         import_module("config.celery")
 
 

@@ -17,6 +17,7 @@ from django.utils import timezone
 
 from accounts import names
 from accounts.models import Friendship, Player, User
+from config import demo_desk
 from games import days, rules
 from games.analysis.models import Review
 from games.analysis.service import review_fields
@@ -29,11 +30,12 @@ from games.puzzles import sources as puzzle_sources
 from leaderboards.ratings import service as ratings
 from leaderboards.ratings.formula import PROVISIONAL_RACES
 from leaderboards.standings import service as computing
+from moderation.desk import tallies
 from moderation.reports.models import Report
 from social.rooms.receivers import leave_every_room
 
 BATCH = 1000
-DAYS = 21
+DAYS, SIGN_UP_DAYS = 21, 28
 KEENEST = 8
 GAMES_OF_A_KIND = 12
 chance = random.Random(1)
@@ -48,7 +50,10 @@ def add(members: int, rounds: int, *, with_rows: bool) -> None:
             _add_rounds(players, rounds, with_rows)
             _solve_todays_puzzle(players[:KEENEST])
             _race_bots(players[:KEENEST])
+            if not done:
+                demo_desk.add(players)
     computing.rebuild_all(past_too=True)
+    tallies.count(past_too=True)
 
 
 def remove() -> None:
@@ -59,6 +64,7 @@ def remove() -> None:
                 leave_every_room(player)
         User.objects.filter(pk__in=batch).delete()
     computing.rebuild_all(past_too=True)
+    tallies.count(past_too=True)
 
 
 def _solve_todays_puzzle(players: list[Player]) -> None:
@@ -82,9 +88,15 @@ def _names() -> Iterator[str]:
 
 def _add_members(usernames: list[str]) -> list[Player]:
     joined = timezone.now() - DAYS * days.DAY
-    common = {"is_demo": True, "password": make_password(None), "date_joined": joined}
+    common = {"is_demo": True, "password": make_password(None)}
     users = User.objects.bulk_create(
-        User(username=name, skeleton=names.skeleton(name), **common) for name in usernames
+        User(
+            username=name,
+            skeleton=names.skeleton(name),
+            date_joined=joined - place % SIGN_UP_DAYS * days.DAY,
+            **common,
+        )
+        for place, name in enumerate(usernames)
     )
     neighbours = [*pairwise(users), *zip(users, users[3:], strict=False)]
     Friendship.objects.bulk_create(
@@ -174,9 +186,11 @@ def _record(
         | {"score": level.score(won=won, guesses=len(rows))}
         | {"points": level.points(guesses=len(rows), seconds=seconds) if won else 0}
     )
-    played = {"board_id": board_id, "player_id": facts["player_id"], "created_at": started}
+    played = {"board_id": board_id, "player_id": facts["player_id"]}
+    pause = timedelta(seconds=seconds / max(1, len(rows) - 1))
     tables[Guess].extend(
-        played | {"turn": turn, "code": code, **clue._asdict()}
+        played
+        | {"turn": turn, "code": code, **clue._asdict(), "created_at": started + (turn - 1) * pause}
         for turn, (code, clue) in enumerate(rows, start=1)
     )
 

@@ -18,7 +18,7 @@ MEAN_SECONDS_A_GUESS = 8
 
 def play_along(room: Room, count: int) -> None:
     """Until the last round ends, or the room closes."""
-    demo_members = Player.objects.filter(user__is_demo=True)
+    demo_members = Player.objects.filter(user__is_demo=True, user__suspended_until=None)
     seats = [rooms.join(room.pk, player).pk for player in demo_members[:count]]
     while Room.objects.open().exclude(status=Phase.FINISHED).filter(pk=room.pk).exists():
         presence.keep_in_rooms(seats)

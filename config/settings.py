@@ -100,6 +100,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "accounts.visits.context_processors.viewer",
+                "moderation.announcements.views.announcement",
             ],
         },
     },

@@ -7,7 +7,18 @@ from common import features
 
 class ModerationConfig(features.FeatureApp):
     name = "moderation"
-    features = ["log", "members", "reports", "results", "races", "rooms", "contacts"]
+    features = [
+        "log",
+        "members",
+        "reports",
+        "results",
+        "races",
+        "rooms",
+        "contacts",
+        "desk",
+        "events",
+        "announcements",
+    ]
 
     def ready(self) -> None:
         super().ready()

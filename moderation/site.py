@@ -23,6 +23,10 @@ RIGHTS = [
     "view_ratedrace",
     "view_report",
     "view_room",
+    "view_dailycode",
+    "view_challenge",
+    "view_party",
+    "view_announcement",
 ]
 
 

@@ -3,7 +3,7 @@ from django.urls import path
 from django.views.generic import RedirectView
 
 from moderation import site
-from moderation.front_page import front_page
+from moderation.desk.front_page import front_page
 
 urlpatterns = [
     path("", admin.site.admin_view(front_page)),

@@ -20,6 +20,7 @@ from accounts.factors import rules as factors
 from accounts.membership import service as membership
 from accounts.models import User
 from accounts.preferences import service as preferences
+from accounts.signals import mail_tried
 from accounts.signin import passwords
 from accounts.signin.limits import CONFIRMATION_MAILS, LOCKED_OUT, WRONG_FOR_ACCOUNT
 from common import browsers
@@ -133,6 +134,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         except OSError as error:
             logger.error("Could not send mail: %s", error)
             self._not_sent(_("We could not send the e-mail just now. Try again later."))
+            mail_tried.send_robust(AccountAdapter, error=error)
+        else:
+            mail_tried.send_robust(AccountAdapter, error=None)
 
     def add_message(
         self, request: HttpRequest, level: int, template: str | None = None, *args: Any, **kw: Any

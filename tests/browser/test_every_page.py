@@ -11,6 +11,7 @@ from games.analysis import service as reviews
 from games.boards.models import Result
 from games.daily.models import DailyCode
 from leaderboards.standings import service as computing
+from moderation.desk import tallies
 from moderation.log.models import ModerationEntry
 from moderation.reports.models import Report
 from tests.browser.tab import DESKTOP, PHONE
@@ -89,6 +90,7 @@ def member_pages(owner, friend, moderator):
         challenge["url"],
         "/players/owner/",
         "/players/friend/report/",
+        "/accounts/appeal/",
     ]
 
 
@@ -104,7 +106,9 @@ def moderator_pages(owner, friend, moderator):
         "social/room": room["id"],
     }
     pages = [f"/admin/{name}/{end}" for name, pk in items.items() for end in ("", f"{pk}/change/")]
-    return moderator, ["/admin/", *pages]
+    tallies.count()
+    verdict = f"/admin/social/report/{items['social/report']}/decide/suspend/"
+    return moderator, ["/admin/", *pages, verdict, "/admin/games/dailycode/"]
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,10 @@
 from playwright.sync_api import expect
 
+from accounts.models import User
 from leaderboards.standings import tasks
-from tests.browser.tab import DESKTOP
+from moderation.announcements.models import Announcement
+from moderation.reports.models import Report
+from tests.browser.tab import DESKTOP, PHONE
 from tests.helpers import at_once, ist, share_board
 
 
@@ -52,6 +55,52 @@ def test_a_report_leads_to_a_suspension_that_is_felt_at_once_and_undone(
     expect(console.page.locator("#result_list .field-action")).to_have_text(
         ["restored results", "lifted suspension", "suspended", "voided results"]
     )
+
+
+def test_on_a_phone_a_report_is_judged_in_four_taps_and_undone(new_tab, moderator, owner, friend):
+    owner.send("/reports", {"username": "friend", "reason": "harassment"})
+    tab = new_tab(has_touch=True).be(moderator).visit("/admin/")
+    for control in (
+        tab.link("friend: harassment"),
+        tab.link("Bar from social features"),
+        tab.page.get_by_label("with requests or invitations"),
+        tab.button("Confirm: Bar from social features"),
+    ):
+        expect(control).to_be_in_viewport()
+        control.tap()
+    tab.expect_text("Nothing is waiting")
+    assert User.objects.get(username="friend").barred_from_social
+
+    tab.link("Undo").tap()
+    tab.button("Confirm: Undo").tap()
+    tab.expect_text("Standing: good")
+    assert Report.objects.get().is_open
+    for page, cells in ("social/report", "__str__ status"), ("accounts/moderationentry", "reason"):
+        tab.visit(f"/admin/{page}/")
+        for cell in cells.split():
+            box = tab.page.locator(f".field-{cell}").first.bounding_box()
+            assert box["x"] + box["width"] <= PHONE["width"]
+
+
+def test_an_announcement_neither_moves_nor_hides_the_board(new_tab):
+    tab = new_tab().visit("/")
+    tab.guess("1122")
+    sheet, banner = tab.page.locator(".sheet"), tab.page.locator(".announcement")
+    tab.page.reload()
+    expect(tab.rows).to_have_count(1)
+    place = sheet.bounding_box()
+    words = "The site will be closed for an hour tonight. " * 4
+    Announcement.objects.create(english=words, hindi="-", starts_at=ist(12, 0), ends_at=ist(13, 0))
+    tab.page.reload()
+    expect(tab.rows).to_have_count(1)
+    box = banner.bounding_box()
+    assert (sheet.bounding_box(), tab.flaws()) == (place, [])
+    assert box["y"] + box["height"] <= place["y"]
+    with tab.page.expect_response("**/dismiss/"):
+        tab.button("Dismiss the announcement").click()
+    expect(banner).to_have_count(0)
+    assert sheet.bounding_box() == place
+    expect(tab.visit("/help/").page.locator(".announcement")).to_have_count(0)
 
 
 def test_the_daily_ends_with_how_everyone_did(new_tab, owner, friend, set_clock):

@@ -1,0 +1,59 @@
+"""What the admin's front page says of this machine: its backups and its disks."""
+
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.humanize.templatetags.humanize import naturaltime
+from django.template.defaultfilters import filesizeformat
+
+from config.local.backup_shelf import backup_state
+from moderation.desk.health import Finding, check
+
+LEAST_SHARE, LEAST_BYTES, PLENTY_BYTES = 0.1, 2**30, 20 * 2**30
+
+
+@check
+def backups() -> Iterator[Finding]:
+    state = backup_state(settings.BACKUPS)
+    if not state.is_on:
+        yield Finding("Backups", "The site makes none, so they are up to the host.")
+        return
+    facts = []
+    if state.failed_at:
+        facts.append(f"The last try failed {naturaltime(state.failed_at)}: {state.failure}")
+    if state.newest:
+        facts.append(f"The newest was made {naturaltime(state.newest.made_at)}")
+    else:
+        facts.append("None has been made yet")
+    if state.proved_at:
+        facts.append(f"One was restored as a test {naturaltime(state.proved_at)}")
+    text = " ".join(f"{fact.rstrip('.')}." for fact in facts)
+    yield Finding("Backups", text, bool(state.failed_at or state.is_overdue))
+
+
+@check
+def disks() -> Iterator[Finding]:
+    folders = {"Disk": settings.HOME.path}
+    if settings.BACKUPS.is_on:
+        folders["Backup disk"] = settings.BACKUPS.folder
+    seen = set()
+    for name, folder in folders.items():
+        try:
+            device, usage = _look_at(folder)
+        except OSError as error:
+            yield Finding(name, f"It cannot be read: {error.strerror}.", True)
+            continue
+        if device not in seen:
+            seen.add(device)
+            total, _, free = usage
+            is_low = free < max(LEAST_BYTES, min(LEAST_SHARE * total, PLENTY_BYTES))
+            text = f"{filesizeformat(free)} free of {filesizeformat(total)}."
+            yield Finding(name, f"Nearly full: {text}" if is_low else text, is_low)
+
+
+def _look_at(folder: Path) -> tuple[int, tuple[int, int, int]]:
+    """A folder that is yet to be made will be on its parent's disk."""
+    existing = next(path for path in (folder, *folder.parents) if path.exists())
+    return existing.stat().st_dev, shutil.disk_usage(existing)

@@ -1,0 +1,69 @@
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+
+from accounts.players import require_member
+from common.refusals import Refusal
+from moderation.announcements import service as announcements
+from moderation.announcements.models import LONGEST, Announcement
+from moderation.console import Act, ConsoleAdmin
+
+
+def moment(label: str, from_now: timedelta) -> forms.DateTimeField:
+    return forms.DateTimeField(
+        label=label,
+        initial=lambda: timezone.now() + from_now,
+        widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
+    )
+
+
+class AnnouncementForm(forms.Form):
+    english = forms.CharField(max_length=LONGEST, widget=forms.Textarea({"rows": 3}))
+    hindi = forms.CharField(max_length=LONGEST, widget=forms.Textarea({"rows": 3, "lang": "hi"}))
+    starts_at = moment("Starts at (UTC)", timedelta())
+    ends_at = moment("Ends at (UTC)", timedelta(days=3))
+
+
+@admin.register(Announcement)
+class AnnouncementAdmin(ConsoleAdmin):
+    change_list_template = "admin/list_in_words.html"
+    list_display = ["english", "state", "term"]
+    fields = ["hindi", "state", "starts_at", "ends_at"]
+    ordering = ["-starts_at"]
+    acts = [
+        Act(
+            "End now",
+            "Nobody is shown it from now on.",
+            announcements.end,
+            lambda item: not item.is_over,
+            superuser_only=True,
+        )
+    ]
+
+    def term(self, item: Announcement) -> str:
+        return f"{item.starts_at:%d %b %Y, %H:%M} to {item.ends_at:%d %b %Y, %H:%M} UTC"
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_superuser
+
+    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+        form = AnnouncementForm(request.POST if request.method == "POST" else None)
+        if form.is_valid():
+            try:
+                announcements.announce(require_member(request), **form.cleaned_data)
+                messages.success(request, "Announced, and logged.")
+                return redirect("admin:moderation_announcement_changelist")
+            except Refusal as refusal:
+                form.add_error(None, refusal.message)
+        context = {"title": "New announcement", "form": form, "longest": LONGEST}
+        return render(
+            request, "admin/announce.html", self.admin_site.each_context(request) | context
+        )

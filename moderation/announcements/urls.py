@@ -1,0 +1,5 @@
+from django.urls import path
+
+from moderation.announcements import views
+
+urlpatterns = [path("announcements/<int:pk>/dismiss/", views.dismiss, name="dismiss_announcement")]
