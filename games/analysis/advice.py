@@ -101,7 +101,7 @@ def why_better(position: Position, guess: str, better: str) -> str:
         return _("It might have been the code. If not, its clue would have told you the code.")
     if max(other) == 1:
         return _("Whatever its clue, you would then have known the code.")
-    if max(other) < max(own):
+    if max(other) <= 0.85 * max(own):  # 51 against 52 would convince nobody.
         text = _("Whatever its clue, it leaves %(few)s codes at most. Yours could leave %(many)s.")
         return text % {"few": intcomma(max(other)), "many": intcomma(max(own))}
     if might_win and not position.allows(guess):

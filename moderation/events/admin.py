@@ -74,7 +74,8 @@ class ChallengeAdmin(EventAdmin):
         )
 
     def built_by(self, challenge: Challenge) -> str:
-        return links.to_member(challenge.maker and challenge.maker.user_id, challenge.maker_name)
+        maker = challenge.maker
+        return links.to_member(maker.user_id if maker else None, challenge.maker_name)
 
     def tried(self, challenge: Any) -> str:
         return f"{challenge.tries:,} tried, {challenge.wins:,} cracked it"

@@ -1,3 +1,5 @@
+from contextlib import contextmanager
+
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
@@ -132,6 +134,23 @@ class Tab:
         Board.objects.filter(pk=board["id"]).update(secret=secret)
         return self.visit("/" if mode == "daily" else f"/play/?difficulty={difficulty}")
 
+    @contextmanager
+    def font_doubled(self):
+        """As the browser's own setting does it."""
+        fonts = self.page.context.new_cdp_session(self.page)
+
+        def set_size(pixels):
+            fonts.send("Page.setFontSizes", {"fontSizes": {"standard": pixels}})
+            expect(self.page.locator("html")).to_have_css("font-size", f"{pixels}px")
+
+        set_size(32)
+        yield
+        set_size(16)
+        fonts.detach()
+
+    def scrolls_sideways(self):
+        return self.page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
     def flaws(self, **options):
         """What axe finds, and any sideways scroll."""
         self.page.emulate_media(reduced_motion="reduce")  # Text that is fading in lacks contrast.
@@ -144,6 +163,6 @@ class Tab:
             for violation in report["violations"]
             for node in violation["nodes"]
         ]
-        if self.page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+        if self.scrolls_sideways():
             found.append(f"{self.page.url} scrolls sideways")
         return found

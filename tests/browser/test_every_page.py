@@ -151,6 +151,12 @@ def test_no_page_has_a_flaw_an_error_or_a_dead_link(
             if folder := os.environ.get("SCREENSHOTS"):
                 name = f"{request.node.callspec.id}-{scheme}-{number:02}.png"
                 tab.page.screenshot(path=Path(folder, name), full_page=True)
+        if pages_of is not moderator_pages and size == PHONE:
+            with tab.font_doubled():
+                flaws += [
+                    f"{path}, doubled: clipped “{text}”" for text in tab.page.evaluate(CLIPPED)
+                ]
+                flaws += [f"{path}, doubled: scrolls sideways"] * tab.scrolls_sideways()
 
     assert all(link.startswith(server.url) for link in links)
     # Both sizes hold the same links.

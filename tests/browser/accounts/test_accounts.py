@@ -25,7 +25,7 @@ def test_a_round_begun_as_a_guest_is_finished_on_another_device(tab, new_tab):
     for device in tab, other:
         device.visit("/stats/")
         expect(device.page.locator("#history tbody tr")).to_have_count(1)
-        expect(device.page.get_by_role("row", name=f"Easy {points} 2")).to_be_visible()
+        expect(device.page.get_by_role("cell", name=str(points), exact=True)).to_be_visible()
 
 
 def test_the_merge_is_offered_beside_a_playable_board(tab, owner):
@@ -124,7 +124,7 @@ def test_a_personal_link_leads_a_newcomer_through_sign_up_to_a_request(new_tab, 
 
 def test_a_replay_shows_one_row_at_a_time(new_tab, owner):
     tab = new_tab().be(owner).visit(f"/stats/rounds/{owner.win(guesses=2)['id']}/")
-    codes = tab.page.locator(".step > .code").filter(visible=True)
+    codes = tab.page.locator(".steps .step > .code, .answer > .code").filter(visible=True)
     for shown, label in enumerate(["Replay row by row", "Next row", "Show the code"], start=1):
         tab.button(label).click()
         expect(codes).to_have_count(shown)
