@@ -10,7 +10,7 @@ from accounts.models import Notice, Player, User
 from accounts.models.notices import NoticeKind as Kind
 from accounts.signals import member_notified
 
-__all__ = ["Kind", "dismiss_notices", "notices_of", "notify"]
+__all__ = ["Kind", "dismiss_notices", "looked_at", "notices_of", "notify"]
 
 
 def notify(
@@ -33,6 +33,11 @@ def notify(
 
 def notices_of(reader: User | Player | None) -> QuerySet[Notice]:
     return reader.notices.all() if reader else Notice.objects.none()
+
+
+def looked_at(reader: Player, link: str) -> None:
+    """A notice has done its work once its reader is on the page that it leads to."""
+    notices_of(reader.user or reader).filter(link=link).delete()
 
 
 def dismiss_notices(reader: User | Player | None, up_to: int) -> None:

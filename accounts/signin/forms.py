@@ -71,12 +71,20 @@ class SetPasswordForm(allauth_forms.SetPasswordForm):  # type: ignore[misc]
 
 
 class AddEmailForm(allauth_forms.AddEmailForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["email"].label = _("E-mail address")
+
     def save(self, request: HttpRequest) -> Any:
         NEW_ADDRESSES.spend(self.user.pk)
         return super().save(request)
 
 
 class ResetPasswordForm(allauth_forms.ResetPasswordForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["email"].label = _("E-mail address")
+
     def save(self, request: HttpRequest, **kwargs: Any) -> str:
         """An unconfirmed address may be a typo, so it is told the way forward and gets no link."""
         email: str = self.cleaned_data["email"].lower()

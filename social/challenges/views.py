@@ -3,6 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from accounts import notices
 from accounts.players import current_player
 from games import days, rules
 from games.boards.levels import LEVELS, chosen_difficulty
@@ -41,7 +42,8 @@ def challenge(request: HttpRequest, typed: str) -> HttpResponse:
     found = challenges.find(challenge_id, player)
     if request.path != found.get_absolute_url():
         return redirect(found)  # A chat app may have glued a full stop to the link.
-    if found.is_by(player):
+    if player and found.is_by(player):
+        notices.looked_at(player, request.path)
         context = {
             **links.to_pass_on(request, request.path),
             "challenge": found,

@@ -25,6 +25,7 @@ from social.friends.lists import lists_of
 from social.inbox.service import inbox_of
 from social.rooms import invitations
 from social.rooms.models import Room
+from social.rooms.names import own_animal
 from social.shared_boards import service as shared_boards
 
 NOW_FRIENDS = _("You and %(name)s are now friends.")
@@ -68,6 +69,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
     theirs, level = getattr(person, "player", None), chosen_difficulty(request) or rules.EASY
     context: dict[str, Any] = {
         "person": person,
+        "animal": theirs and own_animal(theirs),
         "stats": stats_of(theirs),
         "level": level,
         "difficulties": rules.DIFFICULTIES.values(),

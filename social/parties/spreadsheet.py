@@ -4,6 +4,7 @@ import csv
 import io
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from social.parties.models import Party, PartyEntry
 from social.parties.standings import standings_of
@@ -19,7 +20,7 @@ def results_csv(party: Party) -> bytes:
     times = {(entry.seat_id, entry.round.number): entry.time for entry in entries}
     lost_score = party.room.level.score(won=False, guesses=0)
 
-    heading = [_("Rank"), _("Name"), _("Score"), _("Seconds"), _("Codes cracked")]
+    heading = [pgettext("rank", "Place"), _("Name"), _("Score"), _("Seconds"), _("Codes cracked")]
     for number in numbers:
         heading += [
             _("Round %(number)s score") % {"number": number},

@@ -162,6 +162,6 @@ def test_forty_play_three_rounds_through_every_mishap(new_tab, server):
         screen.link("Download the results").click()
     lines = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
     assert expected == {
-        line["Name"]: (int(line["Rank"]), int(line["Score"]), float(line["Seconds"]))
+        line["Name"]: (int(line["Place"]), int(line["Score"]), float(line["Seconds"]))
         for line in lines
     }

@@ -23,6 +23,16 @@ def test_a_maker_hears_once_of_each_finished_attempt(owner, guest, friend):
     assert "Your challenges have been played 2 times." in owner.get("/help/").text
 
 
+def test_taking_a_look_ends_the_notice(owner, guest):
+    for maker, player in (owner, guest), (guest, owner):
+        challenge, other = maker.challenge(), maker.challenge("1234")
+        solve(player, challenge)
+        player.get(challenge["url"])
+        assert "Somebody has played" in maker.get(other["url"]).text
+        assert "Somebody has played" not in maker.get(challenge["url"]).text
+        assert not Notice.objects.exists()
+
+
 def test_a_guest_hears_too_and_alone_can_dismiss_it(owner, guest):
     solve(owner, guest.challenge())
     dismiss = f"/accounts/notices/{Notice.objects.get().pk}/"

@@ -30,7 +30,7 @@ def test_the_spreadsheet_has_every_round_and_outlives_the_room(night):
     night.order("close")
     assert f"{night.pages}/results/" in night.host.get(f"/rooms/{night.room['id']}/").text
     heading, *lines = sheet_of(night)
-    assert heading[:6] == ["Rank", "Name", "Score", "Seconds", "Codes cracked", "Round 1 score"]
+    assert heading[:6] == ["Place", "Name", "Score", "Seconds", "Codes cracked", "Round 1 score"]
     assert [",".join(line) for line in lines] == [
         "1,late,13,300.0,1,11,300.0,Missed,2,0.0,Cracked",
         "2,प्रिया,14,312.5,1,3,12.5,Cracked,11,300.0,Not cracked",

@@ -266,6 +266,7 @@ export class BoardView {
     this.#played = rows;
     this.#isOver = isOver || !this.#source;
     this.root.toggleAttribute("data-over", this.#isOver);
+    this.root.toggleAttribute("data-blank", !rows.length);
     const added = this.#rows.show(rows, this.#isOver, fresh);
     this.#draw();
     return added;

@@ -81,7 +81,10 @@ class Phone extends PartyManners {
     if (own && stage !== "round") {
       const shown = room.standings.filter((each, index) => index < 3 || each === own);
       const label = { class: "standings", "aria-label": gettext("Standings") };
-      details.unshift(make("ol", label, ...shown.map((each) => drawStanding(room, each))));
+      details.unshift(
+        make("p", { class: "muted small" }, gettext("Fewest guesses first, then least time.")),
+        make("ol", label, ...shown.map((each) => drawStanding(room, each))),
+      );
     }
     const wins = stage === "over" && own?.rank === 1;
     return { title: wins ? gettext("You win!") : undefined, details };
