@@ -42,14 +42,17 @@ def test_a_check_just_after_a_friends_spends_no_row_and_starts_no_code(new_tab, 
 
     at_once(lambda: friend.play_in(room, "1234"))
     expect(host.result).to_be_visible()
+    expect(host.page.locator(".places")).to_have_css("pointer-events", "none")
     host.page.clock.run_for(900)
     host.finish_animations()
     sent = []
     host.page.on("request", lambda request: sent.append(request.method))
-    host.page.mouse.click(*check)
+    address, next_code = host.page.url, middle_of(host.button("Next code"))
+    for spot in check, next_code:  # The bar of places is now where Check was.
+        host.page.mouse.click(*spot)
     host.page.clock.run_for(1000)
-    assert "POST" not in sent
-    host.page.mouse.click(*check)
+    assert ("POST" in sent, host.page.url) == (False, address)
+    host.page.mouse.click(*next_code)
     expect(host.rows).to_have_count(0)
     assert (Board.objects.count(), Guess.objects.count()) == (2, 3)
 

@@ -9,6 +9,7 @@ from accounts.models import User
 from games import rules
 from games.boards.models import Board
 from leaderboards.standings.models import Entry
+from moderation.desk import tallies
 from moderation.reports.models import Report
 from tests.moderation.acts import report
 from tests.moderation.members.test_acts import LISTS
@@ -28,6 +29,7 @@ def test_demo_rounds_are_really_played_lists_stay_flat_and_it_all_comes_out(
     owner.win()
     report(friend)
     owner.host()
+    tallies.count()
     queries()
     few = queries()
     for _ in range(2):

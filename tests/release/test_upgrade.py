@@ -49,7 +49,8 @@ def all_reads_the_same(site, seen):
     assert "Reason: To bar-from-leaderboards" in page("chet", "/settings/")
     assert "Add the rounds played as a guest" in page("signed in over a guest", "/settings/")
     assert "To appoint-as-moderator" in page("bela", "/admin/accounts/moderationentry/")
-    assert all(words in page("bela", "/admin/") for words in ["from asha", "automatic flag"])
+    reports = page("bela", "/admin/social/report/")
+    assert all(words in reports for words in ["from asha", "automatic flag"])
     assert Visitor(site.url).sign_in("asha").status_code == 302
 
 

@@ -38,7 +38,8 @@ class Site:
         shutil.copytree(settings.STATIC_ROOT, self.home.folder() / "static")
         return self
 
-    def start(self, *options):
+    def start(self, web=1):
+        options = [f"--web={web}"] if web else []
         with self.log.open("w") as output:
             self.process = subprocess.Popen(
                 [*self.command, "up", f"--port={self.port}", *options],

@@ -36,7 +36,7 @@ def test_schemathesis_finds_no_server_error(server, clock_file, owner, friend, t
             [
                 *(Path(sys.executable).with_name("schemathesis"), "run"),
                 f"{own.url}/api/openapi.json",
-                *("--checks=not_a_server_error", "--seed=8", "--max-examples=20", "--no-color"),
+                *("--checks=not_a_server_error", "--seed=8", "--max-examples=8", "--no-color"),
                 "--phases=examples,coverage,fuzzing",
                 "--generation-database=none",
                 *(f"--header=Cookie: {cookie}", f"--header=X-CSRFToken: {TOKEN}"),

@@ -24,7 +24,7 @@ def running(tmp_path_factory):
     site = Site(tmp_path_factory.mktemp("faults")).reuse_static_files()
     try:
         with chromium.launched() as browser:
-            yield site.start("--web=2"), browser
+            yield site.start(web=2), browser
     finally:
         site.close()
 

@@ -29,10 +29,10 @@ def test_a_real_worker_ranks_results_and_survives_being_killed_halfway(site):
     wait_for(lambda: best() == [first], 60)
 
     with psycopg.connect(site.home.service_urls()["DATABASE_URL"]) as obstacle:
-        # A rebuild deletes and inserts its entries, and only then writes to this table.
-        obstacle.execute("LOCK leaderboards_leaderboard IN SHARE MODE")
+        # The job takes the change off its list, and only then writes to this table.
+        obstacle.execute("LOCK leaderboards_entry IN SHARE MODE")
         second = win(1)
-        wait_for(lambda: site.query(BLOCKED, 'UPDATE "leaderboards_leaderboard"%'), 60)
+        wait_for(lambda: site.query(BLOCKED, "%leaderboards_entry%"), 60)
         assert best() == [first]
         os.killpg(site.pid("worker"), signal.SIGKILL)
         assert best() == [first]

@@ -47,7 +47,7 @@ def test_installed_outside_the_checkout_it_serves_the_whole_game(tmp_path, packa
     site = Site(tmp_path / "elsewhere", [venv / "bin/codebreaker"]).reuse_static_files()
     Path(site.folder, "config.py").write_text("raise SystemExit('a stray file was imported')")
     try:
-        visitor = Visitor(site.start().url)
+        visitor = Visitor(site.start(web=None).url)
         files = re.findall(r'"(/static/[^"]+)"', visitor.get("/").text)
         assert {Path(file).suffix for file in files} >= {".css", ".js"}
         paths = [*files, "/sw.js", "/help/", "/healthz"]

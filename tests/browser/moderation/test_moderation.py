@@ -27,7 +27,7 @@ def test_a_report_leads_to_a_suspension_that_is_felt_at_once_and_undone(
     leader = public.page.locator(".standings tbody th").first
     expect(leader).to_have_text("friend")
 
-    reporter.button("Players and reactions").click()
+    reporter.button("Players and invitations").click()
     reporter.link("Report friend").click()
     reporter.page.get_by_label("Cheating").check()
     reporter.button("Send the report").click()
@@ -109,6 +109,5 @@ def test_the_daily_ends_with_how_everyone_did(new_tab, owner, friend, set_clock)
     set_clock(ist(12, 13))
     tab = new_tab().be(owner).visit("/")
     tab.guess("1122", "3632")
-    tab.expect_text("2 played, averaging 3.0. You beat 100% of the others.")
-    tasks.refresh_changed_leaderboards()
-    tab.expect_text("1st among your friends")
+    tab.expect_text("2 players have finished. The average score is 3.0.")
+    tab.expect_text("You are in place 1 among members.")

@@ -31,6 +31,7 @@ class Pupil(Player):
         return self
 
     def play(self, *codes):
+        self.connection.close()  # The server may have dropped it for being idle.
         board = self.request("GET", f"/api{self.path}").json["board"]
         for turn, code in enumerate(codes, start=len(board["rows"]) + 1):
             assert self.post(f"/boards/{board['id']}/guesses", turn=turn, code=code).status == 200

@@ -14,8 +14,8 @@ def test_a_stranger_gets_in_and_two_agree_take_turns_point_and_share_notes(
     host.expect_text("Only you so far")
     Board.objects.update(secret="123456")
     visitor = new_tab(locale="hi-IN", color_scheme="dark").be(outsider).visit(host.page.url)
-    visitor.button("दोस्ती के लिए पूछें").click()
-    visitor.expect_text("आपने पूछ लिया है")
+    visitor.button("दोस्ती का अनुरोध भेजें").click()
+    visitor.expect_text("आपका अनुरोध चला गया है")
     look(visitor, "stranger")
     host.button("Answer").click()
     host.page.get_by_role("button", name="Accept").click()
@@ -23,7 +23,7 @@ def test_a_stranger_gets_in_and_two_agree_take_turns_point_and_share_notes(
     host.press("Escape")
     host.expect_text("2 here")
 
-    visitor.expect_text("पंक्ति सुझाएँ।")
+    visitor.expect_text("कोई पंक्ति सुझाएँ।")
     visitor.press(*"1122")
     expect(host.page.get_by_role("img", name="so far: red, red, blue, blue")).to_be_visible()
     host.button("Copy the row of outsider").click()
@@ -32,7 +32,7 @@ def test_a_stranger_gets_in_and_two_agree_take_turns_point_and_share_notes(
     host.button("Propose").click()
     host.expect_text("Votes: 1 of 2")
     look(visitor, "proposal")
-    visitor.button("हाँ कहें").click()
+    visitor.button("साथ दें").click()
     expect(host.rows).to_have_count(1)
     host.expect_draft("------")
 
@@ -46,7 +46,7 @@ def test_a_stranger_gets_in_and_two_agree_take_turns_point_and_share_notes(
     expect(host.notice).to_contain_text("row 1, place 5")
     host.button("Say something").click()
     host.button("Look at the notepad.").click()
-    expect(visitor.notice).to_have_text("owner: नोटपैड देखें।")
+    expect(visitor.notice).to_have_text("owner: नोटपैड देखिए।")
     for tab in host, visitor:
         tab.page.locator("[data-open-notepad]").click()
     visitor.route("**/notepad", lambda route: route.abort(), times=1)

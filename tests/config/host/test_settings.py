@@ -148,5 +148,5 @@ def test_a_home_with_a_variable_in_it_is_refused_unless_it_is_already_in_use(loa
 
 
 def test_the_known_names_are_the_documented_ones():
-    documented = re.findall(r"^\| `([A-Z_]+)` \|", (ROOT / "docs/hosting.md").read_text(), re.M)
-    assert set(documented) == environment.NAMES
+    cells = re.findall(r"^\| (`[A-Z_`, ]+`) \|", (ROOT / "docs/hosting.md").read_text(), re.M)
+    assert set(re.findall(r"[A-Z_]+", " ".join(cells))) == environment.NAMES

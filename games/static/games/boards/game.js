@@ -15,6 +15,16 @@ import { BoardView } from "./board.js";
 import { celebrate } from "./effects.js";
 import { sendKeysTo } from "./keys.js";
 
+/** When a round ends, the bar of places comes back just where Check was. */
+function guardPlaces() {
+  const bar = find(".places");
+  let wasAway = !bar.offsetHeight;
+  new ResizeObserver(() => {
+    if (wasAway && bar.offsetHeight) holdTaps(bar, NOTICING_MS);
+    wasAway = !bar.offsetHeight;
+  }).observe(bar);
+}
+
 export class Game {
   #giveUp = find("[data-give-up]");
   #shownAt = Date.now();
@@ -35,6 +45,7 @@ export class Game {
     find("[data-open-tools]").onclick = () =>
       openAsSheet(find("[data-tools]"), find("[data-tools-sheet]"));
     setInterval(() => this.#showTime(), 1000);
+    guardPlaces();
   }
 
   /**
