@@ -9,7 +9,8 @@ from channels.db import DatabaseSyncToAsync
 from django.conf import settings
 from django.db import Error as DatabaseError
 
-TRIPS_AT_ONCE, ASKERS_PER_TRIP = 2, 50
+ASKERS_PER_TRIP, PATIENCE_SECONDS = 50, 0.5
+CROWD, GATHER_SECONDS = 4, 0.05
 
 P = ParamSpec("P")
 Key = TypeVar("Key")
@@ -24,26 +25,32 @@ def in_thread(function: Callable[P, Value]) -> Callable[P, Awaitable[Value]]:
 
 
 class Batcher(Generic[Key, Value]):
-    """Nobody waits for a batch to fill: it is whoever asked while the last trips were out."""
+    """A batch is whoever asked while the last trip was out. Only a crowd waits for more."""
 
     def __init__(self, answer: Callable[[list[Key]], dict[Key, Value]]) -> None:
         self.answer = answer
         self.waiting: list[tuple[Sequence[Key], asyncio.Future[dict[Key, Value]]]] = []
         self.trips: set[asyncio.Task[None]] = set()
+        self.dispatcher: asyncio.Task[None] | None = None
 
     async def ask(self, keys: Sequence[Key]) -> dict[Key, Value]:
         answered = asyncio.get_running_loop().create_future()
         self.waiting.append((keys, answered))
-        self.trips = {trip for trip in self.trips if not trip.done()}
-        if len(self.trips) < TRIPS_AT_ONCE:
-            self.trips.add(asyncio.create_task(self._answer_all()))
+        if not self.dispatcher or self.dispatcher.done():
+            self.dispatcher = asyncio.create_task(self._answer_all())
         found = await asyncio.shield(answered)
         return {key: found[key] for key in keys if key in found}
 
     async def _answer_all(self) -> None:
         while batch := self.waiting[:ASKERS_PER_TRIP]:
             del self.waiting[:ASKERS_PER_TRIP]
-            await self._answer(batch)
+            self.trips.add(trip := asyncio.create_task(self._answer(batch)))
+            trip.add_done_callback(self.trips.discard)
+            # One trip at a time makes fuller ones, but one that a lock holds up is left behind.
+            await asyncio.wait([trip], timeout=PATIENCE_SECONDS)
+            # Building a trip's queries costs as much as answering ten more askers.
+            if len(batch) >= CROWD and len(self.waiting) < ASKERS_PER_TRIP:
+                await asyncio.sleep(GATHER_SECONDS)
 
     async def _answer(
         self, batch: list[tuple[Sequence[Key], asyncio.Future[dict[Key, Value]]]]

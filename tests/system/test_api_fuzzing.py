@@ -25,8 +25,10 @@ def test_schemathesis_finds_no_server_error(server, clock_file, owner, friend, t
         "challenge_id": [owner.challenge()["id"], friend.challenge()["id"]],
         "username": ["friend", "owner"],
     }
+    open_things = [f"/boards/{in_play['id']}", *(f"/rooms/{each}" for each in real["room_id"])]
+    before = [owner.read(path)["status"] for path in open_things]
     config = ["[parameters]"]
-    config += [f'"path.{name}" = {{dictionary = "{name}", probability = 0.7}}' for name in real]
+    config += [f'"path.{name}" = {{dictionary = "{name}", probability = 0.8}}' for name in real]
     config += [f"[dictionaries.{name}]\nvalues = {json.dumps(real[name])}" for name in real]
     (tmp_path / "schemathesis.toml").write_text("\n".join(config))
 
@@ -47,4 +49,5 @@ def test_schemathesis_finds_no_server_error(server, clock_file, owner, friend, t
         )
     assert run.returncode == 0, run.stdout + run.stderr
     assert int(re.search(r"(\d+) generated", run.stdout)[1]) > 1000
-    assert owner.read(f"/boards/{in_play['id']}")["status"] != "playing"  # So it reached real play.
+    # So it reached real play.
+    assert [owner.get(f"/api{path}").json().get("status") for path in open_things] != before

@@ -54,6 +54,7 @@ def test_a_stranger_gets_in_and_two_agree_take_turns_point_and_share_notes(
     expect(host.button("Place 2, orange, circled")).to_be_visible()
     look(host, "notepad")
 
+    host.page.locator("[data-open-notepad]").click()
     host.button("Players and invitations").click()
     look(host, "invite")
     host.page.get_by_label("In turns").check()

@@ -1,5 +1,6 @@
 import asyncio
 import json
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from uuid import UUID
 
@@ -204,6 +205,27 @@ def test_sockets_that_ask_together_share_a_trip_but_not_a_fault():
     first, fault, last = ThreadPoolExecutor(1).submit(asyncio.run, ask_together()).result()
     assert trips[0] == [1, 2, 0, 3, 5]
     assert (first, type(fault), last) == ({1: 12, 2: 6}, ZeroDivisionError, {3: 4})
+
+
+def test_a_trip_that_is_held_up_does_not_hold_up_the_next():
+    set_out, released = threading.Event(), threading.Event()
+
+    def echo(keys):
+        if keys == ["slow"]:
+            set_out.set()
+            assert released.wait(PATIENCE)
+        return {key: key for key in keys}
+
+    async def overtake():
+        batcher = Batcher(echo)
+        slow = asyncio.create_task(batcher.ask(["slow"]))
+        await asyncio.to_thread(set_out.wait)
+        quick = await batcher.ask(["quick"])
+        released.set()
+        return quick | await slow
+
+    answers = ThreadPoolExecutor(1).submit(asyncio.run, overtake()).result()
+    assert list(answers) == ["quick", "slow"]
 
 
 @pytest.mark.parametrize("fault", [Disconnected, RuntimeError])
