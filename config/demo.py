@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from functools import cache
 from itertools import count, islice, pairwise, product
+from string import digits
 from typing import Any
 
 from django.contrib.auth.hashers import make_password
@@ -86,6 +87,11 @@ def _names() -> Iterator[str]:
         yield f"demo_{names.ANIMALS[number % len(names.ANIMALS)].lower()}{number}"
 
 
+def _guest_name(username: str) -> str:
+    """It gives a member their picture."""
+    return f"Demo {username.removeprefix('demo_').rstrip(digits).title()}"
+
+
 def _add_members(usernames: list[str]) -> list[Player]:
     joined = timezone.now() - DAYS * days.DAY
     common = {"is_demo": True, "password": make_password(None)}
@@ -106,7 +112,9 @@ def _add_members(usernames: list[str]) -> list[Player]:
         Report(reporter=one, target=other, reason=reason)
         for (one, other), reason in zip(neighbours, Report.COMPLAINTS, strict=False)
     )
-    return Player.objects.bulk_create(Player(user=user) for user in users)
+    return Player.objects.bulk_create(
+        Player(user=user, guest_name=_guest_name(user.username)) for user in users
+    )
 
 
 @cache

@@ -66,8 +66,12 @@ export function drawStanding(room, { seat, name, rank, score, seconds }) {
     animalAt(room, seat),
     make("span", { class: "name", translate: "no" }, name),
     make("span", { class: "unseen" }, said),
-    make("strong", { "aria-hidden": "true" }, number(score)),
-    make("span", { class: "time", "aria-hidden": "true" }, time),
+    make(
+      "span",
+      { class: "figures", "aria-hidden": "true" },
+      make("strong", {}, ngettext("%(count)s guess", "%(count)s guesses", score)),
+      make("span", { class: "time" }, time),
+    ),
   );
 }
 
