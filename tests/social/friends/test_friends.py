@@ -3,7 +3,7 @@ import re
 import pytest
 from django.db import IntegrityError
 
-from accounts.models import Friendship
+from accounts.models import Friendship, Player
 from social.friends import service as friends
 from tests.helpers import at_once, ist, member, without_tokens
 
@@ -126,6 +126,7 @@ def test_the_database_refuses_a_pair_the_other_way_round(owner, friend):
 def test_a_profile_shows_bests_and_streak_and_nothing_of_todays_code(guest):
     def profile_after_winning(name, secret):
         person = member(name)
+        Player.objects.update(guest_name="Calm Owl")  # It gives a profile its picture.
         person.play(person.open("daily", secret=secret), "6666", secret)
         return without_tokens(guest.get(f"/players/{name}/").text.replace(name, ""))
 

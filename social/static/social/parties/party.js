@@ -69,7 +69,7 @@ export function drawStanding(room, { seat, name, rank, score, seconds }) {
     make(
       "span",
       { class: "figures", "aria-hidden": "true" },
-      make("strong", {}, ngettext("%(count)s guess", "%(count)s guesses", score)),
+      make("strong", {}, gettext("Score %(score)s", { score })),
       make("span", { class: "time" }, time),
     ),
   );
