@@ -1,6 +1,7 @@
 """Django's Postgres backend, with a pool that fails at once in an outage and recovers at once."""
 
 import select
+import time
 from contextlib import suppress
 from typing import Any
 
@@ -11,6 +12,7 @@ from psycopg_pool import PoolTimeout
 from common.fuse import Fuse
 
 PATIENCE_MS = 2000
+TRUST_SECONDS = 0.1
 STATEMENT_SECONDS = 10.0
 CANCEL_SECONDS = 1
 
@@ -38,6 +40,8 @@ class ImpatientConnection(psycopg.Connection[Any]):
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    heard_at = 0.0
+
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         """A PoolTimeout from here means that Postgres answers, but the pool has nothing to lend."""
         if not self.pool:
@@ -45,7 +49,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         if not fuse.is_blown:
             with suppress(PoolTimeout):
                 connection = super().get_new_connection(conn_params)
-                if _answers(connection):
+                if self._is_alive(connection):
                     return connection
                 connection.pgconn.finish()
                 self.pool.putconn(connection)
@@ -63,15 +67,28 @@ class DatabaseWrapper(base.DatabaseWrapper):
         fuse.mend()
         return super().get_new_connection(conn_params)
 
+    @classmethod
+    def _is_alive(cls, connection: psycopg.Connection[Any]) -> bool:
+        """Just after an answer there is no need to ask, and a closed connection shows as news."""
+        if time.monotonic() - cls.heard_at < TRUST_SECONDS and not _has_news(connection, 0):
+            return True
+        if answered := _answers(connection):
+            cls.heard_at = time.monotonic()
+        return answered
+
+
+def _has_news(connection: psycopg.Connection[Any], within_ms: int) -> bool:
+    reply = select.poll()
+    reply.register(connection.pgconn.socket, select.POLLIN)
+    return bool(reply.poll(within_ms))
+
 
 def _answers(connection: psycopg.Connection[Any]) -> bool:
     """Unlike psycopg's own check, this gives up on a server that is frozen."""
     wire = connection.pgconn
     try:
         wire.send_query(b"")
-        reply = select.poll()
-        reply.register(wire.socket, select.POLLIN)
-        if not reply.poll(PATIENCE_MS):
+        if not _has_news(connection, PATIENCE_MS):
             return False
         statuses = [result.status for result in iter(wire.get_result, None)]
     except psycopg.OperationalError:
