@@ -71,9 +71,10 @@ def test_a_friend_shares_a_board(window, owner, friend):
         window.expect_draft("556-")
         window.look("shared-board")
         window.guess("6")
-        window.tap("Players and invitations")
-        window.look("shared-board-players")
-        window.press(Keys.ESCAPE)
+        if window.shown("[data-open-room]"):  # A wide screen has them beside the board.
+            window.tap("Players and invitations")
+            window.look("shared-board-players")
+            window.press(Keys.ESCAPE)
         with window.hearing("room"):
             friend.play_in(room, "1234")
         window.expect_text("your first round together")
@@ -98,7 +99,7 @@ def test_the_first_lesson_is_finished(window):
     window.tap("A dot")
     window.expect(".hand")
     window.look("lesson")
-    for answer in "", "313", "":
+    for answer in "", "313", "", "113":
         if answer:
             window.press(answer, Keys.ENTER)
         while not answer and not window.shown("[data-onward]"):
