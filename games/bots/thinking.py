@@ -4,14 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-from games.rules import Variant, clue_for
-from games.solver.engine import next_guess
+from games.rules import DIFFICULTIES, Variant, clue_for
+from games.solver.engine import EXACT_WORK, next_guess
 from games.solver.position import Position, Row
 
 LEVELS = range(1, 6)
 CLUES_REMEMBERED = {1: 1, 2: 2, 3: 3}
 SECONDS_A_GUESS = {1: 26, 2: 23, 3: 20, 4: 17, 5: 14}
 USUAL_PEGS = 4
+WITH_TABLES = {difficulty.variant for difficulty in DIFFICULTIES.values()}
+WORK_WITHOUT_TABLES = EXACT_WORK / 10
+"""A player waits while the whole round is planned, and full searches would take seconds."""
 
 
 @dataclass(frozen=True)
@@ -24,7 +27,8 @@ class Move:
 def choose(level: int, variant: Variant, rows: Sequence[Row], chance: Random) -> str:
     """From the clues alone."""
     if level == LEVELS[-1]:
-        return next_guess(Position.on(variant, rows))
+        work = EXACT_WORK if variant in WITH_TABLES else WORK_WITHOUT_TABLES
+        return next_guess(Position.on(variant, rows), work)
     remembered = Position.on(variant, rows[-CLUES_REMEMBERED.get(level, len(rows)) :])
     tried = {code for code, _ in rows}
     while (

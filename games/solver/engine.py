@@ -14,7 +14,6 @@ EXACT_BOARD = 1296
 """On a board of no more codes than this, every row is searched."""
 EXACT_LEFT = lookahead.FEW_CODES
 EXACT_WORK = 600_000
-LOOKAHEAD_WORK = 300_000
 LOOKAHEAD_WIDTH = 8
 CACHED_OPENINGS = 32
 
@@ -61,9 +60,10 @@ def perfect_guess(position: Position, work: float = EXACT_WORK) -> str | None:
     return None
 
 
-def next_guess(position: Position) -> str:
+def next_guess(position: Position, work: float = EXACT_WORK) -> str:
     """A perfect guess where one is known, and otherwise the best that the budget finds."""
-    return shipped.tree_guess(position) or perfect_guess(position) or _look_ahead(position)
+    known = shipped.tree_guess(position) or perfect_guess(position, work)
+    return known or _look_ahead(position, work / 2)
 
 
 def play_out(variant: Variant, secret: str) -> list[str]:
@@ -81,12 +81,12 @@ def _exact_search(position: Position, work: float) -> Search | None:
     return Search(position, Budget(work), shipped.perfect_plan)
 
 
-def _look_ahead(position: Position) -> str:
+def _look_ahead(position: Position, work: float) -> str:
     guesses = lookahead.shortlist(position, LOOKAHEAD_WIDTH, Budget())
-    budget, totals = Budget(LOOKAHEAD_WORK), {}
+    budget, totals = Budget(work), {}
     with suppress(OutOfBudget):
         # It takes two totals to choose between guesses, so do not begin what cannot end.
-        Budget(LOOKAHEAD_WORK).spend(2 * lookahead.least_work(position))
+        Budget(work).spend(2 * lookahead.least_work(position))
         for guess in guesses:
             totals[guess] = lookahead.total_after(position, guess, (), budget)
     return min(totals, key=totals.__getitem__, default=guesses[0])

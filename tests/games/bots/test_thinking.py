@@ -7,7 +7,9 @@ import pytest
 from benchmarks import ratings as simulation
 from games.bots.characters import BOTS
 from games.bots.thinking import LEVELS, play
-from games.rules import EASY, HARD, clue_for
+from games.rules import CUSTOM, EASY, HARD, clue_for
+from games.solver.budget import Budget
+from games.solver.engine import EXACT_WORK
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -24,6 +26,19 @@ def test_with_equal_clues_a_bot_plays_the_same_at_the_same_times(level, variant)
                 assert seen.setdefault(clues, move) == move
                 clues += (clue_for(secret, move.code),)
     assert compared > 2
+
+
+@pytest.mark.parametrize(("shape", "secret"), [("6x6n", "364152"), ("6x8n", "728415")])
+def test_the_owl_plans_a_custom_round_for_the_work_of_one_search(monkeypatch, shape, secret):
+    spent, spend = [], Budget.spend
+
+    def counted(budget, units):
+        spend(budget, units)
+        spent.append(units)
+
+    monkeypatch.setattr(Budget, "spend", counted)
+    assert play(5, CUSTOM[shape].variant, secret, Random(1))[-1].code == secret
+    assert 0 < sum(spent) < EXACT_WORK
 
 
 @pytest.mark.slow
