@@ -13,7 +13,7 @@ from games import rules
 from games.analysis.thinking import is_within_reach
 from games.boards.levels import fields_of
 
-CYCLES = 3
+CYCLES = 8
 
 
 def visit(player: Player, level: rules.Difficulty) -> float:
