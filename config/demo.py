@@ -18,7 +18,7 @@ from django.utils import timezone
 
 from accounts import names
 from accounts.models import Friendship, Player, User
-from config import demo_desk
+from config import demo_desk, demo_events
 from games import days, rules
 from games.analysis.models import Review
 from games.analysis.service import review_fields
@@ -53,11 +53,14 @@ def add(members: int, rounds: int, *, with_rows: bool) -> None:
             _race_bots(players[:KEENEST])
             if not done:
                 demo_desk.add(players)
+        if with_rows and not done:
+            demo_events.add(players[:KEENEST])
     computing.rebuild_all(past_too=True)
     tallies.count(past_too=True)
 
 
 def remove() -> None:
+    demo_events.remove()
     while batch := list(User.objects.filter(is_demo=True).values_list("pk", flat=True)[:BATCH]):
         Report.objects.filter(Q(reporter__in=batch) | Q(target__in=batch)).delete()
         for player in Player.objects.filter(user__in=batch, seats__isnull=False).distinct():

@@ -24,11 +24,11 @@ def play_along(room: Room, count: int) -> None:
         presence.keep_in_rooms(seats)
         for board in room.boards.playing().filter(player__in=demo_members):
             if random.random() < 1 / MEAN_SECONDS_A_GUESS:
-                _guess(board)
+                guess(board)
         time.sleep(1)
 
 
-def _guess(board: Board) -> None:
+def guess(board: Board) -> None:
     """From its last few clues alone, so that some do better than others."""
     position = Position.on(board.variant, board.clues[-random.randint(2, 6) :])
     code = position.space.text(position.possible[random.randrange(len(position))])

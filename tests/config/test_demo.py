@@ -1,9 +1,11 @@
+from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
 from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from accounts.models import User
 from games import rules
@@ -11,6 +13,9 @@ from games.boards.models import Board
 from leaderboards.standings.models import Entry
 from moderation.desk import tallies
 from moderation.reports.models import Report
+from social.challenges.models import Challenge
+from social.parties.models import Party
+from social.parties.standings import standings_of
 from tests.moderation.acts import report
 from tests.moderation.members.test_acts import LISTS
 from tests.social.parties.night import Night
@@ -73,3 +78,20 @@ def test_demo_members_play_a_game_night_to_its_end_and_come_out_again(
     assert all(board.rows for board in Board.objects.all())
     call_command("demo", remove=True)
     assert night.table("name") == []
+
+
+@pytest.mark.slow
+def test_demo_members_have_played_challenges_and_a_game_night(moderator, set_clock, monkeypatch):
+    def wait(seconds):
+        set_clock(timezone.now() + timedelta(seconds=seconds))
+
+    monkeypatch.setattr("config.demo_events.time", SimpleNamespace(sleep=wait))
+    call_command("demo", members=8, rounds=0)
+    assert [challenge.attempts.count() for challenge in Challenge.objects.all()] == [4, 4, 4]
+    assert not Board.objects.playing().exists()
+    party = Party.objects.get()
+    assert (party.room.status, len(standings_of(party))) == ("finished", 7)
+
+    call_command("demo", remove=True)
+    assert (Challenge.objects.count(), Board.objects.count()) == (0, 0)
+    assert moderator.get("/admin/social/party/").status_code == 200
