@@ -17,6 +17,7 @@ from django.db.models import Model, Q
 from django.utils import timezone
 
 from accounts import names
+from accounts.membership.service import delete_account
 from accounts.models import Friendship, Player, User
 from config import demo_desk, demo_events
 from games import days, rules
@@ -33,7 +34,6 @@ from leaderboards.ratings.formula import PROVISIONAL_RACES
 from leaderboards.standings import service as computing
 from moderation.desk import tallies
 from moderation.reports.models import Report
-from social.rooms.receivers import leave_every_room
 
 BATCH = 1000
 DAYS, SIGN_UP_DAYS = 21, 28
@@ -60,13 +60,15 @@ def add(members: int, rounds: int, *, with_rows: bool) -> None:
 
 
 def remove() -> None:
-    demo_events.remove()
     while batch := list(User.objects.filter(is_demo=True).values_list("pk", flat=True)[:BATCH]):
         Report.objects.filter(Q(reporter__in=batch) | Q(target__in=batch)).delete()
-        for player in Player.objects.filter(user__in=batch, seats__isnull=False).distinct():
-            with transaction.atomic():
-                leave_every_room(player)
-        User.objects.filter(pk__in=batch).delete()
+        members = User.objects.filter(pk__in=batch)
+        # Rooms and challenges may be shared with real players. The rest can go in bulk.
+        for user in members.exclude(
+            player__seats=None, player__challenges=None, player__attempts=None
+        ):
+            delete_account(user)
+        members.delete()
     computing.rebuild_all(past_too=True)
     tallies.count(past_too=True)
 

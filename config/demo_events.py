@@ -7,7 +7,6 @@ from config.demo_night import guess
 from games import rules
 from games.boards.models import Board
 from social.challenges import service as challenges
-from social.challenges.models import Attempt, Challenge
 from social.parties.kind import GameNight
 from social.parties.rounds import COUNTDOWN
 from social.parties.schemas import PartyOptions, Rounds
@@ -21,14 +20,6 @@ def add(players: list[Player]) -> None:
     if len(players) >= FEWEST_MEMBERS:
         _play_challenges(players)
         _play_game_night(*players)
-
-
-def remove() -> None:
-    """A challenge that a real player has tried stays, as when any maker leaves."""
-    by_real_players = Attempt.objects.exclude(player__user__is_demo=True)
-    Challenge.objects.filter(maker__user__is_demo=True).exclude(
-        attempts__in=by_real_players
-    ).delete()
 
 
 def _play_challenges(players: list[Player]) -> None:
@@ -51,6 +42,7 @@ def _play_game_night(host: Player, *pupils: Player) -> None:
 
 def _play_out(board: Board) -> None:
     for _ in range(board.level.max_guesses):
+        guess(board)
         board = Board.objects.get(pk=board.pk)
-        if not board.is_over:
-            guess(board)
+        if board.is_over:
+            return
