@@ -1,6 +1,7 @@
 // Rush: as many puzzles as three minutes allow. The server's clock decides.
 
 import { api } from "../../site/api.js";
+import { keepAwake } from "../../site/awake.js";
 import { find, holdTaps, NOTICING_MS, pageState, setText } from "../../site/dom.js";
 /** @import { AnswerOut, RushOut } from "#api" */
 import { gettext, ngettext } from "../../site/language.js";
@@ -19,6 +20,7 @@ function show(news) {
   rush = news;
   clock.set(news.now);
   page.dataset.phase = news.puzzle ? "rush" : "setup";
+  keepAwake(Boolean(news.puzzle));
   if (!news.puzzle) showEnd(news);
   else if (news.puzzle.id !== table.puzzle?.id) {
     table.open(news.puzzle);
