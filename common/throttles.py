@@ -44,13 +44,18 @@ class Allowance:
         self.counted_at = time.monotonic()
 
     def spend(self) -> bool:
-        now = time.monotonic()
-        self.tokens = min(self.burst, self.tokens + (now - self.counted_at) * self.per_second)
-        self.counted_at = now
-        if self.tokens < 1:
+        if self.charge(0) < 1:
             return False
         self.tokens -= 1
         return True
+
+    def charge(self, tokens: float) -> float:
+        """Takes them even into debt, and gives what is left."""
+        now = time.monotonic()
+        self.tokens = min(self.burst, self.tokens + (now - self.counted_at) * self.per_second)
+        self.counted_at = now
+        self.tokens -= tokens
+        return self.tokens
 
 
 class Throttle:
@@ -66,13 +71,20 @@ class Throttle:
         if settings.RATE_LIMITS and not self._allows(who):
             raise TooFast
 
+    def charge(self, who: object, tokens: float) -> float:
+        with self.lock:
+            return self._allowance_of(who).charge(tokens)
+
     def _allows(self, who: object) -> bool:
         with self.lock:
-            allowance = self.allowances.pop(who, None) or Allowance(self.burst, self.per_second)
-            self.allowances[who] = allowance
-            if len(self.allowances) > REMEMBERED:
-                self.allowances.popitem(last=False)
-            return allowance.spend()
+            return self._allowance_of(who).spend()
+
+    def _allowance_of(self, who: object) -> Allowance:
+        allowance = self.allowances.pop(who, None) or Allowance(self.burst, self.per_second)
+        self.allowances[who] = allowance
+        if len(self.allowances) > REMEMBERED:
+            self.allowances.popitem(last=False)
+        return allowance
 
 
 class SharedThrottle(Throttle):

@@ -8,8 +8,9 @@ from django.utils.translation import gettext_lazy
 from pydantic import BaseModel, Field
 
 from accounts.models import Player
+from common.effort import dear_work
 from common.limits import Limit
-from common.refusals import Conflict, NotAllowed
+from common.refusals import Conflict, NotAllowed, TooFast
 from games.analysis import hints, thinking
 from games.analysis.nudges import Nudge, nudge_for
 from games.analysis.service import Pending
@@ -53,11 +54,22 @@ def hint(board_id: UUID, player: Player | None) -> Hint | Pending:
     board = play.find_board(board_id, player)
     _check_coachable(board)
     HINTS.spend(board.player_id)
-    if (code := hints.hint_for(board.variant, board.clues)) is None:
+    if (code := _hint_for(board)) is None:
         message = _("The coach is away or busy just now. Play on, or ask again soon.")
         return Pending(status="delayed", message=message)
     turn_on(board_id, player)
     return Hint(code=code, codes_left=board.codes_left, turn=len(board.rows) + 1)
+
+
+def _hint_for(board: Board) -> str | None:
+    """A player waits for the worker once at a time, which leaves it and its queue to the others."""
+    if thinking.is_light(board.variant):
+        return hints.hint_for(board.variant, board.clues)
+    try:
+        with dear_work(board.player_id, at_once=1):
+            return hints.hint_for(board.variant, board.clues)
+    except TooFast:
+        return None
 
 
 def nudge(board_id: UUID, player: Player | None) -> BoardNudge:
@@ -65,8 +77,10 @@ def nudge(board_id: UUID, player: Player | None) -> BoardNudge:
     board = play.find_board(board_id, player)
     _check_coachable(board)
     HINTS.spend(board.player_id)
+    with dear_work(board.player_id):
+        found = nudge_for(board.variant, board.clues)
     turn_on(board_id, player)
-    return BoardNudge(**dict(nudge_for(board.variant, board.clues)), turn=len(board.rows) + 1)
+    return BoardNudge(**dict(found), turn=len(board.rows) + 1)
 
 
 def _check_coachable(board: Board) -> None:

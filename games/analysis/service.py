@@ -1,7 +1,8 @@
 """Asking for the review of a finished round, and storing it."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from contextlib import suppress
+from datetime import datetime, timedelta
 from typing import Any, Literal
 from uuid import UUID
 
@@ -13,6 +14,7 @@ from django.utils.translation import gettext_lazy
 from pydantic import BaseModel, Field
 
 from accounts.models import Player
+from common.effort import dear_work
 from common.jobs import hand_over
 from common.limits import Limit
 from common.refusals import Conflict, TooFast
@@ -30,6 +32,7 @@ REVIEWS = Limit(
     "reviews", 30, timedelta(minutes=1), gettext_lazy("That is a lot of reviews. Wait a minute.")
 )
 ASK_AGAIN_AFTER = timedelta(seconds=8)
+MOST_QUEUED = 3
 CATCH_UP_WITHIN = timedelta(days=2)
 CATCH_UP_BATCH = 100
 
@@ -90,6 +93,8 @@ def ask_for(board: Board, player: Player | None) -> Review | Pending:
     older = review if review and review.rows is not None else None
     is_light = thinking.is_light(board.variant)
     if review is None or is_light or now - review.queued_at > ASK_AGAIN_AFTER:
+        if not is_light and _queued_for(player, now) >= MOST_QUEUED:
+            return older or _computing()
         try:
             REVIEWS.spend(player and player.pk)
         except TooFast:
@@ -97,11 +102,19 @@ def ask_for(board: Board, player: Player | None) -> Review | Pending:
                 return older
             raise
         if is_light:
-            return _compute(board)
+            with suppress(TooFast), dear_work(player and player.pk):
+                return _compute(board)
+            return older or _computing()
         review, _created = Review.objects.update_or_create(board=board, defaults={"queued_at": now})
         if not hand_over("games.tasks.review_board", str(board.pk)):
             return older or _delayed()
     return older or (_delayed() if now - review.asked_at > ASK_AGAIN_AFTER else _computing())
+
+
+def _queued_for(player: Player | None, now: datetime) -> int:
+    """A review can take seconds, so one player must not fill the worker's queue."""
+    asked = Review.objects.filter(board__player=player, queued_at__gt=now - ASK_AGAIN_AFTER)
+    return asked.exclude(engine=ENGINE).count() if player else 0
 
 
 def ensure_review(board: Board) -> Review:

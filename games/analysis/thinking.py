@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from common.refusals import Conflict
 from games import rules
 
-LIGHT_CODES = 400
+LIGHT_CODES = 100  # With 120, a hint can take a third of a second.
 MOST_CODES = 50_000
 OUT_OF_REACH = [name for name, level in rules.LEVELS.items() if level.variant.codes > MOST_CODES]
 

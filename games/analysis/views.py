@@ -1,16 +1,29 @@
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils import translation
 from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
+from common.effort import dear_work
 from common.refusals import Conflict, TooFast
 from games import days
 from games.analysis import service as reviews
+from games.analysis.models import Review
 from games.analysis.story import Story
 from games.boards import service as play
+from games.boards.models import Board
+
+KEPT_STORIES = 32
+
+
+class DrawnStory(NamedTuple):
+    headline: str
+    html: str
 
 
 @require_safe
@@ -23,18 +36,26 @@ def replay(request: HttpRequest, board_id: UUID, review_only: bool = False) -> H
     reviews.check_finished(board)
     try:
         review = reviews.ask_for(board, player)
+        if isinstance(review, reviews.Pending):
+            context["pending"] = review
+        else:
+            with dear_work(player and player.pk):
+                context["story"] = _draw(board, review, review.engine, translation.get_language())
+            context["pending"] = None if review.is_current else reviews.renewing()
     except TooFast as refusal:
         context["pending"] = reviews.Pending(status="delayed", message=str(refusal.message))
     except Conflict as refusal:
         context["absent"] = refusal.message
-    else:
-        if isinstance(review, reviews.Pending):
-            context["pending"] = review
-        else:
-            context["story"] = Story(board, review)
-            context["pending"] = None if review.is_current else reviews.renewing()
     return render(
         request,
         "games/analysis/review.html" if review_only else "games/analysis/replay.html",
         context,
     )
+
+
+@lru_cache(KEPT_STORIES)
+def _draw(board: Board, review: Review, engine: int, language: str) -> DrawnStory:
+    """With no request, since every reader gets the same. The last two only complete the key."""
+    story = Story(board, review)
+    html = render_to_string("games/analysis/story.html", {"board": board, "story": story})
+    return DrawnStory(story.headline, html)

@@ -7,7 +7,7 @@ from django.utils import timezone
 from pydantic import BaseModel, Field, StrictInt, StrictStr
 
 from games.puzzles.models import Ladder, Puzzle, Rush
-from games.puzzles.steps import StepOut, steps_of
+from games.puzzles.steps import StepOut, steps_for
 
 
 class NewPuzzleIn(BaseModel):
@@ -59,7 +59,7 @@ class PuzzleOut(BaseModel):
             status="solved" if puzzle.solved_at else "open",
             secret=puzzle.secret if puzzle.solved_at else None,
             date=puzzle.date,
-            hints=steps_of(riddle)[: puzzle.hints] if puzzle.hints else [],
+            hints=steps_for(puzzle)[: puzzle.hints] if puzzle.hints else [],
             wrong_answers=puzzle.wrong_answers,
             clean=puzzle.is_clean,
         )

@@ -16,7 +16,7 @@ from games.boards import service as play
 from games.puzzles import sources
 from games.puzzles.generator import first_broken
 from games.puzzles.models import Ladder, Puzzle, Rush
-from games.puzzles.steps import StepOut, steps_of
+from games.puzzles.steps import StepOut, steps_for
 
 WRONG_IN_A_RUSH = timedelta(seconds=10)
 
@@ -60,7 +60,7 @@ def hint(puzzle_id: UUID, player: Player | None, number: int | None) -> StepOut:
         _check_open(puzzle)
         if puzzle.rush:
             raise Conflict(_("There are no hints in a rush."), "no_hints")
-        steps = steps_of(puzzle.riddle)
+        steps = steps_for(puzzle)
         wanted = min(number or len(steps), puzzle.hints + 1, len(steps))
         _on_the_ladder(puzzle, Ladder.count_hint)
         puzzle.hints = max(puzzle.hints, wanted)
@@ -72,7 +72,7 @@ def explanation(puzzle_id: UUID, player: Player | None) -> list[StepOut]:
     puzzle = find(puzzle_id, player)
     if puzzle.solved_at is None:
         raise Conflict(_("Solve the puzzle first, or take a hint."), "in_play")
-    return steps_of(puzzle.riddle)
+    return steps_for(puzzle)
 
 
 @contextmanager

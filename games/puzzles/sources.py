@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.players import hold
+from common.effort import dear_work
 from common.refusals import NotFound
 from games import days
 from games.boards.history import boards_of
@@ -73,8 +74,10 @@ def of_their_own(player: Player) -> Puzzle:
         raise NotFound(_("You have no missed codes left to solve."), "no_own_puzzle")
     turn = next(row.turn for row in board.review.round.rows if row.before == 1)
     guesses = tuple(row.code for row in board.rows[: turn - 1])
-    riddle = Riddle(board.variant, board.secret, guesses).without_spare_rows()
-    return _give(player, riddle, kind=Puzzle.Kind.OWN, grade=grade_of(riddle), board=board)
+    with dear_work(player.pk):
+        riddle = Riddle(board.variant, board.secret, guesses).without_spare_rows()
+        grade = grade_of(riddle)
+    return _give(player, riddle, kind=Puzzle.Kind.OWN, grade=grade, board=board)
 
 
 @transaction.atomic

@@ -4,10 +4,12 @@ from functools import lru_cache
 
 from pydantic import BaseModel, Field
 
+from common.effort import dear_work
 from games.deduction.explainer import explain
 from games.deduction.steps import Group, grouped
 from games.explanations import sentences
 from games.puzzles.generator import Riddle
+from games.puzzles.models import Puzzle
 
 KEPT = 64
 
@@ -28,6 +30,11 @@ class StepOut(BaseModel):
 @lru_cache(KEPT)
 def _groups(riddle: Riddle) -> list[Group]:
     return grouped(explain(riddle.variant, riddle.rows))
+
+
+def steps_for(puzzle: Puzzle) -> list[StepOut]:
+    with dear_work(puzzle.player_id):
+        return steps_of(puzzle.riddle)
 
 
 def steps_of(riddle: Riddle) -> list[StepOut]:

@@ -4,7 +4,9 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from accounts.models import Player
 from accounts.players import current_player
+from common.effort import dear_work
 from common.refusals import NotFound
 from games import days, rules
 from games.boards.history import history_of
@@ -21,6 +23,11 @@ ROUNDS_A_PAGE = 15
 @require_safe
 def statistics(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
+    with dear_work(player and player.pk):
+        return _page(request, player)
+
+
+def _page(request: HttpRequest, player: Player | None) -> HttpResponse:
     stats = stats_of(player)
     level = chosen_difficulty(request) or last_level(player)
     results = results_of(player).filter(difficulty=level.name)
