@@ -1,6 +1,7 @@
 """Who is playing in a request, and keeping a guest with their browser."""
 
 from django.contrib.sessions.backends.base import SessionBase
+from django.db.models import Exists
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -38,8 +39,7 @@ def device_guest(request: HttpRequest) -> Player | None:
 
 
 def _guest_by_browser(request: HttpRequest) -> Player | None:
-    key = browsers.key_of(request)
-    return Player.objects.guests().filter(browser=key).first() if key else None
+    return Player.objects.guests().filter(browser__in=browsers.keys_of(request)).first()
 
 
 def guest_of(session: SessionBase) -> Player | None:
@@ -96,8 +96,10 @@ def recover_guest(request: HttpRequest) -> None:
 
 
 def link_guest_to_browser(request: HttpRequest) -> None:
-    if guest_id := request.session.get(GUEST_KEY):
-        Player.objects.guests().filter(pk=guest_id).update(browser=browsers.key_of(request))
+    """Unless the browser has one already. Its key changes with the site's secret key."""
+    if (guest_id := request.session.get(GUEST_KEY)) and (key := browsers.key_of(request)):
+        is_free = ~Exists(Player.objects.filter(browser=key))
+        Player.objects.guests().filter(is_free, pk=guest_id).update(browser=key)
 
 
 def renew_visit(request: HttpRequest) -> None:
@@ -108,3 +110,4 @@ def renew_visit(request: HttpRequest) -> None:
     request.session[RENEWED_KEY] = today
     if guest_id := request.session.get(GUEST_KEY):
         Player.objects.guests().filter(pk=guest_id).update(guest_expires_at=guest_expiry())
+        link_guest_to_browser(request)

@@ -1,6 +1,9 @@
 from typing import Any
 
+from django.conf import settings
+from django.contrib import auth
 from django.contrib.sessions.backends import db
+from django.core import signing
 from django.db import connection
 from django.utils import timezone
 
@@ -23,3 +26,25 @@ class SessionStore(db.SessionStore):
             cursor.execute(LOAD, [self.session_key, timezone.now()])
             found = cursor.fetchone()
         return self.decode(found[0]) if found else super().load()
+
+    def decode(self, session_data: bytes | str) -> dict[str, Any]:
+        """Brings a member's session up to the current secret key.
+
+        Django would, but under a new session key: the list of devices would lose it, and a lost
+        answer would sign them out.
+        """
+        data = super().decode(session_data)
+        if auth.SESSION_KEY in data and self.has_an_earlier_key(str(session_data)):
+            user = auth.get_user_model().objects.filter(pk=data[auth.SESSION_KEY]).first()
+            if user and data.get(auth.HASH_SESSION_KEY) in [*user.get_session_auth_fallback_hash()]:
+                data[auth.HASH_SESSION_KEY] = user.get_session_auth_hash()
+        return data
+
+    def has_an_earlier_key(self, session_data: str) -> bool:
+        if not settings.SECRET_KEY_FALLBACKS:
+            return False
+        try:
+            signing.Signer(salt=self.key_salt, fallback_keys=[]).unsign(session_data)
+        except signing.BadSignature:
+            return True
+        return False

@@ -6,15 +6,20 @@ import secrets
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from common.models import digest
+from common.models import digests
 
 COOKIE = "browser"
 ISSUED = "BROWSER_COOKIE"
 
 
-def key_of(request: HttpRequest) -> str | None:
+def keys_of(request: HttpRequest) -> list[str]:
+    """Its key, then those that it had under earlier secret keys."""
     token = request.META.get(ISSUED) or request.COOKIES.get(COOKIE)
-    return digest(COOKIE, token) if token else None
+    return digests(COOKIE, token) if token else []
+
+
+def key_of(request: HttpRequest) -> str | None:
+    return next(iter(keys_of(request)), None)
 
 
 def issue(request: HttpRequest) -> None:

@@ -1,11 +1,22 @@
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 
-def digest(*parts: object) -> str:
+def secret_keys() -> list[str]:
+    """The current one, then those that it replaced."""
+    return [settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS]
+
+
+def digest(*parts: object, secret: str | None = None) -> str:
     """A key that gives away no address, name or password."""
-    return salted_hmac("common.digest", repr(parts), algorithm="sha256").hexdigest()
+    return salted_hmac("common.digest", repr(parts), secret, algorithm="sha256").hexdigest()
+
+
+def digests(*parts: object) -> list[str]:
+    """For finding one that may have been stored under an earlier secret key."""
+    return [digest(*parts, secret=secret) for secret in secret_keys()]
 
 
 class Usage(models.Model):

@@ -3,10 +3,12 @@ from typing import Any
 from django.apps import apps
 from django.conf import settings
 from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
-from django.db.models.signals import pre_migrate
+from django.db.models.signals import post_migrate, pre_migrate
 from django.dispatch import receiver
 
+from accounts import key_rotation
 from config.local.backup_routine import back_up_before_migrating
 from config.local.errors import StartError
 from config.local.postgres import NAME
@@ -23,3 +25,13 @@ def back_up_first(plan: list[Any], **kwargs: Any) -> None:
             raise StartError(
                 f"{error} Nothing was migrated. Put that right, or set CODEBREAKER_BACKUPS=off."
             ) from error
+
+
+@receiver(post_migrate, sender=apps.get_app_config("common"))
+def finish_changing_the_secret_key(**kwargs: Any) -> None:
+    if not settings.SECRET_KEY_FALLBACKS:
+        return
+    executor = MigrationExecutor(connection)
+    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        key_rotation.move_to_the_current_key()
+        settings.HOME.keep_restored_keys([])

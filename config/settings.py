@@ -19,6 +19,8 @@ env.load_files(Path.cwd() / ".env", PACKAGE.parent / ".env")
 HOME = Home.from_environment()
 DEBUG = env.switch("DEBUG", default=False)
 SECRET_KEY = os.environ.get("SECRET_KEY") or HOME.secret("secret_key")
+# Split at white space, since a key may hold a comma.
+SECRET_KEY_FALLBACKS = [*env.text("SECRET_KEY_FALLBACKS").split(), *HOME.restored_keys()]
 ALLOWED_HOSTS = env.host_names("ALLOWED_HOSTS") or LOCAL_NAMES
 
 # Behind a proxy

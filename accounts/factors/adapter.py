@@ -1,28 +1,12 @@
 """Fits allauth's second factors to the site."""
 
-from base64 import urlsafe_b64encode
-
 import segno
 from allauth.mfa.adapter import DefaultMFAAdapter
-from cryptography.fernet import Fernet, InvalidToken
-from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from accounts.devices import names as device_names
+from accounts.factors import cipher
 from accounts.models import User
-from common.refusals import Conflict
-
-
-class KeyChanged(Conflict):
-    message = _(
-        "The site’s key has changed, so your codes no longer work."
-        " Use a passkey, or ask whoever runs the site to reset them."
-    )
-
-
-def _cipher() -> Fernet:
-    key = salted_hmac("accounts.factors", "secrets", algorithm="sha256").digest()
-    return Fernet(urlsafe_b64encode(key))
 
 
 class FactorAdapter(DefaultMFAAdapter):  # type: ignore[misc]
@@ -32,13 +16,10 @@ class FactorAdapter(DefaultMFAAdapter):  # type: ignore[misc]
     }
 
     def encrypt(self, text: str) -> str:
-        return _cipher().encrypt(text.encode()).decode()
+        return cipher.encrypt(text)
 
     def decrypt(self, encrypted_text: str) -> str:
-        try:
-            return _cipher().decrypt(encrypted_text).decode()
-        except InvalidToken:
-            raise KeyChanged from None
+        return cipher.decrypt(encrypted_text)
 
     def build_totp_svg(self, url: str) -> str:
         return segno.make(url).svg_inline(omitsize=True, border=2, light="#fff")

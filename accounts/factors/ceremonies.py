@@ -16,7 +16,7 @@ from django.urls import reverse, reverse_lazy
 from django.utils.translation import gettext as _
 
 from accounts import players
-from accounts.factors import forms, rules
+from accounts.factors import cipher, forms, rules
 from accounts.signin.limits import SIGN_INS
 from common.addresses import address_of
 
@@ -32,12 +32,18 @@ def _after_adding(request: HttpRequest) -> str:
     """Notes that they hold one, though not in place of the password, and says where to go."""
     user = players.require_member(request)
     record_authentication(request, user, "mfa")
-    codes = rules.factors_of(user).get(type=rules.RECOVERY_CODES).wrap()
+    stored = rules.factors_of(user).get(type=rules.RECOVERY_CODES)
+    codes = stored.wrap()
+    if not cipher.can_read(stored):
+        stored.delete()
+        codes = codes.activate(user)
     has_news = rules.has_second_step(user) and not codes.did_view
     return reverse("mfa_view_recovery_codes" if has_news else "mfa_index")
 
 
 class SignInByPasskey(passkey_views.LoginWebAuthnView):  # type: ignore[misc]
+    form_class = forms.SignInPasskeyForm
+
     def get(self, request: HttpRequest) -> Any:
         SIGN_INS.spend(address_of(request))  # Its challenge is kept in a session.
         return super().get(request)
@@ -71,6 +77,7 @@ class ProveByCode(base_views.ReauthenticateView):  # type: ignore[misc]
 
 class ProveByPasskey(passkey_views.ReauthenticateWebAuthnView):  # type: ignore[misc]
     template_name = "accounts/factors/prove_by_passkey.html"
+    form_class = forms.ProofPasskeyForm
 
     def form_invalid(self, form: Any) -> HttpResponse:
         _say_why(self.request, form)
@@ -101,6 +108,13 @@ class AddApp(app_views.ActivateTOTPView):  # type: ignore[misc]
         context = super().get_context_data(**kwargs)
         key = context["form"].secret
         return context | {"key": " ".join(key[at : at + 4] for at in range(0, len(key), 4))}
+
+    def form_valid(self, form: Any) -> Any:
+        response = super().form_valid(form)
+        del self.request.session[forms.OFFERED_KEY]
+        app = rules.factors_of(form.user).get(type=rules.APP)
+        app.wrap().validate_code(form.cleaned_data["code"])  # That uses it up.
+        return response
 
     def get_success_url(self) -> str:
         return _after_adding(self.request)

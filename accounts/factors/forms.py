@@ -1,17 +1,26 @@
+import json
+import time
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
+from allauth.core import context
+from allauth.mfa.adapter import get_adapter
 from allauth.mfa.base import forms as base_forms
 from allauth.mfa.totp import forms as app_forms
 from allauth.mfa.webauthn import forms as passkey_forms
+from django import forms
 from django.core.exceptions import ValidationError
+from django.db import Error as DatabaseError
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from accounts.factors import rules
-from accounts.factors.adapter import KeyChanged
-from accounts.signin.limits import LOCKED_OUT, WRONG_CODES, WRONG_FOR_ACCOUNT
+from accounts.factors import cipher, rules
+from accounts.signin.limits import WRONG_CODES, WRONG_CODES_IN_A_RUSH
 from common.refusals import TooFast
+
+OFFERED_KEY, OFFER_SECONDS = "offered_app_key", 60 * 60
 
 
 class TypedCode:
@@ -28,27 +37,37 @@ class TypedCode:
             "inputmode": "numeric",
         }
 
-    def clean_code(self) -> str:
-        typed = self.cleaned_data["code"]
-        self.cleaned_data["code"] = "".join(str(unicodedata.decimal(c, c)) for c in typed)
-        return str(super().clean_code())  # type: ignore[misc]
+    def typed_code(self) -> str:
+        return "".join(str(unicodedata.decimal(c, c)) for c in self.cleaned_data["code"])
 
 
 class CountedCode(TypedCode):
-    """A wrong one counts as a wrong password does."""
+    """From the app, or a recovery code. Every wrong one counts."""
 
     user: Any
 
     def clean_code(self) -> str:
+        code, limits = self.typed_code(), (WRONG_CODES_IN_A_RUSH, WRONG_CODES)
         try:
-            WRONG_FOR_ACCOUNT.spend(self.user.pk)
-            WRONG_CODES.spend(self.user.pk)
-            code = super().clean_code()
-        except (TooFast, KeyChanged) as refusal:
+            for limit in limits:
+                limit.spend(self.user.pk)
+        except TooFast as refusal:
             raise ValidationError(refusal.message) from None
-        WRONG_FOR_ACCOUNT.refund(self.user.pk)
-        WRONG_CODES.refund(self.user.pk)
+        self.authenticator = self._factor_that_takes(code)
+        for limit in limits:
+            limit.refund(self.user.pk)
         return code
+
+    def _factor_that_takes(self, code: str) -> Any:
+        """One that was encrypted under a lost key must not keep the other from working."""
+        factors = rules.factors_of(self.user).exclude(type=rules.PASSKEY)
+        readable = list(filter(cipher.can_read, factors))
+        for factor in readable:
+            if factor.wrap().validate_code(code):
+                return factor
+        if len(readable) < len(factors):
+            raise ValidationError(cipher.KeyChanged.message)
+        raise get_adapter().validation_error("incorrect_code")
 
 
 class SecondStepCodeForm(CountedCode, base_forms.AuthenticateForm):  # type: ignore[misc]
@@ -60,16 +79,70 @@ class ProofCodeForm(CountedCode, base_forms.ReauthenticateForm):  # type: ignore
 
 
 class AddAppForm(TypedCode, app_forms.ActivateTOTPForm):  # type: ignore[misc]
+    secret: str
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        """A phone may reload the page on the way back from the app, so its key is kept."""
+        super().__init__(*args, **kwargs)
+        offer = context.request.session.get(OFFERED_KEY)
+        if offer and (self.is_bound or time.time() - offer["at"] < OFFER_SECONDS):
+            self.secret = offer["key"]
+        else:
+            context.request.session[OFFERED_KEY] = {"key": self.secret, "at": time.time()}
+
+    def clean_code(self) -> str:
+        self.cleaned_data["code"] = self.typed_code()
+        return str(super().clean_code())
+
+
+@contextmanager
+def _refusing_junk() -> Iterator[None]:
+    """fido2 meets a malformed credential with whichever exception it runs into first."""
+    try:
+        yield
+    except (ValidationError, DatabaseError):
+        raise
+    except Exception:
+        raise get_adapter().validation_error("incorrect_code") from None
+
+
+class CredentialField(forms.JSONField):
+    widget = forms.HiddenInput
+
+    def to_python(self, value: Any) -> Any:
+        with _refusing_junk():
+            credential = super().to_python(value)
+            # Postgres stores neither half of a surrogate pair nor a NUL.
+            if b"\\u0000" in json.dumps(credential, ensure_ascii=False, allow_nan=False).encode():
+                raise ValueError
+        return credential
+
+
+class UsedPasskey(forms.Form):
+    """Put before a form of allauth's that checks a passkey."""
+
+    credential = CredentialField()
+
+    def clean_credential(self) -> Any:
+        with _refusing_junk():
+            return super().clean_credential()  # type: ignore[misc]
+
+
+class SignInPasskeyForm(UsedPasskey, passkey_forms.LoginWebAuthnForm):  # type: ignore[misc]
     pass
 
 
-class SecondStepPasskeyForm(passkey_forms.AuthenticateWebAuthnForm):  # type: ignore[misc]
-    def clean(self) -> None:
-        if WRONG_FOR_ACCOUNT.is_used_up(self.user.pk):
-            raise ValidationError(LOCKED_OUT)
+class SecondStepPasskeyForm(UsedPasskey, passkey_forms.AuthenticateWebAuthnForm):  # type: ignore[misc]
+    pass
+
+
+class ProofPasskeyForm(UsedPasskey, passkey_forms.ReauthenticateWebAuthnForm):  # type: ignore[misc]
+    pass
 
 
 class AddPasskeyForm(passkey_forms.AddWebAuthnForm):  # type: ignore[misc]
+    credential = CredentialField()
+
     def clean_name(self) -> str:
         """It is named after the device, so there is nothing to type."""
         return str(self.initial["name"])
@@ -77,4 +150,5 @@ class AddPasskeyForm(passkey_forms.AddWebAuthnForm):  # type: ignore[misc]
     def clean(self) -> Any:
         if rules.factors_of(self.user).filter(type=rules.PASSKEY).count() >= rules.MOST_PASSKEYS:
             raise ValidationError(_("You have as many passkeys as you can. Remove one first."))
-        return super().clean()
+        with _refusing_junk():
+            return super().clean()

@@ -38,7 +38,10 @@ def has_second_step(user: User) -> bool:
 
 def fresh_proof(request: HttpRequest, user: User) -> dict[str, Any]:
     """How they last showed who they are. Empty if that was not just now."""
-    proofs = get_authentication_records(request, user)
+    # A provider may answer from a session that is days old. `provider.views` notes a real proof.
+    proofs = [
+        p for p in get_authentication_records(request, user) if p["method"] != "socialaccount"
+    ]
     return dict(proofs[-1]) if proofs and time.time() - proofs[-1]["at"] < FRESH_SECONDS else {}
 
 

@@ -11,7 +11,6 @@ from allauth.account.internal.flows.login import record_authentication
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
-from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
@@ -21,8 +20,8 @@ from accounts.membership import service as membership
 from accounts.models import User
 from accounts.preferences import service as preferences
 from accounts.signals import mail_tried
-from accounts.signin import passwords
-from accounts.signin.limits import CONFIRMATION_MAILS, LOCKED_OUT, WRONG_FOR_ACCOUNT
+from accounts.signin import known_browsers, passwords
+from accounts.signin.limits import CONFIRMATION_MAILS
 from common import browsers
 from common.refusals import TooFast
 from common.wording import Text
@@ -70,12 +69,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def authenticate(self, request: HttpRequest, **credentials: str) -> User | None:
         return passwords.check(request, credentials["username"], credentials["password"])
 
-    def pre_login(self, request: HttpRequest, user: User, **kwargs: Any) -> Any:
-        """Every way in passes here."""
-        if WRONG_FOR_ACCOUNT.is_used_up(user.pk):
-            messages.error(request, LOCKED_OUT)
-            return redirect("account_login")
-        return super().pre_login(request, user, **kwargs)
+    def login(self, request: HttpRequest, user: User) -> None:
+        """Every way in ends here."""
+        super().login(request, user)
+        known_browsers.restore_tries(request, user.pk)
 
     def get_login_stages(self) -> list[str]:
         return [

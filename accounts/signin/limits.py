@@ -24,7 +24,11 @@ SIGN_INS = Limit("sign-ins", 200, MINUTE)
 OTHER_FORMS = Limit("account-forms", 100, MINUTE)
 WRONG_FROM_ADDRESS = Limit("wrong-from-address", 100, MINUTE)
 WRONG_FOR_ACCOUNT = Limit("wrong-for-account", 5, 5 * MINUTE, LOCKED_OUT)
-# A code is short enough to guess in time, and a reset of the password lifts the limit above.
+# Spare tries for a browser that has signed in to the account, while others have used up the above.
+WRONG_FROM_KNOWN_BROWSER = Limit("wrong-from-known-browser", 5, timedelta(days=1))
+# Codes are counted apart from passwords, so that only who passed the first step can use them up.
+WRONG_CODES_IN_A_RUSH = Limit("wrong-codes-in-a-rush", 5, 5 * MINUTE, LOCKED_OUT)
+# A code is short enough to guess in time.
 WRONG_CODES = Limit("wrong-codes", 20, timedelta(days=1), ENOUGH_CODES)
 NEW_ADDRESSES = Limit("new-addresses", 10, 60 * MINUTE, _("That is a lot of addresses. Try later."))
 RESET_MAILS = Limit("reset-mails", 3, 10 * MINUTE, ENOUGH_MAIL)

@@ -1,5 +1,7 @@
 """The one place where a password is checked, so that every wrong try counts."""
 
+from contextlib import suppress
+
 from allauth.account.utils import filter_users_by_email
 from django.contrib import auth
 from django.core.exceptions import ValidationError
@@ -7,25 +9,37 @@ from django.http import HttpRequest
 
 from accounts import names
 from accounts.models import User
-from accounts.signin.limits import WRONG_FOR_ACCOUNT, WRONG_FROM_ADDRESS
+from accounts.signin import known_browsers
+from accounts.signin.limits import WRONG_FOR_ACCOUNT, WRONG_FROM_ADDRESS, WRONG_FROM_KNOWN_BROWSER
 from common.addresses import address_of
+from common.limits import Limit
 from common.refusals import TooFast
 
 
 def check(request: HttpRequest, login: str, password: str) -> User | None:
     """`login` is a username or an address. One that names nobody is locked out alike."""
     named = _named_by(login)
-    account, address = named.pk if named else f"nobody {names.spelling(login)}", address_of(request)
-    try:
-        WRONG_FROM_ADDRESS.spend(address)
-        WRONG_FOR_ACCOUNT.spend(account)
-    except TooFast as refusal:
-        raise ValidationError(refusal.message) from None
+    account = named.pk if named else f"nobody {names.spelling(login)}"
+    mark = known_browsers.mark_of(request, account)
+    spent: list[tuple[Limit, object]] = []
+    with suppress(TooFast):
+        if mark:
+            WRONG_FROM_KNOWN_BROWSER.spend(mark)
+            spent.append((WRONG_FROM_KNOWN_BROWSER, mark))
+    has_a_spare_try = bool(spent)
+    who: object
+    for limit, who in (WRONG_FROM_ADDRESS, address_of(request)), (WRONG_FOR_ACCOUNT, account):
+        try:
+            limit.spend(who)
+            spent.append((limit, who))
+        except TooFast as refusal:
+            if not has_a_spare_try:
+                raise ValidationError(refusal.message) from None
     # With no name, it still takes the time of a hash.
     user = auth.authenticate(request, username=named.username if named else "", password=password)
     if user:
-        WRONG_FOR_ACCOUNT.refund(account)
-        WRONG_FROM_ADDRESS.refund(address)
+        for limit, who in spent:
+            limit.refund(who)
     return user
 
 

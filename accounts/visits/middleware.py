@@ -1,12 +1,14 @@
 from collections.abc import Callable
 
 from django.conf import settings
+from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_cache_control
 
 from accounts import players
 from accounts.preferences import languages
 from accounts.preferences import service as preferences
+from accounts.signin import known_browsers
 from common import browsers
 
 
@@ -19,12 +21,17 @@ class VisitMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         guest_id = _resume_session(request)
         renewed = request.session.modified
+        member_before = request.session.get(auth.SESSION_KEY)
         languages.follow_member(request)
         response = self.get_response(request)
         if guest_id:
             players.keep_guest(request, guest_id)
-        if renewed and request.method == "GET":  # Never beside a change, which it could undo.
+        # Never beside a change, which it could undo.
+        if renews_cookies := renewed and request.method == "GET":
             preferences.renew_cookies(request, response)
+        member = request.session.get(auth.SESSION_KEY)
+        if member and (renews_cookies or member != member_before):
+            known_browsers.remember(request, response, member)
         if token := request.META.get(browsers.ISSUED):
             browsers.keep(response, browsers.COOKIE, token)
             if browsers.COOKIE not in request.COOKIES:

@@ -39,6 +39,7 @@ NAMES = {
     "EMAIL_URL",
     "REDIS_URL",
     "SECRET_KEY",
+    "SECRET_KEY_FALLBACKS",
 }
 ASSIGNMENT = re.compile(r"\s*(?:export\s+)?(\w+)\s*=\s*(.*)")
 QUOTED_SENDER = re.compile(r'("[^"]*"\s*<[^<>]+>)\s*(#.*)?')

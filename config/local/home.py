@@ -17,6 +17,7 @@ import platformdirs
 from config.local.errors import AlreadyRunning, StartError
 
 BLOCK_BYTES = 4096
+RESTORED_KEYS = "restored_keys.json"
 # Postgres stops when it cannot add a 16 MB file to its log.
 LEAST_FREE_BYTES = 32 * 1024 * 1024
 
@@ -72,6 +73,16 @@ class Home:
         descriptor = os.open(self.folder() / name, os.O_WRONLY | os.O_CREAT, 0o600)
         with os.fdopen(descriptor, "w") as file:
             file.write(json.dumps(data).ljust(BLOCK_BYTES))
+
+    def restored_keys(self) -> list[str]:
+        """A restored backup's secret keys, until its data has been moved to the site's own."""
+        return list(self.read(RESTORED_KEYS).get("keys", []))
+
+    def keep_restored_keys(self, keys: list[str]) -> None:
+        if keys:
+            self.write(RESTORED_KEYS, {"keys": keys})
+        else:
+            (self.path / RESTORED_KEYS).unlink(missing_ok=True)
 
     def service_urls(self) -> dict[str, str]:
         """Where the private services last listened, by the name of their variable."""

@@ -72,16 +72,26 @@ def test_a_suspension_holds(steps, guest):
     assert guest.get("/accounts/security/").status_code == 403
 
 
-def test_the_lock_out_holds_and_then_ends(steps, guest, set_clock):
-    *earlier, last = steps
-    for step in earlier:
-        step(guest)
+def guess_five_times():
     for _ in range(5):
         Person().sign_in("willow", "a wrong guess")
-    assert "Too many wrong tries" in last(guest).text
-    assert "_auth_user_id" not in guest.session
-    set_clock(ist(12, 12, 6))
-    assert "Signed in as willow" in go_through(steps, Person()).text
+
+
+def test_a_strangers_guesses_stop_only_passwords(steps, guest):
+    guess_five_times()
+    if steps[0].__name__ == "password":
+        assert "Too many wrong tries" in steps[0](guest).text
+        assert "_auth_user_id" not in guest.session
+    else:
+        assert "Signed in as willow" in go_through(steps, guest).text
+
+
+def test_a_browser_that_has_signed_in_before_gets_past_a_strangers_guesses(steps, guest, set_clock):
+    go_through(steps, guest)
+    guest.post("/accounts/logout/")
+    set_clock(ist(12, 13))
+    guess_five_times()
+    assert "Signed in as willow" in go_through(steps, guest).text
 
 
 def test_a_member_who_is_not_active_stays_out(steps, guest):

@@ -51,7 +51,8 @@ def test_a_restored_backup_has_every_account_result_and_session(site, other, tmp
     assert guest.sees(board)
     willow = Visitor(other.url)
     assert willow.sign_in("willow").headers["Location"] == SECOND_STEP
-    assert willow.submit(SECOND_STEP, code=code_for(key, real_time())).headers["Location"] == "/"
+    next_code = code_for(key, real_time() + 30)
+    assert willow.submit(SECOND_STEP, code=next_code).headers["Location"] == "/"
     other.stop()
 
     assert "--replace" in only_line(site.manage("restore", backup))

@@ -81,7 +81,8 @@ class App:
     def __init__(self, person):
         """Adds itself to the account of somebody who has just signed in."""
         self.key = key_on(person.get("/accounts/security/app/"))
-        shown = person.post("/accounts/security/app/", {"code": self.code()}, follow=True)
+        self.first_code = code_for(self.key, time.time() - 30)
+        shown = person.post("/accounts/security/app/", {"code": self.first_code}, follow=True)
         self.recovery_codes = recovery_codes_on(shown)
 
     def code(self):

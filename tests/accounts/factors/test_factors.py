@@ -13,6 +13,7 @@ from tests.accounts.factors.gadgets import (
     SECOND_STEP,
     App,
     Passkey,
+    key_on,
     options_on,
     recovery_codes_on,
 )
@@ -62,15 +63,33 @@ def test_a_passkey_fails_for_another_site_or_unlocked_by_nobody_or_unknown(willo
     assert not is_in(guest)
 
 
-@pytest.mark.parametrize("credential", ["", "[]", "7", '"x"', "{}", '{"response": 1}', "{"])
-def test_a_garbled_passkey_is_refused_in_words(willow, guest, credential):
+def test_a_garbled_passkey_is_refused_in_words(willow, guest):
     Passkey(willow)
-    for person, path in [
-        (guest, "/accounts/login/passkey/"),
-        (willow, "/accounts/reauthenticate/passkey/"),
-        (willow, "/accounts/security/passkeys/add/"),
-    ]:
-        assert DID_NOT_WORK in person.post(path, {"credential": credential}, follow=True).text
+    for credential in "", "[]", "7", '"x"', "{}", '{"id":1}', '{"response": 1}', "{", "[" * 9999:
+        for person, path in [
+            (guest, "/accounts/login/passkey/"),
+            (willow, "/accounts/reauthenticate/passkey/"),
+            (willow, "/accounts/security/passkeys/add/"),
+        ]:
+            assert DID_NOT_WORK in person.post(path, {"credential": credential}, follow=True).text
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("junk", [1, "\0", "\ud800", "oA"])
+def test_junk_in_any_part_of_a_passkey_breaks_nothing(willow, junk):
+    class Spoilt(Passkey):
+        def _form(self, **parts):
+            credential = json.loads(super()._form(**parts)["credential"])
+            (credential if part in outer else credential["response"])[part] = junk
+            return {"credential": json.dumps(credential)}
+
+    outer = ["id", "rawId", "type", "response", "clientExtensionResults", "unknown"]
+    inner = ["clientDataJSON", "attestationObject", "authenticatorData", "signature", "userHandle"]
+    for part in outer + inner:  # noqa: B007
+        passkey = Spoilt(willow)
+        assert passkey.added.status_code == 302
+        assert passkey.sign_in(Person()).status_code == 200
+        Authenticator.objects.all().delete()
 
 
 def test_only_its_member_removes_a_passkey_and_then_it_is_dead(willow, guest):
@@ -127,6 +146,18 @@ def test_a_code_works_once_however_it_is_typed(willow):
     assert "You have 9 left" in willow.get("/accounts/security/").text
 
 
+def test_the_set_up_page_keeps_its_key_for_an_hour(willow, set_clock):
+    first = key_on(willow.get("/accounts/security/app/"))
+    assert key_on(willow.get("/accounts/security/app/")) == first
+    set_clock(ist(12, 14))
+    willow.post("/accounts/reauthenticate/", {"password": PASSWORD})
+    assert key_on(willow.get("/accounts/security/app/")) != first
+
+
+def test_the_set_up_code_signs_nobody_in(willow):
+    assert "already used" in second_step(App(willow).first_code)
+
+
 def test_new_recovery_codes_end_the_old(willow):
     old = App(willow).recovery_codes
     new = recovery_codes_on(willow.post("/accounts/security/codes/new/", follow=True))
@@ -134,7 +165,7 @@ def test_new_recovery_codes_end_the_old(willow):
     assert "Signed in as willow" in second_step(new[0])
 
 
-def test_wrong_codes_lock_the_account_and_twenty_end_codes_for_the_day(willow, guest, set_clock):
+def test_five_wrong_codes_stop_codes_for_minutes_and_twenty_for_the_day(willow, guest, set_clock):
     app, passkey = App(willow), Passkey(willow)
     for minute in 0, 10, 20, 30:
         set_clock(ist(12, 12, minute))
@@ -171,15 +202,19 @@ def test_no_secret_is_stored_in_the_clear_or_exported(willow):
     assert {key for each in factors for key in each} == {"kind", "name", "added_at", "last_used_at"}
 
 
-def test_after_a_new_secret_key_codes_say_why_they_fail_and_a_passkey_mends_them(willow, settings):
+def test_with_the_old_key_lost_codes_say_why_they_fail_and_new_ones_work(willow, settings):
     app, passkey = App(willow), Passkey(willow)
     settings.SECRET_KEY = "another key"
     for code in app.code(), app.recovery_codes[0]:
         assert "key has changed" in second_step(code)
     passkey.sign_in(person := Person())
     assert "key has changed" in person.get("/accounts/security/codes/").text
-    person.post("/accounts/security/app/remove/")
-    person.post("/accounts/security/codes/new/")
-    App(person)
-    codes = recovery_codes_on(person.get("/accounts/security/codes/"))
+    codes = recovery_codes_on(person.post("/accounts/security/codes/new/", follow=True))
     assert "Signed in as willow" in second_step(codes[0])
+
+    settings.SECRET_KEY = "a third key"
+    passkey.sign_in(person := Person())
+    person.post("/accounts/security/app/remove/")
+    app = App(person)
+    for code in app.code(), app.recovery_codes[0]:
+        assert "Signed in as willow" in second_step(code)

@@ -105,3 +105,30 @@ def test_an_address_that_two_accounts_claim_locks_neither_out(guest, owner, outs
     for _ in range(5):
         guest.sign_in("parent@example.com", "wrong")
     assert [Person().sign_in(name).status_code for name in ("owner", "outsider")] == [302, 302]
+
+
+def test_a_shared_computer_gives_a_guesser_only_five_more_tries(owner, outsider, guest, set_clock):
+    def wrong_tries(person, name):
+        return sum(LOCKED not in person.sign_in(name, "wrong").text for _ in range(6))
+
+    guest.sign_in("owner")
+    guest.post("/accounts/logout/")
+    assert [wrong_tries(Person(), name) for name in ("owner", "outsider")] == [5, 5]
+    assert [wrong_tries(guest, name) for name in ("owner", "outsider")] == [5, 0]
+    set_clock(ist(12, 12, 6))
+    assert [wrong_tries(person, "owner") for person in (Person(), guest)] == [5, 0]
+
+
+def test_a_session_from_before_known_browsers_keeps_its_forms(owner):
+    owner.get("/")
+    for _ in range(5):
+        Person().sign_in("owner", "wrong")
+    assert owner.post("/accounts/reauthenticate/", {"password": PASSWORD}).status_code == 302
+
+
+@pytest.mark.parametrize("cookie", ["", ".", "x" * 3000, "é.é", "a.b.c"])
+def test_a_made_up_cookie_makes_no_browser_known(owner, guest, cookie):
+    for _ in range(5):
+        Person().sign_in("owner", "wrong")
+    guest.cookies["known"] = cookie
+    assert LOCKED in guest.sign_in("owner").text
