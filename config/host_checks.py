@@ -6,8 +6,9 @@ from pathlib import Path
 
 from django.conf import settings
 from django.contrib.humanize.templatetags.humanize import naturaltime
-from django.template.defaultfilters import filesizeformat
+from django.template.defaultfilters import filesizeformat, pluralize
 
+from accounts.provider import links
 from config.local.backup_shelf import backup_state
 from moderation.desk.health import Finding, check
 
@@ -51,6 +52,16 @@ def disks() -> Iterator[Finding]:
             is_low = free < max(LEAST_BYTES, min(LEAST_SHARE * total, PLENTY_BYTES))
             text = f"{filesizeformat(free)} free of {filesizeformat(total)}."
             yield Finding(name, f"Nearly full: {text}" if is_low else text, is_low)
+
+
+@check
+def provider_links() -> Iterator[Finding]:
+    if count := links.outdated().count():
+        text = (
+            f"{count} member{pluralize(count)} last signed in under another issuer or client id."
+            " The provider may not recognise them until they link it again."
+        )
+        yield Finding("OpenID Connect", text, True)
 
 
 def _look_at(folder: Path) -> tuple[int, tuple[int, int, int]]:

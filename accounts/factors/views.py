@@ -4,7 +4,6 @@ from functools import wraps
 from typing import Any
 
 from allauth.mfa import app_settings
-from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
@@ -33,7 +32,7 @@ def security(request: HttpRequest) -> HttpResponse:
         "must_have_one": rules.must_have_one(user),
         "codes_left": codes
         and app_settings.RECOVERY_CODE_COUNT - codes.data["used_mask"].bit_count(),
-        "is_linked": settings.OIDC and links.current(user).exists(),
+        "is_linked": links.is_up_to_date(user),
     }
     return render(request, "accounts/factors/security.html", context)
 

@@ -2,9 +2,11 @@ from typing import Any
 
 from allauth.socialaccount.models import SocialAccount
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from accounts.models import User
+
+CLIENT_ID = "client_id"
 
 
 def of(user: User) -> QuerySet[Any]:
@@ -15,3 +17,16 @@ def of(user: User) -> QuerySet[Any]:
 def current(user: User) -> QuerySet[Any]:
     """Those with the provider that the host names now."""
     return of(user).filter(provider=settings.OIDC.issuer) if settings.OIDC else of(user).none()
+
+
+def outdated() -> QuerySet[Any]:
+    """Those last used under another issuer or client id, where their member may have another id."""
+    found: QuerySet[Any] = SocialAccount.objects.all()
+    if not settings.OIDC:
+        return found.none()
+    is_ours = Q(extra_data={CLIENT_ID: settings.OIDC.client_id}) | Q(extra_data={})
+    return found.exclude(is_ours, provider=settings.OIDC.issuer)
+
+
+def is_up_to_date(user: User) -> bool:
+    return current(user).exclude(pk__in=outdated()).exists()

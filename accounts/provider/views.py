@@ -1,15 +1,18 @@
-import threading
+import logging
 import time
 from typing import Any
 
+from allauth.account.internal.flows.login import record_authentication
 from allauth.account.utils import get_next_redirect_url
 from allauth.socialaccount import forms as allauth_forms
 from allauth.socialaccount import views as allauth_views
 from allauth.socialaccount.internal.flows.connect import disconnect
 from allauth.socialaccount.internal.flows.signup import clear_pending_signup, get_pending_signup
-from allauth.socialaccount.providers.openid_connect import views as oidc_views
+from allauth.socialaccount.providers.oauth2.client import OAuth2Error
+from allauth.socialaccount.providers.oauth2.views import OAuth2CallbackView, OAuth2LoginView
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -18,29 +21,22 @@ from django.views.decorators.http import require_GET, require_POST
 from requests import RequestException
 
 from accounts import players
-from accounts.provider import adapter, links
+from accounts.factors.rules import FRESH_SECONDS
+from accounts.provider import adapter, client, links
 from accounts.signin.forms import prepare_username
+from common.refusal_pages import respond
+
+logger = logging.getLogger(__name__)
 
 SECONDS_TO_CHOOSE = 15 * 60
-# A silent provider must not take up the places that guesses need.
-callers = threading.BoundedSemaphore(4)
-
-
-def _asking_the_provider(view: Any, request: HttpRequest) -> Any:
-    if not callers.acquire(timeout=2):
-        raise TimeoutError("too many sign-ins are already waiting for it")
-    try:
-        return view(request, adapter.SLUG)
-    finally:
-        callers.release()
 
 
 @require_POST
 def leave(request: HttpRequest) -> HttpResponse:
     """By a page, since the policy lets no form lead off the site, even through a redirect."""
     try:
-        url = _asking_the_provider(oidc_views.login, request).url
-    except (RequestException, TimeoutError, KeyError) as error:
+        url = OAuth2LoginView.adapter_view(adapter.Protocol(request, adapter.SLUG))(request).url
+    except (RequestException, OAuth2Error, client.Crowded) as error:
         adapter.say_it_failed(request, error)
         return adapter.go_back(request, get_next_redirect_url(request))
     page = render(request, "accounts/provider/leaving.html", {"url": url})
@@ -50,11 +46,40 @@ def leave(request: HttpRequest) -> HttpResponse:
 
 @require_GET
 def come_back(request: HttpRequest, provider_id: str) -> Any:
+    protocol = adapter.Protocol(request, adapter.SLUG)
     try:
-        return _asking_the_provider(oidc_views.callback, request)
-    except (RequestException, TimeoutError, KeyError) as error:
+        client.description()
+        with client.turn_at(client.callers):
+            response = OAuth2CallbackView.adapter_view(protocol)(request)
+    except client.Crowded as refusal:  # Nothing is used up yet, so the page can just open again.
+        page = respond(request, refusal)
+        page["Refresh"] = page["Retry-After"]
+        return page
+    except (RequestException, OAuth2Error) as error:
         adapter.say_it_failed(request, error)
         return adapter.go_back(request)
+    if protocol.sociallogin:
+        _note_proof(request, protocol.sociallogin, protocol.auth_time)
+    return response
+
+
+def _note_proof(request: HttpRequest, sociallogin: Any, auth_time: Any) -> None:
+    """It shows who is at the keyboard only if they have just signed in at the provider."""
+    now, user = time.time(), sociallogin.user
+    is_fresh = type(auth_time) in (int, float) and abs(now - auth_time) < FRESH_SECONDS
+    if user == request.user and is_fresh:
+        record_authentication(request, user, "provider", at=min(auth_time, now))
+    elif sociallogin.state.get("process") != adapter.PROVING:
+        return
+    elif user != request.user:
+        messages.error(request, _("That sign-in is not linked to this account."))
+    else:
+        logger.warning("The provider was asked for a new sign-in, and gave no recent auth_time.")
+        stale = _(
+            "Your provider did not confirm a new sign-in. Sign out there and try again, or ask"
+            " whoever runs the site for a password."
+        )
+        messages.error(request, stale)
 
 
 class NameForm(allauth_forms.SignupForm):  # type: ignore[misc]
@@ -62,6 +87,12 @@ class NameForm(allauth_forms.SignupForm):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         del self.fields["email"]
         prepare_username(self.fields["username"])
+        self.must_be_new = links.outdated().exists()
+
+    def clean(self) -> Any:
+        if self.must_be_new and not self.data.get("is_new"):
+            raise ValidationError(_("Tick the box if you have never had an account here."))
+        return super().clean()
 
 
 class ChooseName(allauth_views.SignupView):  # type: ignore[misc]

@@ -1,5 +1,6 @@
 """The OpenID Connect provider, if the host names one."""
 
+import re
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
@@ -11,6 +12,8 @@ ISSUER, CLIENT_ID, SECRET, NAME = (
 )
 DISCOVERY = "/.well-known/openid-configuration"
 LONGEST_ISSUER = 200
+# These are no issuers: their tokens each name the issuer of the person's own tenant.
+SHARED_TENANT = re.compile(r"/(common|organizations|consumers)(/|$)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,12 @@ def read() -> Provider | None:
     parts = urlsplit(issuer := issuer.removesuffix(DISCOVERY).rstrip("/"))
     if not parts.hostname or (parts.scheme == "http" and parts.hostname not in THIS_MACHINE):
         raise env.wrong(ISSUER, "must look like https://id.example.com")
+    if parts.hostname.startswith("login.microsoftonline.") and SHARED_TENANT.match(parts.path):
+        raise env.wrong(
+            ISSUER,
+            "must name one Microsoft tenant by its id, not common, organizations or consumers:"
+            " https://login.microsoftonline.com/TENANT-ID/v2.0",
+        )
     if len(issuer) > LONGEST_ISSUER:
         raise env.wrong(ISSUER, f"may have at most {LONGEST_ISSUER} characters")
     return Provider(env.text(NAME) or parts.hostname, issuer, env.text(CLIENT_ID), env.text(SECRET))

@@ -5,10 +5,10 @@ import json
 import secrets
 import threading
 import time
-from base64 import urlsafe_b64encode
+from base64 import b64decode, urlsafe_b64encode
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import parse_qsl, unquote_plus, urlencode, urlsplit
 
 import httpx
 import jwt
@@ -16,7 +16,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 
 from config.local.ports import LOOPBACK
 
-CLIENT_ID, SECRET = "code-breaker", "known to both"
+CLIENT_ID, SECRET = "code-breaker", "known to both: 100%"
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -28,9 +28,13 @@ class Handler(BaseHTTPRequestHandler):
             ends = {
                 f"{end}_endpoint": f"{provider.url}/{end}" for end in ("authorization", "token")
             }
-            return self.reply(200, {"issuer": provider.url, "jwks_uri": provider.url, **ends})
+            provider.discoveries += 1
+            about = {"issuer": provider.url, "jwks_uri": provider.url, **ends}
+            return self.reply(200, about | provider.about)
         asked, code = dict(parse_qsl(address.query)), secrets.token_hex()
         provider.grants[code] = provider.last_asked = asked
+        if provider.obeys_max_age and "max_age" in asked:
+            provider.claims["auth_time"] = int(provider.clock())
         answer = {"error": provider.error} if provider.error else {"code": code}
         back = f"{asked['redirect_uri']}?{urlencode(answer | {'state': asked['state']})}"
         return self.reply(302, {}, Location=back)
@@ -38,15 +42,25 @@ class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         provider = self.server
         form = dict(parse_qsl(self.rfile.read(int(self.headers["Content-Length"])).decode()))
+        if provider.is_down:
+            return self.send_error(503)
+        if self.client_in(form) != (provider.method, provider.client_id, SECRET):
+            provider.unknown_clients += 1
+            return self.reply(401, {"error": "invalid_client"})
         asked = provider.grants.pop(form["code"], {})
         proof = urlsafe_b64encode(hashlib.sha256(form["code_verifier"].encode()).digest())
-        given = form["client_secret"], form["redirect_uri"], proof.decode().rstrip("=")
-        if given != (SECRET, asked.get("redirect_uri"), asked.get("code_challenge")):
+        given = form["redirect_uri"], proof.decode().rstrip("=")
+        if given != (asked.get("redirect_uri"), asked.get("code_challenge")):
             return self.reply(400, {"error": "invalid_grant"})
         # It outlasts the gap between a test's clock and the real one.
-        claims = {"iss": provider.url, "aud": CLIENT_ID, "exp": int(time.time()) + 10**9}
+        claims = {"iss": provider.url, "aud": provider.client_id, "exp": int(time.time()) + 10**9}
         token = jwt.encode(claims | provider.claims, provider.key, "ES256")
-        return self.reply(200, {"access_token": "a live token", "id_token": token})
+        return self.reply(200, provider.spoil({"access_token": "a live token", "id_token": token}))
+
+    def client_in(self, form):
+        if basic := self.headers.get("Authorization", "").removeprefix("Basic "):
+            return "client_secret_basic", *map(unquote_plus, b64decode(basic).decode().split(":"))
+        return "client_secret_post", form.get("client_id"), form.get("client_secret")
 
     def reply(self, status, body, **headers):
         self.send_response(status)
@@ -60,13 +74,21 @@ class Handler(BaseHTTPRequestHandler):
 
 
 class Provider(ThreadingHTTPServer):
-    is_down, error = False, None
+    is_down, error, obeys_max_age = False, None, True
+    client_id, method, about = CLIENT_ID, "client_secret_post", {}
+    discoveries = unknown_clients = 0
 
     def __init__(self):
         super().__init__((LOOPBACK, 0), Handler)
         self.url = f"http://{LOOPBACK}:{self.server_port}"
         self.key, self.grants = ec.generate_private_key(ec.SECP256R1()), {}
         self.claims = {"sub": "pupil-17", "name": "A Real Name", "email": "real@example.com"}
+
+    def clock(self):
+        return time.time()
+
+    def spoil(self, tokens):
+        return tokens
 
     def way_back(self, person, **fields):
         """Takes a test client here, and returns the address that it is sent back to."""

@@ -1,11 +1,16 @@
+import re
+import threading
+import time
 from dataclasses import replace
 
 import pytest
 from allauth.account.models import EmailAddress
 from allauth.socialaccount.models import SocialAccount, SocialToken
 from django.contrib.sessions.models import Session
+from django.core.cache import cache
 
 from accounts.models import Player, User
+from accounts.provider import client
 from tests.accounts.provider.provider import running
 from tests.helpers import PASSWORD, Person, ist
 
@@ -19,6 +24,17 @@ def pupil(provider):
     provider.sign_in(person)
     person.post(NAME, {"username": "pupil"})
     return person
+
+
+def sign_in_again(provider, person, path):
+    """Presses the button of “Is that you?”."""
+    page = person.get("/accounts/reauthenticate/", {"next": path}, follow=True).text
+    form = page.partition('action="/accounts/provider/"')[2].partition("</form>")[0]
+    return provider.sign_in(person, **dict(re.findall(r'name="(\w+)" value="([^"]*)"', form)))
+
+
+def may_set_a_password(person):
+    return person.get("/accounts/password/set/").status_code == 200
 
 
 def test_it_is_offered_only_when_the_host_names_one(guest, request):
@@ -95,11 +111,13 @@ def test_a_provider_that_is_down_is_an_error_and_saying_no_is_not(provider, gues
     way_back = provider.way_back(guest)
     provider.is_down = True
     assert FAILED in guest.get(way_back, follow=True).text
+    cache.clear()
     assert FAILED in guest.post("/accounts/provider/", follow=True).text
 
 
 def test_linking_later_on_needs_the_password_and_can_be_undone(provider, owner, willow):
     assert "Is that you?" in provider.sign_in(owner, process="connect").text
+    assert provider.last_asked["prompt"] == "login"  # Not whoever used this computer last.
     assert not SocialAccount.objects.exists()
     owner.post("/accounts/reauthenticate/", {"password": PASSWORD})
     assert "linked to another player" in provider.sign_in(willow, process="connect").text
@@ -111,8 +129,7 @@ def test_linking_later_on_needs_the_password_and_can_be_undone(provider, owner, 
 def test_the_only_way_in_is_not_unlinked_until_there_is_a_password(provider, pupil, set_clock):
     assert pupil.post("/accounts/provider/unlink/").url == "/accounts/password/set/"
     set_clock(ist(12, 13))
-    assert "Sign in again" in pupil.get("/accounts/password/set/", follow=True).text
-    provider.sign_in(pupil)
+    sign_in_again(provider, pupil, "/accounts/password/set/")
     pupil.post("/accounts/password/set/", {"password1": PASSWORD, "password2": PASSWORD})
     pupil.post("/accounts/provider/unlink/")
     assert not SocialAccount.objects.exists()
@@ -122,7 +139,101 @@ def test_the_only_way_in_is_not_unlinked_until_there_is_a_password(provider, pup
 def test_a_member_with_no_password_signs_in_again_to_leave(provider, pupil, set_clock):
     set_clock(ist(12, 13))
     assert "Sign in again" in pupil.post("/accounts/delete/").text
-    pupil.post("/accounts/logout/")
-    assert "Delete for good" in provider.sign_in(pupil, next="/accounts/delete/").text
+    assert "Delete for good" in sign_in_again(provider, pupil, "/accounts/delete/").text
     pupil.post("/accounts/delete/")
     assert not User.objects.exists()
+
+
+@pytest.mark.parametrize("age", [3 * 86400, None, "now", True, -86400, float("nan")])
+def test_a_session_left_open_at_the_provider_proves_nothing(provider, pupil, set_clock, age):
+    set_clock(ist(15, 12))
+    provider.obeys_max_age = False
+    provider.claims["auth_time"] = time.time() - age if type(age) in (int, float) else age
+    assert "did not confirm" in sign_in_again(provider, pupil, "/accounts/password/set/").text
+    assert (provider.last_asked["prompt"], provider.last_asked["max_age"]) == ("login", "0")
+    assert not may_set_a_password(pupil)
+    pupil.post("/accounts/logout/")
+    assert "Signed in as pupil" in provider.sign_in(pupil).text
+    assert not may_set_a_password(pupil)
+
+
+def test_a_sign_in_just_made_at_the_provider_is_proof_enough(provider, pupil, guest):
+    provider.claims["auth_time"] = time.time() - 10
+    provider.sign_in(guest)
+    assert may_set_a_password(guest)
+
+
+def test_the_next_pupils_own_sign_in_proves_nothing(provider, pupil, set_clock):
+    set_clock(ist(15, 12))
+    provider.claims["sub"] = "pupil-18"
+    assert "not linked to this" in sign_in_again(provider, pupil, "/accounts/password/set/").text
+    assert not may_set_a_password(pupil)
+
+
+@pytest.mark.parametrize("listed", [None, ["client_secret_basic", "client_secret_post"]])
+@pytest.mark.parametrize("method", ["client_secret_basic", "client_secret_post"])
+def test_the_secret_goes_as_the_client_was_registered(provider, method, listed):
+    provider.method = method
+    provider.about = {"token_endpoint_auth_methods_supported": listed}
+    for _ in range(3):
+        assert "Choose a name" in provider.sign_in(Person()).text
+    assert provider.discoveries == 1
+    assert provider.unknown_clients <= 1
+
+
+@pytest.mark.parametrize(
+    ("spoil", "reason"),
+    [
+        (lambda tokens: {"id_token": tokens["id_token"]}, "no access_token"),
+        (lambda tokens: {"access_token": tokens["access_token"]}, "no id_token"),
+        (lambda tokens: {"error": tokens["id_token"]}, "no access_token"),
+        (lambda tokens: list(tokens.values()), "no access_token"),
+        (lambda tokens: tokens | {"id_token": "eyJ", "expires_in": "soon"}, "segments"),
+    ],
+)
+def test_a_strange_reply_is_logged_by_its_fault_without_its_tokens(
+    provider, guest, caplog, spoil, reason
+):
+    provider.spoil = spoil
+    assert FAILED in provider.sign_in(guest).text
+    assert reason in caplog.text
+    assert not re.search("eyJ|live token", caplog.text)
+
+
+@pytest.mark.parametrize(
+    ("about", "reason"),
+    [
+        ({"issuer": "https://id.example.com"}, "calls itself 'https://id.example.com'"),
+        ({"authorization_endpoint": "javascript:1"}, "authorization_endpoint"),
+        ({"token_endpoint": None}, "token_endpoint"),
+    ],
+)
+def test_a_provider_that_describes_itself_wrongly_is_refused(
+    provider, guest, caplog, about, reason
+):
+    provider.about = about
+    assert FAILED in guest.post("/accounts/provider/", follow=True).text
+    assert reason in caplog.text
+
+
+def test_a_sign_in_that_must_wait_comes_back_by_itself(provider, pupil, guest, monkeypatch):
+    way_back = provider.way_back(guest)
+    with monkeypatch.context() as busy:
+        busy.setattr(client, "callers", threading.Semaphore(0))
+        busy.setattr(client, "WAIT_SECONDS", 0)
+        waiting = guest.get(way_back)
+    assert waiting["Refresh"] == waiting["Retry-After"]
+    assert "Signed in as pupil" in guest.get(way_back, follow=True).text
+
+
+def test_after_a_new_client_id_no_second_account_is_made_unawares(provider, willow, settings):
+    provider.sign_in(willow, process="connect")
+    provider.client_id, provider.claims["sub"] = "registered anew", "another id for pupil-17"
+    settings.OIDC = replace(settings.OIDC, client_id=provider.client_id)
+    assert "has been set up anew" in provider.sign_in(newcomer := Person()).text
+    assert "Tick the box" in newcomer.post(NAME, {"username": "again"}).text
+    assert "Link it" in willow.get("/accounts/security/").text
+    provider.sign_in(willow, process="connect")
+    assert SocialAccount.objects.get().uid == provider.claims["sub"]
+    provider.claims["sub"] = "pupil-18"
+    assert "has been set up anew" not in provider.sign_in(Person()).text

@@ -4,13 +4,14 @@ import os
 from pathlib import Path
 
 import pytest
-import time_machine
+from allauth.socialaccount.models import SocialAccount
 
 from games.boards.models import Guess
 from tests.accounts.factors.gadgets import code_for
 from tests.accounts.provider.provider import CLIENT_ID, SECRET, running
 from tests.browser.tab import DESKTOP, PHONE
-from tests.helpers import PASSWORD, Server
+from tests.helpers import PASSWORD, Server, member
+from tests.release.site import real_time
 
 FINGERPRINT_READER = {
     "protocol": "ctap2",
@@ -52,8 +53,6 @@ def test_a_passkey_is_made_and_used_and_a_code_is_a_second_step(new_tab, server)
     tab.visit("/accounts/security/").link("Set up an app").click()
     check(tab, "add-app")
     key = tab.page.locator(".secret").inner_text()
-    # The server checks a code by the real clock.
-    real_time = time_machine.escape_hatch.time.time
     tab.page.get_by_label("Code", exact=True).fill(code_for(key, real_time()))
     tab.button("Use this app").click()
     tab.expect_text("Write these down")
@@ -83,7 +82,7 @@ def test_a_passkey_is_made_and_used_and_a_code_is_a_second_step(new_tab, server)
     other.button("Sign in").click()
     other.expect_text("Passkeys do not work in this browser")
     check(other, "second-step")
-    other.page.get_by_label("Code").fill(code_for(key, real_time()))
+    other.page.get_by_label("Code").fill(code_for(key, real_time() + 30))
     other.button("Sign in").click()
     other.arrives_as("willow").visit("/accounts/devices/")
     check(other, "devices")
@@ -95,6 +94,7 @@ def test_a_passkey_is_made_and_used_and_a_code_is_a_second_step(new_tab, server)
 @pytest.fixture
 def site_with_a_provider(server, clock_file):
     with running() as provider:
+        provider.clock = real_time
         named = {"ISSUER": provider.url, "CLIENT_ID": CLIENT_ID, "CLIENT_SECRET": SECRET}
         variables = {f"CODEBREAKER_OIDC_{name}": value for name, value in named.items()}
         with Server(clock_file, CODEBREAKER_OIDC_NAME="Hill School", **variables) as site:
@@ -103,6 +103,7 @@ def site_with_a_provider(server, clock_file):
 
 def test_a_provider_signs_a_guest_up_and_in(new_tab, site_with_a_provider):
     tab = new_tab(base_url=f"http://localhost:{site_with_a_provider.port}")
+    SocialAccount.objects.create(user=member("early").user, provider="an earlier issuer", uid="1")
     tab.visit("/").guess("1122")
     tab.visit("/accounts/login/")
     check(tab, "provider-sign-in")
@@ -110,6 +111,7 @@ def test_a_provider_signs_a_guest_up_and_in(new_tab, site_with_a_provider):
     tab.expect_text("Choose a name")
     check(tab, "provider-name")
     tab.page.get_by_label("Username").fill("pupil")
+    tab.page.get_by_label("I have never had an account here").check()
     tab.button("Create my account").click()
     tab.arrives_as("pupil").visit("/accounts/security/")
     check(tab, "provider-linked")
@@ -117,7 +119,6 @@ def test_a_provider_signs_a_guest_up_and_in(new_tab, site_with_a_provider):
 
     tab.visit("/accounts/reauthenticate/again/?next=/accounts/password/set/")
     check(tab, "provider-again")
-    tab.button("Sign in again").click()
     tab.button("Continue with Hill School").click()
-    tab.arrives_as("pupil").expect_text("Choose a password")
+    tab.expect_text("Choose a password")
     check(tab, "provider-password")

@@ -51,6 +51,11 @@ def test_the_deployment_check_is_clean_behind_a_proxy_set_up_in_a_dotenv_file(tm
             "http://id.example.com",
             {"CODEBREAKER_OIDC_CLIENT_ID": "site", "CODEBREAKER_OIDC_CLIENT_SECRET": "hunter2"},
         ),
+        (
+            "CODEBREAKER_OIDC_ISSUER",
+            "https://login.microsoftonline.com/common/v2.0",
+            {"CODEBREAKER_OIDC_CLIENT_ID": "site", "CODEBREAKER_OIDC_CLIENT_SECRET": "hunter2"},
+        ),
         ("ALLOWED_HOSTS", "https://me:hunter2@play.example.com", {}),
         ("ALLOWED_HOSTS", "localhost, play.example.com:8000", {}),
         ("CODEBREAKER_RATE_LIMITS", "of", {}),
