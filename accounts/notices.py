@@ -3,25 +3,49 @@
 import json
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import translation
 
 from accounts.models import Notice, Player, User
 from accounts.models.notices import NoticeKind as Kind
 from accounts.signals import member_notified
 
-__all__ = ["Kind", "dismiss_notices", "looked_at", "notices_of", "notify"]
+__all__ = [
+    "Kind",
+    "dismiss_notices",
+    "looked_at",
+    "notices_of",
+    "notify",
+    "take_back",
+    "undo_each_other",
+]
+
+_opposites: dict[str, str] = {}
+
+
+def undo_each_other(one: Kind, other: Kind) -> None:
+    _opposites.update({one.name: other.name, other.name: one.name})
 
 
 def notify(
     reader: User | Player, kind: Kind, *, count: int = 1, link: str = "", **values: str
 ) -> None:
-    """It takes in any unread notice of the same kind and values, and adds up their counts."""
+    """It takes in an unread notice of the same kind and values, and adds up their counts.
+
+    It does not add across a notice that undid the first, since that would count things twice.
+    """
     user, guest = (reader, None) if isinstance(reader, User) else (reader.user, reader)
     subject = f"{kind.name} {json.dumps(values, sort_keys=True)}"
-    unread = Notice.objects.filter(subject=subject, user=user, guest=None if user else guest)
-    count += sum(notice.count for notice in unread)
-    unread.delete()
+    unread = notices_of(user or guest)
+    if earlier := unread.filter(subject=subject).last():
+        opposite = _opposites.get(kind.name)
+        undoings = unread.filter(pk__gt=earlier.pk, kind=opposite) if opposite else None
+        if not undoings:
+            count += earlier.count
+            earlier.delete()
+        elif sum(each.count for each in undoings) == earlier.count:  # They cancel out.
+            undoings.delete()
+            earlier.delete()
     notice = Notice(kind=kind.name, values=values, link=link, subject=subject, count=count)
     notice.user, notice.guest = user, None if user else guest
     with translation.override(settings.LANGUAGE_CODE):
@@ -29,6 +53,13 @@ def notify(
     notice.save()
     if user:
         member_notified.send(User, user=user)
+
+
+def take_back(reader: User, kind: Kind) -> None:
+    """One thing that an unread notice tells of is no longer true."""
+    if notice := notices_of(reader).filter(kind=kind.name).last():
+        Notice.objects.filter(pk=notice.pk, count=1).delete()
+        Notice.objects.filter(pk=notice.pk).update(count=F("count") - 1)
 
 
 def notices_of(reader: User | Player | None) -> QuerySet[Notice]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import wraps
 from typing import Any
 
 from django import forms
@@ -10,12 +11,15 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
+from django.utils import timezone
 from django.utils.text import slugify
 
 from accounts.models import User
 from accounts.names import tidy
 from common.refusals import Refusal
+from games import days
 from moderation.forms import ReasonForm
 
 MOST_AT_ONCE = 100
@@ -34,6 +38,18 @@ class Act:
     @property
     def slug(self) -> str:
         return slugify(self.label)
+
+
+def _in_india_time(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Dailies and what players sent are kept by India's days, so every date follows those."""
+
+    @wraps(view)
+    def draw(*args: Any, **kwargs: Any) -> HttpResponse:
+        with timezone.override(days.ZONE):
+            response = view(*args, **kwargs)
+            return response.render() if isinstance(response, TemplateResponse) else response
+
+    return draw
 
 
 class ConsoleAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -109,7 +125,10 @@ class ConsoleAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.confirm)
-        return [path("act/<slug:slug>/", view, name=self._route("act")), *super().get_urls()]
+        urls = [path("act/<slug:slug>/", view, name=self._route("act")), *super().get_urls()]
+        for url in urls:
+            url.callback = _in_india_time(url.callback)
+        return urls
 
     def confirmation_url(self, act: Act, ids: list[object]) -> str:
         url = reverse(f"admin:{self._route('act')}", args=[act.slug])

@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import UTC, timedelta
 from typing import Any
 
 from django import forms
@@ -23,9 +23,16 @@ def moment(label: str, from_now: timedelta) -> forms.DateTimeField:
     )
 
 
+class WordsField(forms.CharField):
+    """A browser counts a line break as one character, and sends it as two."""
+
+    def to_python(self, value: Any) -> str:
+        return str(super().to_python(value)).replace("\r\n", "\n")
+
+
 class AnnouncementForm(forms.Form):
-    english = forms.CharField(max_length=LONGEST, widget=forms.Textarea({"rows": 3}))
-    hindi = forms.CharField(max_length=LONGEST, widget=forms.Textarea({"rows": 3, "lang": "hi"}))
+    english = WordsField(max_length=LONGEST, widget=forms.Textarea({"rows": 3}))
+    hindi = WordsField(max_length=LONGEST, widget=forms.Textarea({"rows": 3, "lang": "hi"}))
     starts_at = moment("Starts at (UTC)", timedelta())
     ends_at = moment("Ends at (UTC)", timedelta(days=3))
 
@@ -34,7 +41,7 @@ class AnnouncementForm(forms.Form):
 class AnnouncementAdmin(ConsoleAdmin):
     change_list_template = "admin/list_in_words.html"
     list_display = ["english", "state", "term"]
-    fields = ["hindi", "state", "starts_at", "ends_at"]
+    fields = ["hindi", "state", "term"]
     ordering = ["-starts_at"]
     acts = [
         Act(
@@ -52,6 +59,7 @@ class AnnouncementAdmin(ConsoleAdmin):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return request.user.is_superuser
 
+    @timezone.override(UTC)
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if not self.has_add_permission(request):
             raise PermissionDenied

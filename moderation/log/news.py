@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from accounts.notices import Kind
+from accounts.notices import Kind, undo_each_other
 
 NAME_RESET = Kind("name_reset", _("A moderator changed your name to %(name)s. Reason: %(reason)s"))
 NAME_RESTORED = Kind("name_restored", _("Your name is %(name)s again. Reason: %(reason)s"))
@@ -40,6 +40,7 @@ REPORT_HANDLED = Kind(
 REPORT_DISMISSED = Kind(
     "report_dismissed", _("A moderator read your report and found nothing to act on. Thank you.")
 )
+REPORT_REOPENED = Kind("report_reopened", _("A moderator is looking at your report again."))
 ROOM_CLOSED = Kind("room_closed", _("A moderator closed your room. Reason: %(reason)s"))
 RACES_VOIDED = Kind(
     "races_voided", _("A moderator voided %(count)s of your races. Reason: %(reason)s")
@@ -55,3 +56,7 @@ RATING_REFUNDED = Kind(
     ),
 )
 REFUND_UNDONE = Kind("refund_undone", _("Your rating counts %(count)s of your voided races again."))
+
+undo_each_other(RESULTS_VOIDED, RESULTS_RESTORED)
+undo_each_other(RACES_VOIDED, RACES_RESTORED)
+undo_each_other(RATING_REFUNDED, REFUND_UNDONE)

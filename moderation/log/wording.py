@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from games import days
 from games.boards.models import Result
 from games.bots.characters import BOTS
 from leaderboards.ratings.models import RatedRace
@@ -10,7 +11,7 @@ NAMED = 3
 
 
 def round_in_words(result: Result) -> str:
-    day = result.date or result.finished_at
+    day = result.date or days.date_at(result.finished_at)
     outcome = f"won in {result.score}" if result.won else "lost"
     kind = f"{result.get_mode_display()}, {result.get_difficulty_display()}"
     return f"{kind}, {day.day} {day:%b %Y}, {outcome}"
@@ -19,7 +20,8 @@ def round_in_words(result: Result) -> str:
 def race_in_words(side: RatedRace) -> str:
     """It names no rival, because the log outlives their account."""
     against = BOTS[side.bot].name if side.bot else "a member"
-    return f"Race against {against}, {side.raced_at.day} {side.raced_at:%b %Y}, {outcome_of(side)}"
+    day = days.date_at(side.raced_at)
+    return f"Race against {against}, {day.day} {day:%b %Y}, {outcome_of(side)}"
 
 
 def outcome_of(side: RatedRace) -> str:

@@ -50,6 +50,21 @@ def dossier(viewer: User, report: Report) -> dict[str, Any]:
     return found
 
 
+def in_writing(reporter: User, target: User) -> str:
+    """What passed between them, to keep on a report whose reporter leaves. It omits their name."""
+    names = {target.username: target.username, reporter.username: "The reporter"}
+    blockers = Block.objects.between(reporter, target).values_list("blocker__username", flat=True)
+    lines = [f"{names[name]} had blocked the other." for name in blockers]
+    for place in contacts.between(reporter, target)[:PLACES_SHOWN]:
+        sent = [
+            f"{names[name]} sent " + ", ".join(f"{thing} × {times}" for thing, times in things)
+            for name, things in place.by_sender
+        ]
+        where = f"{place.room or 'Outside any room'}, {place.day.day} {place.day:%b %Y}"
+        lines.append(f"{where}: {'. '.join(sent) or 'Neither sent anything'}.")
+    return "\n".join(lines)
+
+
 def _records(reports: ReportQuerySet, user: User) -> list[Record]:
     records = []
     for word, field in ("About", "target"), ("By", "reporter"):

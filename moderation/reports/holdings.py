@@ -3,6 +3,7 @@ from typing import Any
 from accounts import holdings
 from accounts.holdings import Fate
 from accounts.models import Player
+from moderation.reports.dossier import in_writing
 from moderation.reports.models import Report
 
 
@@ -25,6 +26,10 @@ class Reports(holdings.Holding):
 
     def erase(self, player: Player) -> None:
         if player.user:
+            for report in Report.objects.open().filter(reporter=player.user):
+                if report.target:
+                    evidence = in_writing(player.user, report.target)
+                    Report.objects.filter(pk=report.pk).update(evidence=evidence)
             about_them = Report.objects.filter(target=player.user)
             about_them.filter(reason=Report.Reason.APPEAL).delete()
             about_them.open().update(former_target=player.user.username)

@@ -9,7 +9,9 @@ from accounts.models import FORMER_PLAYER, User
 
 class ReportQuerySet(models.QuerySet["Report"]):
     def open(self) -> "ReportQuerySet":
-        return self.filter(status=Report.Status.OPEN)
+        """A suspension ends by the clock, some minutes before a job closes its appeal."""
+        in_time = ~Q(reason=Report.Reason.APPEAL) | Q(target__suspended_until__gt=timezone.now())
+        return self.filter(in_time, status=Report.Status.OPEN)
 
     def for_eyes_of(self, viewer: User) -> "ReportQuerySet":
         """A moderator must not learn who reported them or their colleagues."""

@@ -14,11 +14,16 @@ from common.refusals import Conflict, Malformed, NotAllowed
 from moderation.contacts import service as contacts
 from moderation.log import news
 from moderation.log.service import log
+from moderation.reports import appeals
 from moderation.reports.models import Report
 
 REPORTS = Limit(
     "reports", 10, timedelta(hours=1), _("You have sent many reports. Try again later.")
 )
+OUTCOMES: dict[str, notices.Kind] = {
+    Report.Status.HANDLED: news.REPORT_HANDLED,
+    Report.Status.DISMISSED: news.REPORT_DISMISSED,
+}
 
 
 @transaction.atomic
@@ -44,14 +49,24 @@ def set_status(moderator: User, item: Report, reason: str, *, status: str) -> No
     reopening = status == Report.Status.OPEN
     if _has_open_twin(item) if reopening else item.status != Report.Status.OPEN:
         raise Conflict(f"That report is already {'open' if reopening else 'closed'}.")
+    if reopening and item.reason == Report.Reason.APPEAL and not appeals.is_in_time(item):
+        raise Conflict("The suspension that it was against is over.")
+    if reopening:
+        take_back_outcome(item)
     item.status, item.closed_at = status, None if reopening else timezone.now()
     item.decision = None
     item.save()
     log(moderator, item.target, f"marked report {status}", reason, str(item))
     if item.reporter and not reopening:
         # Not the moderator's own words, which may be about the other player.
-        handled = status == Report.Status.HANDLED
-        notices.notify(item.reporter, news.REPORT_HANDLED if handled else news.REPORT_DISMISSED)
+        notices.take_back(item.reporter, news.REPORT_REOPENED)
+        notices.notify(item.reporter, OUTCOMES[status])
+
+
+def take_back_outcome(item: Report) -> None:
+    if item.reporter:
+        notices.take_back(item.reporter, OUTCOMES[item.status])
+        notices.notify(item.reporter, news.REPORT_REOPENED)
 
 
 def _has_open_twin(item: Report) -> bool:
@@ -60,4 +75,4 @@ def _has_open_twin(item: Report) -> bool:
         same |= Q(
             reporter=item.reporter, automatic=item.automatic, target=item.target, reason=item.reason
         )
-    return Report.objects.open().filter(same).exists()
+    return Report.objects.filter(same, status=Report.Status.OPEN).exists()

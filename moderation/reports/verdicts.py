@@ -14,6 +14,7 @@ from games.boards.models import Result
 from leaderboards.ratings.models import RatedRace
 from moderation.members import service as members
 from moderation.races import service as races
+from moderation.reports import appeals
 from moderation.reports import service as reports
 from moderation.reports.models import Report
 from moderation.results import service as results
@@ -175,6 +176,9 @@ class RefuseAppeal(Verdict):
     effect = "They read that the suspension stands, and cannot appeal against it again."
     status = Report.Status.DISMISSED
 
+    def fits(self, report: Report) -> bool:
+        return super().fits(report) and appeals.is_in_time(report)
+
 
 VERDICTS = {
     verdict.slug: verdict
@@ -199,12 +203,13 @@ def give(moderator: User, report: Report, verdict: Verdict, reason: str, **answe
         raise Conflict("That report is already closed.")
     if not verdict.fits(report):
         raise Conflict(f"“{verdict.label}” does not apply to that report now.")
+    # Before the act, since lifting a suspension would close its appeal unlogged.
+    closing = list(report.alike().filter(status=Report.Status.OPEN).order_by("pk"))
+    for each in closing:
+        reports.set_status(moderator, each, reason, status=verdict.status)
     memo = None
     if verdict.acts_on_member and report.target:
         memo = verdict.carry_out(moderator, report.target, reason, **answers)
-    closing = list(report.alike().open().order_by("pk"))
-    for each in closing:
-        reports.set_status(moderator, each, reason, status=verdict.status)
     ids = [each.pk for each in closing]
     decision = {"verdict": verdict.slug, "reports": ids, "memo": memo}
     Report.objects.filter(pk__in=ids).update(decision=decision)
@@ -221,8 +226,10 @@ def undo(moderator: User, report: Report, reason: str) -> None:
             verdict.undo(moderator, report.target, reason, decision["memo"])
     closed = Report.objects.filter(pk__in=decision["reports"], decision=decision)
     for each in closed.order_by("pk"):
-        with suppress(Conflict):  # The same person has reported it again, and that one is open.
+        try:
             reports.set_status(moderator, each, reason, status=Report.Status.OPEN)
+        except Conflict:  # They have reported it again, or the appeal's suspension is over.
+            reports.take_back_outcome(each)
     closed.update(decision=None)
 
 

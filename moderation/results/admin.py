@@ -30,7 +30,7 @@ class ResultAdmin(ConsoleAdmin):
     search_help_text = "A member's whole name"
     lookups = ["player__user"]
     ordering = ["-pk"]
-    fields = ["player", "points", "ranked", "voided", "finished_at"]
+    fields = ["player", "points", "ranked", "standing", "finished_at"]
     acts = [
         Act("Void", VOID, partial(voiding.set_voided, voided=True), lambda r: not r.voided),
         Act(
@@ -48,3 +48,8 @@ class ResultAdmin(ConsoleAdmin):
     def outcome(self, result: Result) -> str:
         played = f"won in {result.score}" if result.won else "lost"
         return f"{played}, voided" if result.voided else played
+
+    def standing(self, result: Result) -> str:
+        if result.voided:
+            return "Voided by a moderator. It counts nowhere."
+        return "Set aside, out of the statistics." if result.set_aside else "It counts."

@@ -9,6 +9,7 @@ from moderation.reports import service as reports
 from moderation.reports.models import Report
 from moderation.results import service as voiding
 from tests.helpers import share_board
+from tests.moderation.acts import act, decide, report, undo
 
 
 def keeper():
@@ -60,3 +61,35 @@ def test_a_moderator_cannot_read_of_reports_about_staff_in_the_log(owner, outsid
     hidden = ModerationEntry.objects.get(target_name="keeper")
     assert moderator.get(f"/admin/accounts/moderationentry/{hidden.pk}/change/").status_code == 302
     assert owner.user.notices.count() == 1
+
+
+def told(person):
+    return [notice.text.partition(".")[0] for notice in person.user.notices.all()]
+
+
+def test_results_voided_again_after_an_undo_are_not_counted_twice(owner, friend, moderator):
+    for _ in range(3):
+        owner.win()
+    report(friend)
+    item = Report.objects.get()
+    decide(moderator, "void-results-and-races", item)
+    undo(moderator, item)
+    decide(moderator, "void-results-and-races", item)
+    assert told(owner) == ["A moderator voided 3 of your results"]
+    for slug in "restore", "void":
+        act(moderator, slug, Result.objects.first())
+    assert [text.split()[2:4] for text in told(owner)] == [
+        ["voided", "3"],
+        ["restored", "1"],
+        ["voided", "1"],
+    ]
+
+
+def test_a_reporter_is_told_only_the_outcome_that_stands(owner, friend, moderator):
+    report(friend)
+    item = Report.objects.get()
+    decide(moderator, "suspend", item)
+    undo(moderator, item)
+    assert told(friend) == ["A moderator is looking at your report again"]
+    decide(moderator, "dismiss", item)
+    assert told(friend) == ["A moderator read your report and found nothing to act on"]

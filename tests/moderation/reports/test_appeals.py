@@ -1,8 +1,9 @@
 import pytest
 
 from accounts.models import User
+from moderation.members.service import end_expired_suspensions
 from moderation.reports.models import Report
-from tests.helpers import PASSWORD
+from tests.helpers import PASSWORD, ist
 from tests.moderation.acts import act, decide, page_of, report, undo
 
 APPEAL = "/accounts/appeal/"
@@ -53,3 +54,18 @@ def test_an_appeal_goes_with_the_account(suspended):
     suspended.post("/accounts/delete/", {"password": PASSWORD})
     assert not User.objects.filter(username="owner").exists()
     assert not Report.objects.exists()
+
+
+@pytest.mark.parametrize("ending", ["lift-suspension", "suspend", "the clock"])
+def test_an_appeal_ends_with_its_suspension(moderator, owner, set_clock, ending):
+    act(moderator, "suspend", owner.user, days=1)
+    owner.post(APPEAL, {"plea": "sorry"})
+    if ending == "the clock":
+        set_clock(ist(13, 13))
+        assert "Nothing is waiting" in moderator.get("/admin/").text
+        end_expired_suspensions()
+    else:
+        act(moderator, ending, owner.user)
+    appeal = Report.objects.get()
+    assert not appeal.is_open
+    assert "is over" in act(moderator, "reopen", appeal).text
