@@ -29,6 +29,10 @@ class Announcement(models.Model):
         return self.hindi if get_language() == "hi" else self.english
 
     @property
+    def seconds_left(self) -> float:
+        return (self.ends_at - timezone.now()).total_seconds()
+
+    @property
     def is_over(self) -> bool:
         return self.ends_at <= max(timezone.now(), self.starts_at)
 

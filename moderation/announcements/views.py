@@ -4,7 +4,8 @@ from typing import Any
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_POST
+from django.template.loader import render_to_string
+from django.views.decorators.http import require_POST, require_safe
 
 from common.redirects import go_back
 from moderation.announcements import service as announcements
@@ -18,12 +19,25 @@ def announcement(request: HttpRequest) -> dict[str, Any]:
 
     def unread() -> Announcement | None:
         try:
-            found = announcements.on_show()
+            return _unread(request)
         except (OperationalError, InterfaceError):
             return None  # A page that needs nothing else from the database still opens.
-        return found if found and str(found.pk) != request.COOKIES.get(COOKIE) else None
 
     return {"announcement": cache(unread)}
+
+
+def _unread(request: HttpRequest) -> Announcement | None:
+    found = announcements.on_show()
+    return found if found and str(found.pk) != request.COOKIES.get(COOKIE) else None
+
+
+@require_safe
+def current(request: HttpRequest) -> HttpResponse:
+    """The banner, or nothing. Every page in sight asks for it once a minute."""
+    if not (found := _unread(request)):
+        return HttpResponse()
+    context = {"announcement": found, "folded": "folded" in request.GET}
+    return HttpResponse(render_to_string("moderation/announcements/banner.html", context))
 
 
 @require_POST

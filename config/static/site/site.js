@@ -3,10 +3,11 @@
 import { openDialog } from "./dialog.js";
 import { find, make } from "./dom.js";
 import { guardForms } from "./forms.js";
+import { followAnnouncements } from "./host-banner.js";
 import { language } from "./language.js";
 import { applySettings } from "./settings.js";
 import { listenToShareButtons } from "./share.js";
-import { tidyStorage } from "./storage.js";
+import { isOfflineCopy, tidyStorage } from "./storage.js";
 import { watchViewer } from "./viewer.js";
 
 tidyStorage();
@@ -14,6 +15,7 @@ watchViewer();
 applySettings();
 listenToShareButtons();
 guardForms();
+if (!isOfflineCopy) followAnnouncements();
 
 // Once the page is playable, so that the worker's downloads never hold it up. Another language
 // is another worker, which takes the place of the last and keeps copies in that language.

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from accounts.models import User
@@ -82,25 +83,45 @@ def test_on_a_phone_a_report_is_judged_in_four_taps_and_undone(new_tab, moderato
             assert box["x"] + box["width"] <= PHONE["width"]
 
 
-def test_an_announcement_neither_moves_nor_hides_the_board(new_tab):
-    tab = new_tab().visit("/")
-    tab.guess("1122")
-    sheet, banner = tab.page.locator(".sheet"), tab.page.locator(".announcement")
-    tab.page.reload()
-    expect(tab.rows).to_have_count(1)
-    place = sheet.bounding_box()
+def announce(until):
     words = "The site will be closed for an hour tonight. " * 4
-    Announcement.objects.create(english=words, hindi="-", starts_at=ist(12, 0), ends_at=ist(13, 0))
-    tab.page.reload()
-    expect(tab.rows).to_have_count(1)
+    Announcement.objects.create(english=words, hindi="-", starts_at=ist(12, 0), ends_at=until)
+
+
+@pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_an_announcement_reaches_an_open_board_and_covers_nothing(new_tab, size):
+    tab = new_tab(viewport=size)
+    tab.page.clock.install()
+    tab.visit("/play/?difficulty=hard").guess("112233")
+    banner, place = tab.page.locator(".announcement"), tab.check.bounding_box()
+    announce(until=ist(13, 0))
+    tab.page.clock.fast_forward("01:00")
     box = banner.bounding_box()
-    assert (sheet.bounding_box(), tab.flaws()) == (place, [])
-    assert box["y"] + box["height"] <= place["y"]
+    assert (tab.check.bounding_box(), tab.flaws()) == (place, [])
+    for other in tab.page.locator(".masthead, [data-save-status], h1, .sheet").all():
+        assert not overlap(box, other.bounding_box())
     with tab.page.expect_response("**/dismiss/"):
         tab.button("Dismiss the announcement").click()
     expect(banner).to_have_count(0)
-    assert sheet.bounding_box() == place
     expect(tab.visit("/help/").page.locator(".announcement")).to_have_count(0)
+
+
+def overlap(one, other):
+    return all(
+        one[start] < other[start] + other[size] and other[start] < one[start] + one[size]
+        for start, size in [("x", "width"), ("y", "height")]
+    )
+
+
+def test_an_announcement_leaves_an_open_page_at_its_end_with_no_connection(new_tab):
+    announce(until=ist(12, 12, 10))
+    tab = new_tab()
+    tab.page.clock.install()
+    banner = tab.visit("/help/").page.locator(".announcement")
+    expect(banner).to_be_visible()
+    tab.page.context.set_offline(True)
+    tab.page.clock.fast_forward("10:00")
+    expect(banner).to_have_count(0)
 
 
 def test_the_daily_ends_with_how_everyone_did(new_tab, owner, friend, set_clock):

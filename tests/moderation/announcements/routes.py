@@ -1,3 +1,6 @@
-from tests.visitors import REDIRECTS
+from tests.visitors import ANYONE, REDIRECTS
 
-ROWS = [("post", "/announcements/1/dismiss/", None, REDIRECTS)]
+ROWS = [
+    ("get", "/announcements/current/", None, ANYONE),
+    ("post", "/announcements/1/dismiss/", None, REDIRECTS),
+]

@@ -64,3 +64,8 @@ def test_only_a_superuser_writes_or_ends_one(host, moderator, guest, set_clock):
     set_clock(ist(12, 13))
     assert SHOWN not in guest.get("/").text
     assert host.post(ADD, FORM).status_code == 302
+
+
+def test_a_line_break_counts_as_one_character(host):
+    host.post(ADD, FORM | {"english": f"{'x' * 100}\r\n{'y' * 99}"})
+    assert len(Announcement.objects.get().english) == 200

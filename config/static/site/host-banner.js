@@ -1,0 +1,60 @@
+// The host's announcement. It comes and goes on an open page, which may hold a round.
+
+import { csrfToken, quietMs } from "./api.js";
+import { holdTaps } from "./dom.js";
+
+const ASK_EVERY_MS = 60_000;
+
+const stage = document.querySelector(".game .stage");
+const holder = stage ?? document.querySelector("main.page");
+let askedAt = performance.now();
+let dismissed = "";
+/** @type {number | undefined} */
+let ending;
+
+const onShow = () => holder?.querySelector("form.announcement") ?? null;
+
+export function followAnnouncements() {
+  if (!holder) return;
+  show(onShow());
+  setInterval(ask, ASK_EVERY_MS);
+  document.addEventListener("visibilitychange", () => {
+    if (performance.now() - askedAt > ASK_EVERY_MS / 4) ask();
+  });
+  holder.addEventListener("submit", (event) => {
+    if (event.target !== onShow()) return;
+    event.preventDefault();
+    dismissed = onShow()?.getAttribute("action") ?? "";
+    const headers = { Accept: "application/json", "X-CSRFToken": csrfToken() };
+    // If this is lost, the next page shows the announcement again.
+    fetch(dismissed, { method: "POST", headers, keepalive: true }).catch(() => {});
+    show(null);
+  });
+}
+
+async function ask() {
+  if (document.hidden || quietMs()) return;
+  askedAt = performance.now();
+  try {
+    const answer = await fetch(`/announcements/current/${stage ? "?folded=1" : ""}`);
+    if (!answer.ok) return;
+    const page = new DOMParser().parseFromString(await answer.text(), "text/html");
+    show(page.querySelector("form.announcement"));
+  } catch {
+    // What is on show stays until its own end.
+  }
+}
+
+/** @param {Element | null} banner */
+function show(banner) {
+  const wanted = banner?.getAttribute("action") === dismissed ? null : banner;
+  if (holder && wanted?.getAttribute("action") !== onShow()?.getAttribute("action")) {
+    onShow()?.remove();
+    if (wanted) holder.prepend(wanted);
+    holdTaps(holder); // What is under the finger has moved.
+  }
+  clearTimeout(ending);
+  const msLeft = 1000 * Number(wanted?.getAttribute("data-seconds-left"));
+  // A longer wait would overflow the timer.
+  if (wanted && msLeft < 2 ** 31) ending = setTimeout(() => show(null), msLeft);
+}
