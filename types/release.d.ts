@@ -1,5 +1,6 @@
 declare const RELEASE: {
   version: string;
+  language: string;
   /** The address of each page's offline copy. */
   copies: Record<string, string>;
   /** The page that stands in for all the others. */

@@ -31,6 +31,8 @@ class LanguageMiddleware:
 def of_browser(request: HttpRequest) -> str:
     if _is_admin(request):
         return settings.LANGUAGE_CODE
+    if chosen := preferences.unsaved(request).get("language"):
+        request.COOKIES[settings.LANGUAGE_COOKIE_NAME] = chosen
     return translation.get_language_from_request(request)
 
 

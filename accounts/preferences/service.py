@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Literal, Self
+from typing import Any, Literal, Self
 from urllib.parse import parse_qsl
 
 from django.db import transaction
@@ -16,6 +16,8 @@ from common import browsers
 # Each setting has a cookie, `settings.<name>`, so that two changes at once cannot undo each other.
 # Older browsers hold them all in one cookie, `settings`.
 COOKIE = "settings"
+# A page's script writes changes here until they are saved, so the very next page shows them.
+UNSAVED_COOKIE = "unsaved-settings"
 
 
 class Preferences(BaseModel):
@@ -47,14 +49,20 @@ def on_device(request: HttpRequest) -> Preferences:
     return Preferences.stored(values)
 
 
+def unsaved(request: HttpRequest) -> dict[str, Any]:
+    values = dict(parse_qsl(request.COOKIES.get(UNSAVED_COOKIE, "")))
+    return Preferences.stored(values).model_dump(exclude_unset=True)
+
+
 def current(request: HttpRequest) -> Preferences:
-    if not players.member(request):
-        return on_device(request)
-    player = players.current_player(request)
-    saved = Preferences.stored(player.preferences if player else {})
-    if saved.language == "auto":  # Signing in keeps the language that was chosen a moment before.
-        saved.language = on_device(request).language
-    return saved
+    found = on_device(request)
+    if players.member(request):
+        player = players.current_player(request)
+        saved = Preferences.stored(player.preferences if player else {})
+        if saved.language == "auto":  # Signing in keeps the language chosen a moment before.
+            saved.language = found.language
+        found = saved
+    return found.model_copy(update=unsaved(request))
 
 
 def change(request: HttpRequest, response: HttpResponse, changes: Preferences) -> Preferences:

@@ -45,6 +45,7 @@ def worker_script(language: str) -> str:
     source = source_of("site/offline/service-worker.js")
     release = {
         "version": hashlib.sha256((copies + source).encode()).hexdigest()[:12],
+        "language": language,
         "copies": {
             reverse(page): _address(page, language) for page in TEMPLATES if page != "notice"
         },

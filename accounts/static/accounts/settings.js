@@ -25,9 +25,13 @@ async function save() {
 
 form.addEventListener("change", async ({ target: input }) => {
   if (!(input instanceof HTMLInputElement)) return;
-  changeSettings({ [input.name]: input.type === "checkbox" ? input.checked : input.value });
-  await save();
-  if (input.name === "language") location.reload();
+  const value = input.type === "checkbox" ? input.checked : input.value;
+  const isKept = changeSettings({ [input.name]: value });
+  const saved = save();
+  if (input.name !== "language") return;
+  // At once if possible: a later reload would cut off a tap on a link, or Back.
+  if (!isKept || !navigator.onLine) await saved;
+  location.reload();
 });
 
 const unsaved = unsavedSettings();

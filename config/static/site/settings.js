@@ -3,6 +3,7 @@
 /** @typedef {Record<string, string | boolean>} Settings */
 import { api, asApiError } from "./api.js";
 import { find } from "./dom.js";
+import { language } from "./language.js";
 import { isOfflineCopy, recall, remember, viewer } from "./storage.js";
 
 /** @type {Record<string, string>} */
@@ -17,10 +18,35 @@ let queue = Promise.resolve();
 export function applySettings() {
   changeLook((isOfflineCopy && recall("look")?.value) || {});
   showSettings();
+  // Back can bring a page out of the browser's memory, just as it was left.
+  addEventListener("pageshow", ({ persisted }) => {
+    if (!persisted) return;
+    changeLook(recall("look")?.value ?? {});
+    if (!isOfflineCopy && !language.startsWith(recall("language")?.value ?? "")) location.reload();
+  });
   if (isOfflineCopy) return;
+  keep(unsavedSettings());
+  noteLanguage(language);
+  // The header's switch is a form, which a tap on a link would cut off.
+  addEventListener("submit", ({ submitter }) => {
+    if (submitter?.getAttribute("name") !== "language") return;
+    changeSettings({ language: submitter.getAttribute("value") ?? "auto" });
+  });
+  navigator.serviceWorker?.addEventListener("controllerchange", tellWorker);
   const sendQuietly = () => sendSettings().catch(asApiError);
   addEventListener("online", sendQuietly);
   sendQuietly();
+}
+
+/** @param {string} wanted */
+function noteLanguage(wanted) {
+  remember("language", wanted);
+  tellWorker();
+}
+
+/** Its offline copies are in one language, and those in another take a while to come. */
+function tellWorker() {
+  navigator.serviceWorker?.controller?.postMessage(recall("language")?.value ?? language);
 }
 
 /** @param {Record<string, string>} changes */
@@ -42,12 +68,21 @@ export function unsavedSettings() {
 /** @param {Settings} settings */
 function keep(settings) {
   inMemory = remember("settings", Object.keys(settings).length ? settings : null) ? null : settings;
+  // The server draws pages with these, so one that is asked for before they are saved is right.
+  const cookie = new URLSearchParams(/** @type {Record<string, string>} */ (settings)).toString();
+  // biome-ignore lint/suspicious/noDocumentCookie: the oldest browsers have no cookieStore
+  document.cookie = `unsaved-settings=${cookie}; Path=/; SameSite=Lax; Max-Age=${cookie ? 3600 : 0}`;
 }
 
-/** @param {Settings} changes */
+/**
+ * @param {Settings} changes
+ * @returns {boolean} whether they would outlast this page
+ */
 export function changeSettings(changes) {
   keep({ ...unsavedSettings(), ...changes });
+  if (changes.language) noteLanguage(String(changes.language));
   showSettings();
+  return inMemory === null;
 }
 
 function showSettings() {

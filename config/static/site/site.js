@@ -19,9 +19,10 @@ if (!isOfflineCopy) followAnnouncements();
 
 // Once the page is playable, so that the worker's downloads never hold it up. Another language
 // is another worker, which takes the place of the last and keeps copies in that language.
-addEventListener("load", () =>
-  navigator.serviceWorker?.register(`/sw.js?language=${language}`).catch(() => {}),
-);
+addEventListener("load", () => {
+  if (isOfflineCopy) return; // It may be in the language that the player has just left.
+  navigator.serviceWorker?.register(`/sw.js?language=${language}`).catch(() => {});
+});
 if (document.querySelector("[data-try-again]")) addEventListener("online", () => location.reload());
 
 // The menu's code and styles are fetched on first use. If that fails, the link leads to the page.

@@ -53,3 +53,12 @@ def test_settings_from_a_later_release_are_passed_over_and_kept(owner):
     changed = owner.send("/settings", {"symbols": False}, "patch").json()
     assert changed == DEFAULTS | {"timer": True, "symbols": False}
     assert Player.objects.get().preferences["scent"] is True
+
+
+@pytest.mark.parametrize("role", ["guest", "owner"])
+def test_a_page_is_drawn_with_changes_that_are_still_on_their_way(request, role):
+    person = request.getfixturevalue(role)
+    person.send("/settings", {"language": "hi", "theme": "light"}, method="patch")
+    person.cookies["unsaved-settings"] = "theme=dark&language=auto&timer=true&sound=loud"
+    page = person.get("/help/").text
+    assert all(part in page for part in ['lang="en-gb"', 'theme="dark"', 'timer="on"'])

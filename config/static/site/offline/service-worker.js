@@ -1,12 +1,15 @@
 // Keeps a few pages for when the site cannot be reached. The network is always tried first.
-// Only what RELEASE lists is ever stored, so nothing personal is. config/offline.py writes it.
+// Only what RELEASE lists is ever stored, so nothing personal is. config/pages/offline.py writes it.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const CACHE = `codebreaker-${RELEASE.version}`;
 const PATIENCE_MS = 4000;
+/** In the cache while the player wants another language than that of the copies. */
+const OTHER_LANGUAGE = "/offline/other-language";
 
 worker.addEventListener("install", (event) => event.waitUntil(keepRelease()));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOtherReleases()));
+worker.addEventListener("message", (event) => event.waitUntil(noteLanguage(event.data)));
 worker.addEventListener("fetch", (event) => {
   const { method, mode, url } = event.request;
   const { pathname } = new URL(url);
@@ -29,6 +32,14 @@ async function dropOtherReleases() {
   await worker.clients.claim();
 }
 
+/** @param {string} wanted */
+async function noteLanguage(wanted) {
+  if (!(await caches.has(CACHE))) return; // A later worker has taken over.
+  const cache = await caches.open(CACHE);
+  if (RELEASE.language.startsWith(wanted)) await cache.delete(OTHER_LANGUAGE);
+  else await cache.put(OTHER_LANGUAGE, new Response());
+}
+
 /** @param {RequestInfo} request */
 const kept = (request) => caches.match(request, { cacheName: CACHE, ignoreVary: true });
 
@@ -45,8 +56,11 @@ async function keptOrFetched(request) {
 async function pageOrCopy(event, path) {
   const fresh = (async () => (await event.preloadResponse) ?? fetch(event.request))();
   const copy = RELEASE.copies[path];
-  // A page with a full copy is not worth a long wait, or any error.
-  const tooLong = new Promise((resolve) => copy && setTimeout(resolve, PATIENCE_MS));
+  // A page with a full copy is not worth a long wait, or any error. A copy in the wrong language
+  // is shown only when there is nothing else.
+  const tooLong = new Promise((resolve) => copy && setTimeout(resolve, PATIENCE_MS)).then(
+    async () => ((await kept(OTHER_LANGUAGE)) ? fresh : null),
+  );
   const answer = await Promise.race([fresh, tooLong]).catch(() => null);
   const failed = !answer || (copy ? answer.status >= 500 : isSiteDown(answer));
   return (failed && (await kept(copy ?? RELEASE.notice))) || fresh;
