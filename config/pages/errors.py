@@ -5,11 +5,12 @@ from collections.abc import Callable
 
 from django.core.exceptions import RequestDataTooBig
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
 from common import refusals
 from common.refusal_pages import respond, respond_to_anyone
 from common.refusals import Refusal
+from config.pages.glued import address_meant
 
 
 class ErrorMiddleware:
@@ -18,6 +19,8 @@ class ErrorMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
+        if response.status_code == refusals.NotFound.status and (meant := address_meant(request)):
+            return HttpResponseRedirect(meant)
         if response.status_code != refusals.WrongMethod.status:
             return response
         explained = respond(request, refusals.WrongMethod())
