@@ -34,6 +34,12 @@ def draw(grade: int, chance: Random, seen: Collection[str] = ()) -> tuple[str, R
     return line, riddle_of(line).disguised(chance)
 
 
+def in_turn(grade: int, order: Random, turn: int) -> str:
+    """The same `order` gives every line of the grade before it gives any again."""
+    lines = _lines()[grade]
+    return order.sample(lines, len(lines))[turn % len(lines)]
+
+
 def write() -> None:
     lines = {}
     for grade in GRADES:

@@ -48,9 +48,22 @@ def of_the_day(player: Player) -> Puzzle:
 
 
 def _give_the_days(player: Player, day: date) -> Puzzle:
-    grade = 4 if day.weekday() >= SATURDAY else 3
-    line, riddle = bank.draw(grade, Random(salted_hmac("puzzle", day.isoformat()).hexdigest()))
-    return _give(player, riddle, kind=Puzzle.Kind.DAILY, grade=grade, line=line, date=day)
+    daily = {"kind": Puzzle.Kind.DAILY, "date": day}
+    # An upgrade or a new key must not give two players different puzzles on one day.
+    if given := Puzzle.objects.filter(date=day).first():
+        return _give(player, given.riddle, grade=given.grade, line=given.line, **daily)
+    week = (day.toordinal() - 1) // 7  # The first day of all was a Monday.
+    if day.weekday() < SATURDAY:
+        grade, turn = 3, 5 * week + day.weekday()
+    else:
+        grade, turn = 4, 2 * week + day.weekday() - SATURDAY
+    line = bank.in_turn(grade, _secret_chance("order"), turn)
+    riddle = bank.riddle_of(line).disguised(_secret_chance(day.isoformat()))
+    return _give(player, riddle, grade=grade, line=line, **daily)
+
+
+def _secret_chance(about: str) -> Random:
+    return Random(salted_hmac("puzzle", about).hexdigest())
 
 
 def missed_chances(player: Player | None) -> BoardQuerySet:
