@@ -67,12 +67,41 @@ def test_a_newcomer_goes_from_the_first_lesson_to_a_solved_puzzle_of_grade_2(tab
     assert flaws + tab.flaws() == []
 
 
+def test_the_hand_leads_a_player_who_picks_a_colour_first(tab):
+    tab.page.context.add_cookies(
+        [{"name": "settings.placing", "value": "pick", "url": tab.page.url}]
+    )
+    tab.visit("/lessons/").page.get_by_role("link", name="1. A dot").click()
+    tab.page.locator("[data-palette] button:has(.hand)").click()
+    expect(tab.page.locator(".slot .hand")).to_be_visible()
+    follow_the_hand(tab)
+    expect(tab.page.get_by_role("img", name="Right!")).to_be_visible()
+
+
+def test_a_lessons_notepad_outlasts_a_guess_and_a_reload(tab):
+    tab.visit("/lessons/").page.get_by_role("link", name="1. A dot").click()
+    follow_the_hand(tab)
+    tab.press("Enter")
+    tab.button("Notepad").click()
+    square = tab.page.get_by_role("button", name="Place 1, red")
+    square.click()
+    marked = square.get_attribute("aria-label")
+    assert marked != "Place 1, red"
+    tab.guess("222")
+    expect(square).to_have_attribute("aria-label", marked)
+    tab.page.reload()
+    tab.button("Notepad").click()
+    expect(square).to_have_attribute("aria-label", marked)
+    expect(tab.rows).to_have_count(1)
+
+
 def test_a_rush_survives_a_lost_answer_and_a_reload_and_ends_by_the_servers_clock(tab, set_clock):
     tab.visit("/puzzles/rush/").button("Start").click()
     tab.expect_text("0 solved")
     tab.route("**/answers", lambda route: (route.fetch(), route.abort()), times=1)
     tab.press(*open_secret(), "Enter")
-    tab.expect_text("1 solved")
+    expect(tab.page.locator("h1")).to_have_text("Solved!")
+    expect(tab.notice).to_be_empty()
     tab.page.reload()
     tab.expect_text("1 solved")
     set_clock(ist(12, 12, 5))

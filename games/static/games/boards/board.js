@@ -143,6 +143,17 @@ export class BoardView {
     if (log?.children[20]) log.children[0].remove();
   }
 
+  /**
+   * The next thing to tap, to put this colour in the draft's next slot.
+   * @param {string} colour
+   */
+  controlFor(colour) {
+    const isInHand = this.#held === colour;
+    return isInHand
+      ? this.#rows.slots[this.draft.target]
+      : find(`[value="${colour}"]`, this.#part("palette"));
+  }
+
   /** For when the control that had the focus is gone. */
   focus() {
     this.#part("rows").focus();
@@ -168,9 +179,10 @@ export class BoardView {
   #tapColour(colour) {
     if (this.#picksFirst && this.draft.selected === null) {
       // A second tap puts it down again, unless it is being picked for another slot.
-      this.#held = this.#held === colour && this.#heldIsUnused ? "" : colour;
-      this.#heldIsUnused = true;
-      this.#draw();
+      this.#note(() => {
+        this.#held = this.#held === colour && this.#heldIsUnused ? "" : colour;
+        this.#heldIsUnused = true;
+      });
     } else this.add(colour);
   }
 

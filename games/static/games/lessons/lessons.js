@@ -2,9 +2,11 @@
 
 import { find, holdTaps, make, pageState, redraw, setText } from "../../site/dom.js";
 /** @import { PuzzleRow } from "#api" */
+/** @import { Notes } from "../boards/draft.js" */
 /** @import { Task } from "./tasks.js" */
 /** @typedef {{ slug: string, title: string, tasks: Task[] }} Lesson */
 import { gettext } from "../../site/language.js";
+import { recall, remember } from "../../site/storage.js";
 import { Game } from "../boards/game.js";
 import { rowInWords } from "../boards/rows.js";
 import { drawCode } from "../pegs.js";
@@ -28,7 +30,7 @@ let rows = [];
 const task = () => lesson.tasks[step];
 const round = (/** @type {string | null} */ found = null) =>
   roundOf({ ...task(), repeats: true }, rows, found);
-const game = new Game({ check, notesChanged: point }, round());
+const game = new Game({ check, notesChanged }, round());
 
 function route() {
   const asked = lessons.find(
@@ -38,7 +40,21 @@ function route() {
   setText(find("h1"), asked?.title ?? gettext("Lessons"));
   if (!asked) return showList();
   lesson = asked;
-  begin(0);
+  const kept = recall("lesson")?.value;
+  // By its content, since a later release may have other tasks.
+  const unfinished = asked.tasks.findIndex((each) => nameOf(each) === kept?.task);
+  if (unfinished < 0) begin(0);
+  else begin(unfinished, kept);
+}
+
+/** @param {Task} task */
+function nameOf({ text, ...content }) {
+  return JSON.stringify([lesson.slug, content]);
+}
+
+function notesChanged() {
+  remember("lesson", { task: nameOf(task()), tries, rows, notes: game.view.draft.notes });
+  point();
 }
 
 function showList() {
@@ -62,16 +78,19 @@ function go(query) {
   route();
 }
 
-/** @param {number} index */
-function begin(index) {
-  [step, tries] = [index, 0];
-  rows = givenRows(task());
+/**
+ * @param {number} index
+ * @param {{ tries: number, rows: PuzzleRow[], notes: Notes }} [kept] from before a reload
+ */
+function begin(index, kept) {
+  [step, tries] = [index, kept?.tries ?? 0];
+  rows = kept?.rows ?? givenRows(task());
   redraw(find("[data-aim]"), ...drawAim(task()));
   setText(find("[data-task] p"), task().text);
   find("[data-after]").hidden = find("[data-to-puzzles]").hidden = true;
   showSteps(index);
   showRemark();
-  openBoard();
+  openBoard(kept?.notes);
   find("[data-task]").focus();
 }
 
@@ -85,10 +104,11 @@ function showSteps(done) {
   );
 }
 
-function openBoard() {
-  game.open(round());
+/** @param {Notes} [notes] */
+function openBoard(notes) {
+  game.open(round(), notes);
   labelAnswerRow();
-  point();
+  notesChanged();
 }
 
 /** At the next thing to tap, in a guided task or after several wrong tries. */
@@ -98,9 +118,8 @@ function point() {
   if (!answer) return;
   const { pegs, isFull, target } = game.view.draft;
   const isAstray = pegs.some((colour, slot) => colour && colour !== answer[slot]);
-  const colour = `[data-palette] [value="${answer[target]}"]`;
-  const next = isFull ? "[data-check]" : colour;
-  find(isAstray ? "[data-undo]" : next).append(hand);
+  if (isAstray || isFull) find(isAstray ? "[data-undo]" : "[data-check]").append(hand);
+  else game.view.controlFor(answer[target]).append(hand);
 }
 
 /** @param {string} code */
@@ -110,7 +129,8 @@ function check(code) {
   tries += 1;
   if (kind === "earn" || kind === "crack") {
     rows = [...rows, rowOf(task(), code)].slice(-ROWS_KEPT);
-    openBoard();
+    game.view.startNextRow();
+    openBoard(game.view.draft.notes);
     game.view.announce(rowInWords(round().rows[rows.length - 1]));
   }
   const verdict = right ? "right" : "wrong";
@@ -126,6 +146,8 @@ function check(code) {
 /** @param {string} code */
 function succeed(code) {
   game.open(round(code));
+  remember("lesson", null);
+  hand.remove();
   showSteps(step + 1);
   if (step + 1 === lesson.tasks.length) {
     finish(lesson.slug);

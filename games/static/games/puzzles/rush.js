@@ -8,12 +8,16 @@ import { gettext, ngettext } from "../../site/language.js";
 import { ServerClock, stopwatch } from "../time.js";
 import { PuzzleTable } from "./puzzle-table.js";
 
+const CHEER_MS = 2000;
+
+const heading = find("h1").textContent ?? "";
 const table = new PuzzleTable({ answered, refused: catchUp });
 const clock = new ServerClock();
 const page = find("[data-game]");
 /** @type {RushOut | null} */
 let rush = null;
 let isAsking = false;
+let cheering = 0;
 
 /** @param {RushOut} news */
 function show(news) {
@@ -54,8 +58,16 @@ function answered({ rush: news, breaks }) {
   const hasCost = news.ends_at !== rush?.ends_at; // The same wrong answer again is free.
   show(news);
   if (!news.puzzle) return;
-  if (!breaks) table.view.notify(gettext("Solved!"));
+  if (!breaks) cheer();
   else if (hasCost) find("[data-remark] p").append(" ", gettext("That cost 10 seconds."));
+}
+
+/** In the heading, since the next puzzle is already on the board. */
+function cheer() {
+  setText(find("h1"), gettext("Solved!"));
+  table.view.announce(gettext("Solved!"));
+  clearTimeout(cheering);
+  cheering = setTimeout(() => setText(find("h1"), heading), CHEER_MS);
 }
 
 /** @param {() => Promise<RushOut>} request */
