@@ -20,6 +20,8 @@ MANY_CODES = 20
 def lead(rows: Sequence[RowReview], status: str) -> tuple[str, str]:
     """A headline and, unless it names a slip, what to say after it."""
     if worst := costliest_slip(rows):
+        if any(row.likely_cost > worst.likely_cost for row in rows):  # Such as a lucky win.
+            return _("Row %(row)s is the one to learn from.") % {"row": worst.turn}, ""
         is_sure = all(row.cost is not None for row in rows if row.slip)
         text = (
             _("Row %(row)s cost you most.") if is_sure else _("Row %(row)s likely cost you most.")

@@ -23,7 +23,9 @@ KEPT_STORIES = 32
 
 class DrawnStory(NamedTuple):
     headline: str
-    html: str
+    slip: str | None
+    lead: str
+    rows: str
 
 
 @require_safe
@@ -57,5 +59,10 @@ def replay(request: HttpRequest, board_id: UUID, review_only: bool = False) -> H
 def _draw(board: Board, review: Review, engine: int, language: str) -> DrawnStory:
     """With no request, since every reader gets the same. The last two only complete the key."""
     story = Story(board, review)
-    html = render_to_string("games/analysis/story.html", {"board": board, "story": story})
-    return DrawnStory(story.headline, html)
+    context = {"board": board, "story": story}
+    return DrawnStory(
+        story.headline,
+        slip=story.slip.figures.slip if story.slip else None,
+        lead=render_to_string("games/analysis/lead.html", context) if story.moments else "",
+        rows=render_to_string("games/analysis/story.html", context),
+    )

@@ -76,3 +76,16 @@ def test_what_is_said_for_a_better_guess_is_true_of_the_codes_left():
         assert any(is_true and sentence.startswith(start) for start, is_true in truths.items())
         said.add(sentence[:25])
     assert len(said) >= 5
+
+
+def test_no_row_is_said_to_cost_most_when_the_winning_one_cost_more(guest):
+    assert lead_of(guest, "4265", "5255 5244 4265").startswith("Row 2 is the one to learn from.")
+
+
+def test_missed_codes_are_offered_only_while_there_is_one_to_solve(guest):
+    board = guest.play(guest.open(secret="3632"), "1122", "1344", "3526", "1462", "3633", "3632")
+    page = f"/stats/rounds/{board['id']}/"
+    assert "Solve the codes you missed" in guest.get(page).text
+    puzzle = guest.send("/puzzles", {"kind": "own"}).json()
+    guest.send(f"/puzzles/{puzzle['id']}/answers", {"code": "3632"})
+    assert "Solve the codes you missed" not in guest.get(page).text
