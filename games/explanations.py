@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from typing import assert_never
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, pgettext
+from django.utils.translation import ngettext, npgettext
 
 from common.wording import list_of
 from games.deduction.knowledge import Cell, Claim, Count, Finding
 from games.deduction.objections import Objection
 from games.deduction.steps import Reason, Step, Why
-from games.words import COLOURS
+from games.words import COLOURS, PEG_COLOURS
 
 
 def sentences(steps: Iterable[Step]) -> list[str]:
@@ -222,8 +222,16 @@ def _colours(colours: Iterable[str]) -> str:
 
 
 def _pegs(counts: Iterable[Count]) -> str:
-    text = pgettext("pegs of a colour", "%(count)s %(colour)s")
-    return list_of([text % {"count": n, "colour": COLOURS[colour]} for colour, n in counts] or [""])
+    """A language whose verb agrees with their number can put that verb after the list."""
+    counts = list(counts)
+    each = [
+        npgettext("pegs of a colour", "%(count)s %(colour)s", "%(count)s %(colour)s", pegs)
+        % {"count": pegs, "colour": PEG_COLOURS[colour]}
+        for colour, pegs in counts
+    ]
+    total = sum(count.pegs for count in counts)
+    text = npgettext("a list of pegs, with its verb", "%(pegs)s", "%(pegs)s", total)
+    return text % {"pegs": list_of(each or [""])}
 
 
 def _cells(cells: Iterable[Cell]) -> str:

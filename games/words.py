@@ -4,6 +4,7 @@ from functools import cache
 
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from common.wording import Text
 from games import rules
@@ -17,6 +18,17 @@ COLOURS = {
     "6": _("orange"),
     "7": _("pink"),
     "8": _("black"),
+}
+# As in "2 red pegs", where Hindi has another form of the word.
+PEG_COLOURS = {
+    "1": pgettext_lazy("said of a peg", "red"),
+    "2": pgettext_lazy("said of a peg", "blue"),
+    "3": pgettext_lazy("said of a peg", "green"),
+    "4": pgettext_lazy("said of a peg", "yellow"),
+    "5": pgettext_lazy("said of a peg", "purple"),
+    "6": pgettext_lazy("said of a peg", "orange"),
+    "7": pgettext_lazy("said of a peg", "pink"),
+    "8": pgettext_lazy("said of a peg", "black"),
 }
 DIFFICULTIES = {"easy": _("Easy"), "medium": _("Medium"), "hard": _("Hard")}
 PRESETS = {"3x4n": _("Junior"), "4x6n": _("No repeats"), "5x8": _("Super")}

@@ -1,3 +1,6 @@
+import re
+import unicodedata
+
 import pytest
 from babel.messages import Catalog
 from django.conf import settings
@@ -5,6 +8,7 @@ from django.conf import settings
 from config.pages import scripts
 from scripts import catalogues
 
+NUKTA = "\u093c"
 TRANSLATED = [code for code, name in settings.LANGUAGES if code != settings.LANGUAGE_CODE]
 
 
@@ -44,3 +48,10 @@ def test_a_script_is_given_all_its_messages_and_few_others():
             assert (f"{message.context}\x04{key}" if message.context else key) in given
     assert "red" not in scripts.messages_of("site/site.js", "hi")
     assert scripts.messages_of("games/pegs.js", "en-gb") == {}
+
+
+def test_a_hindi_word_is_always_spelt_with_its_nukta_or_never():
+    paths = (catalogues.LOCALE / "hi").rglob("*.po")
+    text = unicodedata.normalize("NFD", "".join(path.read_text("utf-8") for path in paths))
+    words = set(re.findall("[\u0900-\u0963]+", text))
+    assert {word for word in words if NUKTA in word and word.replace(NUKTA, "") in words} == set()

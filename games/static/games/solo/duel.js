@@ -3,7 +3,7 @@
 import { ask } from "../../site/dialog.js";
 import { asName, find, holdTaps, make, pageState, setText } from "../../site/dom.js";
 /** @import { Duel } from "./duel-game.js" */
-import { gettext, ngettext } from "../../site/language.js";
+import { gettext, ngettext, pgettext } from "../../site/language.js";
 import { keepOnDevice } from "../../site/save-status.js";
 import { followOtherTabs, recall, remember } from "../../site/storage.js";
 import { figure, Game, showBanner, showResult } from "../boards/game.js";
@@ -125,7 +125,10 @@ function showProgress(justEnded) {
   });
   const details = best === null ? [] : [make("dl", { class: "figures" }, ...scores)];
   showResult(now, { justEnded, title, details });
-  setText(find("[data-advance]"), best === null ? gettext("Swap roles") : gettext("Rematch"));
+  setText(
+    find("[data-advance]"),
+    best === null ? gettext("Swap roles") : pgettext("duel", "Rematch"),
+  );
   enter("board");
 }
 
