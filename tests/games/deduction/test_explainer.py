@@ -167,7 +167,8 @@ def test_a_sentence_names_just_the_rows_places_and_colours_of_its_step(language)
             assert {*step.rows} <= numbers <= {*step.rows} | may_say
 
             said = explanations.finding_in_words(finding)
-            colours = {digit for digit, name in words.COLOURS.items() if str(name) in said}
+            names = [*words.COLOURS.items(), *words.PEG_COLOURS.items()]
+            colours = {digit for digit, name in names if str(name) in said}
             assert colours == {part.colour for part in finding.cells + finding.counts}
             assert all(str(cell.place) in said for cell in finding.cells)
 
