@@ -17,6 +17,7 @@ from config.local.home import Home
 from config.local.ports import LOOPBACK, free_port, is_listening
 from config.local.services import start_services
 from config.local.supervisor import Supervisor
+from tests.accounts.provider import provider
 from tests.helpers import wait_for
 
 # These follow the clock.
@@ -33,6 +34,13 @@ class Installation:
             "DJANGO_SETTINGS_MODULE": "config.settings",
             "PYTHONPATH": str(source),
             "REDIS_URL": "",
+        }
+
+    def trust(self, school):
+        self.environment |= {
+            "CODEBREAKER_OIDC_ISSUER": school.url,
+            "CODEBREAKER_OIDC_CLIENT_ID": provider.CLIENT_ID,
+            "CODEBREAKER_OIDC_CLIENT_SECRET": provider.SECRET,
         }
 
     def set_clock(self, moment):
@@ -74,10 +82,12 @@ class Installation:
                     web.kill()
 
     def read(self, cookies, path):
-        """The status, and the body if it is JSON."""
+        """The status, and the body if it is JSON or CSV."""
         answer = httpx.get(self.url + path, headers={"Cookie": header(cookies)}, timeout=20)
-        is_json = answer.headers.get("Content-Type", "").startswith("application/json")
-        return [answer.status_code, lasting(answer.json()) if is_json else None]
+        kind = answer.headers.get("Content-Type", "").partition(";")[0]
+        if kind == "application/json":
+            return [answer.status_code, lasting(answer.json())]
+        return [answer.status_code, answer.text if kind == "text/csv" else None]
 
     def frames(self, cookies, room):
         """One of each kind that the sockets send."""

@@ -9,19 +9,24 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import expect
 
+from tests.accounts.factors.gadgets import SECOND_STEP, code_for
+from tests.accounts.provider import provider
 from tests.browser import chromium
 from tests.browser.tab import PHONE, Tab
 from tests.helpers import ist
 from tests.release.breaks import lost
-from tests.release.site import Installation, header
+from tests.release.site import Installation, header, real_time
+from tests.release.story import Browser, KeptPasskey
 from tests.services import ROOT
 from tests.system.site import Visitor
 
 pytestmark = pytest.mark.system
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/backup.zip"))
 assert RELEASES
-# What an upgrade is meant to change: a member with an unconfirmed address is asked to confirm it.
+# A member with an unconfirmed address is asked to confirm it.
 ASKED_TO_CONFIRM = ["/bela//api/inbox/1/notices", "/inbox/inbox/notices"]
+MEANT_TO_CHANGE = {"format-1": ASKED_TO_CONFIRM, "format-2": []}
+OPEN_ROUNDS = {"format-1": 7, "format-2": 9}
 
 
 def client(site, cookies):
@@ -29,14 +34,14 @@ def client(site, cookies):
     return httpx.Client(base_url=site.url, headers=headers, timeout=20)
 
 
-def all_reads_the_same(site, seen):
+def all_reads_the_same(site, seen, meant_to_change):
     answers = {
         name: {path: site.read(seen["cookies"][name], path) for path in paths}
         for name, paths in seen["answers"].items()
     }
     frames = site.frames(seen["cookies"]["bela"], seen["shared_board"])
     differences = [*lost(seen["answers"], answers), *lost(seen["frames"], frames)]
-    assert [each.partition(" was")[0] for each in differences] == ASKED_TO_CONFIRM
+    assert [each.partition(" was")[0] for each in differences] == meant_to_change
 
     assert len(seen["answers"]["asha"]["/accounts/export/"][1]["rounds"]) == 4
     assert seen["answers"]["asha"]["/api/stats"][1]["streak"] == 2
@@ -45,7 +50,8 @@ def all_reads_the_same(site, seen):
         return client(site, seen["cookies"][name]).get(path).text
 
     assert "this device" in page("asha", "/accounts/devices/")
-    assert "once you confirm it" in page("bela", "/settings/")
+    if ASKED_TO_CONFIRM[0] in meant_to_change:
+        assert "once you confirm it" in page("bela", "/settings/")
     assert "Reason: To bar-from-leaderboards" in page("chet", "/settings/")
     assert "Add the rounds played as a guest" in page("signed in over a guest", "/settings/")
     assert "To appoint-as-moderator" in page("bela", "/admin/accounts/moderationentry/")
@@ -76,7 +82,31 @@ def browser_storage_opens(site, seen):
         expect(tab.visit("/play/?difficulty=hard").rows).to_have_count(3)
 
 
+def every_way_in_works(site, seen, school):
+    def is_in(browser):
+        return browser.get("/api/friends").status_code == 200
+
+    ways = seen["ways_in"]
+    by_passkey = Browser(site)
+    KeptPasskey(by_passkey, ways["passkey"]).sign_in(by_passkey)
+    assert is_in(by_passkey)
+    for code in code_for(ways["app"], real_time()), ways["recovery_codes"][0]:
+        by_code = Browser(site)
+        by_code.sign_in("careful")
+        assert not is_in(by_code)
+        by_code.post(SECOND_STEP, {"code": code})
+        assert is_in(by_code)
+    # The provider has another port in every run.
+    site.query("UPDATE socialaccount_socialaccount SET provider = %s RETURNING id", school.url)
+    by_provider = Browser(site)
+    by_provider.sign_in_through_provider()
+    assert is_in(by_provider)
+
+
 def open_rounds_can_be_finished(site, seen):
+    if agreed := seen.get("rooms", {}).get("agreed"):
+        host = client(site, seen["cookies"]["ravi"])
+        host.patch(f"/api/rooms/{agreed}/teamwork", json={"style": "anyone"})
     open_rounds = "SELECT id::text, secret FROM games_board WHERE status = 'playing'"
     for board, secret in site.query(open_rounds):
         for cookies in seen["cookies"].values():
@@ -91,16 +121,26 @@ def open_rounds_can_be_finished(site, seen):
     assert site.query(open_rounds) == []
 
 
+@pytest.fixture
+def school():
+    with provider.running() as running:
+        yield running
+
+
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
-def test_what_a_release_stored_opens_whole(release, tmp_path):
+def test_what_a_release_stored_opens_whole(release, tmp_path, school):
     seen = json.loads((release / "seen.json").read_text())
     site = Installation(ROOT, tmp_path)
     shutil.copytree(settings.STATIC_ROOT, site.home.folder() / "static")
+    site.trust(school)
     site.set_clock(ist(12, 12, 2))
     site.manage("restore", str(release / "backup.zip"))
     with site.running():
         site.set_clock(ist(12, 12, 2))
-        assert site.query("SELECT count(*) FROM games_board WHERE status = 'playing'") == [(7,)]
-        all_reads_the_same(site, seen)
+        playing = site.query("SELECT count(*) FROM games_board WHERE status = 'playing'")
+        assert playing == [(OPEN_ROUNDS[release.name],)]
+        all_reads_the_same(site, seen, MEANT_TO_CHANGE[release.name])
         browser_storage_opens(site, seen)
         open_rounds_can_be_finished(site, seen)
+        if "ways_in" in seen:
+            every_way_in_works(site, seen, school)
