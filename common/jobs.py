@@ -38,7 +38,8 @@ def jobs() -> list[Job]:
     found = []
     for task, every in SCHEDULE.items():
         last = last_runs.get(task)
-        is_late = last is None or timezone.now() - last > 2 * every + LEEWAY
+        # A run in the future is from before the clock was set back.
+        is_late = last is None or abs(timezone.now() - last) > 2 * every + LEEWAY
         found.append(Job(task.rpartition(".")[2].replace("_", " ").capitalize(), last, is_late))
     return found
 

@@ -50,8 +50,9 @@ class Limit:
         with transaction.atomic():
             usage, _ = Usage.objects.select_for_update().get_or_create(key=self._key(who))
             now = timezone.now()
-            since = (now - self.within).timestamp()
-            usage.moments = [moment for moment in usage.moments if moment > since]
+            # One in the future is from before the clock was set back.
+            since, until = (now - self.within).timestamp(), (now + self.within).timestamp()
+            usage.moments = [moment for moment in usage.moments if since < moment < until]
             yield usage.moments
             usage.expires_at = now + self.within
             usage.save()

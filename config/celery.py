@@ -1,8 +1,10 @@
 """The Celery app. It is made once every feature has added its jobs to the schedule."""
 
+import time
 from typing import Any
 
-from celery import Celery, signals
+from celery import Celery, beat, signals
+from django.db import connections
 from django.utils import timezone
 from kombu import Queue
 
@@ -26,10 +28,32 @@ app.conf.task_annotations = {
     for task in SCHEDULE
 }
 app.conf.worker_prefetch_multiplier = 1
+app.conf.worker_proc_alive_timeout = 60  # On macOS each child has to load the whole site.
 app.conf.beat_schedule = {
     task: {"task": task, "schedule": every, "options": {"expires": every.total_seconds()}}
     for task, every in SCHEDULE.items()
 }
+
+
+class Scheduler(beat.Scheduler):
+    """Celery's own would wait for a clock that was set back to catch up."""
+
+    ticked_at = 0.0
+
+    def tick(self, *args: Any, **kwargs: Any) -> Any:
+        if time.time() < self.ticked_at:
+            for entry in self.schedule.values():
+                entry.last_run_at = entry.default_now() - max(SCHEDULE.values())
+            self.populate_heap()
+        self.ticked_at = time.time()
+        return super().tick(*args, **kwargs)
+
+
+@signals.task_postrun.connect
+def close_connections(task: Any, **kwargs: Any) -> None:
+    """Celery sees to it only in a forked child. On macOS, a dead connection would be kept."""
+    if not task.request.is_eager:
+        connections.close_all()
 
 
 @signals.beat_init.connect

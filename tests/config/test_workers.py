@@ -1,21 +1,24 @@
 import signal
-from datetime import UTC
+from datetime import UTC, timedelta
 
 import psutil
 import pytest
 from celery import current_app
 from django.core.cache import cache
+from django.db import connection
+from django.utils.module_loading import import_string
 from redis import Redis
 from time_machine import escape_hatch
 
 from common import jobs
 from common.jobs import SCHEDULE
+from common.limits import Limit
 from common.models import JobRun
 from games import rules
 from games.analysis import hints
 from games.rules import Clue
 from tests.config.serving.test_stalls import WAITING, backends, holding
-from tests.helpers import Command, wait_for
+from tests.helpers import Command, ist, wait_for
 from tests.system.site import all_gone
 
 
@@ -52,3 +55,44 @@ def test_a_stuck_job_delays_no_hint_and_ends_at_its_limit(
         worker.process.send_signal(signal.SIGTERM)
         assert worker.process.wait(timeout=30) == 0
         wait_for(lambda: all_gone(process.pid for process in family))
+
+
+@pytest.mark.system
+def test_children_spawned_as_on_macos_outlive_a_lost_connection(
+    transactional_db, clock_file, settings, tmp_path
+):
+    (tmp_path / "sitecustomize.py").write_text(
+        "from billiard import context\n"
+        "context._default_context._default_context = context.SpawnContext()"
+    )
+    Redis.from_url(settings.REDIS_URL).delete("celery", "scheduled")
+    spawning = {"PYTHONPATH": str(tmp_path), "PGAPPNAME": "spawned"}
+    with Command(clock_file, "worker", "--concurrency=1", **spawning):
+        for task in "games.tasks.roll_daily_codes", "common.tasks.forget_expired_counts":
+            current_app.send_task(task)
+            wait_for(JobRun.objects.filter(task=task).exists, 60)
+            with connection.cursor() as cursor:
+                cursor.execute(
+                    "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity"
+                    " WHERE datname = current_database() AND application_name = 'spawned'"
+                )
+
+
+def test_jobs_go_on_when_the_clock_is_set_back(settings, set_clock, monkeypatch):
+    beat, sent = import_string(settings.CELERY_BEAT_SCHEDULER.replace(":", "."))(current_app), set()
+    monkeypatch.setattr(beat, "apply_entry", lambda entry, producer: sent.add(entry.task))
+    beat.producer = None
+    for moment in ist(12, 12), ist(11, 12), ist(11, 19):
+        set_clock(moment)
+        while not beat.tick():
+            pass
+    assert sent >= SCHEDULE.keys()
+
+
+def test_a_run_or_a_try_dated_tomorrow_counts_for_nothing(db, set_clock):
+    JobRun.objects.bulk_create(JobRun(task=task, finished_at=ist(12, 12)) for task in SCHEDULE)
+    limit = Limit("once", 1, timedelta(minutes=5))
+    limit.spend("somebody")
+    set_clock(ist(11, 12))
+    assert all(job.is_late for job in jobs.jobs())
+    limit.spend("somebody")
