@@ -6,10 +6,12 @@ from pathlib import Path
 
 from django.conf import settings
 from django.contrib.humanize.templatetags.humanize import naturaltime
+from django.db import connection
 from django.template.defaultfilters import filesizeformat, pluralize
 
 from accounts.provider import links
 from config.local.backup_shelf import backup_state
+from config.local.postgres import OLDEST_MAJOR
 from moderation.desk.health import Finding, check
 
 LEAST_SHARE, LEAST_BYTES, PLENTY_BYTES = 0.1, 2**30, 20 * 2**30
@@ -29,7 +31,7 @@ def backups() -> Iterator[Finding]:
     else:
         facts.append("None has been made yet")
     if state.proved_at:
-        facts.append(f"One was restored as a test {naturaltime(state.proved_at)}")
+        facts.append(f"One was checked row by row {naturaltime(state.proved_at)}")
     text = " ".join(f"{fact.rstrip('.')}." for fact in facts)
     yield Finding("Backups", text, bool(state.failed_at or state.is_overdue))
 
@@ -52,6 +54,13 @@ def disks() -> Iterator[Finding]:
             is_low = free < max(LEAST_BYTES, min(LEAST_SHARE * total, PLENTY_BYTES))
             text = f"{filesizeformat(free)} free of {filesizeformat(total)}."
             yield Finding(name, f"Nearly full: {text}" if is_low else text, is_low)
+
+
+@check
+def postgres_version() -> Iterator[Finding]:
+    if (major := connection.get_database_version()[0]) < OLDEST_MAJOR:
+        text = f"Version {major} gets no more security fixes. Restore a backup into a later one."
+        yield Finding("Postgres", text, True)
 
 
 @check

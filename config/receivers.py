@@ -4,23 +4,30 @@ from django.apps import apps
 from django.conf import settings
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
-from django.db.migrations.recorder import MigrationRecorder
+from django.db.migrations.loader import MigrationLoader
 from django.db.models.signals import post_migrate, pre_migrate
 from django.dispatch import receiver
 
 from accounts import key_rotation
+from common.models import secret_keys
 from config.local.backup_routine import back_up_before_migrating
-from config.local.errors import StartError
-from config.local.postgres import NAME
+from config.local.errors import LaterRelease, StartError
 
 
 @receiver(pre_migrate, sender=apps.get_app_config("common"))  # It is sent once for each app.
-def back_up_first(plan: list[Any], **kwargs: Any) -> None:
-    if not (plan and settings.BACKUPS.is_on and connection.settings_dict["NAME"] == NAME):
-        return
-    if done := len(MigrationRecorder(connection).applied_migrations()):
+def check_and_back_up_first(plan: list[Any], **kwargs: Any) -> None:
+    loader = MigrationLoader(connection)
+    if unknown := set(loader.applied_migrations) - set(loader.disk_migrations):
+        raise LaterRelease("The database", unknown)
+    is_the_sites = connection.settings_dict["NAME"] == settings.DATABASE_NAME
+    if (
+        plan
+        and settings.BACKUPS.is_on
+        and is_the_sites
+        and (done := len(loader.applied_migrations))
+    ):
         try:
-            back_up_before_migrating(settings.BACKUPS, settings.SECRET_KEY, done)
+            back_up_before_migrating(settings.BACKUPS, secret_keys(), done)
         except StartError as error:
             raise StartError(
                 f"{error} Nothing was migrated. Put that right, or set CODEBREAKER_BACKUPS=off."

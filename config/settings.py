@@ -2,10 +2,9 @@ import os
 from pathlib import Path
 
 from csp.constants import NONE, SELF
-from environ import Env
 
+from config.host import database_settings, mail_settings, oidc_settings, redis_settings
 from config.host import environment as env
-from config.host import mail_settings, oidc_settings, redis_settings
 from config.local.backup_shelf import Shelf
 from config.local.home import Home
 from config.local.site import LOCAL_NAMES
@@ -19,8 +18,7 @@ env.load_files(Path.cwd() / ".env", PACKAGE.parent / ".env")
 HOME = Home.from_environment()
 DEBUG = env.switch("DEBUG", default=False)
 SECRET_KEY = os.environ.get("SECRET_KEY") or HOME.secret("secret_key")
-# Split at white space, since a key may hold a comma.
-SECRET_KEY_FALLBACKS = [*env.text("SECRET_KEY_FALLBACKS").split(), *HOME.restored_keys()]
+SECRET_KEY_FALLBACKS = [*env.keys("SECRET_KEY_FALLBACKS"), *HOME.restored_keys()]
 ALLOWED_HOSTS = env.host_names("ALLOWED_HOSTS") or LOCAL_NAMES
 
 # Behind a proxy
@@ -112,16 +110,12 @@ TEMPLATES = [
 
 # Without a URL, the private service that `up` runs. Before its first start, nothing is there.
 PRIVATE = HOME.service_urls()
-DATABASE_URL = env.url(
-    "DATABASE_URL", ["postgres", "postgresql", "psql", "pgsql"], "postgres://user:pass@host/name"
-) or PRIVATE.get("DATABASE_URL", "postgres://127.0.0.1:1/not-started")
 REDIS = redis_settings.read(default_url=PRIVATE.get("REDIS_URL", "redis://127.0.0.1:1/0"))
 REDIS_URL = REDIS.url
 
-DATABASES = {"default": Env.db_url_config(DATABASE_URL, engine="common.database")}
-if not DATABASES["default"].get("NAME"):
-    raise env.wrong("DATABASE_URL", "must end in the name of a database")
-DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 3)
+PRIVATE_DATABASE = PRIVATE.get("DATABASE_URL", "postgres://127.0.0.1:1/not-started")
+DATABASES = {"default": database_settings.read("DATABASE_URL", default_url=PRIVATE_DATABASE)}
+DATABASE_NAME = DATABASES["default"]["NAME"]
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # `up` sets both for its web processes.
 WEB_PROCESSES = env.count("CODEBREAKER_WEB_PROCESSES", default=1, among=range(1, 100))
@@ -129,10 +123,13 @@ POOL_SIZE = env.count("CODEBREAKER_POOL_SIZE", default=POOL_SIZES[-1], among=POO
 CONCURRENT_REQUESTS, SOCKET_THREADS = POOL_SIZE * 3 // 5, POOL_SIZE * 3 // 10
 DATABASE_POOL = {"min_size": 2, "max_size": POOL_SIZE, "timeout": 2, "reconnect_timeout": 2}
 
+DIRECT_DATABASE = database_settings.conninfo("CODEBREAKER_BACKUP_DATABASE_URL")
 BACKUPS = Shelf(
     HOME,
     folder=env.whole_path("CODEBREAKER_BACKUP_FOLDER") or HOME.path / "backups",
-    is_on=env.switch("CODEBREAKER_BACKUPS", default=True) and not env.text("DATABASE_URL"),
+    is_on=env.switch("CODEBREAKER_BACKUPS", default=True),
+    database=DIRECT_DATABASE or database_settings.conninfo("DATABASE_URL"),
+    is_direct=bool(DIRECT_DATABASE),
 )
 
 # It holds only hints, which can be worked out again.
@@ -158,7 +155,7 @@ CELERY_BROKER_URL = REDIS.broker_url
 CELERY_BROKER_TRANSPORT_OPTIONS = REDIS.broker_options
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "config.celery:Scheduler"
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 
 # Players

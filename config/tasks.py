@@ -4,7 +4,8 @@ from django.conf import settings
 from django.utils import timezone
 
 from common.jobs import scheduled
-from config.local.backup_routine import back_up_nightly
+from common.models import secret_keys
+from config.local.backup_routine import back_up_nightly, remove_outdated
 from games import days
 
 QUIETEST_HOUR = timedelta(hours=3)
@@ -17,4 +18,6 @@ def back_up_the_database() -> None:
         due_at = days.end_of(days.today() - days.DAY) + QUIETEST_HOUR
         if due_at > timezone.now():
             due_at -= days.DAY
-        back_up_nightly(settings.BACKUPS, settings.SECRET_KEY, due_at)
+        back_up_nightly(settings.BACKUPS, secret_keys(), due_at)
+    else:
+        remove_outdated(settings.BACKUPS)

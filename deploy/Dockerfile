@@ -1,5 +1,9 @@
 # Build from the project's root: docker build -f deploy/Dockerfile .
-FROM python:3.11-slim
+FROM python:3.11-slim-trixie
+
+# For backups. Its major version is that of the server in compose.yaml.
+RUN apt-get update && apt-get install -y --no-install-recommends postgresql-client-17 \
+    && rm -rf /var/lib/apt/lists/*
 
 ENV PYTHONUNBUFFERED=1 PIP_NO_CACHE_DIR=1 CODEBREAKER_HOME=/home/site/data
 

@@ -5,12 +5,16 @@ x-site: &site
   build:
     context: ..
     dockerfile: deploy/Dockerfile
+    pull: true
   restart: unless-stopped
   logging: &rotated { driver: local } # Docker's usual log grows for ever.
   environment:
     ALLOWED_HOSTS: ${SITE_NAME:?Set SITE_NAME in deploy/.env}
     SECRET_KEY: ${SECRET_KEY:?Set SECRET_KEY in deploy/.env}
+    SECRET_KEY_FALLBACKS: ${SECRET_KEY_FALLBACKS:-}
     CODEBREAKER_HTTPS: "on"
+    CODEBREAKER_WEB_PROCESSES: ${CODEBREAKER_WEB_PROCESSES:-2}
+    CODEBREAKER_BACKUPS: ${CODEBREAKER_BACKUPS:-}
     DATABASE_URL: postgres://codebreaker:${POSTGRES_PASSWORD}@postgres/codebreaker
     REDIS_URL: redis://redis:6379/0
     EMAIL_URL: ${EMAIL_URL:-}
@@ -20,6 +24,8 @@ x-site: &site
     CODEBREAKER_OIDC_CLIENT_ID: ${CODEBREAKER_OIDC_CLIENT_ID:-}
     CODEBREAKER_OIDC_CLIENT_SECRET: ${CODEBREAKER_OIDC_CLIENT_SECRET:-}
     CODEBREAKER_OIDC_NAME: ${CODEBREAKER_OIDC_NAME:-}
+  volumes:
+    - site:/home/site/data # The backups, their record, and the static files.
   depends_on:
     migrate: { condition: service_completed_successfully }
     redis: { condition: service_started }
@@ -27,6 +33,7 @@ x-site: &site
 services:
   proxy:
     image: caddy:2
+    pull_policy: always
     restart: unless-stopped
     logging: *rotated
     ports: ["80:80", "443:443", "443:443/udp"]
@@ -40,7 +47,8 @@ services:
   # Only the proxy may reach it, because it believes the proxy's headers. So it publishes no port.
   web:
     <<: *site
-    deploy: { replicas: 2 }
+    deploy:
+      replicas: ${CODEBREAKER_WEB_PROCESSES:-2}
     healthcheck:
       test:
         - CMD
@@ -58,13 +66,15 @@ services:
 
   migrate:
     <<: *site
-    command: [migrate, --no-input]
+    command: [prepare]
     restart: "no"
     depends_on:
       postgres: { condition: service_healthy }
 
   postgres:
-    image: postgres:17
+    # Another Debian may sort text differently, which would spoil the indexes.
+    image: postgres:17-trixie
+    pull_policy: always
     restart: unless-stopped
     logging: *rotated
     # The details of an error quote whole rows and statements, with their secrets.
@@ -81,6 +91,7 @@ services:
 
   redis:
     image: redis:8
+    pull_policy: always
     restart: unless-stopped
     logging: *rotated
     command: [redis-server, --save, ""]
@@ -96,3 +107,4 @@ networks:
 volumes:
   certificates:
   database:
+  site:

@@ -20,6 +20,7 @@ logger = logging.getLogger(__name__)
 NAMES = {
     "ALLOWED_HOSTS",
     "CODEBREAKER_BACKUPS",
+    "CODEBREAKER_BACKUP_DATABASE_URL",
     "CODEBREAKER_BACKUP_FOLDER",
     "CODEBREAKER_ENV_FILE",
     "CODEBREAKER_HOME",
@@ -164,3 +165,9 @@ def host_names(name: str) -> list[str]:
         if not HOST_NAME.fullmatch(host):
             raise wrong(name, "takes names such as play.example.com, with no scheme or port")
     return hosts
+
+
+def keys(name: str) -> list[str]:
+    """Separated by commas. The whole counts as well, since one key may hold a comma."""
+    found = [*(key.strip() for key in text(name).split(",")), text(name)]
+    return [key for key in dict.fromkeys(found) if key]

@@ -1,4 +1,4 @@
-"""Backs up the running site's private database: each night, and before a migration."""
+"""Backs up the running site's database: each night, and before a migration."""
 
 import fcntl
 import shutil
@@ -9,10 +9,12 @@ from datetime import UTC, datetime, timedelta
 from config.local import backups
 from config.local.backup_shelf import (
     BEFORE_MIGRATION,
+    BEFORE_RESTORE,
     NIGHTLY,
     RECORD,
     Shelf,
     backup_state,
+    dated_name,
     outdated,
 )
 from config.local.errors import StartError
@@ -20,39 +22,61 @@ from config.local.errors import StartError
 PROOF_DAYS = 7
 ABANDONED_AFTER = timedelta(hours=1)
 LONGEST_REASON = 300
+FEWEST_NIGHTS, ROOM_TO_GROW = 2, 256 * 2**20
 
 
-def back_up_nightly(shelf: Shelf, secret_key: str, due_at: datetime) -> None:
-    """Does whatever has not been done since `due_at`. Nothing is removed until all went well."""
+def back_up_nightly(shelf: Shelf, keys: list[str], due_at: datetime) -> None:
+    """Does whatever has not been done since `due_at`."""
     with _attempt(shelf):
-        state, postgres = backup_state(shelf), backups.running(shelf.home)
-        if not backups.has_players(postgres):
-            shelf.note(began_at=_now().isoformat())
-            return
-        # One from the future was made while the clock was wrong.
-        tonight = [
-            b for b in shelf.backups() if b.kind == NIGHTLY and due_at <= b.made_at <= _now()
-        ]
-        file = tonight[0].path if tonight else shelf.folder / backups.dated_name(NIGHTLY)
-        if not tonight:
-            backups.write(postgres, secret_key, file)
-        if not (
-            state.proved_at and 0 <= (_now().date() - state.proved_at.date()).days < PROOF_DAYS
-        ):
-            backups.prove(postgres, file)
-            shelf.note(proved_at=_now().isoformat())
-        for old in outdated(shelf.backups(), _now()):
-            old.path.unlink()
+        try:
+            _make_and_prove(shelf, keys, due_at)
+        finally:
+            remove_outdated(shelf)
 
 
-def back_up_before_migrating(shelf: Shelf, secret_key: str, migrations_done: int) -> None:
+def back_up_before_migrating(shelf: Shelf, keys: list[str], migrations_done: int) -> None:
     kind = f"{BEFORE_MIGRATION}-{migrations_done}"
     with _attempt(shelf):
         earlier = [backup for backup in shelf.backups() if backup.kind == kind]
-        file = shelf.folder / backups.dated_name(kind)
-        backups.write(backups.running(shelf.home), secret_key, file)
+        _make_room(shelf)
+        backups.write(backups.running(shelf), keys, shelf.folder / dated_name(kind))
         for backup in earlier:
             backup.path.unlink()
+
+
+def remove_outdated(shelf: Shelf) -> None:
+    """The newest stays, and the last that was proved, however many nights have failed since."""
+    found = shelf.backups()
+    precious = {shelf.home.read(RECORD).get("proved"), *(each.path.name for each in found[:1])}
+    for old in outdated(found, _now()):
+        if old.path.name not in precious if shelf.is_on else old.kind == BEFORE_RESTORE:
+            old.path.unlink(missing_ok=True)
+
+
+def _make_and_prove(shelf: Shelf, keys: list[str], due_at: datetime) -> None:
+    proved_at, database = backup_state(shelf).proved_at, backups.running(shelf)
+    if not backups.has_players(database):
+        shelf.note(began_at=_now().isoformat())
+        return
+    # One from the future was made while the clock was wrong.
+    tonight = [b for b in shelf.backups() if b.kind == NIGHTLY and due_at <= b.made_at <= _now()]
+    file = tonight[0].path if tonight else shelf.folder / dated_name(NIGHTLY)
+    if not tonight:
+        _make_room(shelf)
+        backups.write(database, keys, file)
+    if not (proved_at and 0 <= (_now().date() - proved_at.date()).days < PROOF_DAYS):
+        backups.prove(database, file)
+        shelf.note(proved_at=_now().isoformat(), proved=file.name)
+
+
+def _make_room(shelf: Shelf) -> None:
+    """On a tight disk, the oldest nights give way to tonight's and to the database."""
+    nights = [backup for backup in shelf.backups() if backup.kind == NIGHTLY]
+    proved = shelf.home.read(RECORD).get("proved")
+    for old in reversed(nights[FEWEST_NIGHTS:]):
+        is_tight = shutil.disk_usage(shelf.folder).free < nights[0].size + ROOM_TO_GROW
+        if is_tight and old.path.name != proved:
+            old.path.unlink(missing_ok=True)
 
 
 @contextmanager

@@ -1,19 +1,24 @@
 """The backups that the site makes by itself: which there are, which to keep, and their state."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from config.local.backups import STAMP
 from config.local.home import Home
 
-NIGHTLY, BEFORE_MIGRATION = "nightly", "before-migration"
-NAME = re.compile(rf"({NIGHTLY}|{BEFORE_MIGRATION}-\d+)-(\d{{4}}-\d\d-\d\d-\d{{6}})\.zip")
+NIGHTLY, BEFORE_MIGRATION, BEFORE_RESTORE = "nightly", "before-migration", "before-restore"
+KINDS = rf"{NIGHTLY}|{BEFORE_MIGRATION}-\d+|{BEFORE_RESTORE}"
+NAME = re.compile(rf"({KINDS})-(\d{{4}}-\d\d-\d\d-\d{{6}})\.zip")
+STAMP = "%Y-%m-%d-%H%M%S"
 RECORD = "backups.json"
 
 NIGHTS_KEPT, WEEKS_KEPT = 7, 4
 OLD_AFTER = timedelta(hours=36)
+
+
+def dated_name(stem: str) -> str:
+    return f"{stem}-{datetime.now(UTC):{STAMP}}.zip"
 
 
 @dataclass(frozen=True)
@@ -29,11 +34,16 @@ class Shelf:
     home: Home
     folder: Path
     is_on: bool
+    database: str = field(default="", repr=False)
+    """How libpq reaches the host's own database. Empty for the private one."""
+    is_direct: bool = False
+    """Whether the host has said that no pooler stands in between."""
 
     def backups(self) -> list[Backup]:
         """The newest first. Files of any other name are not ours to count or remove."""
         found = []
-        for path in self.folder.glob("*.zip"):
+        replaced = (self.home.path / "backups").glob(f"{BEFORE_RESTORE}-*.zip")
+        for path in {*self.folder.glob("*.zip"), *replaced}:
             if name := NAME.fullmatch(path.name):
                 try:
                     made_at = datetime.strptime(name[2], STAMP).replace(tzinfo=UTC)
@@ -49,11 +59,10 @@ class Shelf:
 @dataclass(frozen=True)
 class BackupState:
     is_on: bool
-    """False if they are turned off, or the database is the host's own to back up."""
     newest: Backup | None
     is_overdue: bool
     proved_at: datetime | None
-    """When one was last restored whole."""
+    """When one was last found whole."""
     failed_at: datetime | None
     """When the last try failed. A success clears it."""
     failure: str
@@ -80,9 +89,10 @@ def outdated(backups: list[Backup], now: datetime) -> list[Backup]:
     first_of_week = {backup.made_at.isocalendar()[:2]: backup for backup in nightly}
     # A migration that fails at every start must not crowd out the backup from before it.
     last_of_kind = {backup.kind: backup for backup in reversed(backups)}
+    occasional = [*last_of_kind.values(), *(b for b in backups if b.kind == BEFORE_RESTORE)]
     kept = {
         *nightly[:NIGHTS_KEPT],
         *list(first_of_week.values())[:WEEKS_KEPT],
-        *(b for b in last_of_kind.values() if now - b.made_at < timedelta(weeks=WEEKS_KEPT)),
+        *(b for b in occasional if now - b.made_at < timedelta(weeks=WEEKS_KEPT)),
     }
     return [backup for backup in backups if backup not in kept]

@@ -19,7 +19,8 @@ from config.local.home import Home
 from config.local.ports import LOOPBACK
 from config.local.supervisor import Child, is_alive
 
-OLDEST_MAJOR = 14
+# The oldest that still gets security fixes, until November 2027. Older data still opens.
+OLDEST_MAJOR = 15
 FETCHED_MAJOR = 17
 DEBIAN_FOLDER = Path("/usr/lib/postgresql")
 NAME = "codebreaker"
@@ -105,10 +106,7 @@ class Postgres:
             "postgres",
             package="postgresql",
             version=needed or max(oldest, FETCHED_MAJOR),
-            candidates=[
-                *programs.on_path("postgres"),
-                *sorted(DEBIAN_FOLDER.glob("*/bin/postgres"), reverse=True),
-            ],
+            candidates=_installed("postgres"),
             is_usable=is_usable,
             alternative="DATABASE_URL",
         )
@@ -160,6 +158,31 @@ class Postgres:
         except psycopg.OperationalError:
             return False
         return True
+
+
+def find_clients(major: int) -> Path:
+    """Their folder. A later pg_dump writes files that this server could not load."""
+
+    def is_usable(pg_dump: Path) -> bool:
+        with suppress(OSError):
+            said = subprocess.run([pg_dump, "--version"], capture_output=True, text=True).stdout
+            is_whole = all(pg_dump.with_name(name).exists() for name in ("pg_restore", "psql"))
+            return is_whole and re.findall(r"\d+", said)[:1] == [str(major)]
+        return False
+
+    return programs.find_or_fetch(
+        "pg_dump",
+        package="postgresql",
+        version=major,
+        candidates=_installed("pg_dump"),
+        is_usable=is_usable,
+        alternative="PATH to where its pg_dump is",
+    ).parent
+
+
+def _installed(program: str) -> list[Path]:
+    debians = sorted(DEBIAN_FOLDER.glob(f"*/bin/{program}"), reverse=True)
+    return [*programs.on_path(program), *debians]
 
 
 def _unprivileged_user() -> pwd.struct_passwd:

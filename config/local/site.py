@@ -25,7 +25,8 @@ EVERY_ADDRESS = {"0.0.0.0": LOOPBACK, "::": "::1"}
 LOCAL_NAMES = ["localhost", LOOPBACK, "[::1]"]
 
 
-def run_site(home: Home, host: str, port: int, processes: int | None = None) -> None:
+def run_site(home: Home, host: str, port: int, processes: int | None, database: str) -> None:
+    """`database` is how libpq reaches the host's own, or empty for the private one."""
     for stop_signal in STOP_SIGNALS:
         signal.signal(stop_signal, _interrupt)
     environment = os.environ | {
@@ -45,7 +46,7 @@ def run_site(home: Home, host: str, port: int, processes: int | None = None) -> 
         start_services(home, supervisor)
         if supervisor.run_to_end(command("prepare")):
             raise StartError("The site could not be prepared. See the lines above.")
-        environment |= _sizes(home, processes)
+        environment |= _sizes(database or home.service_urls()["DATABASE_URL"], processes)
         watchdogs = {}
         for number in range(1, int(environment["CODEBREAKER_WEB_PROCESSES"]) + 1):
             own_port = free_port()
@@ -75,9 +76,12 @@ def look_after(supervisor: Supervisor, watchdogs: dict[str, Watchdog]) -> None:
     supervisor.restart_the_dead()
 
 
-def _sizes(home: Home, processes: int | None) -> dict[str, str]:
-    url = os.environ.get("DATABASE_URL") or home.service_urls()["DATABASE_URL"]
-    connections = sizing.connections_for_web(url)
+def _sizes(database: str, processes: int | None) -> dict[str, str]:
+    connections = sizing.connections_for_web(database)
+    if not sizing.can_share_a_port():
+        if processes and processes > 1:
+            say("Only Linux spreads connections over several web processes, so there is one.")
+        processes = 1
     processes = processes or sizing.fitted_processes(connections)
     pool = os.environ.get("CODEBREAKER_POOL_SIZE") or sizing.pool_size(connections, processes)
     return {"CODEBREAKER_WEB_PROCESSES": str(processes), "CODEBREAKER_POOL_SIZE": str(pool)}

@@ -1,6 +1,7 @@
 """How many web processes a machine gets, and how many connections each of them."""
 
 import os
+import sys
 
 import psutil
 import psycopg
@@ -19,6 +20,11 @@ def connections_for_web(database_url: str) -> int:
     with psycopg.connect(database_url, connect_timeout=10) as database:
         ((allowed,),) = database.execute("SHOW max_connections")
     return max(int(allowed) - SPARE_CONNECTIONS, POOL_SIZES[-1])
+
+
+def can_share_a_port() -> bool:
+    """Elsewhere SO_REUSEPORT gives one process every connection, and only a share of the limits."""
+    return sys.platform == "linux"
 
 
 def fitted_processes(connections: int) -> int:

@@ -45,9 +45,11 @@ def test_a_restored_backup_has_every_account_result_and_session(site, other, tmp
     Visitor(site.url).sign_up("latecomer")
     site.stop()
 
+    other.environment["SECRET_KEY"] = "a key of its own"
     assert other.manage("restore", backup).returncode == 0
     guest.base_url = other.start().url
     assert everything(other) == before
+    assert not other.home.restored_keys()
     assert guest.sees(board)
     willow = Visitor(other.url)
     assert willow.sign_in("willow").headers["Location"] == SECOND_STEP
@@ -62,7 +64,6 @@ def test_a_restored_backup_has_every_account_result_and_session(site, other, tmp
     assert "not a whole" in only_line(site.manage("restore", damaged, "--replace"))
     assert site.manage("backup", "nightly/").returncode == 0  # With the site stopped.
     assert len(list(site.folder.glob("nightly/codebreaker-*.zip"))) == 1
-    assert "another SECRET_KEY" in only_line(site.manage("restore", backup, SECRET_KEY="other"))
     assert site.manage("restore", backup, "--replace").returncode == 0
     (later,) = site.home.path.glob("backups/before-restore-*.zip")
     assert site.manage("restore", later, "--replace").returncode == 0
@@ -87,3 +88,12 @@ def test_the_site_backs_itself_up_and_migrates_nothing_without_a_backup(site, tm
     wait_for(lambda: backup_state(shelf).proved_at, 60)
     kinds = sorted(backup.kind.rstrip("0123456789") for backup in shelf.backups())
     assert kinds == ["before-migration-", "before-migration-", "nightly"]
+
+    site.query(
+        "INSERT INTO django_migrations VALUES (9999, 'games', '9999_next', now()) RETURNING 1"
+    )
+    as_given = site.home.service_urls()["DATABASE_URL"].replace("postgres:", "psql:")
+    assert site.manage("backup", "later.zip", DATABASE_URL=as_given).returncode == 0
+    assert "games.9999_next" in only_line(site.manage("prepare"))
+    site.stop()
+    assert "games.9999_next" in only_line(site.manage("restore", "later.zip", "--replace"))

@@ -4,11 +4,13 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
 
-from config.local.backups import back_up, dated_name
+from common.models import secret_keys
+from config.local.backup_shelf import dated_name
+from config.local.backups import back_up
 
 
 class Command(BaseCommand):
-    help = "Write the private database and the secret key to one file. The site may be running."
+    help = "Write the database and the secret key to one file. The site may be running."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -18,5 +20,5 @@ class Command(BaseCommand):
         target = Path(file).expanduser().absolute()
         if target.is_dir() or file.endswith("/"):
             target /= dated_name("codebreaker")
-        back_up(settings.HOME, settings.SECRET_KEY, target)
+        back_up(settings.BACKUPS, secret_keys(), target)
         self.stdout.write(f"Backed up to {target}. It holds secrets, so keep it private.")

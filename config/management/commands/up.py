@@ -3,6 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import CommandParser
 
+from config.host import database_settings
 from config.local.site import run_site
 from config.management.commands._listening import ListeningCommand
 
@@ -21,4 +22,4 @@ class Command(ListeningCommand):
         )
 
     def handle(self, *args: Any, host: str, port: int, web: int | None, **options: Any) -> None:
-        run_site(settings.HOME, host, port, web)
+        run_site(settings.HOME, host, port, web, database_settings.conninfo("DATABASE_URL"))

@@ -45,6 +45,7 @@ def test_the_deployment_check_is_clean_behind_a_proxy_set_up_in_a_dotenv_file(tm
         ("EMAIL_URL", "smtp+tls://", {}),
         ("CODEBREAKER_ENV_FILE", "/no/such/file", {}),
         ("EMAIL_FROM", "nobody", {}),
+        ("DATABASE_URL", "psql://me:hunter2@localhost/site?hunter2=1", {}),
         ("CODEBREAKER_OIDC_ISSUER", "", {"CODEBREAKER_OIDC_CLIENT_SECRET": "hunter2"}),
         (
             "CODEBREAKER_OIDC_ISSUER",
@@ -155,3 +156,9 @@ def test_a_home_with_a_variable_in_it_is_refused_unless_it_is_already_in_use(loa
 def test_the_known_names_are_the_documented_ones():
     cells = re.findall(r"^\| (`[A-Z_`, ]+`) \|", (ROOT / "docs/hosting.md").read_text(), re.M)
     assert set(re.findall(r"[A-Z_]+", " ".join(cells))) == environment.NAMES
+
+
+def test_earlier_keys_are_a_list_and_one_alone_may_hold_a_comma(monkeypatch):
+    for given, keys in ("", []), ("old key", ["old key"]), ("a, b", ["a", "b", "a, b"]):
+        monkeypatch.setenv("SECRET_KEY_FALLBACKS", given)
+        assert environment.keys("SECRET_KEY_FALLBACKS") == keys

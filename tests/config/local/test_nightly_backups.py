@@ -1,4 +1,5 @@
 import json
+import os
 import resource
 import shutil
 import signal
@@ -10,14 +11,15 @@ import psycopg
 import pytest
 
 from config.local import backups
-from config.local.backup_shelf import NIGHTLY, Backup, Shelf, backup_state, outdated
+from config.local.backup_shelf import NIGHTLY, Backup, Shelf, backup_state, dated_name, outdated
+from config.local.clients import Database
 from config.local.errors import StartError
 from config.local.home import Home
 from config.local.ports import free_port
 from config.local.postgres import Postgres
 from config.local.supervisor import Supervisor
 from config.tasks import back_up_the_database
-from tests.helpers import ist
+from tests.helpers import ist, wait_for
 
 
 @pytest.fixture(scope="module")
@@ -79,11 +81,107 @@ def test_a_year_of_nights_keeps_a_week_of_them_and_four_weekly_ones():
 
 def test_only_its_own_old_files_are_removed(shelf):
     shelf.folder.mkdir()
-    others = {"codebreaker-2020-01-01-000000.zip", "before-restore-2020-01-01-000000.zip"}
+    others = {"codebreaker-2020-01-01-000000.zip", "before-restore-2031-03-01-000000.zip"}
     for name in [*others, "before-migration-9-2020-01-01-000000.zip"]:
         (shelf.folder / name).touch()
+    (replaced := shelf.home.folder("backups") / "before-restore-2031-01-01-000000.zip").touch()
     back_up_the_database()
     assert {p.name for p in shelf.folder.iterdir()} == {*others, shelf.backups()[0].path.name}
+    assert not replaced.exists()
+
+
+def earlier_nights(shelf, count):
+    shelf.folder.mkdir(exist_ok=True)
+    for night in range(1, count + 1):
+        (shelf.folder / f"nightly-2031-02-{night:02}-000000.zip").write_text("A night")
+
+
+def test_a_tight_disk_gets_its_backup_checked_and_the_oldest_give_way(shelf, monkeypatch):
+    earlier_nights(shelf, 20)
+    tight = shutil.disk_usage("/")._replace(free=backups.SPARE_BYTES + 1)
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: tight)
+    back_up_the_database()
+    assert backup_state(shelf).proved_at
+    assert [backup.made_at.day for backup in shelf.backups()] == [12, 20, 19]
+
+
+def test_failing_proofs_neither_fill_the_disk_nor_cost_the_last_proved_one(shelf, set_clock):
+    set_clock(datetime(2031, 1, 1, tzinfo=UTC))
+    back_up_the_database()
+    proved = shelf.backups()[0]
+    earlier_nights(shelf, 28)
+    set_clock(ist(12, 12))
+    (shelf.folder / dated_name(NIGHTLY)).write_text("Damaged")
+    with pytest.raises(StartError, match="not a whole"):
+        back_up_the_database()
+    assert proved in shelf.backups()
+    assert len(shelf.backups()) <= 11
+
+
+@pytest.fixture
+def hosts_own(postgres, settings, tmp_path):
+    """A database that DATABASE_URL names, whose user has no rights beyond it."""
+    with psycopg.connect(postgres.url, autocommit=True) as db:
+        db.execute("CREATE USER plain PASSWORD 'a pass:word'")
+        db.execute("CREATE DATABASE given OWNER plain")
+        url = psycopg.conninfo.make_conninfo(
+            postgres.url_of("given"), user="plain", password="a pass:word"
+        )
+        with psycopg.connect(url) as given:
+            given.execute("CREATE TABLE accounts_player AS SELECT 'first' AS name")
+            given.execute("CREATE TABLE django_migrations AS SELECT 1 id, 'games' app, '1' name")
+        settings.BACKUPS = Shelf(Home(tmp_path), tmp_path / "backups", is_on=True, database=url)
+        yield settings.BACKUPS
+        db.execute("DROP DATABASE given WITH (FORCE)")
+        db.execute("DROP USER plain")
+
+
+def ask(shelf, sql):
+    with Database.reached(shelf.database).connect() as db:
+        cursor = db.execute(sql)
+        return cursor.description and cursor.fetchall()
+
+
+def restore(shelf, file, known=(("games", "1"),)):
+    return backups.restore(shelf, ["the site's key"], file, set(known), replace=True)
+
+
+def test_the_hosts_own_database_is_backed_up_and_restored_too(hosts_own, settings, monkeypatch):
+    monkeypatch.setitem(os.environ, "SECRET_KEY", "the site's key")
+    back_up_the_database()
+    state = backup_state(hosts_own)
+    assert state.proved_at
+    ask(hosts_own, "UPDATE accounts_player SET name = 'second'; CREATE TABLE later ()")
+    with psycopg.connect(hosts_own.database), pytest.raises(StartError, match="in use"):
+        restore(hosts_own, state.newest.path)
+    wait_for(lambda: ask(hosts_own, backups.OTHER_USERS) == [])
+
+    undo = restore(hosts_own, state.newest.path)
+    assert ask(hosts_own, "SELECT name, to_regclass('later') FROM accounts_player") == [
+        ("first", None)
+    ]
+    assert hosts_own.home.restored_keys() == [settings.SECRET_KEY]
+    assert undo in [backup.path for backup in hosts_own.backups()]
+
+
+def test_a_restore_that_is_refused_or_fails_halfway_changes_nothing(hosts_own, tmp_path):
+    back_up_the_database()
+    whole, cut = hosts_own.backups()[0].path, tmp_path / "cut.zip"
+    ask(hosts_own, "UPDATE accounts_player SET name = 'second'")
+    with pytest.raises(StartError, match=r"later release.*games\.1"):
+        restore(hosts_own, whole, known=[("games", "0")])
+
+    with zipfile.ZipFile(whole) as source, zipfile.ZipFile(cut, "w") as copy:
+        copy.writestr(backups.MANIFEST, source.read(backups.MANIFEST))
+        copy.writestr(backups.DUMP, source.read(backups.DUMP)[:-20])
+    with pytest.raises(StartError, match="pg_restore"):
+        backups.load(Database.reached(hosts_own.database), cut)
+    assert ask(hosts_own, "SELECT name FROM accounts_player") == [("second",)]
+
+    ask(hosts_own, "ALTER TABLE accounts_player RENAME TO invoices")
+    with pytest.raises(StartError, match="another program"):
+        restore(hosts_own, whole)
+    assert ask(hosts_own, "SELECT name FROM invoices") == [("second",)]
 
 
 @pytest.fixture(params=["nearly full", "refusing writes"])
@@ -133,15 +231,18 @@ def test_a_backup_that_lacks_rows_or_is_damaged_fails_its_proof(shelf, postgres,
         assert about["rows"] == {"accounts_player": 999}
         copy.writestr(backups.MANIFEST, json.dumps(about | {"rows": {"accounts_player": 1000}}))
         copy.writestr(backups.DUMP, source.read(backups.DUMP))
-    with pytest.raises(StartError, match="without some of its rows"):
-        backups.prove(postgres, short)
     damaged.write_bytes(whole.read_bytes()[:5000] + b"x" * 9 + whole.read_bytes()[5009:])
-    with pytest.raises(StartError, match="not a whole"):
-        backups.prove(postgres, damaged)
+    for database in Database.private(postgres), Database.reached(postgres.url):
+        with pytest.raises(StartError, match="lacks some of its rows"):
+            backups.prove(database, short)
+        with pytest.raises(StartError, match="not a whole"):
+            backups.prove(database, damaged)
 
 
 def test_none_is_made_when_they_are_off(shelf, settings):
     settings.BACKUPS = Shelf(shelf.home, shelf.folder, is_on=False)
+    (replaced := shelf.home.folder("backups") / "before-restore-2031-01-01-000000.zip").touch()
     back_up_the_database()
+    assert not replaced.exists()
     assert not shelf.folder.exists()
     assert not backup_state(settings.BACKUPS).is_on

@@ -1,9 +1,11 @@
+from types import SimpleNamespace
+
 import pytest
 
 from common import throttles
 from common.refusals import TooFast
 from common.throttles import SharedThrottle
-from config.local import sizing
+from config.local import site, sizing
 from config.local.errors import StartError
 
 
@@ -39,3 +41,10 @@ def test_the_pools_together_fit_what_postgres_allows(processes, size):
 def test_more_processes_than_postgres_can_serve_are_refused():
     with pytest.raises(StartError, match="16 web processes at most"):
         sizing.pool_size(80, 17)
+
+
+@pytest.mark.parametrize(("platform", "processes"), [("linux", "3"), ("darwin", "1")])
+def test_only_linux_gets_several_processes(monkeypatch, settings, platform, processes):
+    monkeypatch.setattr(sizing, "sys", SimpleNamespace(platform=platform))
+    sizes = site._sizes(settings.HOME.service_urls()["DATABASE_URL"], 3)
+    assert sizes["CODEBREAKER_WEB_PROCESSES"] == processes

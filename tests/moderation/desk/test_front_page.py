@@ -8,8 +8,7 @@ from django.utils import timezone
 
 from common.jobs import SCHEDULE
 from common.models import JobRun
-from config.local.backup_shelf import Shelf
-from config.local.backups import dated_name
+from config.local.backup_shelf import Shelf, dated_name
 from config.local.home import Home
 from config.local.ports import free_port
 from moderation.desk import tasks
