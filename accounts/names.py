@@ -7,7 +7,7 @@ import unicodedata
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from accounts import scripts
+from accounts import guest_names, scripts
 
 SHORTEST, LONGEST = 3, 20
 LONGEST_SKELETON = 4 * LONGEST  # One letter can look like several.
@@ -23,50 +23,6 @@ OFFICIAL_ENDS = [
     *("एडमिन", "ऐडमिन", "अॅडमिन", "ॲडमिन", "अडमिन", "अटमिन", "अ्याडमिन"),
     *("मॉडरेटर", "मोडरेटर", "माडरेटर", "मडरेटर", "कोडब्रेकर"),
     *("प्रशासक", "व्यवस्थापक", "संचालक", "निर्वाकि"),
-]
-ADJECTIVES = [
-    "Bold",
-    "Brave",
-    "Bright",
-    "Calm",
-    "Clever",
-    "Cosy",
-    "Eager",
-    "Gentle",
-    "Happy",
-    "Jolly",
-    "Keen",
-    "Kind",
-    "Lucky",
-    "Merry",
-    "Nimble",
-    "Plucky",
-    "Quick",
-    "Quiet",
-    "Sunny",
-    "Swift",
-]
-ANIMALS = [
-    "Badger",
-    "Crane",
-    "Dolphin",
-    "Falcon",
-    "Fox",
-    "Gecko",
-    "Hare",
-    "Heron",
-    "Koala",
-    "Lemur",
-    "Lynx",
-    "Otter",
-    "Owl",
-    "Panda",
-    "Penguin",
-    "Puffin",
-    "Robin",
-    "Seal",
-    "Tiger",
-    "Turtle",
 ]
 
 
@@ -133,6 +89,6 @@ def validate_username(name: str) -> None:
 
 
 def guest_name(seed: str | None = None) -> str:
-    """It holds a space, so no member can have it."""
+    """In English. It holds a space, so no member can have it."""
     draw = random.Random(seed)
-    return f"{draw.choice(ADJECTIVES)} {draw.choice(ANIMALS)}"
+    return f"{draw.choice([*guest_names.ADJECTIVES])} {draw.choice([*guest_names.ANIMALS])}"

@@ -4,9 +4,10 @@ from django.contrib.sessions.backends.base import SessionBase
 from django.db.models import Exists
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from accounts import names
+from accounts import guest_names, names
 from accounts.models import Player, User, guest_expiry
 from common import browsers
 from common.addresses import address_of
@@ -16,6 +17,7 @@ from common.throttles import SharedThrottle
 # The session's data outlives the change of key at sign-in, so the guest's id is kept there.
 GUEST_KEY = "guest"
 RENEWED_KEY = "renewed"
+NAMED_IN_KEY = "named_in"
 MERGE_DECLINED_KEY = "merge_declined"
 
 # By address, which a whole school may share.
@@ -62,10 +64,11 @@ def ensure_player(request: HttpRequest) -> Player:
     browsers.issue(request)
     # A double tap is two requests with no session, and must not make two guests.
     key = browsers.key_of(request)
-    newcomer = {"guest_name": names.guest_name(key), "guest_expires_at": guest_expiry()}
+    newcomer = {"guest_name": _new_name(request), "guest_expires_at": guest_expiry()}
     guest = Player.objects.get_or_create(browser=key, defaults=newcomer)[0]
     request.session[GUEST_KEY] = str(guest.pk)
     request.session[RENEWED_KEY] = timezone.localdate().isoformat()
+    request.session[NAMED_IN_KEY] = get_language()
     return guest
 
 
@@ -74,7 +77,23 @@ def name_of(request: HttpRequest) -> str:
     if user := member(request):
         return user.username
     guest = device_guest(request)
-    return guest.name if guest else names.guest_name(browsers.key_of(request))
+    return guest.name if guest else _new_name(request)
+
+
+def _new_name(request: HttpRequest) -> str:
+    english = names.guest_name(browsers.key_of(request))
+    return guest_names.translated(english, str(get_language()))
+
+
+def translate_guest_name(request: HttpRequest) -> None:
+    """The stored name changes, so that everybody in a room calls a guest the same thing."""
+    language = str(get_language())
+    if request.session.get(NAMED_IN_KEY) == language or member(request):
+        return
+    if guest := guest_of(request.session):
+        name = guest_names.translated(guest.guest_name, language)
+        Player.objects.filter(pk=guest.pk).update(guest_name=name)
+        request.session[NAMED_IN_KEY] = language
 
 
 def hold(player: Player) -> None:

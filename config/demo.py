@@ -16,7 +16,7 @@ from django.db import connection, transaction
 from django.db.models import Model, Q
 from django.utils import timezone
 
-from accounts import names
+from accounts import guest_names, names
 from accounts.membership.service import delete_account
 from accounts.models import Friendship, Player, User
 from config import demo_desk, demo_events
@@ -88,8 +88,9 @@ def _race_bots(players: list[Player]) -> None:
 
 
 def _names() -> Iterator[str]:
+    animals = list(guest_names.ANIMALS)
     for number in count(1):
-        yield f"demo_{names.ANIMALS[number % len(names.ANIMALS)].lower()}{number}"
+        yield f"demo_{animals[number % len(animals)].lower()}{number}"
 
 
 def _guest_name(username: str) -> str:

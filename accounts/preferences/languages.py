@@ -43,6 +43,11 @@ def follow_member(request: HttpRequest) -> None:
             translation.activate(translation.get_supported_language_variant(chosen))
 
 
+def rename_guest(request: HttpRequest) -> None:
+    if not _is_admin(request):
+        players.translate_guest_name(request)
+
+
 def _is_admin(request: HttpRequest) -> bool:
     """It is in English only, and so is all that it writes to the log."""
     return request.path.startswith("/admin/")

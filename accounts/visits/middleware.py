@@ -23,6 +23,8 @@ class VisitMiddleware:
         renewed = request.session.modified
         member_before = request.session.get(auth.SESSION_KEY)
         languages.follow_member(request)
+        if guest_id and _is_the_players_own_move(request):
+            languages.rename_guest(request)
         response = self.get_response(request)
         if guest_id:
             players.keep_guest(request, guest_id)

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from accounts import guest_names
+
 if TYPE_CHECKING:
     from accounts.models import Player
     from social.rooms.models import Seat
@@ -30,7 +32,7 @@ def tell_apart(seats: Iterable["Seat"]) -> list["Seat"]:
 
 def own_animal(player: "Player") -> str | None:
     """A member keeps the one that they had, or would have had, as a guest."""
-    return ANIMALS.get(player.guest_name.rpartition(" ")[2])
+    return ANIMALS.get(guest_names.animal_in(player.guest_name))
 
 
 def animal_of(seat: "Seat") -> str:
