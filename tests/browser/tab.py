@@ -13,6 +13,13 @@ DESKTOP = {"width": 1280, "height": 800}
 AXE = {"resultTypes": ["violations"], "preload": False}
 
 
+def overlap(one, other):
+    return all(
+        one[start] < other[start] + other[size] and other[start] < one[start] + one[size]
+        for start, size in [("x", "width"), ("y", "height")]
+    )
+
+
 class Tab:
     """A page, handled as a player would."""
 

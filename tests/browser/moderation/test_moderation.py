@@ -5,7 +5,7 @@ from accounts.models import User
 from leaderboards.standings import tasks
 from moderation.announcements.models import Announcement
 from moderation.reports.models import Report
-from tests.browser.tab import DESKTOP, PHONE
+from tests.browser.tab import DESKTOP, PHONE, overlap
 from tests.helpers import at_once, ist, share_board
 
 
@@ -104,13 +104,6 @@ def test_an_announcement_reaches_an_open_board_and_covers_nothing(new_tab, size)
         tab.button("Dismiss the announcement").click()
     expect(banner).to_have_count(0)
     expect(tab.visit("/help/").page.locator(".announcement")).to_have_count(0)
-
-
-def overlap(one, other):
-    return all(
-        one[start] < other[start] + other[size] and other[start] < one[start] + one[size]
-        for start, size in [("x", "width"), ("y", "height")]
-    )
 
 
 def test_an_announcement_leaves_an_open_page_at_its_end_with_no_connection(new_tab):

@@ -21,7 +21,10 @@ const TOAST_MS = 20000;
 /** @type {Record<string, string>} by kind of room, since a socket has no language */
 const wordings = JSON.parse(find("#invitations").innerHTML);
 const toasts = make("div", { class: "toasts", role: "status" });
-document.body.append(toasts);
+// A board has no corner to spare, so there a toast takes its room from the rows.
+const stage = document.querySelector(".game .stage");
+if (stage) stage.prepend(toasts);
+else document.body.append(toasts);
 /** @type {string[]} what has been shown already, on this page or an earlier one */
 let shown = recall("inbox")?.value ?? [];
 
@@ -40,6 +43,7 @@ function toast(key, text, action) {
     button({ class: "icon-button", "aria-label": gettext("Dismiss") }, () => card.remove(), close),
   );
   toasts.replaceChildren(card);
+  if (stage) holdTaps(stage); // What is under the finger has moved.
   setTimeout(() => card.matches(":focus-within") || card.remove(), TOAST_MS);
 }
 
