@@ -25,7 +25,8 @@ RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/backup.z
 assert RELEASES
 # A member with an unconfirmed address is asked to confirm it.
 ASKED_TO_CONFIRM = ["/bela//api/inbox/1/notices", "/inbox/inbox/notices"]
-MEANT_TO_CHANGE = {"format-1": ASKED_TO_CONFIRM, "format-2": []}
+REWORDED_IN_HINDI = ["/ravi//api/puzzles/c904e990-7f24-4d2f-8a2f-efa8e72f8f13/1/hints/0/text"]
+MEANT_TO_CHANGE = {"format-1": ASKED_TO_CONFIRM, "format-2": REWORDED_IN_HINDI}
 OPEN_ROUNDS = {"format-1": 7, "format-2": 9}
 
 
