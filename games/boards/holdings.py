@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from accounts import holdings
 from accounts.holdings import Fate
@@ -42,6 +43,20 @@ class Rounds(holdings.Holding):
         found = _clashes(guest, member)
         if any(clash.loser.rows for clash in found):
             yield str(BOTH_STAY)
+        losers = [clash.loser for clash in found if not clash.costs_a_ranked_loss]
+        cut_short = [board.player_id for board in losers if board.rows and not board.is_over]
+        if count := cut_short.count(guest.pk):
+            yield ngettext(
+                "%(count)d round that you began as a guest can no longer be played.",
+                "%(count)d rounds that you began as a guest can no longer be played.",
+                count,
+            ) % {"count": count}
+        if count := cut_short.count(member.pk):
+            yield ngettext(
+                "%(count)d round that you began in your account can no longer be played.",
+                "%(count)d rounds that you began in your account can no longer be played.",
+                count,
+            ) % {"count": count}
         if any(clash.costs_a_ranked_loss for clash in found):
             yield str(RANKED_LOSS)
 

@@ -27,16 +27,18 @@ class Challenges(holdings.Holding):
             yield _(
                 "Where you tried one challenge in both, both tries stay and its maker sees one."
             )
+        losers = _losers(guest, member)
+        cut_short = {board.player_id for board in losers if board.rows and not board.is_over}
+        if guest.pk in cut_short:
+            yield _("A challenge that you began as a guest can no longer be played.")
+        if member.pk in cut_short:
+            yield _("A challenge that you began in your account can no longer be played.")
 
     def merge(self, guest: Player, member: Player) -> None:
-        """One attempt at each challenge counts, and none at their own code."""
         guest.challenges.update(maker=member)
         both = Attempt.objects.filter(player__in=[guest, member])
         clashes.lock(Board.objects.filter(attempt__in=both))
-        losers = {clash.loser for clash in _clashes(guest, member)}
-        for board in losers | {
-            *Board.objects.filter(attempt__in=both.filter(challenge__maker=member))
-        }:
+        for board in _losers(guest, member):
             both.filter(board=board).delete()
             clashes.set_aside(board)
         guest.attempts.update(player=member)
@@ -47,10 +49,20 @@ class Challenges(holdings.Holding):
 
     def erase(self, player: Player) -> None:
         """A challenge outlives its maker for as long as somebody has an attempt at it."""
-        orphans = list(Challenge.objects.filter(maker=None, attempts__player=player))
+        # Of two who leave at once, the second must see that the first has gone.
+        theirs = player.challenges.values("pk").union(player.attempts.values("challenge"))
+        list(Challenge.objects.filter(pk__in=theirs).select_for_update(no_key=True).order_by("pk"))
         player.attempts.all().delete()
-        Challenge.objects.filter(pk__in=[each.pk for each in orphans], attempts=None).delete()
-        player.challenges.filter(attempts=None).delete()
+        # Now, since a purge deletes its guests only after it has erased them all.
+        player.challenges.update(maker=None)
+        Challenge.objects.filter(maker=None, attempts=None).delete()
+
+
+def _losers(guest: Player, member: Player) -> set[Board]:
+    """One attempt at each challenge counts, and none at their own code."""
+    both = [guest, member]
+    at_own_code = Board.objects.filter(attempt__player__in=both, attempt__challenge__maker__in=both)
+    return {*at_own_code, *(clash.loser for clash in _clashes(guest, member))}
 
 
 def _clashes(guest: Player, member: Player) -> list[Clash]:

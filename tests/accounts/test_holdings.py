@@ -13,7 +13,9 @@ from tests.helpers import (
     PASSWORD,
     Person,
     from_every_feature,
+    interleaved,
     ist,
+    member,
 )
 
 
@@ -109,4 +111,29 @@ def test_a_half_played_challenge_outlives_its_maker(owner, outsider, set_clock, 
     assert owner.play(board, "3632")["status"] == "won"
     assert "its maker has left" in Person().get(challenge["url"]).text
     owner.post("/accounts/delete/", {"password": PASSWORD})
+    assert not Challenge.objects.exists()
+
+
+@pytest.mark.parametrize("maker_first", [True, False])
+def test_a_challenge_goes_when_its_maker_and_its_player_are_purged_together(db, maker_first):
+    guests = [Person(), Person()]
+    for guest in guests:
+        guest.open()
+    maker, player = guests if maker_first else reversed(guests)
+    player.play(player.attempt(maker.challenge()).json(), "1122")
+    for day, guest in enumerate(guests, start=1):
+        Player.objects.filter(pk=guest.session["guest"]).update(guest_expires_at=ist(day, 0))
+    membership.purge_idle_guests()
+    assert not Challenge.objects.exists()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_challenge_goes_when_its_maker_and_its_player_leave_at_once():
+    maker, player = member("maker"), member("player")
+    player.attempt(maker.challenge())
+    interleaved(
+        lambda: membership.delete_account(player.user),
+        lambda: membership.delete_account(maker.user),
+        after='DELETE FROM "social_attempt"',
+    )
     assert not Challenge.objects.exists()

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from accounts.models import Player, User
@@ -6,6 +8,7 @@ from games.daily.models import DailyCode
 from tests.helpers import Person, at_once, ist, member, start_race
 
 OFFER = "Add the rounds played as a guest"
+ENDED = "began (as a guest|in your account) can no longer be played"
 
 
 def test_added_rounds_count_in_statistics_and_the_streak_but_never_rank(guest, owner, set_clock):
@@ -72,6 +75,36 @@ def test_of_two_open_rounds_the_accounts_goes_on_and_the_other_shows_no_code(gue
         assert (refused.status_code, refused.json()["error"]) == (409, "set_aside")
     owner.play(accounts, "1234")
     assert Result.objects.get().ranked
+
+
+@pytest.mark.parametrize(
+    ("guests_rows", "accounts_rows", "ended"),
+    [
+        (["5555"], ["1111"], ["as a guest"]),
+        (["5555"], ["1234"], ["as a guest"]),
+        (["1234"], ["1111"], ["in your account"]),
+        (["1234"], ["1234"], []),
+        (["5555"], [], []),
+    ],
+)
+@pytest.mark.parametrize("place", ["archive", "challenge"])
+def test_the_offer_says_which_open_round_can_no_longer_be_played(
+    guest, owner, outsider, place, guests_rows, accounts_rows, ended
+):
+    DailyCode.objects.create(date="2031-03-11", code="1234")
+    challenge = outsider.challenge("1234")
+    for person, rows in (guest, guests_rows), (owner, accounts_rows):
+        if place == "challenge":
+            board = person.attempt(challenge)
+        else:
+            board = person.send("/boards", {"mode": "archive", "date": "2031-03-11"})
+        person.play(board.json(), *rows)
+    assert re.findall(ENDED, merged(guest)) == ended
+
+
+def test_the_offer_says_that_a_try_at_ones_own_code_ends(guest, owner):
+    guest.play(guest.attempt(owner.challenge()).json(), "1122")
+    assert re.findall(ENDED, merged(guest)) == ["as a guest"]
 
 
 def test_a_daily_won_as_a_guest_counts_and_the_accounts_open_one_is_a_ranked_loss(guest, owner):
