@@ -27,4 +27,4 @@ def _without_glue(text: str) -> str:
 def _is_part_of_a_name(character: str) -> bool:
     """Devanagari's vowels are marks, but so is the selector that ends many an emoji."""
     kind = unicodedata.category(character)[0]
-    return character == "_" or (kind in "LMN" and character != "\ufe0f")
+    return character in "_-" or (kind in "LMN" and character != "\ufe0f")

@@ -16,3 +16,8 @@ def test_every_shared_link_survives_what_a_chat_app_glues_on(owner):
 @pytest.mark.parametrize("path", ["/nowhere/)", "/.env", "/api/stats)", "/players/nobody/"])
 def test_an_address_that_means_nothing_is_still_not_found(owner, path):
     assert owner.get(path).status_code == 404
+
+
+def test_a_hyphen_that_ends_a_name_is_not_taken_for_glue(owner):
+    member("owner-")
+    assert owner.get("/players/owner-/)").url == "/players/owner-/"
