@@ -55,3 +55,7 @@ def test_a_hindi_word_is_always_spelt_with_its_nukta_or_never():
     text = unicodedata.normalize("NFD", "".join(path.read_text("utf-8") for path in paths))
     words = set(re.findall("[\u0900-\u0963]+", text))
     assert {word for word in words if NUKTA in word and word.replace(NUKTA, "") in words} == set()
+
+
+def test_in_hindi_a_duels_rematch_is_no_race():
+    assert "रेस" not in scripts.messages_of("games/solo/duel.js", "hi")["duel\x04Rematch"]

@@ -89,3 +89,8 @@ def test_missed_codes_are_offered_only_while_there_is_one_to_solve(guest):
     puzzle = guest.send("/puzzles", {"kind": "own"}).json()
     guest.send(f"/puzzles/{puzzle['id']}/answers", {"code": "3632"})
     assert "Solve the codes you missed" not in guest.get(page).text
+
+
+def test_in_hindi_a_score_is_given_with_its_unit(guest):
+    page = guest.get(f"/stats/rounds/{guest.win()['id']}/", headers={"Accept-Language": "hi"})
+    assert "<h1>2 अंदाज़ों में कोड तोड़ा</h1>" in page.text
