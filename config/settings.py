@@ -124,6 +124,8 @@ CONCURRENT_REQUESTS, SOCKET_THREADS = POOL_SIZE * 3 // 5, POOL_SIZE * 3 // 10
 DATABASE_POOL = {"min_size": 2, "max_size": POOL_SIZE, "timeout": 2, "reconnect_timeout": 2}
 
 DIRECT_DATABASE = database_settings.conninfo("CODEBREAKER_BACKUP_DATABASE_URL")
+if DIRECT_DATABASE and not env.text("DATABASE_URL"):
+    raise env.wrong("CODEBREAKER_BACKUP_DATABASE_URL", "is only for use beside DATABASE_URL")
 BACKUPS = Shelf(
     HOME,
     folder=env.whole_path("CODEBREAKER_BACKUP_FOLDER") or HOME.path / "backups",
@@ -132,7 +134,7 @@ BACKUPS = Shelf(
     is_direct=bool(DIRECT_DATABASE),
 )
 
-# It holds only hints, which can be worked out again.
+# Hints, the provider's description, and authenticator codes that were just used.
 CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",

@@ -21,6 +21,8 @@ DJANGOS_OPTIONS = {
 
 def read(name: str, default_url: str = "") -> dict[str, Any]:
     url = env.url(name, SCHEMES, "postgres://user:pass@host/name") or default_url
+    if "%00" in url:  # libpq would stop reading there, and use its default server.
+        raise env.wrong(name, "cannot hold %00")
     database: dict[str, Any] = Env.db_url_config(url, engine="common.database")
     if not database.get("NAME"):
         raise env.wrong(name, "must end in the name of a database")

@@ -86,13 +86,18 @@ def backup_state(shelf: Shelf) -> BackupState:
 def outdated(backups: list[Backup], now: datetime) -> list[Backup]:
     """Of those given, newest first, the ones that need no longer be kept."""
     nightly = [backup for backup in backups if backup.kind == NIGHTLY]
-    first_of_week = {backup.made_at.isocalendar()[:2]: backup for backup in nightly}
     # A migration that fails at every start must not crowd out the backup from before it.
     last_of_kind = {backup.kind: backup for backup in reversed(backups)}
     occasional = [*last_of_kind.values(), *(b for b in backups if b.kind == BEFORE_RESTORE)]
     kept = {
-        *nightly[:NIGHTS_KEPT],
-        *list(first_of_week.values())[:WEEKS_KEPT],
+        # After the clock is set back, either side of now may hold the ones that matter.
+        *_nights_to_keep([backup for backup in nightly if backup.made_at <= now]),
+        *_nights_to_keep([backup for backup in nightly if backup.made_at > now]),
         *(b for b in occasional if now - b.made_at < timedelta(weeks=WEEKS_KEPT)),
     }
     return [backup for backup in backups if backup not in kept]
+
+
+def _nights_to_keep(nightly: list[Backup]) -> list[Backup]:
+    first_of_week = {backup.made_at.isocalendar()[:2]: backup for backup in nightly}
+    return [*nightly[:NIGHTS_KEPT], *list(first_of_week.values())[:WEEKS_KEPT]]

@@ -32,7 +32,13 @@ class Database:
 
     @classmethod
     def reached(cls, conninfo: str, *, is_direct: bool = False) -> Self:
-        with psycopg.connect(conninfo, application_name=APPLICATION) as db:
+        try:
+            db = psycopg.connect(conninfo, application_name=APPLICATION)
+        except psycopg.Error as error:
+            name = "CODEBREAKER_BACKUP_DATABASE_URL" if is_direct else "DATABASE_URL"
+            reason = str(error).partition("\n")[0]
+            raise StartError(f"The database in {name} failed: {reason}") from error
+        with db:
             ((backend,),) = db.execute("SELECT pg_backend_pid()")
             # pg_dump empties the search path, which a pooler would hand on to the site's requests.
             if not is_direct and backend != db.info.backend_pid:

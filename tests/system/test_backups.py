@@ -1,5 +1,7 @@
 import stat
+from urllib.parse import urlsplit
 
+import psycopg
 import pytest
 
 from config.local.backup_shelf import Shelf, backup_state
@@ -68,6 +70,19 @@ def test_a_restored_backup_has_every_account_result_and_session(site, other, tmp
     (later,) = site.home.path.glob("backups/before-restore-*.zip")
     assert site.manage("restore", later, "--replace").returncode == 0
     assert Visitor(site.start().url).sign_in("latecomer").status_code == 302
+
+
+def test_a_site_on_the_hosts_own_database_starts_and_backs_it_up(site, other):
+    private = site.start().home.service_urls()["DATABASE_URL"]
+    with psycopg.connect(private, autocommit=True) as db:
+        db.execute("CREATE DATABASE given TEMPLATE template0")
+    given = urlsplit(private)._replace(scheme="psql", path="/given")
+    other.environment["DATABASE_URL"] = given.geturl()
+    Visitor(other.start().url).begin_a_round()
+    assert other.manage("migrate", "sessions", "zero").returncode == 0
+    assert len(list(other.home.path.glob("backups/before-migration-*.zip"))) == 1
+    assert given.password not in other.log.read_text()
+    other.stop()
 
 
 def test_the_site_backs_itself_up_and_migrates_nothing_without_a_backup(site, tmp_path):

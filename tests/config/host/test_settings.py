@@ -7,6 +7,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from config.host import environment
+from config.local.ports import free_port
 from tests.services import ROOT
 from tests.system.site import MANAGE, only_line
 
@@ -46,6 +47,8 @@ def test_the_deployment_check_is_clean_behind_a_proxy_set_up_in_a_dotenv_file(tm
         ("CODEBREAKER_ENV_FILE", "/no/such/file", {}),
         ("EMAIL_FROM", "nobody", {}),
         ("DATABASE_URL", "psql://me:hunter2@localhost/site?hunter2=1", {}),
+        ("DATABASE_URL", "psql://me:hunter2%00@localhost/site", {}),
+        ("CODEBREAKER_BACKUP_DATABASE_URL", "postgres://me:hunter2@localhost/site", {}),
         ("CODEBREAKER_OIDC_ISSUER", "", {"CODEBREAKER_OIDC_CLIENT_SECRET": "hunter2"}),
         (
             "CODEBREAKER_OIDC_ISSUER",
@@ -162,3 +165,11 @@ def test_earlier_keys_are_a_list_and_one_alone_may_hold_a_comma(monkeypatch):
     for given, keys in ("", []), ("old key", ["old key"]), ("a, b", ["a", "b", "a, b"]):
         monkeypatch.setenv("SECRET_KEY_FALLBACKS", given)
         assert environment.keys("SECRET_KEY_FALLBACKS") == keys
+
+
+@pytest.mark.parametrize("name", ["DATABASE_URL", "CODEBREAKER_BACKUP_DATABASE_URL"])
+def test_a_backup_of_a_database_that_is_away_gets_one_line(name, tmp_path):
+    away = f"psql://me:hunter2@127.0.0.1:{free_port()}/site"
+    line = only_line(manage("backup", tmp_path, **{"DATABASE_URL": away, name: away}))
+    assert line.startswith(f"The database in {name} failed")
+    assert "hunter2" not in line

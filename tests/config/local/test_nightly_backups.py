@@ -4,6 +4,7 @@ import resource
 import shutil
 import signal
 import zipfile
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -77,6 +78,14 @@ def test_a_year_of_nights_keeps_a_week_of_them_and_four_weekly_ones():
         assert len(ages) <= 10
         assert min(night, 21) <= ages[-1] < 28
         assert len(kept) - len(ages) == (night % 50 < 28)
+
+
+def test_a_clock_set_far_back_costs_neither_the_new_nights_nor_the_old():
+    def nights(year):
+        days = range(7, 0, -1)
+        return [Backup(Path(), NIGHTLY, datetime(year, 1, day, tzinfo=UTC), 1) for day in days]
+
+    assert outdated(nights(2031) + nights(2001), datetime(2001, 1, 8, tzinfo=UTC)) == []
 
 
 def test_only_its_own_old_files_are_removed(shelf):
@@ -162,6 +171,15 @@ def test_the_hosts_own_database_is_backed_up_and_restored_too(hosts_own, setting
     ]
     assert hosts_own.home.restored_keys() == [settings.SECRET_KEY]
     assert undo in [backup.path for backup in hosts_own.backups()]
+
+
+def test_pg_dump_is_kept_from_a_pooler_unless_the_host_names_the_way(hosts_own, monkeypatch):
+    # A pooler gives its clients process ids of its own.
+    monkeypatch.setattr(psycopg.ConnectionInfo, "backend_pid", 1)
+    with pytest.raises(StartError, match="Set CODEBREAKER_BACKUP_DATABASE_URL"):
+        back_up_the_database()
+    assert "pooler" in backup_state(hosts_own).failure
+    assert backups.has_players(backups.running(replace(hosts_own, is_direct=True)))
 
 
 def test_a_restore_that_is_refused_or_fails_halfway_changes_nothing(hosts_own, tmp_path):
