@@ -8,6 +8,7 @@ from hypothesis import settings
 
 from accounts.models import User
 from accounts.players import NEW_GUESTS
+from config.local import programs
 from social.joining.views import CODE_TRIES
 from social.rooms.service import FROM_ONE_ADDRESS
 from tests.helpers import Command, Person, Server, befriend, ist, member
@@ -49,6 +50,12 @@ def set_clock(clock_file):
 
         move(ist(12, 12))
         yield move
+
+
+@pytest.fixture(autouse=True)
+def fetched_programs_keep_real_time(monkeypatch):
+    """By a test's clock they are years old, and conda-forge would be asked for newer ones."""
+    monkeypatch.setattr(programs, "time", time_machine_module.escape_hatch.time)
 
 
 @pytest.fixture(autouse=True)

@@ -29,6 +29,7 @@ class Handler(BaseHTTPRequestHandler):
                 f"{end}_endpoint": f"{provider.url}/{end}" for end in ("authorization", "token")
             }
             provider.discoveries += 1
+            time.sleep(provider.delay)
             about = {"issuer": provider.url, "jwks_uri": provider.url, **ends}
             return self.reply(200, about | provider.about)
         asked, code = dict(parse_qsl(address.query)), secrets.token_hex()
@@ -44,6 +45,7 @@ class Handler(BaseHTTPRequestHandler):
         form = dict(parse_qsl(self.rfile.read(int(self.headers["Content-Length"])).decode()))
         if provider.is_down:
             return self.send_error(503)
+        time.sleep(provider.delay)
         if self.client_in(form) != (provider.method, provider.client_id, SECRET):
             provider.unknown_clients += 1
             return self.reply(401, {"error": "invalid_client"})
@@ -76,7 +78,7 @@ class Handler(BaseHTTPRequestHandler):
 class Provider(ThreadingHTTPServer):
     is_down, error, obeys_max_age = False, None, True
     client_id, method, about = CLIENT_ID, "client_secret_post", {}
-    discoveries = unknown_clients = 0
+    discoveries = unknown_clients = delay = 0
 
     def __init__(self):
         super().__init__((LOOPBACK, 0), Handler)

@@ -12,7 +12,7 @@ from django.core.cache import cache
 from accounts.models import Player, User
 from accounts.provider import client
 from tests.accounts.provider.provider import running
-from tests.helpers import PASSWORD, Person, ist
+from tests.helpers import PASSWORD, Person, at_once, ist
 
 NAME, FAILED = "/accounts/provider/name/", "That sign-in did not go through"
 
@@ -224,6 +224,21 @@ def test_a_sign_in_that_must_wait_comes_back_by_itself(provider, pupil, guest, m
         waiting = guest.get(way_back)
     assert waiting["Refresh"] == waiting["Retry-After"]
     assert "Signed in as pupil" in guest.get(way_back, follow=True).text
+
+
+@pytest.mark.slow
+@pytest.mark.django_db(transaction=True)
+def test_twelve_sign_in_at_once_at_a_slow_provider(provider):
+    def sign_in():
+        person = Person()
+        way_back = provider.way_back(person)
+        while "Refresh" in (page := person.get(way_back, follow=True)):
+            assert "Your turn is coming" in page.text
+        return "Choose a name" in page.text
+
+    provider.delay = 0.6
+    assert at_once(*[sign_in] * 12) == [True] * 12
+    assert provider.discoveries == 1
 
 
 def test_after_a_new_client_id_no_second_account_is_made_unawares(provider, willow, settings):

@@ -1,12 +1,13 @@
 """A server fetched from conda-forge keeps up with its fixes, and starts without a network."""
 
 import os
-import time
 from types import SimpleNamespace
 
 import pytest
+from time_machine import escape_hatch
 
-from config.local import programs
+from config.local import postgres, programs
+from config.local.home import Home
 
 
 @pytest.fixture
@@ -43,7 +44,7 @@ def start():
 def test_it_is_renewed_weekly_and_kept_if_that_fails(forge, tmp_path):
     def after_a_week(release):
         for marker in tmp_path.glob("*/complete"):
-            os.utime(marker, (0, time.time() - 8 * 86400))
+            os.utime(marker, (0, escape_hatch.time.time() - 8 * 86400))
         forge.release = release
         return start()
 
@@ -62,3 +63,17 @@ def test_a_copy_from_an_earlier_release_is_used_offline_and_renewed_online(forge
         (tmp_path / "server-8/complete").touch()
         os.utime(tmp_path / "server-8/complete", (0, 0))
         assert start() == used
+
+
+@pytest.mark.parametrize(("data", "chosen"), [(None, "15"), ("14", "14")])
+def test_postgres_14_opens_its_own_data_but_gets_no_new(tmp_path, monkeypatch, data, chosen):
+    servers = [tmp_path / major / "postgres" for major in ("14", "15")]
+    for server in servers:
+        server.parent.mkdir()
+        server.with_name("initdb").touch()
+    if data:
+        (tmp_path / "postgres/data").mkdir(parents=True)
+        (tmp_path / "postgres/data/PG_VERSION").write_text(data)
+    monkeypatch.setattr(postgres, "_installed", lambda program: servers)
+    monkeypatch.setattr(postgres.Postgres, "_major_of", lambda _, server: int(server.parent.name))
+    assert postgres.Postgres(Home(tmp_path), 1).programs.name == chosen
