@@ -25,6 +25,8 @@ const toasts = make("div", { class: "toasts", role: "status" });
 const stage = document.querySelector(".game .stage");
 if (stage) stage.prepend(toasts);
 else document.body.append(toasts);
+// As one comes or goes, what is under the finger moves.
+if (stage) new MutationObserver(() => holdTaps(stage)).observe(toasts, { childList: true });
 /** @type {string[]} what has been shown already, on this page or an earlier one */
 let shown = recall("inbox")?.value ?? [];
 
@@ -43,7 +45,6 @@ function toast(key, text, action) {
     button({ class: "icon-button", "aria-label": gettext("Dismiss") }, () => card.remove(), close),
   );
   toasts.replaceChildren(card);
-  if (stage) holdTaps(stage); // What is under the finger has moved.
   setTimeout(() => card.matches(":focus-within") || card.remove(), TOAST_MS);
 }
 
