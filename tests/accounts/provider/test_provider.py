@@ -157,6 +157,19 @@ def test_a_session_left_open_at_the_provider_proves_nothing(provider, pupil, set
     assert not may_set_a_password(pupil)
 
 
+def test_whoever_finds_a_member_signed_in_adds_no_way_in(provider, pupil, set_clock):
+    set_clock(ist(15, 12))
+    provider.sign_in(pupil)
+    for path in "security/passkeys/add/", "security/app/", "password/change/":
+        assert "Is that you?" in pupil.get(f"/accounts/{path}", follow=True).text
+    pupil.post("/accounts/email/", {"action_add": "", "email": "next@example.com"})
+    assert not EmailAddress.objects.exists()
+    provider.claims["sub"] = "pupil-18"
+    provider.sign_in(pupil, process="connect")
+    sign_in_again(provider, pupil, "/")
+    assert SocialAccount.objects.get().uid == "pupil-17"
+
+
 def test_a_sign_in_just_made_at_the_provider_is_proof_enough(provider, pupil, guest):
     provider.claims["auth_time"] = time.time() - 10
     provider.sign_in(guest)
