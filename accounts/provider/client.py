@@ -2,9 +2,6 @@
 
 import hashlib
 import re
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 from urllib.parse import quote, urlsplit
 
@@ -12,41 +9,16 @@ import requests
 from allauth.socialaccount.providers.oauth2.client import OAuth2Error
 from django.conf import settings
 from django.core.cache import cache
-from django.utils.translation import gettext_lazy as _
-
-from common.refusals import Unavailable
 
 DISCOVERY = "/.well-known/openid-configuration"
 REFUSED_CLIENT = "invalid_client", "unauthorized_client", "invalid_request"
 BASIC, POST = "client_secret_basic", "client_secret_post"
-TIMEOUT_SECONDS, WAIT_SECONDS, KEPT_SECONDS = 5, 2, 15 * 60
-
-# A slow provider must not take up the places that guesses need.
-callers = threading.BoundedSemaphore(4)
-discoverer = threading.Semaphore()
-
-
-class Crowded(Unavailable):
-    message = _("Many people are signing in at once. Your turn is coming.")
-
-
-@contextmanager
-def turn_at(places: threading.Semaphore) -> Iterator[None]:
-    if not places.acquire(timeout=WAIT_SECONDS):
-        raise Crowded
-    try:
-        yield
-    finally:
-        places.release()
+TIMEOUT_SECONDS, KEPT_SECONDS = 5, 15 * 60
 
 
 def description() -> dict[str, Any]:
-    """Fetched once for a whole class."""
-    key = _cache_key("description")
-    if not (about := cache.get(key)):
-        with turn_at(discoverer):
-            about = cache.get_or_set(key, _discover, KEPT_SECONDS)
-    return dict(about or {})
+    """Kept, so that a whole class need not wait for it one by one."""
+    return dict(cache.get_or_set(_cache_key("description"), _discover, KEPT_SECONDS) or {})
 
 
 def _discover() -> dict[str, Any]:

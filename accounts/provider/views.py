@@ -24,7 +24,6 @@ from accounts import players
 from accounts.factors.rules import FRESH_SECONDS
 from accounts.provider import adapter, client, links
 from accounts.signin.forms import prepare_username
-from common.refusal_pages import respond
 
 logger = logging.getLogger(__name__)
 
@@ -36,7 +35,7 @@ def leave(request: HttpRequest) -> HttpResponse:
     """By a page, since the policy lets no form lead off the site, even through a redirect."""
     try:
         url = OAuth2LoginView.adapter_view(adapter.Protocol(request, adapter.SLUG))(request).url
-    except (RequestException, OAuth2Error, client.Crowded) as error:
+    except (RequestException, OAuth2Error) as error:
         adapter.say_it_failed(request, error)
         return adapter.go_back(request, get_next_redirect_url(request))
     page = render(request, "accounts/provider/leaving.html", {"url": url})
@@ -49,12 +48,7 @@ def come_back(request: HttpRequest, provider_id: str) -> Any:
     protocol = adapter.Protocol(request, adapter.SLUG)
     try:
         client.description()
-        with client.turn_at(client.callers):
-            response = OAuth2CallbackView.adapter_view(protocol)(request)
-    except client.Crowded as refusal:  # Nothing is used up yet, so the page can just open again.
-        page = respond(request, refusal)
-        page["Refresh"] = page["Retry-After"]
-        return page
+        response = OAuth2CallbackView.adapter_view(protocol)(request)
     except (RequestException, OAuth2Error) as error:
         adapter.say_it_failed(request, error)
         return adapter.go_back(request)

@@ -35,11 +35,10 @@ class Handler(ASGIHandler):
         await asyncio.shield(self._serve(scope, receive, send))
 
     async def _serve(self, scope: Any, receive: Any, send: Any) -> None:
-        lane = turns.health_checks if scope["path"] in health.PATHS else turns.views
-        is_form = scope["method"] == "POST" and not scope["path"].startswith("/api/")
+        is_a_check = scope["path"] in health.PATHS
         try:
             with await self.read_body(receive) as body:
-                async with lane.turn(is_form=is_form):
+                async with turns.health_checks.turn() if is_a_check else turns.turn_for(scope):
                     response = await self.answer(scope, body)
             if isinstance(response, StreamingHttpResponse):
                 await self._stream(response, receive, send)

@@ -92,5 +92,20 @@ def refusal_for(scope: Any) -> HttpResponse:
 views = Lane(settings.CONCURRENT_REQUESTS)
 # A streamed answer lasts as long as its reader likes, so it must not keep a view waiting.
 streams = Lane(min(4, settings.SOCKET_THREADS))
+# A slow provider must not fill the views' places, so its sign-ins queue for a few of them.
+sign_ins = Lane(max(1, views.width // 3))
+PROVIDER_PATHS = {"/accounts/provider/", "/accounts/provider/callback/"}
 # /healthz has to answer when nothing else can.
 health_checks = Lane(2)
+
+
+@asynccontextmanager
+async def turn_for(scope: Any) -> AsyncIterator[None]:
+    if scope["path"] in PROVIDER_PATHS:
+        # The way back is a GET, but a person waits for it as for a form.
+        async with sign_ins.turn(is_form=True), views.turn(is_form=True):
+            yield
+    else:
+        is_form = scope["method"] == "POST" and not scope["path"].startswith("/api/")
+        async with views.turn(is_form=is_form):
+            yield

@@ -45,7 +45,8 @@ class Handler(BaseHTTPRequestHandler):
         form = dict(parse_qsl(self.rfile.read(int(self.headers["Content-Length"])).decode()))
         if provider.is_down:
             return self.send_error(503)
-        time.sleep(provider.delay)
+        provider.token_requests.append(form)
+        provider.answers_tokens.wait()
         if self.client_in(form) != (provider.method, provider.client_id, SECRET):
             provider.unknown_clients += 1
             return self.reply(401, {"error": "invalid_client"})
@@ -79,12 +80,21 @@ class Provider(ThreadingHTTPServer):
     is_down, error, obeys_max_age = False, None, True
     client_id, method, about = CLIENT_ID, "client_secret_post", {}
     discoveries = unknown_clients = delay = 0
+    request_queue_size = 50
 
     def __init__(self):
         super().__init__((LOOPBACK, 0), Handler)
         self.url = f"http://{LOOPBACK}:{self.server_port}"
         self.key, self.grants = ec.generate_private_key(ec.SECP256R1()), {}
         self.claims = {"sub": "pupil-17", "name": "A Real Name", "email": "real@example.com"}
+        self.token_requests, self.answers_tokens = [], threading.Event()
+        self.answers_tokens.set()
+
+    @property
+    def variables(self):
+        """For a real server."""
+        named = {"ISSUER": self.url, "CLIENT_ID": CLIENT_ID, "CLIENT_SECRET": SECRET}
+        return {f"CODEBREAKER_OIDC_{name}": value for name, value in named.items()}
 
     def clock(self):
         return time.time()
@@ -94,7 +104,10 @@ class Provider(ThreadingHTTPServer):
 
     def way_back(self, person, **fields):
         """Takes a test client here, and returns the address that it is sent back to."""
-        here = person.post("/accounts/provider/", fields)["Refresh"].removeprefix("0; url=")
+        return self.follow(person.post("/accounts/provider/", fields))
+
+    def follow(self, leaving_page):
+        here = leaving_page.headers["Refresh"].removeprefix("0; url=")
         with httpx.Client(verify=False, trust_env=False) as client:  # Loading CAs is slow.
             return client.get(here).headers["Location"]
 

@@ -1,5 +1,4 @@
 import re
-import threading
 import time
 from dataclasses import replace
 
@@ -10,9 +9,8 @@ from django.contrib.sessions.models import Session
 from django.core.cache import cache
 
 from accounts.models import Player, User
-from accounts.provider import client
 from tests.accounts.provider.provider import running
-from tests.helpers import PASSWORD, Person, at_once, ist
+from tests.helpers import PASSWORD, Person, ist
 
 NAME, FAILED = "/accounts/provider/name/", "That sign-in did not go through"
 
@@ -227,31 +225,6 @@ def test_a_provider_that_describes_itself_wrongly_is_refused(
     provider.about = about
     assert FAILED in guest.post("/accounts/provider/", follow=True).text
     assert reason in caplog.text
-
-
-def test_a_sign_in_that_must_wait_comes_back_by_itself(provider, pupil, guest, monkeypatch):
-    way_back = provider.way_back(guest)
-    with monkeypatch.context() as busy:
-        busy.setattr(client, "callers", threading.Semaphore(0))
-        busy.setattr(client, "WAIT_SECONDS", 0)
-        waiting = guest.get(way_back)
-    assert waiting["Refresh"] == waiting["Retry-After"]
-    assert "Signed in as pupil" in guest.get(way_back, follow=True).text
-
-
-@pytest.mark.slow
-@pytest.mark.django_db(transaction=True)
-def test_twelve_sign_in_at_once_at_a_slow_provider(provider):
-    def sign_in():
-        person = Person()
-        way_back = provider.way_back(person)
-        while "Refresh" in (page := person.get(way_back, follow=True)):
-            assert "Your turn is coming" in page.text
-        return "Choose a name" in page.text
-
-    provider.delay = 0.6
-    assert at_once(*[sign_in] * 12) == [True] * 12
-    assert provider.discoveries == 1
 
 
 def test_after_a_new_client_id_no_second_account_is_made_unawares(provider, willow, settings):

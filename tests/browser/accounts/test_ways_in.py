@@ -8,7 +8,7 @@ from allauth.socialaccount.models import SocialAccount
 
 from games.boards.models import Guess
 from tests.accounts.factors.gadgets import code_for
-from tests.accounts.provider.provider import CLIENT_ID, SECRET, running
+from tests.accounts.provider.provider import running
 from tests.browser.tab import DESKTOP, PHONE
 from tests.helpers import PASSWORD, Server, member
 from tests.release.site import real_time
@@ -95,9 +95,7 @@ def test_a_passkey_is_made_and_used_and_a_code_is_a_second_step(new_tab, server)
 def site_with_a_provider(server, clock_file):
     with running() as provider:
         provider.clock = real_time
-        named = {"ISSUER": provider.url, "CLIENT_ID": CLIENT_ID, "CLIENT_SECRET": SECRET}
-        variables = {f"CODEBREAKER_OIDC_{name}": value for name, value in named.items()}
-        with Server(clock_file, CODEBREAKER_OIDC_NAME="Hill School", **variables) as site:
+        with Server(clock_file, CODEBREAKER_OIDC_NAME="Hill School", **provider.variables) as site:
             yield site
 
 
