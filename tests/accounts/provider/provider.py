@@ -47,6 +47,7 @@ class Handler(BaseHTTPRequestHandler):
             return self.send_error(503)
         provider.token_requests.append(form)
         provider.answers_tokens.wait()
+        time.sleep(provider.delay)
         if self.client_in(form) != (provider.method, provider.client_id, SECRET):
             provider.unknown_clients += 1
             return self.reply(401, {"error": "invalid_client"})
