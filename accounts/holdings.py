@@ -29,6 +29,9 @@ class Holding:
     on_erasure: ClassVar[dict[str, Fate]] = {}
     """For each of its foreign keys to a player or a user, such as "games.Board.player"."""
 
+    def carry_over(self, guest: Player, member: Player) -> None:
+        """At sign-in, with both locked: moves what is live, and so cannot wait for a merge."""
+
     def has_any(self, guest: Player) -> bool:
         """Whether this guest has anything worth adding to an account."""
         return False

@@ -47,6 +47,7 @@ export type AnySchema =
   | Removed
   | ReportIn
   | RetryIn
+  | RivalAway
   | RoomOut
   | RoundReview
   | Rounds
@@ -60,7 +61,8 @@ export type AnySchema =
   | StepOut
   | Table
   | Tally
-  | TeamworkOut;
+  | TeamworkOut
+  | Walkout;
 export type Rounds = 1 | 3 | 5;
 
 export interface AnswerIn {
@@ -352,6 +354,7 @@ export interface RoomOut {
   board: BoardOut | null;
   players: PlayerOut[];
   invited: string[];
+  declined: string[];
   outcome: string | null;
   reason: string | null;
   authors: string[];
@@ -363,7 +366,10 @@ export interface RoomOut {
   record: HeadToHead | null;
   paired: boolean;
   rated: boolean;
+  unrated_because: ("not_paired" | "guest" | "met_too_often") | null;
   rating: RatingChange | null;
+  rival_away: RivalAway | null;
+  walkout: Walkout | null;
 }
 export interface PlayerOut {
   seat: number;
@@ -398,6 +404,7 @@ export interface Proposal {
 export interface Standing {
   seat: number;
   name: string;
+  former: boolean;
   rank: number;
   score: number;
   seconds: number;
@@ -409,6 +416,8 @@ export interface PartyOut {
   host_plays: boolean;
   locked: boolean;
   standings_hidden: boolean;
+  night: string | null;
+  hosted: boolean;
   secret: string | null;
   removed: Removed[];
 }
@@ -419,6 +428,14 @@ export interface Removed {
 export interface RatingChange {
   before: number;
   after: number;
+}
+export interface RivalAway {
+  until: string;
+  voids: boolean;
+}
+export interface Walkout {
+  seat: number | null;
+  how: "left" | "gave_up" | "away" | "never_came" | "both_away";
 }
 export interface PartyChangesIn {
   locked?: boolean | null;

@@ -10,7 +10,7 @@ from accounts.devices import service as devices
 from accounts.models import Notice, Player, User
 from accounts.preferences.service import Preferences
 from accounts.session_store import SessionStore
-from accounts.signals import standing_changed
+from accounts.signals import member_renamed, standing_changed
 from common.models import digest
 
 PURGE_BATCH = 200
@@ -33,6 +33,8 @@ def join(
         Player.objects.create(**membership)
     Notice.objects.filter(guest__user=user).update(user=user, guest=None)
     standing_changed.send(User, user=user, at_once=False)
+    if guest:
+        transaction.on_commit(lambda: member_renamed.send(User, user=user), robust=True)
 
 
 def joined_from(browser: str | None, username: str) -> User | None:
@@ -59,13 +61,28 @@ def merge_offer(guest: Player, member: Player | None) -> list[str]:
 
 
 @transaction.atomic
+def carry_over(guest: Player, member: Player) -> None:
+    """A guest has signed in, and goes on with whatever others are waiting for."""
+    if pair := _lock_pair(guest, member):
+        for holding in holdings.in_order():
+            holding.carry_over(*pair)
+
+
+@transaction.atomic
 def merge(guest: Player, member: Player) -> None:
     """Move a guest's rounds to a member and remove the guest. A repeat finds nothing to do."""
+    if pair := _lock_pair(guest, member):
+        for holding in holdings.in_order():
+            holding.merge(*pair)
+        pair[0].delete()
+
+
+def _lock_pair(guest: Player, member: Player) -> tuple[Player, Player] | None:
+    """None if either has gone meanwhile, or the guest has signed up."""
     locked = Player.objects.locked().in_bulk([guest.pk, member.pk])
     if len(locked) == 2 and locked[guest.pk].user_id is None:
-        for holding in holdings.in_order():
-            holding.merge(locked[guest.pk], locked[member.pk])
-        locked[guest.pk].delete()
+        return locked[guest.pk], locked[member.pk]
+    return None
 
 
 @transaction.atomic

@@ -14,6 +14,8 @@ class NoticeKind:
 
     name: str
     wording: Text
+    can_wait: bool = False
+    """Then an open page is not told of it, and the next page shows it."""
 
     def __post_init__(self) -> None:
         KINDS[self.name] = self

@@ -17,11 +17,13 @@ from games.stats.service import stats_of, streaks_of
 from leaderboards.standings import reading
 from leaderboards.standings.descriptions import DESCRIPTIONS
 from social.friends.lists import friends_today
+from social.parties import nights
 from social.rooms.kinds import KINDS
 from social.rooms.models import Room
 from social.rooms.names import own_animal
 
 ROOMS_SHOWN = 5
+NIGHTS_SHOWN = 3
 
 
 @require_safe
@@ -53,6 +55,7 @@ def together(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {"kinds": KINDS.values()}
     if player := current_player(request):
         context["rooms"] = Room.objects.seating(player).order_by("-changed_at")[:ROOMS_SHOWN]
+        context["nights"] = nights.past(player)[:NIGHTS_SHOWN]
         context["beaten"] = player.beaten_bots.count()
         context["unfinished"] = player.attempts.filter(board__finished_at=None).count()
     if user := member(request):

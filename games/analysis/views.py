@@ -32,7 +32,8 @@ class DrawnStory(NamedTuple):
 def replay(request: HttpRequest, board_id: UUID, review_only: bool = False) -> HttpResponse:
     player = current_player(request)
     board = play.find_board(board_id, player)
-    context: dict[str, Any] = {"board": board, "zone": days.ZONE}
+    played_by = None if player and board.player_id == player.pk else board.player
+    context: dict[str, Any] = {"board": board, "played_by": played_by, "zone": days.ZONE}
     if board.set_aside and not board.is_over:
         return render(request, "games/analysis/set_aside.html", context)
     reviews.check_finished(board)
@@ -42,7 +43,8 @@ def replay(request: HttpRequest, board_id: UUID, review_only: bool = False) -> H
             context["pending"] = review
         else:
             with dear_work(player and player.pk):
-                context["story"] = _draw(board, review, review.engine, translation.get_language())
+                draw = _draw_for_onlooker if played_by else _draw
+                context["story"] = draw(board, review, review.engine, translation.get_language())
             context["pending"] = None if review.is_current else reviews.renewing()
     except TooFast as refusal:
         context["pending"] = reviews.Pending(status="delayed", message=str(refusal.message))
@@ -66,3 +68,10 @@ def _draw(board: Board, review: Review, engine: int, language: str) -> DrawnStor
         lead=render_to_string("games/analysis/lead.html", context) if story.moments else "",
         rows=render_to_string("games/analysis/story.html", context),
     )
+
+
+@lru_cache(KEPT_STORIES)
+def _draw_for_onlooker(board: Board, review: Review, engine: int, language: str) -> DrawnStory:
+    """The figures and the faults, without the advice that speaks to the player."""
+    context = {"board": board, "story": Story(board, review)}
+    return DrawnStory("", None, "", render_to_string("games/analysis/onlooker.html", context))

@@ -86,7 +86,7 @@ class ChallengeAdmin(EventAdmin):
 
 @admin.register(Party)
 class GameNightAdmin(EventAdmin):
-    list_display = ["night", "host", "people", "progress", "state", "last_change"]
+    list_display = ["room_link", "host", "people", "progress", "state", "last_change"]
     search_fields = ["=room__code"]
     search_help_text = "A room's code"
     ordering = ["-room__changed_at"]
@@ -95,11 +95,12 @@ class GameNightAdmin(EventAdmin):
         seats = Seat.objects.filter(room=OuterRef("room"))
         hosts = Seat.objects.filter(host=True).select_related("player__user")
         nights = Party.objects.select_related("room").annotate(
-            seats=figure(seats), begun=figure(PartyRound.objects.filter(party=OuterRef("pk")))
+            seats=figure(seats), begun=figure(PartyRound.objects.filter(night=OuterRef("night")))
         )
         return nights.prefetch_related(Prefetch("room__seats", hosts, to_attr="hosts"))
 
-    def night(self, party: Party) -> str:
+    @admin.display(description="night")
+    def room_link(self, party: Party) -> str:
         url = reverse("admin:social_room_change", args=[party.pk])
         return format_html('<a href="{}"><strong>{}</strong></a>', url, party.room)
 

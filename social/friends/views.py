@@ -24,7 +24,7 @@ from social.friends.comparison import compare
 from social.friends.lists import lists_of
 from social.inbox.service import inbox_of
 from social.rooms import invitations
-from social.rooms.models import Room
+from social.rooms.models import Phase, Room
 from social.rooms.names import own_animal
 from social.shared_boards import service as shared_boards
 
@@ -82,7 +82,10 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         context["blocked"] = Block.objects.filter(blocker=user, blocked=person).exists()
         if theirs and (player := players.current_player(request)):
             ours = Room.objects.seating(player)
-            context["share_a_room"] = Room.objects.seating(theirs).filter(pk__in=ours).exists()
+            shared = Room.objects.seating(theirs).filter(pk__in=ours)
+            if shared.exists():
+                quick = shared.filter(status=Phase.PLAYING, matchup__is_paired=True)
+                context |= {"share_a_room": True, "in_quick_race": quick.exists()}
             if members.are_friends(user, person):
                 context["comparison"] = compare(player, theirs, level)
     return render(request, "social/friends/profile.html", context)

@@ -9,6 +9,7 @@ from django.utils import timezone
 from pydantic import BaseModel, Field
 
 from accounts.models import Friendship, Notice, User
+from accounts.models.notices import KINDS
 from games.boards.levels import LevelOut, fields_of
 from social.live import presence
 from social.rooms.models import Invitation
@@ -37,10 +38,12 @@ class Inbox(BaseModel):
 def inboxes_of(user_ids: Collection[int]) -> dict[int, Inbox]:
     inboxes = {pk: Inbox(**{name: [] for name in Inbox.model_fields}) for pk in user_ids}
     _add_friendships(inboxes)
-    for receiver, notice in Notice.objects.filter(user__in=user_ids).values_list("user", "pk"):
+    can_wait = [name for name, kind in KINDS.items() if kind.can_wait]
+    urgent = Notice.objects.filter(user__in=user_ids).exclude(kind__in=can_wait)
+    for receiver, notice in urgent.values_list("user", "pk"):
         inboxes[receiver].notices.append(notice)
-    invitations = Invitation.objects.filter(receiver__in=user_ids).select_related("room", "sender")
-    for invitation in invitations.order_by("-pk"):
+    invitations = Invitation.objects.filter(receiver__in=user_ids, declined=False)
+    for invitation in invitations.select_related("room", "sender").order_by("-pk"):
         inboxes[invitation.receiver_id].invitations.append(
             InvitationOut(
                 id=invitation.pk,

@@ -61,7 +61,9 @@ def take_offered_bot(request: HttpRequest) -> Waiting:
 def _describe(ticket: Ticket | None) -> Waiting:
     fields: dict[str, Any] = {"status": "idle"}
     if ticket and ticket.room_id:
-        fields = {"status": "paired", "room": snapshots.look(ticket.room_id, ticket.player)}
+        # Not a look, since being told of a race is not yet opening it.
+        room = snapshots.snapshot(rooms.find_seat(ticket.room_id, ticket.player))
+        fields = {"status": "paired", "room": room}
     elif ticket:
         bot = pairing.bot_on_offer(ticket)
         fields = {

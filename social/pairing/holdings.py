@@ -10,7 +10,7 @@ class Tickets(holdings.Holding):
     stage = holdings.Stage.ROOMS
     on_erasure = {"social.Ticket.player": Fate.DELETED}
 
-    def merge(self, guest: Player, member: Player) -> None:
+    def carry_over(self, guest: Player, member: Player) -> None:
         """The account's own ticket comes first, and a barred member can have none."""
         tickets = Ticket.objects.filter(player=guest)
         if Ticket.objects.filter(player=member).exists() or not (
@@ -18,3 +18,6 @@ class Tickets(holdings.Holding):
         ):
             tickets.delete()
         tickets.update(player=member, rating=value_of(member.user_id))
+
+    def merge(self, guest: Player, member: Player) -> None:
+        self.carry_over(guest, member)

@@ -24,8 +24,9 @@ from social.pairing.models import Ticket
 from social.pairing.rules import Seeker, rivals_for
 from social.races import service as races
 from social.races.models import Matchup
+from social.races.outcomes import forget_last_result
 from social.rooms import service as rooms
-from social.rooms.admission import check_may_socialise
+from social.rooms.admission import check_may_socialise, new_seat
 from social.rooms.kinds import KINDS
 from social.rooms.models import Phase, Room
 
@@ -81,7 +82,7 @@ def take_bot(player: Player) -> Ticket:
             return ticket
         if not (ticket and (bot := bot_on_offer(ticket))):
             raise Conflict(_("No bot is on offer yet. Wait a moment."), "no_offer")
-        _start([ticket], bot=bot.level, is_rated=player.user_id is not None)
+        _start([ticket], bot=bot.level)
     return ticket
 
 
@@ -126,8 +127,7 @@ def _look(ticket: Ticket) -> Ticket:
         if _try_lock(seeker.player) and (
             rival := _open_to(ticket).filter(player=seeker.player).first()
         ):
-            members = rival.player.user_id, ticket.player.user_id
-            _start([rival, ticket], is_rated=ratings.may_be_rated(*members))
+            _start([rival, ticket])
             break
     return ticket
 
@@ -156,14 +156,24 @@ def _try_lock(player_id: UUID) -> bool:
     )
 
 
-def _start(tickets: list[Ticket], *, is_rated: bool, bot: int | None = None) -> None:
+def _start(tickets: list[Ticket], bot: int | None = None) -> None:
     first, *others = tickets
     room = rooms.open_room(first.player, KINDS["race"], rules.DIFFICULTIES[first.difficulty]).room
     for other in others:
-        room.seats.create(player=other.player)
-    Matchup.objects.create(room=room, is_paired=True, is_rated=is_rated, bot=bot)
+        new_seat(room, other.player)
+    room.seats.update(awaited=True)
+    members = [ticket.player.user_id for ticket in tickets]
+    met_too_often = all(members) and not bot and not ratings.may_be_rated(*members)
+    Matchup.objects.create(
+        room=room,
+        is_paired=True,
+        is_rated=all(members) and not met_too_often,
+        met_too_often=met_too_often,
+        bot=bot,
+    )
     races.begin(room)
     rooms.save_and_publish(room)
     for ticket in tickets:
+        forget_last_result(ticket.player)
         ticket.room = room
         ticket.save()

@@ -1,34 +1,44 @@
 from typing import Any
 
 from accounts import holdings
+from accounts.holdings import Fate
 from accounts.models import Player
-from social.parties.models import KIND, Party, PartyEntry
+from common.batches import in_batches
+from social.parties import nights
+from social.parties.models import Night
 from social.parties.standings import standings_of
-from social.rooms.models import Room
 
 
 @holdings.register
 class GameNights(holdings.Holding):
-    """Entries hang from seats, and so are erased with them. By its name it comes before `Seats`."""
+    stage = holdings.Stage.BOARDS  # After the rooms, whose locks keep new lines from being made.
+    on_erasure = {
+        "social.Line.player": Fate.ANONYMISED,
+        "social.Night_hosts.player": Fate.DELETED,
+    }
 
-    stage = holdings.Stage.ROOMS
+    def has_any(self, guest: Player) -> bool:
+        return Night.objects.of(guest).exists()
 
     def merge(self, guest: Player, member: Player) -> None:
-        """Somebody who signed in halfway, and joined again, keeps the rounds played as a guest."""
-        for room in Room.objects.filter(seats__player=guest).locked():
-            if room.kind == KIND and (seat := room.seats.filter(player=member).first()):
-                played = PartyEntry.objects.filter(seat__room=room, seat__player=guest)
-                played.exclude(round__in=seat.entries.values("round")).exclude(
-                    round__ended_at=None
-                ).update(seat=seat)
+        nights.hand_over(Night.objects.all(), guest, member)
 
     def export(self, player: Player) -> dict[str, Any]:
-        seats = player.seats.filter(room__kind=KIND).values_list("pk", "room")
-        return {"game_nights": (_describe(*each) for each in list(seats))}
+        own = {*player.lines.values_list("night", flat=True)}
+        own |= {*player.hosted_nights.values_list("pk", flat=True)}
+        found = in_batches(Night.objects.filter(pk__in=own), "started_at")
+        return {"game_nights": (_describe(night, player) for night in found)}
 
 
-def _describe(seat_id: int, room_id: object) -> dict[str, Any]:
-    party = Party.objects.select_related("room").filter(pk=room_id).first()  # type: ignore[misc]
-    shown = standings_of(party) if party and not party.standings_hidden else []
-    own = next((each for each in shown if each.seat == seat_id), None)
-    return {"room": room_id, "standing": own and own.model_dump(exclude={"seat"})}
+def _describe(night: Night, player: Player) -> dict[str, Any]:
+    hosted = night.was_hosted_by(player.pk)
+    shown = standings_of(night) if hosted or not night.standings_hidden else []
+    seats = set(night.lines.filter(player=player).values_list("seat", flat=True))
+    own = next((each for each in shown if each.seat in seats), None)
+    return {
+        "id": night.pk,
+        "room": night.room,
+        "started_at": night.started_at,
+        "hosted": hosted,
+        "standing": own and own.model_dump(exclude={"seat", "former"}),
+    }

@@ -4,13 +4,19 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from social.rooms import presence
-from social.rooms.models import Room, Seat
+from social.rooms import service as rooms
+from social.rooms.models import Phase, Room, Seat
 
 PATIENCE = timedelta(minutes=2)
 
 
 def passes_at(room: Room, seats: Iterable[Seat]) -> datetime | None:
-    """Never while the host is here, only runs the big screen, or has nobody to pass it to."""
+    """Never while the host is here, only runs the big screen, or has nobody to pass it to.
+
+    Nor once the night is over.
+    """
+    if room.status == Phase.FINISHED:
+        return None
     taken = [seat for seat in seats if seat.is_taken]
     host = next((seat for seat in taken if seat.host), None)
     if host and room.party.host_plays and not presence.is_here(host.seen_at) and _heir(taken):
@@ -22,8 +28,7 @@ def pass_on_if_due(room: Room, now: datetime) -> None:
     seats = list(room.seats.taken())
     due = passes_at(room, seats)
     if due and due <= now and (heir := _heir(seats)):
-        room.seats.filter(host=True).update(host=False)
-        room.seats.filter(pk=heir.pk).update(host=True)
+        rooms.make_host(room, heir)
 
 
 def _heir(seats: list[Seat]) -> Seat | None:

@@ -1,19 +1,20 @@
 from datetime import datetime
 from typing import Any
 
-from django.urls import reverse
+from django.db.models import Prefetch, prefetch_related_objects
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from common.refusals import Conflict
 from games.boards.models import Board, Status
-from social.parties import hosting, rounds
-from social.parties.models import KIND, Party
+from social.parties import hosting, nights, rounds
+from social.parties.models import KIND, Night, Party
 from social.parties.schemas import PartyFields, PartyOptions, PartyOut, Removed, Stage
 from social.parties.standings import standings_of
 from social.rooms import kinds, presence
 from social.rooms.models import Phase, Room, Seat
+from social.rooms.service import NEW_ROOMS
 
 FEWEST = 2
 
@@ -37,37 +38,55 @@ class GameNight(kinds.RoomKind):
         room.party = Party.objects.update_or_create(room=room, defaults=chosen)[0]
 
     def check_admission(self, room: Room, player: Player | None) -> None:
-        if room.party.locked:
+        if room.party.locked and not room.seats.filter(player=player).exists():
             raise Conflict(
                 _("The host has locked this game night. Ask them to unlock it."), "room_locked"
             )
+        if (night := room.party.unfinished) and not nights.has_room_for(night, player):
+            raise Conflict(self.is_full, "room_full")
 
     def places_taken(self, room: Room) -> int:
         return room.seats.taken().count() - (not room.party.host_plays)
 
     def seated(self, room: Room, seat: Seat) -> None:
-        """Coming back gives no second try at the same code."""
-        current = room.party.in_play
-        if current and not current.entries.filter(seat=seat).exists():
-            rounds.deal(room, current, [seat])
+        if night := room.party.unfinished:
+            nights.reseat(night, seat)
+            night.lines.filter(seat=seat.pk).update(removed=False)
+        if current := room.party.in_play:
+            rounds.let_in(room, current, seat)
 
     def unseated(self, room: Room, seat: Seat) -> None:
         if not room.party.plays(seat):
             room.party.host_plays = True  # Whoever hosts next is a player.
             room.party.save()
+        if night := room.party.unfinished:
+            removed = room.seats.filter(pk=seat.pk, state=Seat.State.REMOVED)
+            night.lines.filter(seat__in=removed.values("pk")).update(removed=True)
+
+    def host_changed(self, room: Room, host: Seat) -> None:
+        if night := room.party.unfinished:
+            night.hosts.add(host.player)
+
+    def handed_over(self, room: Room, guest: Player, member: Player) -> None:
+        nights.hand_over(Night.objects.filter(room=room.pk), guest, member)
 
     def closed(self, room: Room) -> None:
-        rounds.end(room, timezone.now())
+        now = timezone.now()
+        rounds.end(room, now)
+        nights.end(room, now)
 
-    def afterwards(self, room: Room, seat: Seat) -> str | None:
-        return reverse("party_results", args=[room.pk]) if seat.host and room.party.latest else None
+    def afterwards(self, room: Room, player: Player) -> str | None:
+        night = Night.objects.of(player).filter(room=room.pk).first()
+        return night.get_absolute_url() if night else None
 
     def begin(self, room: Room) -> None:
         if self.places_taken(room) < FEWEST:
             raise Conflict(_("A game night needs two players or more."), "no_rival")
-        room.party.rounds.all().delete()
-        room.party.latest = None
-        rounds.begin_next(room)
+        rounds.begin_next(room, nights.begin(room, room.seats.get(host=True)))
+
+    def rematch(self, room: Room, seat: Seat) -> None:
+        NEW_ROOMS.spend(seat.player_id)  # Each night is kept, as if it had a room of its own.
+        self.begin(room)
 
     def referee(self, room: Room, now: datetime) -> None:
         if room.status != Phase.CLOSED:
@@ -100,8 +119,9 @@ class GameNight(kinds.RoomKind):
         return f"{self.templates}/{'screen' if only_watches else 'room'}.html"
 
     def prepare(self, rooms: list[Room]) -> None:
+        prefetch_related_objects(rooms, Prefetch("party", Party.objects.select_related("night")))
         for room in rooms:
-            room.party.standings = standings_of(room.party)
+            room.party.standings = standings_of(room.party.night) if room.party.night else []
 
     def shows(self, seat: Seat) -> bool:
         if seat.state != Seat.State.LEFT:
@@ -111,17 +131,25 @@ class GameNight(kinds.RoomKind):
     def describe(self, own: Seat, shown: list[Seat]) -> PartyFields:
         room = own.room
         party, latest = room.party, room.party.latest
+        night = party.night
+        # Whoever takes over the room after the end has no more right to that night than before.
+        hosted = own.host and (
+            night is None or night.ended_at is None or night.was_hosted_by(own.player_id)
+        )
+        is_hidden = night is not None and night.standings_hidden
         removed = (seat for seat in room.everyone if seat.state == Seat.State.REMOVED)
         return PartyFields(
             round=latest.number if latest else 0,
             rounds=party.length,
-            standings=party.standings if own.host or not party.standings_hidden else [],
+            standings=party.standings if hosted or not is_hidden else [],
             party=PartyOut(
                 stage=_stage(party),
                 minutes=party.minutes,
                 host_plays=party.host_plays,
                 locked=party.locked,
                 standings_hidden=party.standings_hidden,
+                night=party.night_id,
+                hosted=hosted,
                 secret=latest.secret if latest and latest.ended_at else None,
                 removed=[Removed(seat=s.pk, name=s.name) for s in removed] if own.host else [],
             ),

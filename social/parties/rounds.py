@@ -6,23 +6,23 @@ from django.utils import timezone
 
 from games.boards import service as play
 from games.boards.models import Board, Status
-from social.parties.models import MODE, PartyEntry, PartyRound
+from social.parties import nights
+from social.parties.models import MODE, Night, PartyEntry, PartyRound
 from social.rooms.models import Phase, Room, Seat
 
 COUNTDOWN = timedelta(seconds=3)
 
 
-def begin_next(room: Room) -> None:
-    party = room.party
+def begin_next(room: Room, night: Night) -> None:
     room.status, room.starts_at = Phase.PLAYING, timezone.now() + COUNTDOWN
-    room.deadline = room.starts_at + party.time_limit
-    party.latest = party.rounds.create(
-        number=party.latest.number + 1 if party.latest else 1,
+    room.deadline = room.starts_at + night.time_limit
+    night.latest = night.rounds.create(
+        number=night.latest.number + 1 if night.latest else 1,
         secret=room.level.random_code(),
         starts_at=room.starts_at,
     )
     room.seats.update(board=None, timed_out=False)
-    deal(room, party.latest, [seat for seat in room.seats.taken() if party.plays(seat)])
+    deal(room, night.latest, [seat for seat in room.seats.taken() if room.party.plays(seat)])
 
 
 def deal(room: Room, current: PartyRound, seats: list[Seat]) -> None:
@@ -39,8 +39,19 @@ def deal(room: Room, current: PartyRound, seats: list[Seat]) -> None:
     room.boards.add(*Board.objects.bulk_create(seat.board for seat in seats if seat.board))
     Seat.objects.bulk_update(seats, ["board"])
     PartyEntry.objects.bulk_create(
-        PartyEntry(round=current, seat=seat, board_id=seat.board_id) for seat in seats
+        PartyEntry(round=current, line=line, board_id=seat.board_id)
+        for seat, line in zip(seats, nights.lines_for(current.night, seats), strict=True)
     )
+
+
+def let_in(room: Room, current: PartyRound, seat: Seat) -> None:
+    """Coming back gives no second try at the same code."""
+    if seat.board_id:
+        return
+    if entry := current.entries.filter(line__player=seat.player_id).first():
+        room.seats.filter(pk=seat.pk).update(board=entry.board_id)
+    else:
+        deal(room, current, [seat])
 
 
 def record_win(board: Board, now: datetime) -> None:
@@ -49,7 +60,8 @@ def record_win(board: Board, now: datetime) -> None:
 
 
 def referee(room: Room, now: datetime) -> None:
-    if room.deadline and (room.deadline <= now or not room.boards.playing().exists()):
+    still_playing = room.seats.taken().filter(board__status=Status.PLAYING)
+    if room.deadline and (room.deadline <= now or not still_playing.exists()):
         end(room, min(now, room.deadline))
 
 
@@ -65,4 +77,9 @@ def end(room: Room, when: datetime) -> None:
     current.ended_at, room.deadline = when, None
     current.save(update_fields=["ended_at"])
     if current.number == room.party.length and room.status == Phase.PLAYING:
-        room.status = Phase.FINISHED
+        finish(room, when)
+
+
+def finish(room: Room, when: datetime) -> None:
+    room.status = Phase.FINISHED
+    nights.end(room, when)

@@ -1,5 +1,6 @@
 from enum import IntEnum
 from typing import Literal
+from uuid import UUID
 
 from pydantic import BaseModel, Field, StrictBool
 
@@ -35,6 +36,8 @@ class PartyOut(BaseModel):
     host_plays: bool
     locked: bool
     standings_hidden: bool = Field(description="Then only the host is sent the standings.")
+    night: UUID | None = Field(description="Names its results. Playing again begins another.")
+    hosted: bool = Field(description="Whether the viewer hosts, and has this night's spreadsheet.")
     secret: str | None = Field(description="Of the latest round, once that has ended.")
     removed: list[Removed] = Field(description="For the host.")
 

@@ -17,29 +17,25 @@ from social.rooms.models import Phase, Room, Seat
 
 
 def hosted(room_id: UUID, player: Player | None) -> Party:
-    """For its host to read, even after it has closed."""
     seat = rooms.find_seat(room_id, player)
     _check_kind(seat.room)
     if not seat.host:
         raise NotAllowed(_("Only the host can do that."), "not_host")
-    if seat.room.deadline and seat.room.deadline <= timezone.now():
-        rooms.settle(room_id)
-        seat.room.refresh_from_db()
     return seat.room.party
 
 
 def next_round(room_id: UUID, player: Player | None, after: int | None = None) -> Seat:
     with _hosting(room_id, player) as (room, host):
         _check_round(room, after)
-        if room.status == Phase.LOBBY:
+        if not (night := room.party.night):
             raise Conflict(_("This game night has not started."), "not_begun")
-        if room.party.in_play:
+        if night.in_play:
             raise Conflict(_("This round is not over."), "not_finished")
         if room.status == Phase.FINISHED:
             raise Conflict(_("That was the last round."), "no_more_rounds")
         if not room.rulebook.places_taken(room):
             raise Conflict(_("Everybody has left."), "no_rival")
-        rounds.begin_next(room)
+        rounds.begin_next(room, night)
     return host
 
 
@@ -56,13 +52,17 @@ def finish_early(room_id: UUID, player: Player | None) -> Seat:
     with _hosting(room_id, player) as (room, host):
         if room.party.in_play or room.party.latest is None:
             raise Conflict(_("This round is not over."), "not_finished")
-        room.status = Phase.FINISHED
+        rounds.finish(room, timezone.now())
     return host
 
 
 def change(room_id: UUID, player: Player | None, changes: PartyChangesIn) -> Seat:
     with _hosting(room_id, player) as (room, host):
         Party.objects.filter(room=room).update(**changes.model_dump(exclude_none=True))
+        night = room.party.night
+        if changes.standings_hidden is not None and night and night.was_hosted_by(host.player_id):
+            night.standings_hidden = changes.standings_hidden
+            night.save(update_fields=["standings_hidden"])
     return host
 
 
@@ -70,6 +70,8 @@ def readmit(room_id: UUID, player: Player | None, seat_id: int) -> Seat:
     """A guest cannot be invited, so this is how a removal is undone. They then join again."""
     with _hosting(room_id, player) as (room, host):
         room.seats.filter(pk=seat_id, state=Seat.State.REMOVED).update(state=Seat.State.LEFT)
+        if night := room.party.unfinished:
+            night.lines.filter(seat=seat_id).update(removed=False)
     return host
 
 

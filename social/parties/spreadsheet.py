@@ -6,19 +6,19 @@ import io
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from social.parties.models import Party, PartyEntry
+from social.parties.models import Night, PartyEntry
 from social.parties.standings import standings_of
 
 FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r")
 
 
-def results_csv(party: Party) -> bytes:
+def results_csv(night: Night) -> bytes:
     """It begins with a byte order mark, without which Excel garbles any name not in ASCII."""
-    standings = standings_of(party)
+    standings = standings_of(night)
     numbers = range(1, len(standings[0].guesses) + 1 if standings else 1)
-    entries = PartyEntry.objects.filter(round__party=party).select_related("round")
-    times = {(entry.seat_id, entry.round.number): entry.time for entry in entries}
-    lost_score = party.room.level.score(won=False, guesses=0)
+    entries = PartyEntry.objects.filter(round__night=night).select_related("round", "line")
+    times = {(entry.line.seat, entry.round.number): entry.time for entry in entries}
+    lost_score = night.level.score(won=False, guesses=0)
 
     heading = [pgettext("rank", "Place"), _("Name"), _("Score"), _("Seconds"), _("Codes cracked")]
     for number in numbers:
@@ -38,7 +38,7 @@ def results_csv(party: Party) -> bytes:
             failure = _("Not cracked") if (each.seat, number) in times else _("Missed")
             line += [
                 guesses or lost_score,
-                round((party.time_limit if time is None else time).total_seconds(), 3),
+                round((night.time_limit if time is None else time).total_seconds(), 3),
                 _("Cracked") if guesses else failure,
             ]
         sheet.writerow(line)

@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 from pydantic import BaseModel, Field
 
-from social.parties.models import Party, PartyEntry
-from social.rooms.models import Seat
+from accounts.models import FORMER_PLAYER
+from social.parties.models import Night, PartyEntry
+from social.rooms import names
 
 
 class Standing(BaseModel):
     seat: int
     name: str
+    former: bool = Field(description="Their account is gone, and so is their name.")
     rank: int = Field(description="Shared only if both score and time are equal.")
     score: int
     seconds: float = Field(description="A round that was not cracked counts its whole limit.")
@@ -24,35 +26,43 @@ class Run(NamedTuple):
     time: timedelta
 
 
-def standings_of(party: Party) -> list[Standing]:
+def names_in(night: Night) -> dict[int, str | None]:
+    """By seat, of all whom the host has not removed. A former player has none."""
+    wanted = ["night", "seat", "namesake", "player__guest_name", "player__user__username"]
+    lines = list(night.lines.filter(removed=False).select_related("player__user").only(*wanted))
+    named = {line.seat: (line.player, line.namesake) for line in lines if line.player}
+    distinct = dict(zip(named, names.tell_apart(named.values()), strict=True))
+    return {line.seat: distinct.get(line.seat) for line in lines}
+
+
+def standings_of(night: Night) -> list[Standing]:
     """Of everybody who has been dealt a board, unless the host removed them."""
-    ended = party.latest.number - bool(party.in_play) if party.latest else 0
+    ended = night.latest.number - bool(night.in_play) if night.latest else 0
     if not ended:
         return []
     wins: dict[int, dict[int, Run]] = defaultdict(dict)
-    entries = PartyEntry.objects.filter(round__party=party)
-    for seat_id, number, guesses, time in entries.values_list(
-        "seat", "round__number", "guesses", "time"
-    ):
-        wins[seat_id] |= {number: Run(guesses, time)} if time is not None else {}
+    entries = PartyEntry.objects.filter(round__night=night).exclude(time=None)
+    columns = ["line__seat", "round__number", "guesses", "time"]
+    for seat, number, guesses, time in entries.values_list(*columns):
+        wins[seat][number] = Run(guesses, time)
 
     # The whole limit, or giving up at once would win a tie.
-    loss = Run(None, party.time_limit)
-    lost_score = party.room.level.score(won=False, guesses=0)
+    loss = Run(None, night.time_limit)
+    lost_score = night.level.score(won=False, guesses=0)
     table = []
-    for seat in party.room.everyone:
-        if seat.pk in wins and seat.state != Seat.State.REMOVED:
-            runs = [wins[seat.pk].get(number, loss) for number in range(1, ended + 1)]
-            table.append(
-                Standing(
-                    seat=seat.pk,
-                    name=seat.name,
-                    rank=0,
-                    score=sum(run.guesses or lost_score for run in runs),
-                    seconds=round(sum((run.time for run in runs), timedelta()).total_seconds(), 3),
-                    guesses=[run.guesses for run in runs],
-                )
+    for seat, name in names_in(night).items():
+        runs = [wins[seat].get(number, loss) for number in range(1, ended + 1)]
+        table.append(
+            Standing(
+                seat=seat,
+                name=name or str(FORMER_PLAYER),
+                former=name is None,
+                rank=0,
+                score=sum(run.guesses or lost_score for run in runs),
+                seconds=round(sum((run.time for run in runs), timedelta()).total_seconds(), 3),
+                guesses=[run.guesses for run in runs],
             )
+        )
     totals = sorted((each.score, each.seconds) for each in table)
     for each in table:
         each.rank = totals.index((each.score, each.seconds)) + 1

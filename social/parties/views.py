@@ -1,29 +1,34 @@
 from uuid import UUID
 
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from accounts.models import FORMER_PLAYER
 from accounts.players import current_player
+from common.effort import dear_work
 from common.refusals import NotAllowed, NotFound
-from games import days
+from social.parties import nights
 from social.parties import service as parties
-from social.parties.models import PartyRound
+from social.parties.models import Night, PartyEntry, PartyRound
 from social.parties.spreadsheet import results_csv
-from social.parties.standings import standings_of
+from social.parties.standings import names_in, standings_of
 from social.parties.working import working_of
-from social.rooms.models import Seat
+from social.rooms.models import Room
 from social.rooms.views import inside
 
 MINUTES = [2, 3, 5, 10, 20]
+NIGHTS_A_PAGE = 20
 
 
 @require_safe
 def start(request: HttpRequest) -> HttpResponse:
-    return render(request, "social/parties/start.html", {"minutes": MINUTES})
+    pages = Paginator(nights.past(current_player(request)), NIGHTS_A_PAGE)
+    context = {"minutes": MINUTES, "nights": pages.get_page(request.GET.get("page"))}
+    return render(request, "social/parties/start.html", context)
 
 
 @require_safe
@@ -37,54 +42,67 @@ def screen(request: HttpRequest, room_id: UUID) -> HttpResponse:
 
 
 @require_safe
-def results(request: HttpRequest, room_id: UUID) -> HttpResponse:
-    party = parties.hosted(room_id, current_player(request))
+def results(request: HttpRequest, night_id: UUID) -> HttpResponse:
+    if not (player := current_player(request)):
+        raise nights.unknown()
+    rooms = Room.objects.seating(player)
+    if lobby := rooms.filter(pk=night_id, party__isnull=False, party__night=None).first():
+        return render(request, "social/parties/results.html", {"room": lobby})
+    night = nights.find(night_id, player)
+    hosted = night.was_hosted_by(player.pk)
+    own = PartyEntry.objects.filter(round__night=night, line__player=player)
+    played = dict(own.filter(board__result__isnull=False).values_list("round", "board"))
     context = {
-        "party": party,
-        "room": party.room,
-        "standings": standings_of(party),
-        "ended": party.rounds.exclude(ended_at=None),
+        "night": night,
+        "room": rooms.filter(pk=night.room).first(),
+        "hosted": hosted,
+        "standings": standings_of(night) if hosted or not night.standings_hidden else [],
+        "own_seats": set(own.values_list("line__seat", flat=True)),
+        "ended": [(each, played.get(each.pk)) for each in night.rounds.exclude(ended_at=None)],
     }
     return render(request, "social/parties/results.html", context)
 
 
 @require_safe
-def spreadsheet(request: HttpRequest, room_id: UUID) -> HttpResponse:
-    party = parties.hosted(room_id, current_player(request))
-    day = timezone.localdate(party.room.starts_at, days.ZONE)
-    disposition = content_disposition_header(True, f"game-night-{day}-{party.room.code}.csv")
+def spreadsheet(request: HttpRequest, night_id: UUID) -> HttpResponse:
+    night = _hosted(request, night_id)
+    disposition = content_disposition_header(True, f"game-night-{night.day}-{night.code}.csv")
     return HttpResponse(
-        results_csv(party),
+        results_csv(night),
         content_type="text/csv; charset=utf-8",
         headers={"Content-Disposition": disposition},
     )
 
 
 @require_safe
-def one_round(request: HttpRequest, room_id: UUID, number: int) -> HttpResponse:
-    ended = _ended_round(request, room_id, number)
-    names = {seat.pk: seat.name for seat in ended.party.room.everyone}
-    entries = ended.entries.exclude(seat__state=Seat.State.REMOVED).order_by(
-        "guesses", "time", "pk"
-    )
-    boards = [
-        (names.get(entry.seat_id), entry.board)
-        for entry in entries.select_related("board").prefetch_related("board__guesses")
-    ]
-    context = {"round": ended, "room": ended.party.room, "boards": boards}
-    return render(request, "social/parties/round.html", context)
+def one_round(request: HttpRequest, night_id: UUID, number: int) -> HttpResponse:
+    ended = _ended_round(_hosted(request, night_id), number)
+    names = names_in(ended.night)
+    entries = ended.entries.filter(line__seat__in=names).order_by("guesses", "time", "pk")
+    entries = entries.select_related("line", "board").prefetch_related("board__guesses")
+    named = [(names[entry.line.seat] or FORMER_PLAYER, entry) for entry in entries]
+    return render(request, "social/parties/round.html", {"round": ended, "entries": named})
 
 
 @require_safe
-def working(request: HttpRequest, room_id: UUID, number: int) -> HttpResponse:
-    """A part of the big screen."""
-    context = {"working": working_of(_ended_round(request, room_id, number))}
-    return render(request, "social/parties/working.html", context)
+def working(request: HttpRequest, night_id: UUID, number: int) -> HttpResponse:
+    """A part of the big screen. It names nobody, so it is not only for the hosts."""
+    player = current_player(request)
+    ended = _ended_round(nights.find(night_id, player), number)
+    with dear_work(player and player.pk):
+        return render(request, "social/parties/working.html", {"working": working_of(ended)})
 
 
-def _ended_round(request: HttpRequest, room_id: UUID, number: int) -> PartyRound:
-    party = parties.hosted(room_id, current_player(request))
-    for ended in party.rounds.exclude(ended_at=None):
+def _hosted(request: HttpRequest, night_id: UUID) -> Night:
+    player = current_player(request)
+    night = nights.find(night_id, player)
+    if not (player and night.was_hosted_by(player.pk)):
+        raise NotAllowed(_("Only the host can do that."), "not_host")
+    return night
+
+
+def _ended_round(night: Night, number: int) -> PartyRound:
+    for ended in night.rounds.exclude(ended_at=None):
         if ended.number == number:
             return ended
     raise NotFound(_("That round has not ended yet."))

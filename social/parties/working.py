@@ -1,6 +1,9 @@
 """How a round's code could be worked out, from rows that the room really played."""
 
+from functools import lru_cache
 from typing import NamedTuple
+
+from django.utils import translation
 
 from games import explanations
 from games.boards.models import Guess
@@ -15,6 +18,7 @@ ROWS_WEIGHED = 60
 SPARE_WEIGHED = 20
 ROWS_SHOWN = 7
 MADE_UP = 30
+KEPT = 16
 
 
 class Thought(NamedTuple):
@@ -31,10 +35,15 @@ class Working(NamedTuple):
 
 
 def working_of(ended: PartyRound) -> Working:
-    variant = ended.party.room.level.variant
     tried = Guess.objects.filter(board__in=ended.entries.values("board")).exclude(code=ended.secret)
-    played = list(dict.fromkeys(tried.order_by("turn", "pk").values_list("code", flat=True)))
-    rows = telling_rows(variant, ended.secret, played[:ROWS_WEIGHED])
+    played = tuple(dict.fromkeys(tried.order_by("turn", "pk").values_list("code", flat=True)))
+    return _work_out(ended.night.level.variant, ended.secret, played, translation.get_language())
+
+
+@lru_cache(KEPT)
+def _work_out(variant: Variant, secret: str, played: tuple[str, ...], language: str) -> Working:
+    """`language` only completes the key."""
+    rows = telling_rows(variant, secret, list(played[:ROWS_WEIGHED]))
     thoughts = [
         Thought(group.rows, explanations.sentences(group.steps), _grid(group.after, group.removes))
         for group in grouped(explain(variant, rows))

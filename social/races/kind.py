@@ -1,6 +1,8 @@
 from datetime import datetime
+from typing import Literal, cast
 
-from django.db.models import prefetch_related_objects
+from django.db.models import Q, prefetch_related_objects
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from pydantic import BaseModel, Field
 
@@ -8,18 +10,27 @@ from common.refusals import Conflict
 from games.analysis.thinking import check_within_reach
 from games.boards.models import Board
 from games.bots.characters import BOTS, Bot
-from leaderboards.ratings.models import RatedRace
 from social.races import service as races
+from social.races.absences import How
 from social.races.bots import next_move_at
+from social.races.lineup import Lineup
 from social.races.models import Matchup
-from social.races.outcomes import HeadToHead, head_to_heads
+from social.races.outcomes import HeadToHead, RatingChange, head_to_heads, rating_change
+from social.races.walkouts import is_rival_back
 from social.rooms import kinds
 from social.rooms.models import Phase, Room, Seat
 
+Unrated = Literal["not_paired", "guest", "met_too_often"]
 
-class RatingChange(BaseModel):
-    before: int
-    after: int
+
+class Walkout(BaseModel):
+    seat: int | None = Field(description="Null once their account is gone.")
+    how: How
+
+
+class RivalAway(BaseModel):
+    until: datetime = Field(description="Unless they come back, the race ends then.")
+    voids: bool = Field(description="Otherwise they lose it.")
 
 
 class RaceFields(kinds.Fields):
@@ -28,7 +39,10 @@ class RaceFields(kinds.Fields):
     )
     paired: bool = Field(default=False, description="Whether the site chose this race's rival.")
     rated: bool = False
+    unrated_because: Unrated | None = None
     rating: RatingChange | None = Field(default=None, description="The viewer's, once decided.")
+    rival_away: RivalAway | None = Field(default=None, description="In a quick race.")
+    walkout: Walkout | None = Field(default=None, description="What made it a forfeit, or void.")
 
 
 class RaceOptions(kinds.Options):
@@ -50,8 +64,13 @@ class Race(kinds.RoomKind):
     capacity = races.RACERS
     fields, options = RaceFields, RaceOptions
 
+    def just_made(self, options: RaceOptions) -> Q:
+        if not options.bot:
+            return super().just_made(options)
+        return Q(matchup__bot=options.bot, matchup__is_paired=False, starts_at__gt=timezone.now())
+
     def set_up(self, room: Room, options: RaceOptions) -> None:
-        if options.bot:
+        if options.bot and room.status == Phase.LOBBY:
             check_within_reach(room.level.variant)
             races.leave_finished(room.seats.get().player)
             Matchup.objects.create(room=room, bot=options.bot)
@@ -66,8 +85,8 @@ class Race(kinds.RoomKind):
     def unseated(self, room: Room, seat: Seat) -> None:
         races.see_off(room, seat)
 
-    def blocked_by(self, room: Room, seat: Seat) -> None:
-        races.forfeit(room, seat)
+    def board_changed(self, room: Room, board: Board, now: datetime) -> None:
+        races.board_changed(room, board, now)
 
     def may_rematch(self, seat: Seat) -> bool:
         return True
@@ -81,7 +100,11 @@ class Race(kinds.RoomKind):
         return False  # They may be a guest, who cannot be invited.
 
     def closes_on_block(self, room: Room) -> bool:
-        return room.status != Phase.LOBBY
+        return room.status != Phase.LOBBY and self.keeps_host_on_block(room)
+
+    def keeps_host_on_block(self, room: Room) -> bool:
+        """To block a stranger is to leave, and the stranger stays to see the result."""
+        return not Matchup.objects.filter(room=room, is_paired=True).exists()
 
     def shows(self, seat: Seat) -> bool:
         return seat.is_taken or seat.board is not None
@@ -104,8 +127,15 @@ class Race(kinds.RoomKind):
                 getattr(matchup.bots_board, "rows", None)
 
     def due_at(self, room: Room) -> datetime | None:
-        matchup, board = _matchup_of(room), room.everyone[0].board if room.everyone else None
-        return (next_move_at(matchup, board) if matchup and board else None) or room.deadline
+        race = Lineup.of_snapshot(room)
+        if race.excused and is_rival_back(race):
+            return timezone.now()
+        moments = [room.deadline]
+        if race.matchup:
+            moments.append(next_move_at(race.matchup))
+        if absence := race.first_absence:
+            moments.append(absence.at)
+        return min(filter(None, moments), default=None)
 
     def bots(self, room: Room) -> list[tuple[Bot, Board]]:
         matchup = _matchup_of(room)
@@ -117,23 +147,26 @@ class Race(kinds.RoomKind):
         rival = next((seat for seat in shown if seat != own), None)
         records = own.room.prepared
         fields = RaceFields(record=records[own.player_id, rival.player_id] if rival else None)
-        if matchup := _matchup_of(own.room):
+        race = Lineup.of_snapshot(own.room)
+        fields.unrated_because = _why_unrated(race.matchup)
+        if matchup := race.matchup:
             fields.paired, fields.rated = matchup.is_paired, matchup.is_rated
-            fields.rating = (
-                _rating_change(matchup, own) if matchup.is_rated and own.outcome else None
-            )
+            fields.rating = rating_change(matchup, own)
+            if matchup.walkout:
+                fields.walkout = Walkout(seat=matchup.walker_id, how=cast(How, matchup.walkout))
+        if absence := race.absence_of_rival(own):
+            # The viewer is here, so the two have not gone together.
+            voids = race.awaited is not None or race.first_guess is None
+            fields.rival_away = RivalAway(until=absence.at, voids=voids)
         return fields
 
 
-def _rating_change(matchup: Matchup, seat: Seat) -> RatingChange | None:
-    side = RatedRace.objects.filter(
-        race=matchup.race, user__player=seat.player_id, voided=False
-    ).first()
-    return (
-        RatingChange(before=round(side.before), after=round(side.before + side.change))
-        if side
-        else None
-    )
+def _why_unrated(matchup: Matchup | None) -> Unrated | None:
+    if not (matchup and matchup.is_paired):
+        return "not_paired"
+    if matchup.is_rated:
+        return None
+    return "met_too_often" if matchup.met_too_often else "guest"
 
 
 def _matchup_of(room: Room) -> Matchup | None:

@@ -6,7 +6,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games.boards.models import Board
 from games.bots.characters import BOTS, Bot
-from social.rooms.models import Outcome, Room
+from social.rooms.models import Outcome, Room, Seat
 
 
 class RaceRecord(models.Model):
@@ -14,6 +14,7 @@ class RaceRecord(models.Model):
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="race_records")
     rival = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    race = models.UUIDField(null=True, blank=True, help_text="If rated, as in the ledger.")
     outcome = models.CharField(max_length=4, choices=Outcome)
     decided_at = models.DateTimeField(default=timezone.now)
 
@@ -28,6 +29,13 @@ class Matchup(models.Model):
     race = models.UUIDField(default=uuid.uuid4, help_text="Names it in the ledger of ratings.")
     is_paired = models.BooleanField(default=False, help_text="A rematch is not.")
     is_rated = models.BooleanField(default=False)
+    met_too_often = models.BooleanField(
+        default=False, db_default=False, help_text="Why two members' race is not rated."
+    )
+    walkout = models.CharField(
+        max_length=10, blank=True, db_default="", help_text="How the race was cut short."
+    )
+    walker = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
     bot = models.PositiveSmallIntegerField(null=True, blank=True)
     bots_board = models.ForeignKey(Board, models.SET_NULL, null=True, blank=True, related_name="+")
     bots_moves = models.JSONField(default=list, help_text="Each code and its second. Secret.")

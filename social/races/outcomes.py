@@ -1,30 +1,56 @@
 """Declaring a race, with all that follows from it. Its room is locked."""
 
+from functools import partial
 from uuid import UUID
 
-from django.db.models import Count
+from django.db.models import Count, Exists, OuterRef
+from django.utils.translation import gettext_lazy as _
 from pydantic import BaseModel
 
+from accounts import notices
 from accounts.models import Player
 from games.bots.characters import BOTS
 from leaderboards.ratings import service as ratings
+from leaderboards.ratings.models import RatedRace
+from social.races.lineup import Lineup
 from social.races.models import BeatenBot, Matchup, RaceRecord
 from social.races.rules import Verdict
-from social.rooms.models import Outcome, Phase, Room, Seat
+from social.rooms import presence
+from social.rooms.models import Outcome, Phase, Seat
 
 Pair = tuple[UUID, UUID]  # A player and their rival.
 SCORES: dict[str, float] = {Outcome.WON: 1, Outcome.DRAW: 0.5, Outcome.LOST: 0}
+_Notice = partial(notices.Kind, can_wait=True)
+RESULTS = {
+    Outcome.WON: _Notice("race_won", _("You won your last quick race.")),
+    Outcome.LOST: _Notice("race_lost", _("You lost your last quick race.")),
+    Outcome.DRAW: _Notice("race_drawn", _("Your last quick race was a draw.")),
+    "": _Notice("race_void", _("Your last quick race does not count.")),
+}
+NEW_RATING = _Notice("race_rating", _("Rating %(rating)s (%(change)s)"))
 
 
-def declare(room: Room, matchup: Matchup | None, seats: list[Seat], verdict: Verdict) -> None:
+class RatingChange(BaseModel):
+    before: int
+    after: int
+
+
+def declare(race: Lineup, verdict: Verdict) -> None:
     """A winner beyond the seats is the bot."""
+    room, matchup, seats = race.room, race.matchup, race.seats
     room.status, room.reason = Phase.FINISHED, verdict.reason
+    in_ledger = matchup.race if matchup and matchup.is_rated else None
     for index, seat in enumerate(seats):
         decided = Outcome.WON if index == verdict.winner else Outcome.LOST
         seat.outcome = Outcome.DRAW if verdict.winner is None else decided
         seat.save(update_fields=["outcome"])
         RaceRecord.objects.bulk_create(
-            RaceRecord(player_id=seat.player_id, rival_id=rival.player_id, outcome=seat.outcome)
+            RaceRecord(
+                player_id=seat.player_id,
+                rival_id=rival.player_id,
+                race=in_ledger,
+                outcome=seat.outcome,
+            )
             for rival in seats
             if rival != seat
         )
@@ -33,6 +59,32 @@ def declare(room: Room, matchup: Matchup | None, seats: list[Seat], verdict: Ver
             BeatenBot.objects.get_or_create(player_id=seats[0].player_id, bot=matchup.bot)
         if matchup.is_rated:
             _rate(matchup, seats)
+    tell_the_absent(race)
+
+
+def tell_the_absent(race: Lineup) -> None:
+    """Whoever is not looking at a quick race as it ends finds its result on their next page."""
+    if not (race.matchup and race.matchup.is_paired):
+        return
+    for seat in race.seats:
+        if not (seat.awaited or presence.is_here(seat.seen_at)):
+            forget_last_result(seat.player)
+            notices.notify(seat.player, RESULTS[seat.outcome])
+            if change := rating_change(race.matchup, seat):
+                by = f"{change.after - change.before:+}"
+                notices.notify(seat.player, NEW_RATING, rating=str(change.after), change=by)
+
+
+def forget_last_result(player: Player) -> None:
+    kinds = [kind.name for kind in [*RESULTS.values(), NEW_RATING]]
+    notices.notices_of(player.user or player).filter(kind__in=kinds).delete()
+
+
+def rating_change(matchup: Matchup, seat: Seat) -> RatingChange | None:
+    sides = RatedRace.objects.filter(race=matchup.race, user__player=seat.player_id, voided=False)
+    if not (matchup.is_rated and seat.outcome and (side := sides.first())):
+        return None
+    return RatingChange(before=round(side.before), after=round(side.before + side.change))
 
 
 def _rate(matchup: Matchup, seats: list[Seat]) -> None:
@@ -56,8 +108,11 @@ def head_to_head(player: Player, rival: Player) -> HeadToHead:
 
 def head_to_heads(pairs: list[Pair]) -> dict[Pair, HeadToHead]:
     found = {pair: HeadToHead() for pair in pairs}
+    voided = RatedRace.objects.filter(race=OuterRef("race"), voided=True)
     records = RaceRecord.objects.filter(
-        player__in={player for player, _ in pairs}, rival__in={rival for _, rival in pairs}
+        ~Exists(voided),
+        player__in={pair[0] for pair in pairs},
+        rival__in={pair[1] for pair in pairs},
     )
     for player, rival, outcome, count in records.values_list("player", "rival", "outcome").annotate(
         Count("pk")

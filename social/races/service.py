@@ -7,12 +7,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from common.effort import dear_work
 from common.refusals import Conflict
 from games.boards import service as play
-from games.boards.models import Board, Guess, Status
+from games.boards.models import Board, Status
 from games.boards.modes import Mode
-from social.races import bots
+from social.races import bots, walkouts
 from social.races import rules as race_rules
+from social.races.lineup import COUNTDOWN, Lineup
 from social.races.models import Matchup
 from social.races.outcomes import declare
 from social.rooms import presence
@@ -20,14 +22,19 @@ from social.rooms import service as rooms
 from social.rooms.models import Phase, Room, Seat
 
 RACERS = 2
-COUNTDOWN = timedelta(seconds=3)
 LONGEST_RACE = timedelta(minutes=30)
 TIME_TO_CATCH_UP = timedelta(minutes=5)
-FORFEIT, VOID = "forfeit", "void"
 
 
 def matchup_of(room: Room) -> Matchup | None:
     return Matchup.objects.filter(room=room).select_related("bots_board").first()
+
+
+def live_race_of(player: Player) -> Room | None:
+    """One in which they have a board to finish."""
+    racing = player.seats.taken().filter(board__mode=Mode.RACE, board__status=Status.PLAYING)
+    seat = racing.filter(room__status=Phase.PLAYING).select_related("room").last()
+    return seat.room if seat else None
 
 
 def begin(room: Room) -> None:
@@ -54,7 +61,8 @@ def begin(room: Room) -> None:
             board=board, outcome="", timed_out=False, wants_rematch=False
         )
     if matchup and matchup.bot:
-        bots.plan(matchup, matchup.bot, new_board(None))
+        with dear_work(seats[0].player_id):
+            bots.plan(matchup, matchup.bot, new_board(None))
         matchup.save()
 
 
@@ -68,19 +76,50 @@ def ask_for_rematch(room: Room, seat: Seat) -> None:
             room.seats.filter(pk=seat.pk).update(wants_rematch=True, seen_at=timezone.now())
             return
     _end_boards(room)
-    Matchup.objects.filter(room=room).update(race=uuid.uuid4(), is_paired=False, is_rated=False)
+    Matchup.objects.filter(room=room).update(
+        race=uuid.uuid4(), is_paired=False, is_rated=False, walkout="", walker=None
+    )
     begin(room)
 
 
 def referee(room: Room, now: datetime) -> None:
-    """Play the bot, apply the deadline, move it, and declare the result, as is now called for."""
-    if room.deadline is None:
+    """Play the bot, count absences, apply the deadline and declare the result, as is now due."""
+    if room.deadline:
+        race = Lineup.read(room)
+        _play_bot(race, now)
+        walkouts.count_absences(race, now)
+        _judge(race, now)
+
+
+def board_changed(room: Room, board: Board, now: datetime) -> None:
+    if not room.deadline:
         return
-    seats, matchup = _racers(room), matchup_of(room)
-    boards = [seat.board for seat in seats if seat.board]
-    if matchup and matchup.bots_board and boards:
-        bots.play_what_is_due(matchup, boards[0], now)
-        boards.append(matchup.bots_board)
+    race = Lineup.read(room)
+    _play_bot(race, now)
+    walkouts.count_absences(race, now)  # A guess that comes too late undoes no absence.
+    if seat := next((seat for seat in race.seats if seat.board == board), None):
+        presence.see_acting(seat)
+        if board.is_over and board.finished_at != room.deadline:
+            walkouts.see_off(race, seat, "gave_up", now)
+    _judge(race, now)
+
+
+def see_off(room: Room, seat: Seat) -> None:
+    walkouts.see_off(Lineup.read(room), seat, "left", timezone.now())
+
+
+def _play_bot(race: Lineup, now: datetime) -> None:
+    if race.matchup:
+        bots.play_until(race.matchup, now)
+
+
+def _judge(race: Lineup, now: datetime) -> None:
+    room, boards = race.room, race.boards
+    walkouts.release_excused(race, now)
+    if not room.deadline:
+        return
+    if race.matchup and all(seat.board and seat.board.is_over for seat in race.seats):
+        bots.play_the_rest(race.matchup)
     if ends := [board.finished_at for board in boards if board.finished_at]:
         room.deadline = min(room.deadline, min(ends) + TIME_TO_CATCH_UP)
     if room.deadline <= now:
@@ -93,33 +132,11 @@ def referee(room: Room, now: datetime) -> None:
 
     runs = [race_rules.Run(len(b.rows), b.status == Status.WON, b.finished_at) for b in boards]
     runs += [race_rules.Run(0, False, now)] * 2  # For a racer whose account has been deleted.
-    if verdict := race_rules.decide((runs[0], runs[1])):
+    if (verdict := race_rules.decide((runs[0], runs[1]))) and not race.awaited:
         if room.status == Phase.PLAYING:
-            declare(room, matchup, seats, verdict)
-        elif len(boards) == RACERS and room.reason not in (FORFEIT, VOID):
+            declare(race, verdict)
+        elif len(boards) == RACERS and room.reason != walkouts.FORFEIT:
             room.reason = verdict.reason  # It sharpens when the beaten racer plays on.
-
-
-def see_off(room: Room, seat: Seat) -> None:
-    """Somebody has left. In a race that the site paired, an unfinished board is a loss."""
-    if room.status != Phase.PLAYING or not (matchup := matchup_of(room)):
-        return
-    if matchup.is_paired and seat.board and not seat.board.is_played_out:
-        if Guess.objects.filter(board__rooms=room).exists():
-            forfeit(room, seat)
-        else:
-            _end_boards(room)
-            room.status, room.reason, room.deadline = Phase.FINISHED, VOID, None
-    elif matchup.bot:
-        referee(room, timezone.now() + bots.ALL_PLAYED_WITHIN)  # The room is about to close.
-
-
-def forfeit(room: Room, loser: Seat) -> None:
-    """It does nothing unless the site paired the race, and it is undecided."""
-    matchup = matchup_of(room)
-    if room.status == Phase.PLAYING and matchup and matchup.is_paired:
-        seats = _racers(room)
-        declare(room, matchup, seats, race_rules.Verdict(1 - seats.index(loser), FORFEIT))
 
 
 def leave_finished(player: Player) -> None:
@@ -127,10 +144,6 @@ def leave_finished(player: Player) -> None:
     over = Room.objects.seating(player).filter(status=Phase.FINISHED, matchup__isnull=False)
     for room in over.locked():
         rooms.leave(room.pk, player)
-
-
-def _racers(room: Room) -> list[Seat]:
-    return list(room.seats.exclude(board=None).select_related("board"))
 
 
 def _end_boards(room: Room) -> None:

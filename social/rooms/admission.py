@@ -2,7 +2,7 @@
 
 import re
 
-from django.db.models import Q
+from django.db.models import F, Max, Q
 from django.utils.translation import gettext as _
 
 from accounts import members, names
@@ -11,7 +11,8 @@ from common.refusals import Conflict, NotAllowed, NotFound
 from social import links
 from social.rooms.models import Phase, Room, Seat
 
-MOST_SEATS = 120  # Counting all who have gone, whose seats every snapshot still reads.
+MOST_SEATS = 120  # Counting those who have gone, whose seats every snapshot still reads.
+AUTHORS = Q(board__guesses__player=F("player"))
 
 
 class NotYet(NotAllowed):
@@ -47,16 +48,28 @@ def check_admission(room: Room, player: Player | None) -> None:
         raise Conflict(kind.is_shut_down if by_moderator else kind.is_closed, "room_closed")
     if player:
         check_may_socialise(player)
-    kind.check_admission(room, player)
     if player and room.seats.filter(player=player, state=Seat.State.REMOVED).exists():
         raise NotAllowed(kind.was_removed, "removed")
+    kind.check_admission(room, player)
     if player and has_block(room, player):
         raise NotAllowed(_("You cannot join this room."))
     if not room.takes_players:
         raise Conflict(kind.has_started, "room_started")
-    is_worn_out = room.seats.exclude(player=player).count() >= MOST_SEATS
-    if is_worn_out or kind.places_taken(room) >= kind.capacity:
+    if kind.places_taken(room) >= kind.capacity:
         raise Conflict(kind.is_full, "room_full")
+
+
+def new_seat(room: Room, player: Player) -> Seat:
+    """In a locked room. It may take the place of one that was vacated long ago."""
+    if room.seats.count() >= MOST_SEATS:
+        # The author of a row on the board in play is named by their seat.
+        spare = room.seats.vacated().exclude(pk__in=room.seats.filter(AUTHORS))
+        if not (oldest := spare.order_by("state", "active_at", "pk").first()):
+            raise Conflict(room.rulebook.is_full, "room_full")
+        oldest.delete()
+    namesakes = room.seats.filter(player__user=None, player__guest_name=player.guest_name)
+    last = namesakes.aggregate(last=Max("namesake", default=0))["last"]
+    return room.seats.create(player=player, namesake=last + 1)
 
 
 def has_block(room: Room, player: Player) -> bool:

@@ -1,14 +1,18 @@
 from collections.abc import Iterator
+from datetime import timedelta
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import holdings
 from accounts.holdings import Fate
 from accounts.models import Player
-from social.rooms import service as rooms
-from social.rooms.admission import has_block
-from social.rooms.models import Room
-from social.rooms.receivers import leave_every_room, part
+from social.rooms.handover import hand_over, may_stay
+from social.rooms.models import Phase, Room, RoomQuerySet, Seat
+from social.rooms.receivers import leave_every_room
+
+# Longer after a game is over, whoever signs in may well be the next person at that computer.
+SAME_SITTING = timedelta(minutes=15)
 
 
 @holdings.register
@@ -19,35 +23,26 @@ class Seats(holdings.Holding):
         Fate.DELETED,
     )
 
+    def carry_over(self, guest: Player, member: Player) -> None:
+        for room, seat in _locked_seats(guest, Room.objects.open()):
+            if room.status != Phase.FINISHED or timezone.now() - seat.last_here <= SAME_SITTING:
+                hand_over(room, seat, member)
+
     def has_any(self, guest: Player) -> bool:
         return guest.seats.exists()
 
     def foretell_merge(self, guest: Player, member: Player) -> Iterator[str]:
-        if not all(_may_stay(room, member) for room in Room.objects.seating(guest)):
+        if not all(may_stay(room, member) for room in Room.objects.seating(guest)):
             yield _("You will leave a room that your account cannot be in.")
 
     def merge(self, guest: Player, member: Player) -> None:
-        for room in Room.objects.filter(seats__player=guest).locked():
-            seat = room.seats.get(player=guest)
-            if seat.is_taken and _is_barred(member):
-                rooms.leave(room.pk, guest)
-            elif seat.is_taken and not _may_stay(room, member):
-                part(room, seat)
-            with rooms.changing(room.pk):
-                guests = room.seats.filter(player=guest)
-                if room.seats.filter(player=member).exists():
-                    guests.delete()
-                else:
-                    guests.update(player=member)
+        for room, seat in _locked_seats(guest, Room.objects.all()):
+            hand_over(room, seat, member)
 
     def erase(self, player: Player) -> None:
         leave_every_room(player)
 
 
-def _is_barred(member: Player) -> bool:
-    return not (member.user and member.user.may_socialise)
-
-
-def _may_stay(room: Room, member: Player) -> bool:
-    meets_itself = room.seats.filter(player=member).exists()
-    return not (meets_itself or _is_barred(member) or has_block(room, member))
+def _locked_seats(guest: Player, among: RoomQuerySet) -> list[tuple[Room, Seat]]:
+    locked = {room.pk: room for room in among.filter(seats__player=guest).locked()}
+    return [(locked[seat.room_id], seat) for seat in guest.seats.filter(room__in=locked)]

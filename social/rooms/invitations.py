@@ -38,6 +38,7 @@ def invite(room_id: UUID, host: Player, friend: User) -> Seat:
             raise Conflict(_("%(name)s is already here.") % {"name": friend}, "already_seated")
         INVITATIONS.spend(host.pk)
         theirs.update(state=Seat.State.LEFT)  # An invitation lets a removed visitor back in.
+        room.invitations.filter(receiver=friend, declined=True).delete()
         room.invitations.get_or_create(receiver=friend, defaults={"sender": host.user})
         invitation_sent.send(User, user=host.user, other=friend, room=room)
         publish(member_group(friend.pk))
@@ -55,7 +56,9 @@ def invite_to_new_room(host: Player, friend: User, kind: RoomKind, level: rules.
 
 
 def decline(room_id: UUID, user: User) -> None:
-    invitation = Invitation.objects.filter(room=room_id, receiver=user)
+    """It is kept, so that its sender can be told."""
+    invitation = Invitation.objects.filter(room=room_id, receiver=user, declined=False)
     if invitation.exists():
         with rooms.changing(room_id):
-            rooms.withdraw(invitation)
+            invitation.update(declined=True)
+            publish(member_group(user.pk))

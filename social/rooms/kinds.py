@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 from pydantic import BaseModel, ConfigDict
 
@@ -53,9 +54,13 @@ class RoomKind:
     is_the_hosts_own: ClassVar[bool] = False
     """It then closes when its host leaves, and a visit ends with the friendship."""
 
-    def in_the_way(self, player: Player, level: rules.Difficulty) -> "Room | None":
-        """A room in use that opening this one would close. `replace.html` then asks first."""
+    def in_the_way(self, player: Player) -> "Room | None":
+        """Their room that is in use, if they can have only one. `replace.html` then asks first."""
         return None
+
+    def just_made(self, options: Any) -> Q:
+        """Finds a room that nobody has used yet, and that would do for these options."""
+        return Q(status="lobby")
 
     def make_way(self, player: Player, level: rules.Difficulty) -> "Seat | None":
         """Checks that they may host. A seat that it returns is used in place of a new room."""
@@ -82,8 +87,8 @@ class RoomKind:
     def closed(self, room: "Room") -> None:
         pass
 
-    def afterwards(self, room: "Room", seat: "Seat") -> str | None:
-        """A page that is still worth this seat's while once the room has closed."""
+    def afterwards(self, room: "Room", player: Player) -> str | None:
+        """A page that is still worth this player's while once the room has closed."""
         return None
 
     def begin(self, room: "Room") -> None:
@@ -109,12 +114,19 @@ class RoomKind:
         """Whether a player whom the host removes needs an invitation to return."""
         return True
 
+    def handed_over(self, room: "Room", guest: Player, member: Player) -> None:
+        """The guest has signed in. Their seat and boards are now the member's."""
+
+    def host_changed(self, room: "Room", host: "Seat") -> None:
+        pass
+
     def closes_on_block(self, room: "Room") -> bool:
         """Rather than going on without one of the two."""
         return False
 
-    def blocked_by(self, room: "Room", seat: "Seat") -> None:
-        """That seat has blocked another, and the two are about to be parted."""
+    def keeps_host_on_block(self, room: "Room") -> bool:
+        """Otherwise whoever blocks is the one to go, even if they are its host."""
+        return True
 
     def bots(self, room: "Room") -> list[tuple[Bot, Board]]:
         """They are shown among the players, but have no seat. It follows `prepare`."""

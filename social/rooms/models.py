@@ -91,7 +91,7 @@ class Room(models.Model):
 
     @cached_property
     def everyone(self) -> "list[Seat]":
-        """All who have ever had a seat, each under a name of their own."""
+        """Those who have gone too, each under a name of their own."""
         return seats_in([self])[self]
 
     def name_of(self, player_id: object) -> str | None:
@@ -101,6 +101,9 @@ class Room(models.Model):
 class SeatQuerySet(models.QuerySet["Seat"]):
     def taken(self) -> "SeatQuerySet":
         return self.filter(state=Seat.State.SEATED)
+
+    def vacated(self) -> "SeatQuerySet":
+        return self.exclude(state=Seat.State.SEATED)
 
 
 class Seat(models.Model):
@@ -117,6 +120,12 @@ class Seat(models.Model):
     outcome = models.CharField(max_length=4, choices=Outcome, blank=True)
     timed_out = models.BooleanField(default=False)
     wants_rematch = models.BooleanField(default=False)
+    namesake = models.PositiveSmallIntegerField(
+        default=1, db_default=1, help_text="2 for the second guest of this name in the room."
+    )
+    awaited = models.BooleanField(
+        default=False, db_default=False, help_text="Seated by the site, and not yet seen here."
+    )
     seen_at = models.DateTimeField(null=True, blank=True)
     active_at = models.DateTimeField(
         default=timezone.now, db_default=Now(), help_text="When they last joined, acted or went."
@@ -144,8 +153,7 @@ class Seat(models.Model):
 
     @cached_property
     def name(self) -> str:
-        """`names.tell_apart` gives a number to a guest whose name is already in the room."""
-        return self.player.name
+        return names.numbered(self.player, self.namesake)
 
 
 def seats_in(rooms: Iterable[Room]) -> dict[Room, list[Seat]]:
@@ -156,13 +164,18 @@ def seats_in(rooms: Iterable[Room]) -> dict[Room, list[Seat]]:
     for seat in seats.only(*wanted, "player__guest_name", "player__user__username"):
         seat.room = by_id[seat.room_id]
         found[seat.room].append(seat)
-    return {room: names.tell_apart(own) for room, own in found.items()}
+    for own in found.values():
+        distinct = names.tell_apart((seat.player, seat.namesake) for seat in own)
+        for seat, name in zip(own, distinct, strict=True):
+            seat.name = name
+    return found
 
 
 class Invitation(models.Model):
     room = models.ForeignKey(Room, models.CASCADE, related_name="invitations", db_index=False)
     sender = models.ForeignKey(User, models.CASCADE, related_name="+")
     receiver = models.ForeignKey(User, models.CASCADE, related_name="+")
+    declined = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(name="one_invitation", fields=["room", "receiver"])]

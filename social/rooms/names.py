@@ -1,6 +1,5 @@
 """How the players of a room are told apart."""
 
-from collections import Counter
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
@@ -20,14 +19,21 @@ ANIMALS = {
 PICTURES = list(ANIMALS.values())
 
 
-def tell_apart(seats: Iterable["Seat"]) -> list["Seat"]:
-    """All of a room's seats, in order. Among forty guests, two nearly always share a name."""
-    seats, met = list(seats), Counter[str]()
-    for seat in seats:
-        name = seat.player.name
-        met[name] += 1
-        seat.name = name if met[name] == 1 else f"{name} {met[name]}"
-    return seats
+def numbered(player: "Player", namesake: int) -> str:
+    """Among forty guests, two nearly always share a name."""
+    return player.name if namesake == 1 or player.user_id else f"{player.name} {namesake}"
+
+
+def tell_apart(people: Iterable[tuple["Player", int]]) -> list[str]:
+    """Names can come to clash after their numbers were given, by a rename or a merge."""
+    found: list[str] = []
+    for player, namesake in people:
+        name = numbered(player, namesake)
+        while name in found:
+            namesake += 1
+            name = f"{player.name} {namesake}"
+        found.append(name)
+    return found
 
 
 def own_animal(player: "Player") -> str | None:

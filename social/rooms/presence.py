@@ -27,15 +27,21 @@ def see_in_rooms(seats: Collection[Seat]) -> None:
         for room_id in {seat.room_id for seat in stale if not is_here(seat.seen_at)}:
             publish(room_group(room_id))
         for seat in stale:
-            seat.seen_at = timezone.now()
+            seat.seen_at, seat.awaited = timezone.now(), False
 
 
 def note_activity(seats: SeatQuerySet) -> None:
     seats.update(active_at=timezone.now())
 
 
+def see_acting(seat: Seat) -> None:
+    """In a locked room. Whoever guesses is there, even with no socket."""
+    seat.seen_at, seat.awaited = timezone.now(), False
+    seat.save(update_fields=["seen_at", "awaited"])
+
+
 def keep_in_rooms(seat_ids: Collection[int]) -> None:
-    touch(Seat.objects.taken().filter(pk__in=seat_ids))
+    touch(Seat.objects.taken().filter(pk__in=seat_ids), awaited=False)
 
 
 def lose_from_room(seat_id: int, room_id: object) -> None:

@@ -27,12 +27,10 @@ def separate(user: User, other: User, **kwargs: Any) -> None:
         is_visit = room.rulebook.is_the_hosts_own and one_hosts
         they_meet = one_hosts or not room.rulebook.is_a_crowd
         if len(pair) == 2 and ((blocked and they_meet) or is_visit):
-            if blocked:
-                with rooms.changing(room.pk) as changed:
-                    blocker = min(pair, key=lambda seat: seat.player.user != user)
-                    changed.rulebook.blocked_by(changed, blocker)
             # Between two visitors the blocker goes, or a block would be a way to throw people out.
-            part(room, min(pair, key=lambda seat: (seat.host, seat.player.user != user)))
+            blocker, other_seat = sorted(pair, key=lambda seat: seat.player.user != user)
+            stays = blocker.host and room.rulebook.keeps_host_on_block(room)
+            part(room, other_seat if stays else blocker)
     between = Q(sender=user, receiver=other) | Q(sender=other, receiver=user)
     rooms.withdraw(Invitation.objects.filter(between))
 

@@ -21,12 +21,14 @@ from games.boards.models import Board, Status
 from games.boards.policies import POLICIES
 from social.live.publishing import member_group, publish, room_group
 from social.rooms import presence
-from social.rooms.admission import check_admission, check_may_socialise, unknown_room
+from social.rooms.admission import check_admission, check_may_socialise, new_seat, unknown_room
 from social.rooms.kinds import Options, RoomKind
 from social.rooms.models import Invitation, Phase, Room, Seat, short_code
 
 NEW_ROOMS = Limit("rooms", 60, timedelta(hours=1), _("That is a lot of rooms. Try again later."))
 FROM_ONE_ADDRESS = SharedThrottle("rooms", burst=600, per_second=0.5)
+# Everybody in a room is told of each, so one player must not go in and out all day.
+ENTRIES = SharedThrottle("entries", burst=20, per_second=0.1)
 REPEAT_WITHIN = timedelta(minutes=2)
 
 
@@ -83,13 +85,13 @@ def open_room(host: Player, kind: RoomKind, level: rules.Difficulty) -> Seat:
 def create_once(
     player: Player, kind: RoomKind, level: rules.Difficulty, options: Options | None = None
 ) -> Room:
-    """A repeated request finds the lobby that the first one made, if nobody has used it yet."""
+    """A repeated request finds the room that the first one made, if nobody has used it yet."""
     players.hold(player)
     check_may_socialise(player)
     recent = Room.objects.filter(
+        kind.just_made(options or kind.options()),
         pk__in=player.seats.taken().values("room"),
         kind=kind.name,
-        status=Phase.LOBBY,
         difficulty=level.name,
         changed_at__gt=timezone.now() - REPEAT_WITHIN,
         invitations=None,
@@ -110,14 +112,16 @@ def _set_up_again(room_id: UUID, options: Options | None) -> None:
 @transaction.atomic
 def join(room_id: UUID, player: Player) -> Seat:
     players.hold(player)
+    own = Seat.objects.filter(room=room_id, player=player)
+    if seat := own.taken().exclude(room__status=Phase.CLOSED).first():
+        return seat
     with changing(room_id) as room:
-        seat = room.seats.taken().filter(player=player).first()
-        if seat is None or room.status == Phase.CLOSED:
-            check_admission(room, player)
-            place = {"state": Seat.State.SEATED, "active_at": timezone.now()}
-            seat = room.seats.update_or_create(player=player, defaults=place)[0]
-            room.rulebook.seated(room, seat)
-            withdraw(room.invitations.filter(receiver__player=player))
+        check_admission(room, player)
+        ENTRIES.spend(player.pk)
+        own.update(state=Seat.State.SEATED, active_at=timezone.now())
+        seat = own.first() or new_seat(room, player)
+        room.rulebook.seated(room, seat)
+        withdraw(room.invitations.filter(receiver__player=player))
     return seat
 
 
@@ -145,9 +149,10 @@ def rematch(room_id: UUID, player: Player | None) -> Seat:
 
 
 def withdraw_rematch(room_id: UUID, player: Player | None) -> Seat:
-    with changing(room_id) as room:
-        seat = find_seat(room_id, player)
-        room.seats.filter(pk=seat.pk).update(wants_rematch=False)
+    seat = find_seat(room_id, player)
+    if seat.wants_rematch:
+        with changing(room_id) as room:
+            room.seats.filter(pk=seat.pk).update(wants_rematch=False)
     return seat
 
 
@@ -171,11 +176,17 @@ def remove_visitor(room_id: UUID, player: Player | None, seat_id: int) -> Seat:
 
 
 def unseat(room: Room, seat: Seat, state: str) -> None:
-    """Within `changing`. Their own board fails, and the room closes or passes to another host."""
+    """Within `changing`. The room closes or passes to another host.
+
+    Leaving fails their board. A removal can be undone, so it leaves the board as it is.
+    """
     now = timezone.now()
-    room.seats.filter(pk=seat.pk).update(state=state, host=False, wants_rematch=False, seen_at=None)
-    for board in room.boards.playing().filter(player=seat.player_id):
-        play.finish(board, Status.LOST, now)
+    room.seats.filter(pk=seat.pk).update(
+        state=state, host=False, wants_rematch=False, seen_at=None, active_at=now
+    )
+    if state == Seat.State.LEFT:
+        for board in room.boards.playing().filter(player=seat.player_id):
+            play.finish(board, Status.LOST, now)
     room.rulebook.unseated(room, seat)
     room.rulebook.referee(room, now)
     withdraw(room.invitations.filter(sender__player=seat.player_id))
@@ -183,7 +194,14 @@ def unseat(room: Room, seat: Seat, state: str) -> None:
     if heir is None or (seat.host and room.rulebook.is_the_hosts_own):
         close(room)
     elif not heir.host:
-        room.seats.filter(pk=heir.pk).update(host=True)
+        make_host(room, heir)
+
+
+def make_host(room: Room, heir: Seat) -> None:
+    """Within `changing`."""
+    room.seats.filter(host=True).update(host=False)
+    room.seats.filter(pk=heir.pk).update(host=True)
+    room.rulebook.host_changed(room, heir)
 
 
 def close(room: Room) -> None:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cache, cached_property
 from typing import Any, Literal
@@ -25,7 +25,7 @@ from social.rooms.models import Phase, Room, Seat, seats_in
 
 Progress = Literal["waiting", "playing", "solved", "out_of_guesses", "timed_out", "gave_up"]
 Viewer = tuple[UUID | None, UUID | None]  # A room and a player.
-ROW = ["board_id", "turn", "code", "exact", "misplaced", "player_id"]
+ROW = ["board_id", "turn", "code", "exact", "misplaced", "player_id", "created_at"]
 
 
 class PlayerOut(BaseModel):
@@ -56,6 +56,7 @@ class RoomOut(LevelOut):
     board: BoardOut | None
     players: list[PlayerOut]
     invited: list[str]
+    declined: list[str] = Field(description="Who declined an invitation. For the host.")
     outcome: str | None
     reason: str | None
 
@@ -73,20 +74,22 @@ class RoomState:
 
     room: Room
     seats: list[Seat]
-    invited: list[str]
+    invited: list[str] = field(default_factory=list)
+    declined: list[str] = field(default_factory=list)
 
     def seat_of(self, player_id: UUID | None) -> Seat | None:
         taken = (seat for seat in self.seats if seat.is_taken)
         return next((seat for seat in taken if seat.player_id == player_id), None)
 
-    @cached_property
+    @property
     def due_at(self) -> datetime | None:
         is_open = self.room.status != Phase.CLOSED
         return self.room.rulebook.due_at(self.room) if is_open else None
 
     @property
     def is_due(self) -> bool:
-        return self.due_at is not None and self.due_at <= timezone.now()
+        due_at = self.due_at
+        return due_at is not None and due_at <= timezone.now()
 
     @cached_property
     def shown(self) -> list[Seat]:
@@ -113,24 +116,30 @@ def look(room_id: UUID, player: Player | None) -> RoomOut:
     raise unknown_room()
 
 
-def look_for_each(viewers: Collection[Viewer], may_settle: bool = True) -> dict[Viewer, RoomOut]:
+def look_for_each(viewers: Collection[Viewer]) -> dict[Viewer, RoomOut]:
     """Leaves out whoever has no seat, counts as being present and settles what is due."""
     states = read_rooms({room_id for room_id, _ in viewers if room_id})
-    seats = {
+    # First as things stood without them, or coming back too late would undo an absence.
+    states = settled(states)
+    presence.see_in_rooms(_seats_of(viewers, states).values())
+    states = settled(states)
+    seats = _seats_of(viewers, states)
+    return {viewer: _describe(states[seat.room_id], seat) for viewer, seat in seats.items()}
+
+
+def settled(states: dict[UUID, RoomState]) -> dict[UUID, RoomState]:
+    due = {room_id for room_id, state in states.items() if state.is_due}
+    for room_id in due:
+        rooms.settle(room_id)
+    return states | read_rooms(due) if due else states
+
+
+def _seats_of(viewers: Collection[Viewer], states: dict[UUID, RoomState]) -> dict[Viewer, Seat]:
+    return {
         (room_id, player_id): seat
         for room_id, player_id in viewers
         if room_id in states and (seat := states[room_id].seat_of(player_id))
     }
-    presence.see_in_rooms(seats.values())
-    due = {seat.room_id for seat in seats.values() if may_settle and states[seat.room_id].is_due}
-    for room_id in due:
-        rooms.settle(room_id)
-    seen: dict[Viewer, RoomOut] = {
-        viewer: _describe(states[seat.room_id], seat)
-        for viewer, seat in seats.items()
-        if seat.room_id not in due
-    }
-    return seen | look_for_each(seats.keys() - seen.keys(), may_settle=False) if due else seen
 
 
 def snapshot(viewer: Seat) -> RoomOut:
@@ -166,10 +175,12 @@ def _read_if_still(room_ids: set[UUID]) -> dict[UUID, RoomState]:
         KINDS[kind].prepare([room for room in found.values() if room.kind == kind])
     states: dict[UUID, RoomState] = {}
     again = Room.objects.filter(pk__in=found)
-    for pk, version, name in again.values_list("pk", "version", "invitations__receiver__username"):
+    columns = ["pk", "version", "invitations__receiver__username", "invitations__declined"]
+    for pk, version, name, declined in again.values_list(*columns):
         if version == found[pk].version:
-            state = states.setdefault(pk, RoomState(found[pk], found[pk].everyone, []))
-            state.invited += [name] if name else []
+            state = states.setdefault(pk, RoomState(found[pk], found[pk].everyone))
+            if name:
+                (state.declined if declined else state.invited).append(name)
     return states
 
 
@@ -199,6 +210,7 @@ def _describe(state: RoomState, own: Seat) -> RoomOut:
         board=BoardOut.of(own.board) if own.board else None,
         players=state.players_for(own),
         invited=state.invited,
+        declined=state.declined if own.host else [],
         outcome=own.outcome or None,
         reason=room.reason or None,
     )

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from games.boards.models import Board
 from social.rooms import service as rooms
+from social.rooms import snapshots
 from social.rooms.models import Phase, Room
 
 IDLE_UNTIL_CLOSED = timedelta(hours=6)
@@ -14,8 +15,9 @@ CLOSED_UNTIL_DELETED = timedelta(days=7)
 
 
 def settle_overdue() -> None:
-    for room in Room.objects.filter(deadline__lte=timezone.now()):
-        rooms.settle(room.pk)
+    """A room with a clock running may fall due before its deadline, as when a racer is away."""
+    timed = Room.objects.exclude(deadline=None).values_list("pk", flat=True)
+    snapshots.settled(snapshots.read_rooms(set(timed)))
 
 
 def clear_dead_rooms() -> None:

@@ -1,5 +1,6 @@
 from uuid import UUID
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -38,13 +39,16 @@ def new_room(request: HttpRequest) -> HttpResponse:
         ) from None
     rooms.FROM_ONE_ADDRESS.spend(address_of(request))
     player = ensure_player(request)
-    live = kind.in_the_way(player, level)
-    if live and request.POST.get("closes") != str(live.pk):
+    live = kind.in_the_way(player)
+    if live and live.level != level and request.POST.get("closes") != str(live.pk):
         context = {"room": live, "level": level, "options": options}
         return render(request, f"{kind.templates}/replace.html", context, status=Conflict.status)
     if name := request.POST.get("username"):
         friend = members.find_member(name)
         return redirect(invitations.invite_to_new_room(player, friend, kind, level).room)
+    if live and live.level == level:
+        messages.info(request, _("You have this one open already. Its rules are unchanged."))
+        return redirect(live)
     return redirect(rooms.create_once(player, kind, level, options))
 
 
@@ -70,8 +74,9 @@ def _turn_away(request: HttpRequest, room: Room | None, refusal: Refusal) -> Htt
     if room and room.status == Phase.CLOSED:
         player = current_player(request)
         context["board"] = rooms.last_board(room, player)
-        if player and (seat := room.seats.filter(player=player).first()):
-            context["afterwards"] = room.rulebook.afterwards(room, seat)
+        context["afterwards"] = player and room.rulebook.afterwards(room, player)
+    elif room and room.rulebook.is_a_crowd:
+        context["host_may_relent"] = refusal.slug in ("removed", "room_locked")
     if room and isinstance(refusal, admission.NotYet):
         host, user = room.seats.get(host=True).player.user, member(request)
         between = Friendship.objects.between(user, host) if user and host else None

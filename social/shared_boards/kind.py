@@ -43,9 +43,9 @@ class SharedBoard(kinds.RoomKind):
     fields, options = SharedBoardFields, SharedBoardOptions
     takes_latecomers = shows_drafts = is_the_hosts_own = True
 
-    def in_the_way(self, player: Player, level: rules.Difficulty) -> Room | None:
+    def in_the_way(self, player: Player) -> Room | None:
         room = hosted_by([player.user]).first() if player.user else None
-        if room is None or room.level == level:
+        if room is None:
             return None
         is_begun = room.boards.playing().filter(guesses__isnull=False).exists()
         return room if is_begun or room.seats.taken().count() > 1 else None

@@ -22,6 +22,7 @@ from tests.helpers import (
 def links_to(model):
     relations = model._meta.get_fields(include_hidden=True)
     fields = [link.field for link in relations if link.auto_created and not link.concrete]
+    fields = [field for field in fields if not field.many_to_many]  # Its own table is listed.
     return {str(field): field for field in fields}
 
 

@@ -1,4 +1,6 @@
+import os
 from contextlib import contextmanager
+from pathlib import Path
 
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
@@ -9,6 +11,7 @@ from tests.helpers import PASSWORD
 
 PHONE = {"width": 360, "height": 640}
 DESKTOP = {"width": 1280, "height": 800}
+PROJECTOR = {"width": 1920, "height": 1080}
 # Preloading would inject styles, which the site's CSP refuses.
 AXE = {"resultTypes": ["violations"], "preload": False}
 
@@ -18,6 +21,13 @@ def overlap(one, other):
         one[start] < other[start] + other[size] and other[start] < one[start] + one[size]
         for start, size in [("x", "width"), ("y", "height")]
     )
+
+
+def look(tab, name):
+    """Fails the test on any flaw, and keeps a picture if SCREENSHOTS names a folder."""
+    tab.faults += tab.flaws()
+    if folder := os.environ.get("SCREENSHOTS"):
+        tab.page.screenshot(path=Path(folder, f"rooms-{name}.png"))
 
 
 class Tab:

@@ -77,7 +77,7 @@ def test_demo_members_play_a_game_night_to_its_end_and_come_out_again(
     assert (owner.see(night.room)["status"], len(night.table("name"))) == ("finished", 2)
     assert all(board.rows for board in Board.objects.all())
     call_command("demo", remove=True)
-    assert night.table("name") == []
+    assert night.table("name") == [("a former player",)] * 2
 
 
 @pytest.mark.slow
@@ -90,7 +90,7 @@ def test_demo_members_have_played_challenges_and_a_game_night(moderator, set_clo
     assert [challenge.attempts.count() for challenge in Challenge.objects.all()] == [4, 4, 4]
     assert not Board.objects.playing().exists()
     party = Party.objects.get()
-    assert (party.room.status, len(standings_of(party))) == ("finished", 7)
+    assert (party.room.status, len(standings_of(party.night))) == ("finished", 7)
 
     call_command("demo", remove=True)
     assert (Challenge.objects.count(), Board.objects.count()) == (0, 0)

@@ -26,7 +26,11 @@ assert RELEASES
 # A member with an unconfirmed address is asked to confirm it.
 ASKED_TO_CONFIRM = ["/bela//api/inbox/1/notices", "/inbox/inbox/notices"]
 REWORDED_IN_HINDI = ["/ravi//api/puzzles/c904e990-7f24-4d2f-8a2f-efa8e72f8f13/1/hints/0/text"]
-MEANT_TO_CHANGE = {"format-1": ASKED_TO_CONFIRM, "format-2": REWORDED_IN_HINDI}
+VOIDED_RACE_UNCOUNTED = ["/mina//api/rooms/f5787351-3262-435d-b0b7-29711f6a7a5b/1/record/lost"]
+MEANT_TO_CHANGE = {
+    "format-1": ASKED_TO_CONFIRM,
+    "format-2": VOIDED_RACE_UNCOUNTED + REWORDED_IN_HINDI,
+}
 OPEN_ROUNDS = {"format-1": 7, "format-2": 9}
 
 

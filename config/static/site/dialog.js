@@ -48,6 +48,11 @@ export function closeDialogAround(inside) {
   if (dialog) close(dialog);
 }
 
+/** For when something has begun behind them that cannot wait. A question counts as refused. */
+export function closeEveryDialog() {
+  for (const dialog of document.querySelectorAll("dialog")) if (dialog.open) close(dialog);
+}
+
 /**
  * The safe answer comes first and has the focus, so a stray Enter does no harm.
  * @param {{ title: string, body: Node | string, no: string, yes?: string }} question

@@ -1,23 +1,15 @@
 """A whole class: a big screen and three phones, beside 36 players who use the API."""
 
 import csv
-import os
-from pathlib import Path
 
 from playwright.sync_api import expect
 
 from benchmarks.players import Player
 from games.boards.models import Guess
 from social.parties.models import PartyRound
+from tests.browser.tab import PROJECTOR, look
 
-PROJECTOR = {"width": 1920, "height": 1080}
 LOSS, LIMIT = 11, 300
-
-
-def look(tab, name):
-    tab.faults += tab.flaws()
-    if folder := os.environ.get("SCREENSHOTS"):
-        tab.page.screenshot(path=Path(folder, f"rooms-{name}.png"))
 
 
 def wrong_codes(secret, count):

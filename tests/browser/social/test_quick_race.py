@@ -1,7 +1,14 @@
+from datetime import timedelta
+
+import pytest
 from playwright.sync_api import expect
 
 from games.boards.models import Board
+from social.rooms.models import Room
+from tests.browser.slow_link import SlowLink
+from tests.browser.tab import look
 from tests.helpers import ist
+from tests.social.pairing.quick_race import pair
 
 
 def test_three_taps_from_the_home_page_lead_to_a_race_with_nobody_else_online(
@@ -40,3 +47,80 @@ def test_strangers_are_paired_and_can_mute_and_befriend_each_other(new_tab, owne
     one.page.locator("[data-emoji]").last.click()
     expect(other.notice).to_contain_text("owner")
     assert "outsider" not in one.notice.inner_text()
+
+
+@pytest.mark.parametrize("goes_by", ["a link", "an address"])
+def test_leaving_the_wait_leaves_the_queue_with_the_service_worker_in_control(
+    new_tab, server, owner, outsider, goes_by
+):
+    stranger = new_tab().be(outsider).visit("/learn/")
+    with SlowLink(server) as link:
+        tab = new_tab(base_url=link.url, service_workers="allow").be(owner).visit("/learn/")
+        tab.page.wait_for_function("() => navigator.serviceWorker.controller")
+        tab.visit("/quick-race/").expect_text("Nobody else is waiting")
+        link.flowing.clear()  # The next page is slow to come, so this one lives on.
+        if goes_by == "a link":
+            tab.link("Learn").click(no_wait_after=True)
+        else:
+            tab.page.evaluate("() => { setTimeout(() => location.assign('/learn/')) }")
+        stranger.visit("/quick-race/").expect_text("Nobody else is waiting")
+        assert not Room.objects.exists()
+
+
+def test_a_phone_that_sleeps_is_away_at_once_and_loses_after_a_minute(
+    new_tab, owner, outsider, set_clock
+):
+    room = pair(owner, outsider)
+    set_clock(ist(12, 12, 0, 4))
+    sleeper, stayer = (
+        new_tab().be(each).visit(f"/rooms/{room['id']}/") for each in (owner, outsider)
+    )
+    stayer.expect_text("Rated. A minute away from this page loses it.")
+    look(stayer, "race-terms")
+    stayer.guess("1122")
+    seconds = stayer.page.locator("[data-absence]")
+
+    set_hidden(sleeper, True)
+    expect(seconds).to_contain_text("owner is away. If they do not come back, you win.")
+    look(stayer, "rival-away")
+    set_hidden(sleeper, False)
+    expect(seconds).to_be_hidden()
+
+    set_hidden(sleeper, True)
+    expect(seconds).to_be_visible()
+    for second in 20, 40, 60:
+        set_clock(ist(12, 12, 0, 4) + timedelta(seconds=second))
+        outsider.see(room)
+    expect(stayer.banner).to_contain_text("owner was away too long. You win")
+    expect(stayer.banner).to_contain_text("Rating 1")
+    look(stayer, "rival-gone")
+    set_hidden(sleeper, False)
+    expect(sleeper.result).to_contain_text("You were away too long.")
+    look(sleeper, "was-away")
+    sleeper.visit("/together/").expect_text("You lost your last quick race.")
+    look(sleeper, "race-notice")
+
+
+def test_a_void_race_says_who_left_and_offers_another(new_tab, owner, outsider):
+    room = pair(owner, outsider)
+    tab = new_tab().be(owner).visit("/")
+    tab.expect_text("You are in a race")
+    look(tab, "race-elsewhere")
+    tab.link("Go back").click()
+    outsider.act(room, "leave")
+    expect(tab.result).to_contain_text("This race does not count")
+    expect(tab.result).to_contain_text("outsider left.")
+    assert "gave up" not in tab.result.inner_text()
+    look(tab, "race-void")
+    tab.link("New race").click()
+    tab.expect_text("Nobody else is waiting")
+
+
+def set_hidden(tab, hidden):
+    tab.page.evaluate(
+        """(value) => {
+          Object.defineProperty(document, "hidden", { value, configurable: true });
+          document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        hidden,
+    )

@@ -1,7 +1,8 @@
 from playwright.sync_api import expect
 
 from games.boards.models import Board
-from tests.browser.social.test_game_night import look
+from tests.browser.tab import look
+from tests.helpers import share_board
 
 
 def test_a_stranger_gets_in_and_two_agree_take_turns_point_and_share_notes(
@@ -68,3 +69,28 @@ def test_a_stranger_gets_in_and_two_agree_take_turns_point_and_share_notes(
     expect(host.result).to_contain_text("owner cut 46,656 codes to")
     expect(host.result).to_contain_text("your first round together")
     look(host, "credits")
+
+
+def test_in_turns_a_row_that_was_ready_can_be_checked_at_once(new_tab, owner, friend):
+    room = share_board(owner, friend)
+    owner.send(f"/rooms/{room['id']}/teamwork", {"style": "turns"}, "patch")
+    tab = new_tab().be(friend).visit(f"/rooms/{room['id']}/")
+    tab.expect_text("It is owner’s turn.")
+    tab.stop_clock()
+    tab.press(*"3344")
+    owner.play_in(room, "1122")
+    expect(tab.rows).to_have_count(1)
+    tab.press("Enter")
+    expect(tab.rows).to_have_count(2)
+
+
+def test_a_host_sees_that_an_invitation_was_declined(new_tab, owner, friend):
+    room = owner.host()
+    tab = new_tab().be(owner).visit(f"/rooms/{room['id']}/")
+    tab.button("Invite friend").click()
+    expect(tab.button("Invited friend")).to_be_disabled()
+    friend.act(room, "decline")
+    tab.expect_text("declined")
+    look(tab, "declined")
+    tab.button("Invite again friend").click()
+    expect(tab.button("Invited friend")).to_be_disabled()

@@ -74,6 +74,7 @@ def test_200_ask_at_once_and_each_race_is_rated_once_through_a_restart(
 
         Board.objects.update(secret="1234")
         set_clock(ist(12, 12, 3))
+        Seat.objects.update(awaited=False, seen_at=ist(12, 12, 3))
         racers = [user for pair in pairs[:8] for user in pair]
         boards = {seat.player.user: seat.board_id for seat in seats}
 

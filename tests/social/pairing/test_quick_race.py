@@ -9,29 +9,12 @@ from social.pairing import service as pairing
 from social.pairing.models import Ticket
 from social.pairing.rules import Seeker, rivals_for
 from social.rooms.models import Room
-from tests.helpers import PASSWORD, at_once, interleaved, ist
-
-
-def ask(person, difficulty="easy"):
-    return person.send("/pairing", {"difficulty": difficulty}).json()
+from tests.helpers import at_once, interleaved, ist
+from tests.social.pairing.quick_race import ask, rating_of
 
 
 def status(person):
     return person.read("/pairing")["status"]
-
-
-def rating_of(person):
-    rating = person.read("/stats")["rating"]
-    return rating and rating["value"]
-
-
-@pytest.fixture
-def race(owner, outsider, set_clock):
-    ask(owner)
-    room = ask(outsider)["room"]
-    Board.objects.update(secret="1234")
-    set_clock(ist(12, 12, 0, 4))
-    return room
 
 
 def test_the_nearest_rating_comes_first_and_the_reach_widens_with_time():
@@ -76,7 +59,7 @@ def test_nobody_is_paired_across_a_block(owner, blocked):
     assert not Room.objects.exists()
 
 
-def test_a_block_that_crosses_a_pairing_closes_its_room(transactional_db, owner, outsider):
+def test_a_block_that_crosses_a_pairing_parts_the_two(transactional_db, owner, outsider):
     ask(owner)
     *_, waited = interleaved(
         lambda: ask(outsider),
@@ -84,7 +67,7 @@ def test_a_block_that_crosses_a_pairing_closes_its_room(transactional_db, owner,
         after='INSERT INTO "social_room"',
     )
     assert waited
-    assert Room.objects.get().status == "closed"
+    assert (Room.objects.get().reason, Room.objects.get().seats.taken().count()) == ("void", 1)
 
 
 def test_after_8_seconds_the_nearest_bot_is_offered_and_that_race_is_rated(owner, set_clock):
@@ -114,41 +97,6 @@ def test_a_decided_race_moves_each_rating_once_and_its_rematch_none(race, owner,
     assert owner.act(race, "rematch").json()["rated"] is False
     outsider.act(race, "leave")
     assert RatedRace.objects.count() == 2
-
-
-def test_leaving_before_any_guess_voids_the_race(race, owner, outsider):
-    owner.act(race, "leave")
-    room = outsider.see(race)
-    assert (room["status"], room["reason"], room["outcome"]) == ("finished", "void", None)
-    assert not RatedRace.objects.exists()
-
-
-@pytest.mark.parametrize("quitter", [0, 1])
-@pytest.mark.parametrize("how", ["leaves", "blocks"])
-def test_leaving_later_or_blocking_is_a_loss(race, owner, outsider, quitter, how):
-    loser, winner = [owner, outsider][quitter], [outsider, owner][quitter]
-    winner.play_in(race, "5555")
-    if how == "leaves":
-        loser.act(race, "leave")
-        winner.play_in(race, "1234")
-        assert winner.see(race)["reason"] == "forfeit"
-    else:
-        loser.send("/blocks", {"username": winner.user.username})
-    assert rating_of(loser) < 1000 < rating_of(winner)
-    assert RatedRace.objects.count() == 2
-
-
-def test_deleting_the_account_in_mid_race_is_a_loss_that_the_rival_keeps(race, owner, outsider):
-    outsider.play_in(race, "5555")
-    owner.post("/accounts/delete/", {"password": PASSWORD})
-    assert rating_of(outsider) > 1000
-
-
-def test_leaving_after_solving_forfeits_nothing(race, owner, outsider):
-    owner.play_in(race, "5555", "6666", "1234")
-    owner.act(race, "leave")
-    outsider.play_in(race, "5555", "6666")
-    assert rating_of(owner) > 1000
 
 
 def test_a_double_tap_holds_one_ticket_and_old_tickets_go(transactional_db, owner, set_clock):

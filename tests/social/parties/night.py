@@ -40,7 +40,8 @@ class Night:
     def fix_secret(self):
         """And lets the countdown pass."""
         Board.objects.playing().filter(rooms=self.room["id"]).update(secret=self.secret)
-        PartyRound.objects.filter(party=self.room["id"], ended_at=None).update(secret=self.secret)
+        current = PartyRound.objects.filter(night__room=self.room["id"], ended_at=None)
+        current.update(secret=self.secret)
         if self.set_clock:
             self.wait(3)
 

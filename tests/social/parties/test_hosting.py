@@ -1,7 +1,10 @@
 import pytest
 
 from moderation.members import service as moderation
-from social.rooms import presence
+from social.parties import nights
+from social.rooms import admission, presence
+from social.rooms import service as rooms
+from social.rooms.models import Seat
 from tests.helpers import PASSWORD, Person, member
 from tests.social.parties.night import Night
 
@@ -94,17 +97,66 @@ def test_a_barred_or_erased_player_does_not_hold_up_the_round(night, moderator):
     moderation.set_social_bar(moderator.user, barred.user, "Rude", barred=True)
     assert barred.act(night.room, "join").status_code == 403
     erased.post("/accounts/delete/", {"password": PASSWORD})
-    assert night.table("name", "score") == [("left", 2), ("barred", 11)]
+    assert night.table("name", "score") == [("left", 2), ("barred", 11), ("a former player", 11)]
 
 
-@pytest.mark.parametrize("joins_again", [False, True])
-def test_a_guest_who_signs_in_between_rounds_keeps_their_score(night, outsider, joins_again):
+def test_being_let_back_into_a_locked_room_gives_back_the_round(night):
     pupil, _ = night.guests(2)
     night.begin()
-    night.solve(pupil, 3)
+    board, seat = pupil.play_in(night.room, "1122"), night.own(pupil)["seat"]
+    night.set(locked=True)
+    night.remove(seat)
+    assert pupil.guess(board, 2, "1234").json()["error"] == "removed"
+    night.order(f"seats/{seat}/readmit")
+    night.join(pupil)
+    assert pupil.play(board, "1234")["status"] == "won"
+
+
+def test_a_removed_players_board_does_not_hold_up_the_round(night):
+    idle, other = night.guests(2)
+    night.begin()
+    night.solve(other)
+    assert night.remove(night.own(idle)["seat"]).json()["party"]["stage"] == "between"
+
+
+def test_those_who_have_come_and_gone_do_not_fill_the_room(night, monkeypatch):
+    monkeypatch.setattr(admission, "MOST_SEATS", 5)
+    monkeypatch.setattr(nights, "MOST_LINES", 7)
+    solver, _ = night.guests(2)
+    night.begin()
+    night.solve(solver)
     night.order("end-round")
-    pupil.sign_in("outsider")
-    if joins_again:
+    solver.act(night.room, "leave")
+    night.begin("next")
+    for _ in range(12):
+        night.guests(1)[0].act(night.room, "leave")
+    assert Seat.objects.count() == 5
+    assert not Seat.objects.filter(player=solver.session["guest"]).exists()
+    night.join(solver)
+    assert night.table("seat", "score")[0] == (night.own(solver)["seat"], 2)
+
+
+def test_a_night_has_only_so_many_lines(night, monkeypatch):
+    monkeypatch.setattr(nights, "MOST_LINES", 2)
+    leaver, _ = night.guests(2)
+    night.begin()
+    leaver.act(night.room, "leave")
+    assert Person().act(night.room, "join").json()["error"] == "room_full"
+    night.join(leaver)
+
+
+@pytest.mark.parametrize(("method", "act"), [("post", "join"), ("delete", "rematch")])
+def test_an_act_that_changes_nothing_is_not_sent_to_the_room(night, method, act):
+    (pupil,) = night.guests(1)
+    version = pupil.see(night.room)["version"]
+    answer = pupil.send(f"/rooms/{night.room['id']}/{act}", method=method)
+    assert answer.json()["version"] == version
+
+
+def test_going_in_and_out_is_limited(night, settings):
+    settings.RATE_LIMITS = True
+    pupil = Person()
+    for _ in range(rooms.ENTRIES.burst):
         night.join(pupil)
-    pupil.merge()
-    assert night.table("name", "score")[0] == ("outsider", 3)
+        pupil.act(night.room, "leave")
+    assert pupil.act(night.room, "join").status_code == 429

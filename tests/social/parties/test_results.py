@@ -27,8 +27,8 @@ def test_the_spreadsheet_has_every_round_and_outlives_the_room(night):
     night.order("end-round")
     night.begin("next")
     night.solve(*night.join(member("late")))
-    night.order("close")
-    assert f"{night.pages}/results/" in night.host.get(f"/rooms/{night.room['id']}/").text
+    kept = night.order("close")["party"]["night"]
+    assert f"/game-night/{kept}/results/" in night.host.get(f"/rooms/{night.room['id']}/").text
     heading, *lines = sheet_of(night)
     assert heading[:6] == ["Place", "Name", "Score", "Seconds", "Codes cracked", "Round 1 score"]
     assert [",".join(line) for line in lines] == [

@@ -62,10 +62,9 @@ def test_its_clues_come_when_they_are_due_and_its_colours_only_at_the_end(
     assert Result.objects.get().ranked is False
 
 
-def test_it_hurries_once_its_rival_has_finished_and_can_still_win(owner, set_clock):
+def test_it_is_decided_as_soon_as_its_rival_has_finished_and_it_can_still_win(owner, set_clock):
     race = BotRace(owner, set_clock, "1122", "1234")
-    assert race.at(1, "5555", "6666", "1234")["outcome"] is None
-    room = race.at(4)
+    room = race.at(1, "5555", "6666", "1234")
     assert (room["outcome"], room["reason"], room["rating"]) == ("lost", "fewer_guesses", None)
     assert "Fox bot</bdi> played better" in race.sides()
     assert owner.read("/stats")["rating"] is None
@@ -78,3 +77,22 @@ def test_five_minutes_after_it_finishes_time_is_up_even_if_nobody_looked(guest, 
     room = race.at(600)
     assert (room["outcome"], room["players"][0]["progress"]) == ("lost", "timed_out")
     assert room["board"]["seconds"] == 320
+
+
+def test_giving_up_is_a_loss_even_to_a_bot_that_would_have_failed(guest, set_clock):
+    race = BotRace(guest, set_clock, *["5555"] * 10)
+    guest.give_up(race.at(1, "1122")["board"])
+    room = race.at(1)
+    assert (room["outcome"], room["reason"], room["walkout"]["how"]) == (
+        "lost",
+        "forfeit",
+        "gave_up",
+    )
+
+
+def test_the_form_leaves_a_lobby_alone_and_a_double_tap_makes_one_race(guest):
+    lobby = guest.post("/rooms/", {"kind": "race"}).url
+    first, again, other = (guest.post("/rooms/", {"kind": "race", "bot": n}).url for n in (2, 2, 3))
+    assert len({lobby, first, other}) == 3
+    assert again == first
+    assert guest.read(lobby.rstrip("/"))["status"] == "lobby"

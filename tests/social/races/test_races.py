@@ -258,14 +258,6 @@ def test_two_wins_at_one_instant_give_one_winner(set_clock):
     assert sorted(racer.see(room)["outcome"] for racer in racers) == ["lost", "won"]
 
 
-def test_a_guest_who_signs_in_from_a_lobby_is_offered_their_seat(guest, owner):
-    room = guest.host()
-    guest.sign_in("owner")
-    assert "Add them" in guest.get(f"/rooms/{room['id']}/").text
-    guest.merge()
-    assert owner.see(room)["players"][0]["host"]
-
-
 @pytest.mark.parametrize("tail", ["/)", ")", "/.", "/),", "/%E2%80%9D", "/)/", ""])
 def test_a_link_with_punctuation_glued_on_leads_to_the_race(owner, guest, tail):
     room = owner.host()
@@ -335,3 +327,13 @@ def test_a_barred_member_who_still_has_a_seat_starts_nothing(race, outsider):
     User.objects.filter(username="owner").update(barred_from_social=True)
     assert race.host.act(race.room, "rematch").status_code == 403
     assert race.host.act(lobby, "start").status_code == 403
+
+
+def test_a_host_is_told_of_a_declined_invitation_and_can_ask_again(owner, friend):
+    room = owner.host()
+    owner.act(room, "invitations", {"username": "friend"})
+    assert friend.act(room, "decline").json()["invitations"] == []
+    assert [owner.see(room)[each] for each in ("invited", "declined")] == [[], ["friend"]]
+    again = owner.act(room, "invitations", {"username": "friend"}).json()
+    assert (again["invited"], again["declined"]) == (["friend"], [])
+    assert len(friend.read("/inbox")["invitations"]) == 1

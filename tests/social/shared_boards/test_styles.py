@@ -144,3 +144,12 @@ def test_a_changed_proposal_loses_its_backers_even_one_in_flight(owner):
         at_once(partial(table.send, 2, "backing", old), partial(table.send, 3, "proposal", new))
         assert table.work()["proposal"] == {"code": new, "backers": [table.seats[3]], "needed": 4}
     assert not Guess.objects.exists()
+
+
+def test_opening_a_shared_board_from_its_page_leaves_a_live_one_as_it_is(owner, friend):
+    room = share_board(owner, friend)
+    owner.send(f"/rooms/{room['id']}/teamwork", {"style": "agreed", "open_to_all": True}, "patch")
+    before = owner.act(room, "proposal", {"turn": 1, "code": "1122"}).json()["teamwork"]
+    page = owner.post("/rooms/", {"kind": "coop", "style": "anyone"}, follow=True)
+    assert page.context["state"]["teamwork"] == before
+    assert "Its rules are unchanged" in page.text

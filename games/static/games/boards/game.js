@@ -32,7 +32,8 @@ export class Game {
   #round;
 
   /**
-   * @param {Source & { canGiveUp?(): boolean, giveUp?(): void }} source
+   * @param {Source & { canGiveUp?(): boolean, giveUp?(): void,
+   *   costOfGivingUp?(): string | undefined }} source
    * @param {Round} round gives the board its shape until `open` is called
    */
   constructor(source, round) {
@@ -93,7 +94,7 @@ export class Game {
         : gettext("You will see the code.");
     const question = {
       title: gettext("Give up this round?"),
-      body,
+      body: this.#source.costOfGivingUp?.() ?? body,
       no: gettext("Keep playing"),
       yes: gettext("Give up"),
     };

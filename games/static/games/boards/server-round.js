@@ -57,7 +57,8 @@ export class ServerRound extends EventTarget {
    * @param {Board} board
    * @param {SaveStatus} status
    * @param {{ shown(board: Board, justEnded: boolean): void, lost(): Promise<void>,
-   *   canGiveUp(board: Board): boolean, open?(): Promise<Board> }} page
+   *   canGiveUp(board: Board): boolean, costOfGivingUp?(): string | undefined,
+   *   takesTurns?(): boolean, open?(): Promise<Board> }} page
    *   `lost` is called when the board is no longer this player's to play
    */
   constructor(board, status, page) {
@@ -123,14 +124,18 @@ export class ServerRound extends EventTarget {
    * @param {number} turn
    */
   check(code, turn) {
-    // A Check so soon after another's row was made without its clue.
-    if (performance.now() - this.#overtakenAt < NOTICING_MS) {
+    // A Check so soon after another's row was made without its clue, unless it was awaited.
+    if (performance.now() - this.#overtakenAt < NOTICING_MS && !this.#page.takesTurns?.()) {
       this.view.notify(gettext("Another guess got there first. Your row was not played."));
     } else this.#send({ turn, code });
   }
 
   canGiveUp() {
     return this.#page.canGiveUp(this.board);
+  }
+
+  costOfGivingUp() {
+    return this.#page.costOfGivingUp?.();
   }
 
   giveUp() {

@@ -19,7 +19,8 @@ export class Live {
 
   /**
    * @param {{ name: string, path: string, pollMs: number, silenceMs: number,
-   *   onMessage(message: any): void, onContact?(inTouch: boolean): void, onRefused(error: ApiError): void }} options
+   *   onMessage(message: any): void, onContact?(inTouch: boolean): void, onRefused(error: ApiError): void,
+   *   restsWhenHidden?(): boolean }} options
    *   `path` is the same under /ws and /api
    */
   constructor(options) {
@@ -27,6 +28,7 @@ export class Live {
     this.#connect();
     setInterval(() => this.#heard || document.hidden || quietMs() || this.poll(), options.pollMs);
     const wake = () => {
+      if (this.#isResting) this.#drop();
       if (document.hidden) return;
       this.poll();
       if (!this.#socket) this.#connect();
@@ -34,6 +36,10 @@ export class Live {
     addEventListener("online", wake);
     addEventListener("offline", () => this.#drop());
     document.addEventListener("visibilitychange", wake);
+  }
+
+  get #isResting() {
+    return document.hidden && Boolean(this.#options.restsWhenHidden?.());
   }
 
   /**
@@ -47,7 +53,7 @@ export class Live {
   }
 
   async poll() {
-    if (this.#polling || this.#ended) return;
+    if (this.#polling || this.#ended || this.#isResting) return;
     const { name, path, onMessage, onContact, onRefused } = this.#options;
     this.#polling = true;
     try {
@@ -73,7 +79,7 @@ export class Live {
 
   #connect() {
     clearTimeout(this.#retry);
-    if (this.#ended) return;
+    if (this.#ended || this.#isResting) return;
     const address = `${location.origin.replace("http", "ws")}/ws${this.#options.path}`;
     try {
       this.#socket = new WebSocket(address);

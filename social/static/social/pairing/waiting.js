@@ -7,6 +7,7 @@ import { find, holdTaps, setText } from "../../site/dom.js";
 import { gettext, ngettext } from "../../site/language.js";
 
 const EVERY_MS = 1000;
+const STILL_HERE_MS = 15000;
 const card = find("[data-waiting]");
 const difficulty = card.dataset.waiting;
 /** @type {"POST" | "GET"} */
@@ -14,10 +15,12 @@ let method = "POST";
 let timer = 0;
 let failures = 0;
 let isCancelled = false;
+let isLeaving = false;
 
 /** @param {PairingOut} pairing */
 function show({ status, room, seconds = 0, others = 0, bot }) {
   if (room) {
+    if (document.hidden || isLeaving) return; // Opening it unseen would make it count.
     isCancelled = true;
     // In place of this page, or Back would join the queue again.
     return location.replace(`/rooms/${room.id}/`);
@@ -53,7 +56,7 @@ function showTrouble(thrown) {
 
 async function ask() {
   clearTimeout(timer);
-  if (isCancelled || document.hidden) return;
+  if (isCancelled || isLeaving || document.hidden) return;
   try {
     /** @type {PairingOut} */
     const pairing = await api(method, "/pairing", method === "POST" ? { difficulty } : undefined);
@@ -79,9 +82,27 @@ for (const take of document.querySelectorAll("[data-bot] button")) {
   take.addEventListener("click", () => api("POST", "/pairing/bot").then(show, showTrouble));
 }
 
-// Somebody who is not looking would lose a race that they never saw.
-document.addEventListener("visibilitychange", () => {
-  if (!document.hidden) ask();
-  else if (!isCancelled) api("DELETE", "/pairing?keep_place=true").catch(asApiError);
+/**
+ * Told while the page is still alive, since what it sends as it closes is often lost.
+ * @param {boolean} keepPlace for a page that may only be reloading
+ */
+function leave(keepPlace) {
+  if (isCancelled || isLeaving) return;
+  isLeaving = true;
+  api("DELETE", `/pairing?keep_place=${keepPlace}`).catch(asApiError);
+  setTimeout(resume, STILL_HERE_MS); // The other page may never come.
+}
+
+function resume() {
+  isLeaving = false;
+  ask();
+}
+
+document.addEventListener("click", (event) => {
+  const link = event.target instanceof Element && event.target.closest('a[href]:not([href^="#"])');
+  const opensBeside = event.ctrlKey || event.metaKey || event.shiftKey;
+  if (link && !opensBeside && !event.defaultPrevented) leave(false);
 });
+addEventListener("beforeunload", () => leave(true));
+document.addEventListener("visibilitychange", () => (document.hidden ? leave(true) : resume()));
 ask();

@@ -22,12 +22,12 @@ const QUESTIONS = {
   },
   rematch: {
     title: gettext("Play again from round 1?"),
-    body: gettext("These results will be gone. Download them first if you want to keep them."),
+    body: gettext("These results stay under Past game nights, on Together."),
     yes: gettext("Play again"),
   },
   close: {
     title: gettext("Close this game night?"),
-    body: gettext("It ends for everybody. Its link shows you the results for seven days."),
+    body: gettext("It ends for everybody. The results stay under Past game nights, on Together."),
     yes: gettext("Close it"),
   },
 };
@@ -64,6 +64,9 @@ export function showControls(room, isHost) {
   for (const part of document.querySelectorAll("[data-during]")) {
     const stages = part.getAttribute("data-during")?.split(" ");
     reveal(part, isHost && Boolean(stages?.includes(party.stage)));
+  }
+  for (const link of document.querySelectorAll("[data-download]")) {
+    reveal(link, party.hosted && party.stage === "over");
   }
   for (const start of document.querySelectorAll('[data-order="start"]')) {
     start.toggleAttribute("disabled", playersIn(room).length < 2);

@@ -51,11 +51,18 @@ export function animalAt({ players }, seat) {
   return make("span", { class: "animal", "aria-hidden": "true" }, animal);
 }
 
+/** @param {Standing} standing a socket has no language, so a former player is named here */
+export const nameIn = ({ name, former }) => (former ? gettext("a former player") : name);
+
+/** @param {Standing} standing with no code cracked, first place is only a tie for last */
+export const hasCracked = ({ guesses }) => guesses.some(Boolean);
+
 /**
  * @param {Room} room
  * @param {Standing} standing
  */
-export function drawStanding(room, { seat, name, rank, score, seconds }) {
+export function drawStanding(room, standing) {
+  const { seat, rank, score, seconds } = standing;
   const time = stopwatch(seconds);
   const said = gettext("Score %(score)s, time %(time)s", { score, time });
   const isOwn = room.players.some((player) => player.you && player.seat === seat);
@@ -64,7 +71,7 @@ export function drawStanding(room, { seat, name, rank, score, seconds }) {
     { "data-rank": `${rank}`, class: isOwn ? "own" : "" },
     make("span", { class: "rank" }, number(rank)),
     animalAt(room, seat),
-    make("span", { class: "name", translate: "no" }, name),
+    make("span", { class: "name", translate: "no" }, nameIn(standing)),
     make("span", { class: "unseen" }, said),
     make(
       "span",
@@ -75,20 +82,13 @@ export function drawStanding(room, { seat, name, rank, score, seconds }) {
   );
 }
 
-/** @type {Record<string, string>} */
-const PROGRESS = {
-  playing: gettext("playing"),
-  solved: gettext("cracked it"),
-  out_of_guesses: gettext("out of guesses"),
-  timed_out: gettext("out of time"),
-  gave_up: gettext("gave up"),
-};
+/** @type {Record<string, string>} the room is not told who gave up */
+const PROGRESS = { waiting: "", playing: gettext("playing"), solved: gettext("cracked it") };
 
 /** @implements {Manners} */
 export class PartyManners {
   removesFromList = true;
   isACrowd = true;
-  costOfRemoving = gettext("They leave the standings too, until you let them back in.");
   #page;
 
   /** @param {{ room: Room, you: Player }} page */
@@ -96,12 +96,22 @@ export class PartyManners {
     this.#page = page;
   }
 
+  get costOfRemoving() {
+    return this.#page.room.status === "finished"
+      ? gettext("Their place in these results stays. They cannot join the next game.")
+      : gettext("They leave the standings too, unless you let them back in before the end.");
+  }
+
   get leaving() {
     const { you, room } = this.#page;
     if (room.status === "lobby") return null;
-    const body = you.host
-      ? gettext("Another player becomes the host, and gets the results.")
-      : gettext("Each round that you miss counts as a loss.");
+    let body = gettext("Each round that you miss counts as a loss.");
+    if (you.host) {
+      body =
+        room.status === "playing"
+          ? gettext("Another player becomes the host. You both get the results.")
+          : gettext("Another player becomes the host. The results stay yours.");
+    }
     const costs = you.host || room.status === "playing";
     return costs ? { title: gettext("Leave this game night?"), body, yes: gettext("Leave") } : null;
   }
@@ -112,6 +122,6 @@ export class PartyManners {
 
   /** @param {Player} player */
   newsOf({ progress, left }) {
-    return left ? "" : (PROGRESS[progress] ?? "");
+    return left ? "" : (PROGRESS[progress] ?? gettext("done"));
   }
 }

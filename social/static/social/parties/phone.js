@@ -3,6 +3,7 @@
 /** @import { RoomOut as Room } from "#api" */
 /** @import { RoomMode } from "../rooms/room-page.js" */
 import { stopwatch } from "../../games/time.js";
+import { keepAwake } from "../../site/awake.js";
 import { asName, find, make, redraw, reveal, setText } from "../../site/dom.js";
 import { gettext } from "../../site/language.js";
 import { Countdown } from "../rooms/countdown.js";
@@ -12,6 +13,7 @@ import { listenToHost, showControls } from "./host.js";
 import {
   animalAt,
   drawStanding,
+  hasCracked,
   headcount,
   howManyDone,
   PartyManners,
@@ -25,6 +27,7 @@ const HURRY_SECONDS = 30;
 /** @implements {RoomMode} */
 class Phone extends PartyManners {
   canGiveUp = true;
+  costOfGivingUp = gettext("It counts as a loss. You will see the code when the round ends.");
   #page;
   #countdown = new Countdown();
   #hosted;
@@ -54,6 +57,7 @@ class Phone extends PartyManners {
     redraw(find("[data-standings]"), ...standings);
     find("[data-standings-card]").hidden = !standings.length;
     showControls(room, you.host);
+    keepAwake(room.status === "playing");
     reveal(find("[data-at-the-end]"), room.status === "finished" && !you.host);
     if (you.host && !this.#hosted) this.#page.notify(gettext("You are the host now."));
     this.#hosted = you.host;
@@ -86,8 +90,9 @@ class Phone extends PartyManners {
         make("ol", label, ...shown.map((each) => drawStanding(room, each))),
       );
     }
-    const wins = stage === "over" && own?.rank === 1;
-    return { title: wins ? gettext("You win!") : undefined, details };
+    if (!(stage === "over" && own?.rank === 1 && hasCracked(own))) return { details };
+    const isShared = room.standings.some((each) => each !== own && each.rank === 1);
+    return { title: isShared ? gettext("You share first place!") : gettext("You win!"), details };
   }
 
   #tick() {

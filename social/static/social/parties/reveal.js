@@ -3,10 +3,11 @@
 
 /** @import { RoomOut as Room } from "#api" */
 import { drawCode, peg } from "../../games/pegs.js";
+import { stopwatch } from "../../games/time.js";
 import { fetchPart } from "../../site/api.js";
 import { find, make, redraw, setText } from "../../site/dom.js";
 import { gettext, ngettext } from "../../site/language.js";
-import { animalAt, drawStanding, partyOf } from "./party.js";
+import { animalAt, drawStanding, hasCracked, nameIn, partyOf } from "./party.js";
 
 /** @type {Record<string, number>} */
 const LINGER_MS = { code: 7000, working: 10000, standings: 10000 };
@@ -160,22 +161,9 @@ function showStandings(room, standings) {
   const shown = standings.slice(0, SIZES.at(-1));
   list.dataset.fits = String(SIZES.find((most) => shown.length <= most));
   redraw(list, ...inTurn(shown.map((each) => drawStanding(room, each))));
-  const steps = standings
-    .slice(0, 3)
-    .map(({ seat, name, rank, score }) =>
-      make(
-        "li",
-        { "data-rank": `${rank}` },
-        animalAt(room, seat),
-        make("span", { class: "name", translate: "no" }, name),
-        make(
-          "span",
-          { class: "block" },
-          make("b", {}, `${rank}`),
-          gettext("Score %(score)s", { score }),
-        ),
-      ),
-    );
+  const placed = standings.filter((each) => each.rank <= 3 && hasCracked(each));
+  const steps = placed.map((each) => drawStep(room, each));
+  find("[data-no-solver]").hidden = !standings.length || placed.length > 0;
   redraw(find("[data-podium]"), ...steps);
   const confetti = Array.from({ length: steps.length && CONFETTI }, (_, at) =>
     peg(`${1 + (at % 6)}`),
@@ -184,6 +172,23 @@ function showStandings(room, standings) {
   for (const note of document.querySelectorAll("[data-if-hidden]")) {
     note.toggleAttribute("hidden", !partyOf(room).standings_hidden);
   }
+}
+
+/**
+ * Its time is shown, since that is what parts equal scores.
+ * @param {Room} room
+ * @param {Room["standings"][number]} standing
+ */
+function drawStep(room, standing) {
+  const { seat, rank, score, seconds } = standing;
+  const figures = [gettext("Score %(score)s", { score }), stopwatch(seconds)].join(" · ");
+  return make(
+    "li",
+    { "data-rank": `${rank}` },
+    animalAt(room, seat),
+    make("span", { class: "name", translate: "no" }, nameIn(standing)),
+    make("span", { class: "block" }, make("b", {}, `${rank}`), figures),
+  );
 }
 
 /**

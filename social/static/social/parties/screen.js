@@ -1,6 +1,7 @@
 // A game night's big screen. Nothing here draws a colour until the round has ended.
 
 import { stopwatch } from "../../games/time.js";
+import { keepAwake } from "../../site/awake.js";
 import { openDialog } from "../../site/dialog.js";
 import { find, setText } from "../../site/dom.js";
 import { gettext } from "../../site/language.js";
@@ -88,13 +89,6 @@ function offerFullScreen() {
   /* eslint-enable no-restricted-syntax, compat/compat */
 }
 
-/** Nobody touches a projector's laptop during a round. A browser lets go when the tab is hidden. */
-function stayAwake() {
-  // eslint-disable-next-line no-restricted-syntax, compat/compat -- without it the screen may only dim
-  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
-}
-
 new Screen();
 offerFullScreen();
-stayAwake();
-document.addEventListener("visibilitychange", stayAwake);
+keepAwake(true); // Nobody touches a projector's laptop during a round.

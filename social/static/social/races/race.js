@@ -6,9 +6,10 @@
 import { clueInWords, drawClue } from "../../games/pegs.js";
 import { stopwatch } from "../../games/time.js";
 import { api, asApiError } from "../../site/api.js";
+import { keepAwake } from "../../site/awake.js";
 import { ask } from "../../site/dialog.js";
 import { asName, find, make, redraw, reveal, setText } from "../../site/dom.js";
-import { gettext, number } from "../../site/language.js";
+import { gettext } from "../../site/language.js";
 import { act } from "../rooms/acts.js";
 import { Countdown } from "../rooms/countdown.js";
 import { OUT_OF_TOUCH } from "../rooms/follower.js";
@@ -16,7 +17,7 @@ import { WHEREABOUTS, whereabouts } from "../rooms/people.js";
 import { RoomPage } from "../rooms/room-page.js";
 import { showSides } from "./sides.js";
 import { listenAboutRival, offerFriendship } from "./strangers.js";
-import { explain, lobbyNews, news } from "./words.js";
+import { awayNews, explain, lobbyNews, news, ratingInWords, UNRATED } from "./words.js";
 
 /** @type {Record<string, string>} */
 const TITLES = {
@@ -54,24 +55,35 @@ class Race {
     });
   }
 
-  get leaving() {
+  get costOfGivingUp() {
     const { paired, players, status } = this.#page.room;
-    let body = gettext("Your board will count as failed.");
-    if (paired && status === "playing") {
-      const hasBegun = players.some(({ clues }) => clues.length);
-      body = hasBegun
-        ? gettext("You will lose this race.")
-        : gettext("Nobody has guessed yet, so it will not count.");
-    }
-    const isPlaying = this.#page.room.board?.status === "playing";
-    return isPlaying ? { title: gettext("Leave this race?"), body, yes: gettext("Leave") } : null;
+    if (status !== "playing") return gettext("You will see the code.");
+    if (!paired && !this.#rival?.bot) return gettext("Your board will count as failed.");
+    return players.some(({ clues }) => clues.length)
+      ? gettext("You will lose this race.")
+      : gettext("Nobody has guessed yet, so it will not count.");
+  }
+
+  /** Empty when leaving changes nothing. */
+  get #costOfLeaving() {
+    const { board, status, rival_away } = this.#page.room;
+    if (board?.status !== "playing") return "";
+    if (status !== "playing") return gettext("The result stands.");
+    if (!rival_away) return this.costOfGivingUp;
+    return rival_away.voids
+      ? gettext("This race will not count.")
+      : gettext("You lose nothing. If they do not come back, you still win.");
+  }
+
+  get leaving() {
+    const body = this.#costOfLeaving;
+    return body ? { title: gettext("Leave this race?"), body, yes: gettext("Leave") } : null;
   }
 
   get closedByBlock() {
     const { paired, status } = this.#page.room;
-    return paired && status === "playing"
-      ? gettext("You will lose this race.")
-      : CLOSED_BY_BLOCK[status];
+    if (!paired) return CLOSED_BY_BLOCK[status];
+    return `${gettext("You will leave this room, and they will stay.")} ${this.#costOfLeaving}`;
   }
 
   get #rival() {
@@ -80,6 +92,7 @@ class Race {
 
   /** @param {Room} room */
   show(room) {
+    keepAwake(room.status === "playing" || room.board?.status === "playing");
     if (room.status === "lobby") {
       this.#showLobby();
       return;
@@ -101,6 +114,16 @@ class Race {
     setText(find("[data-clock]"), stopwatch(minutes ? this.#msLeft / 1000 : Math.max(0, elapsed)));
     this.#countdown.show(round, untilStart);
     if (minutes !== this.#minutesSaid) this.#showNews();
+    this.#showAbsence(untilStart > 0 ? null : room.rival_away);
+  }
+
+  /** @param {Room["rival_away"]} absence */
+  #showAbsence(absence) {
+    const { clock, inTouch } = this.#page;
+    find("[data-absence]").hidden = !(absence && inTouch);
+    setText(find("[data-absence] p"), absence ? awayNews(absence.voids, this.#rival) : "");
+    const seconds = absence ? Math.max(0, Math.ceil(clock.msUntil(absence.until) / 1000)) : 0;
+    setText(find("[data-absence] [role=timer]"), stopwatch(seconds));
   }
 
   #showNews() {
@@ -112,7 +135,16 @@ class Race {
     const playing = round.board.status === "playing";
     const accept = { label: gettext("Accept"), run: () => this.#acceptUnfinished() };
     const offer = playing && this.#rival?.wants_rematch ? accept : undefined;
-    this.#page.showNews(news(room, this.#rival, playing, minutes), offer);
+    const said = room.rival_away ? "" : news(room, this.#rival, playing, minutes);
+    this.#page.showNews(said || this.#terms, offer);
+  }
+
+  /** What a race is played for, until the first guess. */
+  get #terms() {
+    const { room, round } = this.#page;
+    if (room.status !== "playing" || round.board.rows.length || room.rival_away) return "";
+    const rated = room.unrated_because ? UNRATED[room.unrated_because] : gettext("Rated.");
+    return room.paired ? `${rated} ${gettext("A minute away from this page loses it.")}` : rated;
   }
 
   async #acceptUnfinished() {
@@ -135,17 +167,7 @@ class Race {
       });
       details.push(make("p", { class: "muted small" }, tally));
     }
-    if (room.rating) {
-      const { before, after } = room.rating;
-      const change = number(after - before, { signDisplay: "always" });
-      details.push(
-        make(
-          "p",
-          { class: "tag" },
-          gettext("Rating %(rating)s (%(change)s)", { rating: `${after}`, change }),
-        ),
-      );
-    }
+    if (room.rating) details.push(make("p", { class: "tag" }, ratingInWords(room.rating)));
     if (room.reason === "void") return { title: gettext("This race does not count"), details };
     return { title: outcome ? TITLES[outcome] : undefined, details };
   }
@@ -193,15 +215,15 @@ class Race {
   }
 
   /** @param {Room} room */
-  #showRematch({ outcome, paired }) {
+  #showRematch({ paired, status, reason }) {
     const { you } = this.#page;
     const rival = this.#rival;
     const gone = !rival || rival.left;
     const rematch = find('[data-action="rematch"]');
-    rematch.hidden = gone;
+    rematch.hidden = gone || (paired && reason === "void");
     rematch.classList.toggle("primary", !paired);
-    reveal(find("[data-new-race]"), gone || (paired && outcome !== null));
-    rematch.toggleAttribute("disabled", !outcome || you.wants_rematch);
+    reveal(find("[data-new-race]"), gone || (paired && status === "finished"));
+    rematch.toggleAttribute("disabled", status !== "finished" || you.wants_rematch);
     const offer = rival?.wants_rematch ? gettext("Accept rematch") : gettext("Rematch");
     setText(rematch, you.wants_rematch ? gettext("Rematch asked") : offer);
   }

@@ -1,8 +1,8 @@
 // How a race stands, and how it ended, in words.
 
-/** @import { PlayerOut as Player, RoomOut as Room } from "#api" */
+/** @import { PlayerOut as Player, RatingChange, RoomOut as Room, Walkout } from "#api" */
 import { asName } from "../../site/dom.js";
-import { gettext, ngettext } from "../../site/language.js";
+import { gettext, ngettext, number } from "../../site/language.js";
 
 /** @param {Player} player */
 function howYouDid({ progress, left, clues }) {
@@ -54,12 +54,38 @@ export function lobbyNews(you, rival) {
     : gettext("Waiting for %(name)s to start. They are away just now.", who);
 }
 
+/** @type {Record<string, string>} */
+export const UNRATED = {
+  guest: gettext("Not rated, since a guest is racing."),
+  met_too_often: gettext("Not rated: you two have had three rated races in seven days."),
+  not_paired: gettext("Not rated. Only quick races are."),
+};
+
+/**
+ * Who cut the race short, and how.
+ * @param {Walkout} walkout
+ * @param {Player} you
+ * @param {Player} [rival]
+ */
+function whoWalkedOut({ seat, how }, you, rival) {
+  const who = nameOf(rival);
+  const [yours, theirs] = {
+    left: [gettext("You left."), gettext("%(name)s left.", who)],
+    gave_up: [gettext("You gave up."), gettext("%(name)s gave up.", who)],
+    away: [gettext("You were away too long."), gettext("%(name)s was away too long.", who)],
+    never_came: [gettext("You did not open it in time."), gettext("%(name)s never came.", who)],
+    both_away: Array(2).fill(gettext("You were both away.")),
+  }[how];
+  return seat === you.seat ? yours : theirs;
+}
+
 /**
  * @param {Room} room
  * @param {Player} you
  * @param {Player} [rival]
  */
-export function explain({ reason, outcome }, you, rival) {
+export function explain({ reason, outcome, walkout }, you, rival) {
+  if (walkout) return whoWalkedOut(walkout, you, rival);
   /** @type {Record<string, string>} */
   const reasons = {
     forfeit: gettext("Whoever leaves a quick race loses it."),
@@ -73,19 +99,37 @@ export function explain({ reason, outcome }, you, rival) {
   return [howYouDid(you), rival && howTheyDid(rival), reasons[reason ?? ""]].join(" ").trim();
 }
 
+/** @param {RatingChange} rating */
+export function ratingInWords({ before, after }) {
+  const change = number(after - before, { signDisplay: "always" });
+  return gettext("Rating %(rating)s (%(change)s)", { rating: `${after}`, change });
+}
+
+/**
+ * What a rival's absence will come to. The seconds are shown apart from it.
+ * @param {boolean} voids
+ * @param {Player} [rival]
+ */
+export function awayNews(voids, rival) {
+  return voids
+    ? gettext("Waiting for %(name)s. If they do not come, the race does not count.", nameOf(rival))
+    : gettext("%(name)s is away. If they do not come back, you win.", nameOf(rival));
+}
+
 /**
  * @param {Room} room
  * @param {Player | undefined} rival
  * @param {boolean} playing whether the viewer still is
  * @param {number | null} minutes what is left, once time is short
  */
-export function news({ outcome }, rival, playing, minutes) {
+export function news({ outcome, walkout, rating }, rival, playing, minutes) {
   const who = nameOf(rival);
   if (rival?.wants_rematch) return gettext("%(name)s wants a rematch.", who);
   if (minutes === null) return "";
-  if (!playing && rival?.bot) return "";
+  if (!playing && (rival?.bot || walkout)) return "";
   if (!playing) return gettext("%(name)s has %(minutes)s min to finish.", { ...who, minutes });
-  const so = rival && rival.progress !== "playing" ? howTheyDid(rival) : "";
+  let so = rival && rival.progress !== "playing" ? howTheyDid(rival) : "";
+  if (walkout?.how === "away") so = gettext("%(name)s was away too long.", who);
   const toWin =
     rival?.progress === "solved"
       ? ngettext("Do it in %(count)s to win.", "Do it in %(count)s to win.", rival.clues.length - 1)
@@ -95,5 +139,6 @@ export function news({ outcome }, rival, playing, minutes) {
       ? gettext("You win, and you can still finish.")
       : gettext("They win, but you can finish.");
   const aim = outcome ? decided : toWin;
-  return [so, aim, gettext("%(minutes)s min left.", { minutes })].join(" ").trim();
+  const last = rating ? ratingInWords(rating) : gettext("%(minutes)s min left.", { minutes });
+  return [so, aim, last].join(" ").trim();
 }

@@ -4,6 +4,7 @@
 /** @typedef {{ type: string, [field: string]: any }} Message */
 import { DIFFICULTIES } from "../../games/pegs.js";
 import { ServerClock } from "../../games/time.js";
+import { closeEveryDialog } from "../../site/dialog.js";
 import { pageState } from "../../site/dom.js";
 import { gettext } from "../../site/language.js";
 import { reloadUnlessLeaving } from "../../site/viewer.js";
@@ -35,6 +36,8 @@ export class Follower {
       this.inTouch = inTouch;
       this.show(this.room);
     },
+    // A sleeping phone can keep its socket for a minute, while a stranger waits.
+    restsWhenHidden: () => this.room.paired && this.room.status === "playing",
     onRefused: reloadUnlessLeaving, // The page then says why, and what to do next.
   });
 
@@ -58,6 +61,8 @@ export class Follower {
     }
     // A socket has no language, so the page names the bot.
     for (const bot of room.players.filter((player) => player.bot)) bot.name = botName ?? bot.name;
+    // It names the round, so it must read the same from a socket, which gives more decimals.
+    room.starts_at &&= room.starts_at.replace(/(\.\d{3})\d+/, "$1");
     this.room = room;
     this.clock.set(room.now);
     clearTimeout(this.#due);
@@ -66,6 +71,8 @@ export class Follower {
       const wait = Math.max(0, this.clock.msUntil(room.due_at)) + (0.1 + Math.random()) * SPREAD_MS;
       this.#due = setTimeout(() => this.live.poll(), wait);
     }
+    const hasClock = room.status === "playing" && Boolean(room.deadline);
+    if (hasClock && room.starts_at !== before.starts_at) closeEveryDialog();
     this.show(before);
   }
 

@@ -69,13 +69,18 @@ export function showPeople({ players }, you, mode) {
 }
 
 /** @param {Room} room */
-export function markInvited({ players, invited }) {
+export function markInvited({ players, invited, declined }) {
   for (const chip of document.querySelectorAll("[data-invite]")) {
     const name = chip.getAttribute("data-invite") ?? "";
     const isHere = players.some((player) => player.name === name);
     chip.closest("li")?.toggleAttribute("hidden", isHere);
     chip.toggleAttribute("disabled", invited.includes(name));
-    setText(chip.children[0], invited.includes(name) ? gettext("Invited") : gettext("Invite"));
+    const invite = declined.includes(name) ? gettext("Invite again") : gettext("Invite");
+    setText(chip.children[0], invited.includes(name) ? gettext("Invited") : invite);
+    chip
+      .closest("li")
+      ?.querySelector("[data-declined]")
+      ?.toggleAttribute("hidden", !declined.includes(name));
   }
 }
 

@@ -20,6 +20,7 @@ import { markInvited, reloadInviteList, showPeople } from "./people.js";
  * @property {(room: Room) => void} show called when the room, its board or the connection changes
  * @property {(room: Room, board: Board) => { title?: string, details: Node[] }} result
  * @property {boolean} canGiveUp
+ * @property {string} [costOfGivingUp]
  * @property {(code: string, turn: number) => boolean} [takesRow] in place of its being played
  * @property {(message: Message) => void} [hear]
  * @typedef {Play & Manners} RoomMode what one kind of room adds to the page
@@ -46,6 +47,8 @@ export class RoomPage extends Follower {
       shown: (board, justEnded) => this.#boardShown(board, justEnded),
       lost: () => this.live.poll(),
       canGiveUp: () => this.mode.canGiveUp,
+      costOfGivingUp: () => this.mode.costOfGivingUp,
+      takesTurns: () => this.room.teamwork?.style === "turns",
     });
     this.mode = makeMode(this);
     const play = this.round.check.bind(this.round);
@@ -98,6 +101,9 @@ export class RoomPage extends Follower {
     // The server drew the viewer's own name in the menu, and their friends' in the invite list.
     if (renamed.some((player) => player.you)) reloadUnlessLeaving();
     else if (renamed.length) this.#reloadFriends();
+    for (const name of room.declined.filter((each) => !before.declined.includes(each))) {
+      this.notify(gettext("%(name)s has declined your invitation.", { name: asName(name) }));
+    }
     const { board } = room;
     find("[data-game]").dataset.phase = board ? room.status : "lobby";
     const isUnsealed = board?.secret && round.board.status !== "playing" && !round.board.secret;

@@ -1,0 +1,83 @@
+"""Who is in a race, and on which boards."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from games.boards.models import Board
+from social.races import absences
+from social.races.models import Matchup
+from social.rooms import presence
+from social.rooms.models import Phase, Room, Seat
+
+COUNTDOWN = timedelta(seconds=3)
+
+
+@dataclass
+class Lineup:
+    room: Room
+    matchup: Matchup | None
+    seats: list[Seat]
+    """Those with a board. There is one if the rival is a bot, or has deleted their account."""
+
+    @classmethod
+    def read(cls, room: Room) -> "Lineup":
+        matchup = Matchup.objects.filter(room=room).select_related("bots_board").first()
+        return cls(room, matchup, list(room.seats.exclude(board=None).select_related("board")))
+
+    @classmethod
+    def of_snapshot(cls, room: Room) -> "Lineup":
+        """With no query. The room keeps its matchup, or the lack of one, for all its viewers."""
+        seats = [seat for seat in room.everyone if seat.board]
+        return cls(room, getattr(room, "matchup", None), seats)
+
+    @property
+    def boards(self) -> list[Board]:
+        """A bot's comes last."""
+        boards = [*(seat.board for seat in self.seats), self.matchup and self.matchup.bots_board]
+        return [board for board in boards if board]
+
+    @property
+    def first_guess(self) -> datetime | None:
+        return min((board.rows[0].created_at for board in self.boards if board.rows), default=None)
+
+    @property
+    def is_undecided_quick_race(self) -> bool:
+        return self.room.status == Phase.PLAYING and bool(self.matchup and self.matchup.is_paired)
+
+    @property
+    def awaited(self) -> Seat | None:
+        """One who has not yet opened it."""
+        return next((seat for seat in self.seats if seat.awaited), None)
+
+    @property
+    def first_absence(self) -> absences.Absence | None:
+        return min(filter(None, map(self._absence_of, self.seats)), default=None)
+
+    def absence_of_rival(self, seat: Seat) -> absences.Absence | None:
+        """While its seconds are running for this seat to see."""
+        away = (each for each in self.seats if each != seat and not presence.is_here(each.seen_at))
+        return next(map(self._absence_of, away), None)
+
+    def _absence_of(self, seat: Seat) -> absences.Absence | None:
+        if not (self.is_undecided_quick_race and self.room.starts_at):
+            return None
+        racers, paired_at = list(map(_racer, self.seats)), self.room.starts_at - COUNTDOWN
+        return absences.absence_of(self.seats.index(seat), racers, paired_at, self.first_guess)
+
+    @property
+    def excused(self) -> Seat | None:
+        """One who left unfinished, which leaves a race undecided only if their rival was away."""
+        gone = (seat for seat in self.seats if not seat.is_taken)
+        unfinished = (seat for seat in gone if seat.board and not seat.board.is_played_out)
+        return next(unfinished, None) if self.is_undecided_quick_race else None
+
+
+def _racer(seat: Seat) -> absences.Racer:
+    # A closed socket clears `seen_at`, and shows at once. Silence takes a while to show.
+    unnoticed = presence.IN_ROOM if seat.seen_at else timedelta()
+    return absences.Racer(
+        has_opened=not seat.awaited,
+        last_here=seat.last_here,
+        missed_at=seat.last_here + unnoticed,
+        finished_at=seat.board.finished_at if seat.board else None,
+    )

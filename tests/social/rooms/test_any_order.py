@@ -1,0 +1,234 @@
+"""People do things to rooms of every kind, in any order. Some things must hold all the same."""
+
+from datetime import timedelta
+
+import pytest
+from django.db import transaction
+from django.test import override_settings
+from django.utils import timezone
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+
+from accounts.models import Block, Player
+from games.boards.models import Board, Guess
+from leaderboards.ratings import formula
+from leaderboards.ratings import service as ratings
+from leaderboards.ratings.models import RatedRace, Rating
+from social.parties import hosting
+from social.parties.models import Night, PartyRound
+from social.parties.standings import standings_of
+from social.rooms import presence, upkeep
+from social.rooms.models import Phase, Room, Seat
+from tests.helpers import PASSWORD, Person, ist, member
+
+NAMES = ["asha", "ben", "chen"]
+KINDS = ["party", "race", "quick race", "coop"]
+PEOPLE = st.integers(0, 4)
+SECRET = "1234"
+LIVE = [Phase.LOBBY, Phase.PLAYING]
+
+
+class People(RuleBasedStateMachine):
+    """Five browsers and one room. Three begin as members, and two as guests."""
+
+    def __init__(self, set_clock):
+        super().__init__()
+        self.set_clock = set_clock
+        self.sandbox = transaction.atomic()
+        self.sandbox.__enter__()
+        set_clock(ist(12, 12))
+        self.people = [*map(member, NAMES), Person(), Person()]
+        self.accounts = [*NAMES, None, None]
+        self.room = None
+        self.rows = {}  # Each acknowledged row, with the browser that played it.
+        self.results = {}
+        self.host, self.was_on = None, False
+
+    def teardown(self):
+        transaction.set_rollback(True)
+        self.sandbox.__exit__(None, None, None)
+
+    def call(self, who, method, path, body=None):
+        answer = self.people[who].send(path, body, method)
+        assert answer.status_code < 500, answer.content
+        return answer.json() if answer.status_code == 200 else None
+
+    def act(self, who, action, method="post"):
+        return self.call(who, method, f"/rooms/{self.room}/{action}".rstrip("/"))
+
+    def player_of(self, who):
+        if name := self.accounts[who]:
+            return Player.objects.filter(user__username=name).first()
+        return Player.objects.filter(pk=self.people[who].session.get("guest")).first()
+
+    def seats(self):
+        return Seat.objects.filter(room=self.room)
+
+    def as_host(self, action, method="post"):
+        hosts = self.seats().filter(host=True).values_list("player", flat=True)
+        for who in range(len(self.people)):
+            if (player := self.player_of(who)) and player.pk in hosts:
+                self.act(who, action, method)
+                break
+        self.fix_secret()
+
+    def fix_secret(self):
+        Board.objects.playing().update(secret=SECRET)
+        PartyRound.objects.filter(ended_at=None).update(secret=SECRET)
+
+    @initialize(kind=st.sampled_from(KINDS), order=st.permutations(range(5)), plays=st.booleans())
+    def open_a_room(self, kind, order, plays):
+        if kind == "quick race":
+            self.call(order[0], "post", "/pairing")
+            self.room = self.call(order[1], "post", "/pairing")["room"]["id"]
+        else:
+            host = min(order[:3]) if kind == "coop" else order[0]
+            options = {"kind": kind, "open_to_all": True, "rounds": 1, "host_plays": plays}
+            self.room = self.call(host, "post", "/rooms", options)["id"]
+        for who in order[:4]:
+            self.act(who, "join")
+            self.act(who, "", "get")
+        self.as_host("start")
+        self.set_clock(timezone.now() + timedelta(seconds=3))
+
+    @rule(who=PEOPLE, action=st.sampled_from(["join", "leave", "rematch"]))
+    def come_or_go(self, who, action):
+        self.act(who, action)
+        self.fix_secret()
+
+    @rule(who=PEOPLE, codes=st.sampled_from([["1122"], ["1122", SECRET], [SECRET]]))
+    def guess(self, who, codes):
+        board = (self.act(who, "", "get") or {}).get("board")
+        for code in codes if board else []:
+            path, turn = f"/boards/{board['id']}/guesses", len(board["rows"]) + 1
+            if not (board := self.call(who, "post", path, {"turn": turn, "code": code})):
+                break
+            self.rows[board["id"], turn, code] = who
+
+    @rule(who=PEOPLE)
+    def vanish(self, who):
+        for seat in self.seats().taken().filter(player=self.player_of(who)):
+            presence.lose_from_room(seat.pk, self.room)
+
+    @rule(who=st.integers(3, 4), name=st.sampled_from(NAMES), merges=st.booleans())
+    def sign_in(self, who, name, merges):
+        if not self.accounts[who] and name in self.accounts:
+            live = self.seats().taken().filter(room__status__in=LIVE)
+            held = set(live.filter(player=self.player_of(who)))
+            theirs = self.seats().filter(player__user__username=name)
+            may_clash = Block.objects.exists() or theirs.exists()
+            self.people[who].sign_in(name)
+            self.accounts[who] = name
+            if not may_clash:
+                kept = self.seats().taken().filter(player=self.player_of(who))
+                assert held <= set(kept)
+            if merges:
+                self.merge(who)
+
+    @rule(who=st.integers(3, 4))
+    def merge(self, who):
+        if self.accounts[who]:
+            self.people[who].merge()
+
+    @rule(who=PEOPLE, name=st.sampled_from(NAMES))
+    def block(self, who, name):
+        self.call(who, "post", "/blocks", {"username": name})
+
+    @rule(who=PEOPLE, readmits=st.booleans())
+    def remove_or_readmit(self, who, readmits):
+        for seat in self.seats().filter(player=self.player_of(who)):
+            if readmits:
+                self.as_host(f"seats/{seat.pk}/readmit")
+            else:
+                self.as_host(f"seats/{seat.pk}", "delete")
+
+    @rule(order=st.sampled_from(["start", "end-round", "next", "rematch"]))
+    def give_an_order(self, order):
+        self.as_host(order)
+
+    @rule(who=st.integers(0, 2))
+    def delete_account(self, who):
+        if name := self.accounts[who]:
+            self.people[who].post("/accounts/delete/", {"password": PASSWORD})
+            gone = {at for at, each in enumerate(self.accounts) if each == name}
+            self.rows = {row: by for row, by in self.rows.items() if by not in gone}
+            for at in gone:
+                self.people[at], self.accounts[at] = Person(), None
+
+    @precondition(lambda self: RatedRace.objects.exists())
+    @rule(voided=st.booleans())
+    def void_or_undo(self, voided):
+        ratings.set_voided(RatedRace.objects.all(), voided=voided)
+
+    @rule(seconds=st.sampled_from([4, 16, 61, 130, 400]), watchers=st.sets(PEOPLE, max_size=2))
+    def let_time_pass(self, seconds, watchers):
+        self.set_clock(timezone.now() + timedelta(seconds=seconds))
+        for who in sorted(watchers):
+            self.act(who, "", "get")
+        upkeep.settle_overdue()
+
+    @invariant()
+    def nobody_has_two_seats(self):
+        """Not even one as a member and one as the guest whom they were."""
+        if not Room.objects.filter(pk=self.room, status__in=LIVE):
+            return
+        for who, person in enumerate(self.people):
+            selves = [self.player_of(who), person.session.get("guest")]
+            assert self.seats().taken().filter(player__in=filter(None, selves)).count() <= 1
+
+    @invariant()
+    def no_acknowledged_row_is_lost(self):
+        stored = Guess.objects.values_list("board", "turn", "code")
+        assert self.rows.keys() <= {(str(board), turn, code) for board, turn, code in stored}
+
+    @invariant()
+    def the_host_changes_only_by_the_rule(self):
+        """They went, or they play in a game night that is on and were away for two minutes."""
+        if not (room := Room.objects.open().filter(pk=self.room).first()):
+            return
+        host = room.seats.get(host=True)
+        assert host.is_taken
+        if self.host and (former := room.seats.taken().filter(pk=self.host.pk, host=False).first()):
+            assert (room.kind, self.was_on) == ("party", True)
+            assert timezone.now() - min(former.last_here, self.host.last_here) >= hosting.PATIENCE
+        self.host, self.was_on = host, room.status != Phase.FINISHED
+
+    @invariant()
+    def no_finished_result_changes(self):
+        found = {
+            night.pk: [(s.seat, s.rank, s.score, s.seconds) for s in standings_of(night)]
+            for night in Night.objects.over()
+        }
+        decided = self.seats().exclude(outcome="").exclude(board=None)
+        found |= {(seat.pk, seat.board_id): seat.outcome for seat in decided}
+        found |= {side.pk: (side.score, side.change) for side in RatedRace.objects.all()}
+        for key in found.keys() & self.results.keys():
+            assert found[key] == self.results[key]
+        nights = Night.objects.filter(room=self.room)
+        assert nights.count() >= self.results.get("nights", 0)
+        self.results |= found
+        self.results["nights"] = nights.count()
+
+    @invariant()
+    def a_rating_is_the_sum_of_the_races_that_stand(self):
+        for rating in Rating.objects.all():
+            standing = RatedRace.objects.filter(user=rating.user_id, voided=False)
+            expected = formula.START + sum(side.change for side in standing)
+            assert rating.value == pytest.approx(expected)
+
+
+@pytest.mark.slow
+@override_settings(RATE_LIMITS=False)
+def test_rooms_hold_whatever_people_do_in_whatever_order(db, set_clock):
+    chosen = settings(
+        max_examples=40, stateful_step_count=20, suppress_health_check=list(HealthCheck)
+    )
+    run_state_machine_as_test(lambda: People(set_clock), settings=chosen)
