@@ -28,6 +28,8 @@ logger = logging.getLogger(__name__)
 LINGER_SECONDS = 2
 # How long a request may outlast its client before daphne complains.
 CLOSE_SECONDS = 30
+# A phone that loses its signal counts as present until it misses a ping.
+PING_EVERY_SECONDS, PONG_WITHIN_SECONDS = 10, 15
 SOCKET_MESSAGE_BYTES = 4096
 OPEN_FILES = 65536
 # Twisted's 50 would make most of a class that arrives together wait a second and try again.
@@ -130,6 +132,8 @@ def serve(host: str, port: int, own_port: int | None = None) -> None:
         endpoints=[f"{build_endpoint_description_strings(**own)[0]}:backlog={BACKLOG}"],
         server_name="",
         application_close_timeout=CLOSE_SECONDS,
+        ping_interval=PING_EVERY_SECONDS,
+        ping_timeout=PONG_WITHIN_SECONDS,
         websocket_max_message_size=SOCKET_MESSAGE_BYTES,
         websocket_max_frame_size=SOCKET_MESSAGE_BYTES,
     )

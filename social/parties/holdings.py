@@ -4,7 +4,6 @@ from accounts import holdings
 from accounts.holdings import Fate
 from accounts.models import Player
 from common.batches import in_batches
-from social.parties import nights
 from social.parties.models import Night
 from social.parties.standings import standings_of
 
@@ -21,7 +20,11 @@ class GameNights(holdings.Holding):
         return Night.objects.of(guest).exists()
 
     def merge(self, guest: Player, member: Player) -> None:
-        nights.hand_over(Night.objects.all(), guest, member)
+        """Two lines of one night stay two, or others would move up."""
+        guest.lines.update(player=member)
+        hosted = Night.hosts.through.objects.filter(player=guest)
+        hosted.filter(night__hosts=member).delete()
+        hosted.update(player=member)
 
     def export(self, player: Player) -> dict[str, Any]:
         own = {*player.lines.values_list("night", flat=True)}

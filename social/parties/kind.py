@@ -68,7 +68,11 @@ class GameNight(kinds.RoomKind):
             night.hosts.add(host.player)
 
     def handed_over(self, room: Room, guest: Player, member: Player) -> None:
-        nights.hand_over(Night.objects.filter(room=room.pk), guest, member)
+        """Only a line that is still being played moves. Others wait for the guest to be added."""
+        if room.status != Phase.CLOSED:
+            member.hosted_nights.add(*guest.hosted_nights.filter(room=room.pk))
+        if night := room.party.unfinished:
+            night.lines.filter(player=guest, seat__in=room.seats.values("pk")).update(player=member)
 
     def closed(self, room: Room) -> None:
         now = timezone.now()
@@ -95,6 +99,7 @@ class GameNight(kinds.RoomKind):
 
     def due_at(self, room: Room) -> datetime | None:
         moments = [room.deadline, hosting.passes_at(room, room.everyone)]
+        moments.append(rounds.stops_waiting_at(room.everyone))
         return min(filter(None, moments), default=None)
 
     def board_changed(self, room: Room, board: Board, now: datetime) -> None:

@@ -1,5 +1,5 @@
 import uuid
-from datetime import date, timedelta
+from datetime import datetime, timedelta
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -64,8 +64,8 @@ class Night(models.Model):
         return reverse("party_results", args=[self.pk])
 
     @property
-    def day(self) -> date:
-        return days.date_at(self.started_at)
+    def began(self) -> datetime:
+        return self.started_at.astimezone(days.ZONE)
 
     @property
     def level(self) -> rules.Difficulty:

@@ -87,13 +87,5 @@ def has_room_for(night: Night, player: Player | None) -> bool:
     )
 
 
-def hand_over(nights: NightQuerySet, guest: Player, member: Player) -> None:
-    """Two lines of one night stay two, or others would move up."""
-    guest.lines.filter(night__in=nights).update(player=member)
-    hosted = Night.hosts.through.objects.filter(night__in=nights, player=guest)
-    hosted.filter(night__hosts=member).delete()
-    hosted.update(player=member)
-
-
 def forget_unheld() -> None:
     Night.objects.unheld().exclude(room__in=Room.objects.open().values("pk")).delete()

@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+from django.db.models import Q
 from django.utils import timezone
 
 from games.boards import service as play
@@ -11,6 +12,8 @@ from social.parties.models import MODE, Night, PartyEntry, PartyRound
 from social.rooms.models import Phase, Room, Seat
 
 COUNTDOWN = timedelta(seconds=3)
+# A removed player's board holds the round open this long, in case that was a slip.
+TIME_TO_READMIT = timedelta(seconds=20)
 
 
 def begin_next(room: Room, night: Night) -> None:
@@ -60,9 +63,18 @@ def record_win(board: Board, now: datetime) -> None:
 
 
 def referee(room: Room, now: datetime) -> None:
-    still_playing = room.seats.taken().filter(board__status=Status.PLAYING)
+    holds_it_open = Q(state=Seat.State.SEATED) | Q(active_at__gt=now - TIME_TO_READMIT)
+    still_playing = room.seats.filter(holds_it_open, board__status=Status.PLAYING)
     if room.deadline and (room.deadline <= now or not still_playing.exists()):
         end(room, min(now, room.deadline))
+
+
+def stops_waiting_at(seats: list[Seat]) -> datetime | None:
+    """When the round ends, if the only boards in play are of those who were removed."""
+    playing = [seat for seat in seats if seat.board and not seat.board.is_over]
+    if not playing or any(seat.is_taken for seat in playing):
+        return None
+    return max(seat.active_at for seat in playing) + TIME_TO_READMIT
 
 
 def end(room: Room, when: datetime) -> None:

@@ -69,7 +69,8 @@ def change(room_id: UUID, player: Player | None, changes: PartyChangesIn) -> Sea
 def readmit(room_id: UUID, player: Player | None, seat_id: int) -> Seat:
     """A guest cannot be invited, so this is how a removal is undone. They then join again."""
     with _hosting(room_id, player) as (room, host):
-        room.seats.filter(pk=seat_id, state=Seat.State.REMOVED).update(state=Seat.State.LEFT)
+        removed = room.seats.filter(pk=seat_id, state=Seat.State.REMOVED)
+        removed.update(state=Seat.State.LEFT, active_at=timezone.now())
         if night := room.party.unfinished:
             night.lines.filter(seat=seat_id).update(removed=False)
     return host

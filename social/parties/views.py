@@ -51,7 +51,7 @@ def results(request: HttpRequest, night_id: UUID) -> HttpResponse:
     night = nights.find(night_id, player)
     hosted = night.was_hosted_by(player.pk)
     own = PartyEntry.objects.filter(round__night=night, line__player=player)
-    played = dict(own.filter(board__result__isnull=False).values_list("round", "board"))
+    played = dict(own.filter(board__result__player=player).values_list("round", "board"))
     context = {
         "night": night,
         "room": rooms.filter(pk=night.room).first(),
@@ -66,7 +66,8 @@ def results(request: HttpRequest, night_id: UUID) -> HttpResponse:
 @require_safe
 def spreadsheet(request: HttpRequest, night_id: UUID) -> HttpResponse:
     night = _hosted(request, night_id)
-    disposition = content_disposition_header(True, f"game-night-{night.day}-{night.code}.csv")
+    name = f"game-night-{night.began:%Y-%m-%d-%H%M}-{night.code}.csv"
+    disposition = content_disposition_header(True, name)
     return HttpResponse(
         results_csv(night),
         content_type="text/csv; charset=utf-8",

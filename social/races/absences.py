@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 TO_OPEN = timedelta(seconds=15)
 BEFORE_ANY_GUESS = timedelta(seconds=30)
 TO_COME_BACK = timedelta(seconds=60)
-TO_NOTICE = timedelta(seconds=2)
+# Two who go within this of each other went together. A lost signal is noticed late, and unevenly.
+AT_ONCE, AT_ONCE_IF_CUT_OFF = timedelta(seconds=2), timedelta(seconds=15)
 
 How = Literal["left", "gave_up", "away", "never_came", "both_away"]
 
@@ -17,6 +18,7 @@ class Racer(NamedTuple):
     last_here: datetime
     missed_at: datetime
     """When their rival is shown that they are away, unless they come back."""
+    said_goodbye: bool
     finished_at: datetime | None
 
 
@@ -34,9 +36,11 @@ def absence_of(
     racer = racers[index]
     if not racer.has_opened:
         return Absence(paired_at + TO_OPEN, index, "never_came", is_void=True)
-    # Two who go together were most likely both cut off, by no fault of either.
+    # Then the site or their network has most likely failed, by no fault of either.
     went_together = any(
-        other.finished_at is None and other.last_here <= racer.missed_at + TO_NOTICE
+        other.finished_at is None
+        and other.last_here - racer.missed_at
+        <= (AT_ONCE if other.said_goodbye else AT_ONCE_IF_CUT_OFF)
         for at, other in enumerate(racers)
         if at != index
     )

@@ -73,11 +73,10 @@ class Lineup:
 
 
 def _racer(seat: Seat) -> absences.Racer:
-    # A closed socket clears `seen_at`, and shows at once. Silence takes a while to show.
-    unnoticed = presence.IN_ROOM if seat.seen_at else timedelta()
     return absences.Racer(
         has_opened=not seat.awaited,
         last_here=seat.last_here,
-        missed_at=seat.last_here + unnoticed,
+        missed_at=seat.seen_at + presence.IN_ROOM if seat.seen_at else seat.last_here,
+        said_goodbye=seat.seen_at is None,
         finished_at=seat.board.finished_at if seat.board else None,
     )

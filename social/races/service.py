@@ -3,6 +3,7 @@
 import uuid
 from datetime import datetime, timedelta
 
+from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -12,6 +13,7 @@ from common.refusals import Conflict
 from games.boards import service as play
 from games.boards.models import Board, Status
 from games.boards.modes import Mode
+from social import links
 from social.races import bots, walkouts
 from social.races import rules as race_rules
 from social.races.lineup import COUNTDOWN, Lineup
@@ -30,10 +32,18 @@ def matchup_of(room: Room) -> Matchup | None:
     return Matchup.objects.filter(room=room).select_related("bots_board").first()
 
 
-def live_race_of(player: Player) -> Room | None:
-    """One in which they have a board to finish."""
-    racing = player.seats.taken().filter(board__mode=Mode.RACE, board__status=Status.PLAYING)
-    seat = racing.filter(room__status=Phase.PLAYING).select_related("room").last()
+def live_race_of(player: Player | None, beside: str) -> Room | None:
+    """A room with a clock running on their board, other than the one at that address.
+
+    A game night is a race too.
+    """
+    if player is None:
+        return None
+    racing = player.seats.taken().filter(board__status=Status.PLAYING).exclude(room__deadline=None)
+    seats = racing.filter(room__status=Phase.PLAYING).exclude(room=links.id_in(beside))
+    # A quick race comes first, since that one is lost by staying away.
+    is_quick_first = F("room__matchup__is_paired").desc(nulls_last=True)
+    seat = seats.select_related("room").order_by(is_quick_first, "-pk").first()
     return seat.room if seat else None
 
 

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
 from games.bots.characters import BOTS
+from social.races.service import live_race_of
 from social.races.sides import sides_of
 
 
@@ -20,3 +21,10 @@ def bots(request: HttpRequest) -> HttpResponse:
 def sides(request: HttpRequest, room_id: UUID) -> HttpResponse:
     context = {"sides": sides_of(room_id, current_player(request))}
     return render(request, "social/races/sides.html", context)
+
+
+@require_safe
+def reminder(request: HttpRequest) -> HttpResponse:
+    """A part of any page. Reading the room itself would count as being there."""
+    race = live_race_of(current_player(request), beside=request.GET.get("beside", ""))
+    return render(request, "social/races/reminder.html", {"race": race})

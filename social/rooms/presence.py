@@ -44,7 +44,12 @@ def keep_in_rooms(seat_ids: Collection[int]) -> None:
     touch(Seat.objects.taken().filter(pk__in=seat_ids), awaited=False)
 
 
-def lose_from_room(seat_id: int, room_id: object) -> None:
-    """If the player has another tab open, that tab hears of this and is seen again."""
-    Seat.objects.filter(pk=seat_id).update(seen_at=None, active_at=timezone.now())
+def lose_from_room(seat_id: int, room_id: object, was_cut_off: bool = False) -> None:
+    """If the player has another tab open, that tab hears of this and is seen again.
+
+    One who was cut off is left as if they had fallen silent, which a race tells from going.
+    """
+    now = timezone.now()
+    seen_at = now - IN_ROOM if was_cut_off else None
+    Seat.objects.filter(pk=seat_id).update(seen_at=seen_at, active_at=now)
     publish(room_group(room_id))

@@ -10,7 +10,6 @@ register = template.Library()
 
 @register.simple_tag
 def live_race_elsewhere(request: object) -> Room | None:
-    if not (isinstance(request, HttpRequest) and (player := current_player(request))):
+    if not isinstance(request, HttpRequest):
         return None
-    room = live_race_of(player)
-    return room if room and room.get_absolute_url() != request.path else None
+    return live_race_of(current_player(request), beside=request.path)

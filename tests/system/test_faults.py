@@ -182,8 +182,10 @@ def test_a_race_against_a_bot_finishes_without_the_worker_or_redis(site):
     player = Visitor(site.url)
     with site.without("worker", signal.SIGSTOP), site.without("Redis", signal.SIGSTOP):
         room = player.call("/rooms", kind="race", bot=5)
-        wait_for(lambda: player.ask(f"/boards/{room['board']['id']}/give-up").is_success)
-        wait_for(lambda: player.get(f"/api/rooms/{room['id']}").json()["outcome"] == "lost", 40)
+        path = f"/api/rooms/{room['id']}"
+        wait_for(lambda: player.get(path).json()["players"][1]["clues"], 60)
+        player.call(f"/boards/{room['board']['id']}/give-up")
+        assert player.get(path).json()["outcome"] == "lost"
 
 
 def test_the_worker_is_killed(site, shared, crowd):

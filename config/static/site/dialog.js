@@ -1,4 +1,6 @@
-import { button, holdTaps, make } from "./dom.js";
+import { button, holdTaps, make, NOTICING_MS } from "./dom.js";
+
+const REREAD_MS = 100;
 
 /**
  * Opens a dialog that a tap outside it also closes.
@@ -55,17 +57,27 @@ export function closeEveryDialog() {
 
 /**
  * The safe answer comes first and has the focus, so a stray Enter does no harm.
- * @param {{ title: string, body: Node | string, no: string, yes?: string }} question
+ * @param {{ title: string, body: Node | string | (() => string), no: string, yes?: string }} question
+ *   a function is for a cost that others can change while it is being read
  */
 export async function ask({ title, body, no, yes }) {
   const answers = make("div", { class: "buttons" });
   const heading = make("h2", {}, title);
   const dialog = make("dialog", { "aria-label": heading.textContent ?? "" }, heading);
-  dialog.append(make("p", {}, body), answers);
+  const text = make("p", { "aria-live": "assertive" }, body instanceof Function ? body() : body);
+  text.id = `question-${document.querySelectorAll("dialog").length}`;
+  dialog.setAttribute("aria-describedby", text.id);
+  dialog.append(text, answers);
+  const rereading = setInterval(() => {
+    if (!(body instanceof Function) || body() === text.textContent) return;
+    text.textContent = body();
+    holdTaps(answers, NOTICING_MS);
+  }, REREAD_MS);
   answers.append(button({ class: "button" }, () => close(dialog), no));
   if (yes) answers.append(button({ class: "button primary" }, () => close(dialog, "yes"), yes));
   document.body.append(dialog);
   const answer = await openDialog(dialog);
+  clearInterval(rereading);
   dialog.remove();
   return answer === "yes";
 }

@@ -15,6 +15,8 @@ from social.rooms.sockets.feed import RoomFeed, own_seat
 from social.rooms.sockets.messages import INCOMING, Draft, Message, Phrase, Point, Reaction
 from social.signals import gesture_made
 
+CUT_OFF = 1006  # The close code of a socket that ended with no goodbye.
+
 
 class RoomConsumer(SnapshotConsumer):
     switchboard = Switchboard(RoomFeed())
@@ -74,7 +76,7 @@ class RoomConsumer(SnapshotConsumer):
         self.is_open = False
         self.switchboard.remove(self)
         if self.joined and (room := self.watch.latest):
-            await in_thread(presence.lose_from_room)(own_seat(room), room["id"])
+            await in_thread(presence.lose_from_room)(own_seat(room), room["id"], code == CUT_OFF)
 
 
 def _gist(gesture: Reaction | Phrase | Point) -> dict[str, str]:

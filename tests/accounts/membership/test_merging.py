@@ -161,10 +161,20 @@ def test_a_challenge_won_as_a_guest_is_the_try_that_its_maker_sees(guest, owner,
     assert (seen["name"], seen["score"]) == ("owner", 2)
 
 
+def test_the_offer_warns_of_a_finished_room_that_the_account_cannot_be_in(
+    guest, owner, blocked, set_clock
+):
+    room = start_race(owner, guest)
+    set_clock(ist(12, 13))
+    assert owner.see(room)["status"] == "finished"
+    guest.sign_in("blocked")
+    assert "You will leave a room" in guest.get("/settings/").text
+
+
 def test_a_barred_member_cannot_carry_a_guests_race_into_their_account(guest, owner, outsider):
     User.objects.filter(username="owner").update(barred_from_social=True)
     room = start_race(outsider, guest)
-    assert "You will leave a room" in merged(guest)
+    guest.sign_in("owner")
     assert owner.get(f"/api/rooms/{room['id']}").status_code == 404
     assert [each["left"] for each in outsider.see(room)["players"]] == [False, True]
 

@@ -178,5 +178,5 @@ def test_the_coach_and_a_give_up_outlive_the_page_unless_the_round_moves_on(new_
 
 def test_with_cookies_blocked_nothing_is_called_saved(new_tab):
     tab = new_tab()
-    tab.page.add_init_script("Object.defineProperty(document, 'cookie', {get: () => ''})")
+    tab.page.add_init_script("Object.defineProperty(document, 'cookie', {get: () => '', set() {}})")
     expect(tab.visit("/").status).to_contain_text("Not saved: cookies are off")

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from games.boards.models import Board
 from social.rooms.models import Room
 from tests.browser.slow_link import SlowLink
-from tests.browser.tab import look
+from tests.browser.tab import DESKTOP, look
 from tests.helpers import ist
 from tests.social.pairing.quick_race import pair
 
@@ -114,6 +114,27 @@ def test_a_void_race_says_who_left_and_offers_another(new_tab, owner, outsider):
     look(tab, "race-void")
     tab.link("New race").click()
     tab.expect_text("Nobody else is waiting")
+
+
+def test_a_question_keeps_up_with_what_leaving_would_cost(new_tab, owner, outsider, set_clock):
+    room = pair(owner, outsider)
+    set_clock(ist(12, 12, 0, 4))
+    outsider.see(room)
+    tab = new_tab(viewport=DESKTOP).be(owner).visit(f"/rooms/{room['id']}/")
+    tab.button("Leave").click()
+    question = tab.page.get_by_role("dialog")
+    expect(question).to_contain_text("it will not count")
+    outsider.play_in(room, "1122")
+    expect(question).to_contain_text("You will lose this race.")
+    look(tab, "race-leaving")
+
+
+def test_the_word_of_a_race_elsewhere_goes_when_it_ends(new_tab, owner, outsider):
+    room = pair(owner, outsider)
+    tab = new_tab().be(owner).visit("/learn/")
+    tab.expect_text("You are in a race")
+    outsider.act(room, "leave")
+    expect(tab.page.locator("[data-live-race]")).to_be_hidden(timeout=15_000)
 
 
 def set_hidden(tab, hidden):

@@ -272,7 +272,7 @@ def test_a_member_who_leaves_the_standings_leaves_no_gap(owner, friend, how):
 def test_an_unknown_kind_filter_date_or_page_is_explained(guest, kind, query, status):
     answer = guest.get(f"/api/leaderboards/{kind}?{query}")
     assert (answer.status_code, answer.json().keys()) == (status, {"error", "message"})
-    assert guest.get(f"/leaderboards/?kind={kind}&{query}").status_code == status
+    assert guest.get(f"/leaderboards/?kind={kind}&{query}", follow=True).status_code == status
 
 
 def test_a_days_table_is_not_final_without_its_abandoned_rounds(owner, friend, set_clock):

@@ -2,11 +2,13 @@ import asyncio
 import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from socket import SHUT_RDWR
 from uuid import UUID
 
 import pytest
 from autobahn.exception import Disconnected
 from django.db import connection
+from django.db.models import F
 from django.test.utils import CaptureQueriesContext
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
@@ -18,6 +20,8 @@ from social.live.batches import Batcher
 from social.live.feeds import Watch
 from social.live.limits import OPEN_PER_SESSION
 from social.live.switchboard import Switchboard
+from social.rooms.models import Seat
+from social.rooms.presence import IN_ROOM
 from social.rooms.sockets.consumer import RoomConsumer
 from social.rooms.sockets.feed import RoomFeed
 from tests.helpers import Person, Server, ist, share_board, start_race, wait_for
@@ -278,3 +282,13 @@ def test_a_phrase_or_a_point_is_passed_on_but_never_free_text(listen, owner, fri
     sender.say(type="point", turn=1, place=2)
     assert hearer.next("phrase").keys() == {"type", "phrase", "seat"}
     assert hearer.next("point")["place"] == 2
+
+
+def test_a_socket_that_is_cut_off_is_told_from_one_that_is_closed(listen, owner, friend, room):
+    closed, cut_off = listen(owner, room), listen(friend, room)
+    closed.next("heartbeat")  # By then no read is on its way, which would count as being here.
+    closed.connection.close()
+    cut_off.room_where(lambda seen: not seen["players"][0]["online"])
+    cut_off.connection.socket.shutdown(SHUT_RDWR)
+    wait_for(lambda: Seat.objects.filter(host=False, seen_at=F("active_at") - IN_ROOM).exists())
+    assert Seat.objects.get(host=True).seen_at is None

@@ -29,7 +29,9 @@ def headers_for(user):
 
 @pytest.fixture
 def client():
-    with httpx.Client(timeout=60, limits=httpx.Limits(max_connections=PEOPLE)) as client:
+    # One thread can close an idle connection just as another takes it, so none is kept.
+    limits = httpx.Limits(max_connections=PEOPLE)
+    with httpx.Client(timeout=60, limits=limits, headers={"Connection": "close"}) as client:
         yield client
 
 

@@ -28,9 +28,9 @@ def wait(set_clock):
     return let_pass
 
 
-def close_tab(person, room):
+def close_tab(person, room, was_cut_off=False):
     seat = Seat.objects.get(room=room["id"], player__user=person.user)
-    presence.lose_from_room(seat.pk, room["id"])
+    presence.lose_from_room(seat.pk, room["id"], was_cut_off)
 
 
 def ending(person, room):
@@ -138,12 +138,13 @@ def test_a_phone_that_wakes_in_time_plays_on(race, owner, outsider, wait):
     assert ending(owner, race) == UNDECIDED
 
 
+@pytest.mark.parametrize("was_cut_off", [False, True])
 @pytest.mark.parametrize("goes_by", ["leaving", "closing the tab"])
 def test_whoever_goes_while_the_seconds_run_wins_as_if_they_had_stayed(
-    race, owner, outsider, wait, goes_by
+    race, owner, outsider, wait, goes_by, was_cut_off
 ):
     outsider.play_in(race, "5555")
-    close_tab(owner, race)
+    close_tab(owner, race, was_cut_off)
     wait(5, race, outsider)
     if goes_by == "leaving":
         outsider.act(race, "leave")
@@ -165,9 +166,14 @@ def test_it_is_void_if_the_absent_one_comes_back_to_nobody(race, owner, outsider
     assert ending(owner, race) == (None, "void", "outsider", "left")
 
 
-def test_two_who_are_cut_off_together_lose_nothing(race, owner, outsider, wait):
+@pytest.mark.parametrize("has_sockets", [False, True])
+def test_two_who_are_cut_off_together_lose_nothing(race, owner, outsider, wait, has_sockets):
     owner.play_in(race, "5555")
-    wait(8, race, outsider)
+    if has_sockets:
+        close_tab(owner, race, was_cut_off=True)
+    wait(12, race, outsider)
+    if has_sockets:
+        close_tab(outsider, race, was_cut_off=True)
     wait(300)
     assert ending(owner, race)[1::2] == ("void", "both_away")
 
@@ -212,3 +218,9 @@ def test_every_other_page_says_that_a_race_is_on(race, owner, set_clock):
     set_clock(ist(12, 12, 0, 5))
     owner.play_in(race, "1234")
     assert not says("/")
+
+
+def test_the_page_of_another_race_says_so_too(race, owner):
+    other = owner.post("/rooms/", {"kind": "race", "bot": 1}).url
+    for path in other, "/":
+        assert f'href="/rooms/{race["id"]}/">Go back' in owner.get(path).text

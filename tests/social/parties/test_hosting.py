@@ -112,11 +112,19 @@ def test_being_let_back_into_a_locked_room_gives_back_the_round(night):
     assert pupil.play(board, "1234")["status"] == "won"
 
 
-def test_a_removed_players_board_does_not_hold_up_the_round(night):
-    idle, other = night.guests(2)
+def test_removing_the_last_one_playing_leaves_a_moment_to_undo_it_and_then_ends_the_round(night):
+    slow, other = night.guests(2)
     night.begin()
     night.solve(other)
-    assert night.remove(night.own(idle)["seat"]).json()["party"]["stage"] == "between"
+    seat = night.own(slow)["seat"]
+    night.remove(seat)
+    night.wait(19)
+    night.order(f"seats/{seat}/readmit")
+    night.wait(19)
+    assert slow.act(night.room, "join").json()["board"]["status"] == "playing"
+    night.remove(seat)
+    night.wait(20)
+    assert other.see(night.room)["party"]["stage"] == "between"
 
 
 def test_those_who_have_come_and_gone_do_not_fill_the_room(night, monkeypatch):

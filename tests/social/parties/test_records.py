@@ -127,10 +127,10 @@ def test_a_removal_after_the_end_changes_no_place(night):
 
 
 def test_a_player_removed_from_the_standings_cannot_read_them(night):
-    rude, other = night.guests(2)
+    rude, _ = night.guests(2)
     night.begin()
     night.remove(night.own(rude)["seat"])
-    night.solve(other)
+    night.order("end-round")
     assert (past_nights(rude), rude.get(f"{night.pages}/results/").status_code) == ([], 404)
 
 

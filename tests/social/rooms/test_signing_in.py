@@ -89,6 +89,7 @@ def test_an_account_that_is_there_already_keeps_one_seat_and_the_hosting(
     for each in guest, other:
         night.solve(each)
     assert guest.see(night.room)["party"]["stage"] == "between", "no empty seat holds it open"
+    assert sum("outsider" in name for (name,) in night.table("name")) == 1
 
 
 def test_an_account_that_had_left_takes_the_guests_seat(owner, outsider, set_clock):
@@ -122,3 +123,24 @@ def test_the_next_pupil_at_a_computer_does_not_take_over_a_finished_night(
     assert guest.get(f"{night.pages}/results.csv").status_code == 404
     guest.merge()
     assert guest.get(f"{night.pages}/results.csv").status_code == 200
+
+
+def test_a_finished_night_keeps_the_guests_name_until_they_add_it(owner, outsider, set_clock):
+    night = Night(owner, set_clock, rounds=1)
+    pupil, other = night.guests(2)
+    night.begin()
+    night.solve(pupil)
+    night.give_up(other)
+    before, seat = night.table("name"), night.own(pupil)["seat"]
+    pupil.sign_in("outsider")
+    assert (night.table("name"), night.own(pupil)["seat"]) == (before, seat)
+    assert "Add them" in pupil.get("/together/").text
+    pupil.merge()
+    assert night.table("name")[0] == ("outsider",)
+
+
+def test_a_pupil_who_signs_in_elsewhere_is_pointed_back_to_the_round(owner, outsider, set_clock):
+    night = Night(owner, set_clock)
+    pupil, _ = night.guests(2)
+    night.begin()
+    assert "A round of your game night is on" in pupil.get(pupil.sign_in("outsider").url).text

@@ -94,7 +94,7 @@ export class Game {
         : gettext("You will see the code.");
     const question = {
       title: gettext("Give up this round?"),
-      body: this.#source.costOfGivingUp?.() ?? body,
+      body: () => this.#source.costOfGivingUp?.() ?? body,
       no: gettext("Keep playing"),
       yes: gettext("Give up"),
     };

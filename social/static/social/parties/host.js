@@ -25,12 +25,18 @@ const QUESTIONS = {
     body: gettext("These results stay under Past game nights, on Together."),
     yes: gettext("Play again"),
   },
-  close: {
-    title: gettext("Close this game night?"),
-    body: gettext("It ends for everybody. The results stay under Past game nights, on Together."),
-    yes: gettext("Close it"),
-  },
 };
+
+/** @param {Room} room */
+function closingQuestion(room) {
+  const { stage } = partyOf(room);
+  const kept = gettext(
+    "It ends for everybody. The results stay under Past game nights, on Together.",
+  );
+  const cutShort = stage === "round" ? QUESTIONS["end-round"].body : "";
+  const body = stage === "lobby" ? gettext("It ends for everybody.") : `${kept} ${cutShort}`;
+  return { title: gettext("Close this game night?"), body, yes: gettext("Close it") };
+}
 
 /** @param {Page} page */
 export function listenToHost(page) {
@@ -42,7 +48,7 @@ export function listenToHost(page) {
     if (!order) return;
     const { round } = page.room; // As it was at the tap, since it may move on behind the question.
     closeDialogAround(control);
-    const question = QUESTIONS[order];
+    const question = order === "close" ? closingQuestion(page.room) : QUESTIONS[order];
     if (question && !(await ask({ ...question, no: gettext("Cancel") }))) return;
     act(page, "POST", `${order}?round=${round}`);
   });
@@ -66,6 +72,7 @@ export function showControls(room, isHost) {
     reveal(part, isHost && Boolean(stages?.includes(party.stage)));
   }
   for (const link of document.querySelectorAll("[data-download]")) {
+    if (party.night) link.setAttribute("href", `/game-night/${party.night}/results.csv`);
     reveal(link, party.hosted && party.stage === "over");
   }
   for (const start of document.querySelectorAll('[data-order="start"]')) {

@@ -105,8 +105,12 @@ export class PartyManners {
   get leaving() {
     const { you, room } = this.#page;
     if (room.status === "lobby") return null;
-    let body = gettext("Each round that you miss counts as a loss.");
-    if (you.host) {
+    let body = gettext("Each round that you miss or leave unfinished counts as a loss.");
+    if (room.players.every((player) => player.you || player.left)) {
+      body = gettext(
+        "It ends for everybody. The results stay under Past game nights, on Together.",
+      );
+    } else if (you.host) {
       body =
         room.status === "playing"
           ? gettext("Another player becomes the host. You both get the results.")

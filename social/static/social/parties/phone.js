@@ -118,7 +118,9 @@ class Phone extends PartyManners {
   #place(room) {
     const own = this.#standing(room);
     const all = room.standings.length;
-    return own ? gettext("Place %(rank)s of %(all)s", { rank: own.rank, all }) : "";
+    return own && hasCracked(own)
+      ? gettext("Place %(rank)s of %(all)s", { rank: own.rank, all })
+      : "";
   }
 
   /** @param {Room} room for a player who has no board */

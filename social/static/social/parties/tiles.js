@@ -38,11 +38,11 @@ export class Tiles {
   }
 
   /** @param {Player} player */
-  #add({ seat, animal }) {
+  #add({ seat }) {
     const tile = make(
       "li",
       {},
-      make("span", { class: "animal", "aria-hidden": "true" }, animal),
+      make("span", { class: "animal", "aria-hidden": "true" }),
       make("span", { class: "name", translate: "no" }),
       make("span", { class: "latest" }),
       make("span", { class: "trail", "aria-hidden": "true" }),
@@ -57,9 +57,10 @@ export class Tiles {
    * @param {Player} player
    */
   #fill(tile, player) {
-    const { name, online, progress, clues } = player;
+    const { name, animal, online, progress, clues } = player;
     tile.dataset.progress = progress;
     tile.toggleAttribute("data-away", !online);
+    setText(find(".animal", tile), animal);
     setText(find(".name", tile), name);
     redraw(find(".latest", tile), ...this.#latest(player));
     const earlier = isDone(player) ? clues : clues.slice(0, -1);

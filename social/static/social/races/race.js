@@ -56,8 +56,9 @@ class Race {
   }
 
   get costOfGivingUp() {
-    const { paired, players, status } = this.#page.room;
+    const { paired, players, status, rival_away } = this.#page.room;
     if (status !== "playing") return gettext("You will see the code.");
+    if (rival_away?.voids) return gettext("This race will not count.");
     if (!paired && !this.#rival?.bot) return gettext("Your board will count as failed.");
     return players.some(({ clues }) => clues.length)
       ? gettext("You will lose this race.")
@@ -69,10 +70,8 @@ class Race {
     const { board, status, rival_away } = this.#page.room;
     if (board?.status !== "playing") return "";
     if (status !== "playing") return gettext("The result stands.");
-    if (!rival_away) return this.costOfGivingUp;
-    return rival_away.voids
-      ? gettext("This race will not count.")
-      : gettext("You lose nothing. If they do not come back, you still win.");
+    if (!rival_away || rival_away.voids) return this.costOfGivingUp;
+    return gettext("You lose nothing. If they do not come back, you still win.");
   }
 
   get leaving() {
@@ -168,6 +167,10 @@ class Race {
       details.push(make("p", { class: "muted small" }, tally));
     }
     if (room.rating) details.push(make("p", { class: "tag" }, ratingInWords(room.rating)));
+    if (outcome === "won" && room.rating && room.rating.after === room.rating.before) {
+      const capped = gettext("A win adds nothing when you are rated so far above your rival.");
+      details.push(make("p", { class: "muted small" }, capped));
+    }
     if (room.reason === "void") return { title: gettext("This race does not count"), details };
     return { title: outcome ? TITLES[outcome] : undefined, details };
   }
@@ -206,7 +209,9 @@ class Race {
     if (redraw(list, ...clues.map((clue) => make("li", {}, drawClue(clue, board.pegs))))) {
       list.scrollTop = list.scrollHeight;
     }
-    for (const clue of this.#cluesSaid < 0 ? [] : clues.slice(this.#cluesSaid)) {
+    // A bot's last rows all come at once, and would be read out over the result.
+    const isQuiet = this.#cluesSaid < 0 || (rival?.bot && this.#page.room.outcome);
+    for (const clue of isQuiet ? [] : clues.slice(this.#cluesSaid)) {
       this.#page.round.view.announce(
         gettext("Your rival got %(clue)s.", { clue: clueInWords(clue) }),
       );

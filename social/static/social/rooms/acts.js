@@ -52,6 +52,9 @@ export function listenToButtons(page) {
 export async function act(page, method, path, body) {
   try {
     page.take(await api(method, `/rooms/${page.room.id}/${path}`, body));
+    // The button may have been redrawn away, with the focus on it.
+    const dialog = document.querySelector("dialog[open]");
+    if (dialog && document.activeElement === document.body) dialog.querySelector("button")?.focus();
   } catch (error) {
     if (!HARMLESS.includes(asApiError(error).slug)) tell(error);
     page.live.poll();
@@ -78,7 +81,7 @@ function tell(error, title = gettext("That did not work")) {
 async function askToRemove(page, { name, seat }) {
   const question = {
     title: gettext("Remove %(name)s?", { name: asName(name) }),
-    body: page.mode.costOfRemoving,
+    body: () => page.mode.costOfRemoving,
   };
   if (await ask({ ...question, no: gettext("Cancel"), yes: gettext("Remove") }))
     act(page, "DELETE", `seats/${seat}`);
@@ -102,11 +105,12 @@ function costOfBlocking({ mode, you }, other) {
  * @param {Player} player
  */
 async function askToBlock(page, player) {
-  const { youLeave, warning } = costOfBlocking(page, player);
   const name = asName(player.name);
   const title = gettext("Block %(name)s?", { name });
-  const body = `${warning} ${gettext("They will not be able to ask, invite or join you. They are not told.")}`;
+  const body = () =>
+    `${costOfBlocking(page, player).warning} ${gettext("They will not be able to ask, invite or join you. They are not told.")}`;
   if (!(await ask({ title, body, no: gettext("Cancel"), yes: gettext("Block") }))) return;
+  const { youLeave } = costOfBlocking(page, player);
   if (youLeave) page.live.end();
   try {
     await api("POST", "/blocks", { username: player.name });
@@ -121,7 +125,8 @@ async function askToBlock(page, player) {
 /** @param {Page} page */
 async function leave({ mode, live, room }) {
   const question = mode.leaving;
-  if (question && !(await ask({ ...question, no: gettext("Stay") }))) return;
+  const body = () => mode.leaving?.body ?? gettext("The result stands.");
+  if (question && !(await ask({ ...question, body, no: gettext("Stay") }))) return;
   live.end();
   try {
     await api("POST", `/rooms/${room.id}/leave`);
