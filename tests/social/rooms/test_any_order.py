@@ -39,9 +39,9 @@ LIVE = [Phase.LOBBY, Phase.PLAYING]
 class People(RuleBasedStateMachine):
     """Five browsers and one room. Three begin as members, and two as guests."""
 
-    def __init__(self, set_clock):
+    def __init__(self, kind, set_clock):
         super().__init__()
-        self.set_clock = set_clock
+        self.kind, self.set_clock = kind, set_clock
         self.sandbox = transaction.atomic()
         self.sandbox.__enter__()
         set_clock(ist(12, 12))
@@ -84,8 +84,9 @@ class People(RuleBasedStateMachine):
         Board.objects.playing().update(secret=SECRET)
         PartyRound.objects.filter(ended_at=None).update(secret=SECRET)
 
-    @initialize(kind=st.sampled_from(KINDS), order=st.permutations(range(5)), plays=st.booleans())
-    def open_a_room(self, kind, order, plays):
+    @initialize(order=st.permutations(range(5)), plays=st.booleans(), is_over=st.booleans())
+    def open_a_room(self, order, plays, is_over):
+        kind = self.kind
         if kind == "quick race":
             self.call(order[0], "post", "/pairing")
             self.room = self.call(order[1], "post", "/pairing")["room"]["id"]
@@ -98,6 +99,8 @@ class People(RuleBasedStateMachine):
             self.act(who, "", "get")
         self.as_host("start")
         self.set_clock(timezone.now() + timedelta(seconds=3))
+        for who in order[:4] if is_over else []:
+            self.guess(who, ["1122"] * who + [SECRET])
 
     @rule(who=PEOPLE, action=st.sampled_from(["join", "leave", "rematch"]))
     def come_or_go(self, who, action):
@@ -226,9 +229,10 @@ class People(RuleBasedStateMachine):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("kind", KINDS)
 @override_settings(RATE_LIMITS=False)
-def test_rooms_hold_whatever_people_do_in_whatever_order(db, set_clock):
+def test_rooms_hold_whatever_people_do_in_whatever_order(db, set_clock, kind):
     chosen = settings(
-        max_examples=40, stateful_step_count=20, suppress_health_check=list(HealthCheck)
+        max_examples=15, stateful_step_count=20, suppress_health_check=list(HealthCheck)
     )
-    run_state_machine_as_test(lambda: People(set_clock), settings=chosen)
+    run_state_machine_as_test(lambda: People(kind, set_clock), settings=chosen)
