@@ -155,3 +155,9 @@ def test_a_night_goes_when_nobody_has_it_any_more(guest, set_clock):
     stays.post("/accounts/delete/", {"password": PASSWORD})
     nights.forget_unheld()
     assert not models.Night.objects.exists()
+
+
+def test_nights_are_told_apart_by_when_they_began(night):
+    play_out(night, *night.guests(2))
+    for page in "/together/", "/game-night/", f"{night.pages}/results/":
+        assert "12:00 India time" in night.host.get(page).text
