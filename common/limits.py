@@ -36,12 +36,6 @@ class Limit:
         with self._recent(who) as moments:
             del moments[-1:]
 
-    def is_used_up(self, who: object) -> bool:
-        if not settings.RATE_LIMITS:
-            return False
-        with self._recent(who) as moments:
-            return len(moments) >= self.times
-
     def forget(self, who: object) -> None:
         Usage.objects.filter(key=self._key(who)).delete()
 

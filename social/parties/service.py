@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from common.refusals import Conflict, NotAllowed
+from common.refusals import Conflict
 from social.parties import rounds
 from social.parties.models import KIND, Party
 from social.parties.schemas import PartyChangesIn
@@ -20,7 +20,7 @@ def hosted(room_id: UUID, player: Player | None) -> Party:
     seat = rooms.find_seat(room_id, player)
     _check_kind(seat.room)
     if not seat.host:
-        raise NotAllowed(_("Only the host can do that."), "not_host")
+        raise rooms.not_host()
     return seat.room.party
 
 

@@ -18,6 +18,7 @@ from social.parties.spreadsheet import results_csv
 from social.parties.standings import names_in, standings_of
 from social.parties.working import working_of
 from social.rooms.models import Room
+from social.rooms.service import not_host
 from social.rooms.views import inside
 
 MINUTES = [2, 3, 5, 10, 20]
@@ -98,7 +99,7 @@ def _hosted(request: HttpRequest, night_id: UUID) -> Night:
     player = current_player(request)
     night = nights.find(night_id, player)
     if not (player and night.was_hosted_by(player.pk)):
-        raise NotAllowed(_("Only the host can do that."), "not_host")
+        raise not_host()
     return night
 
 

@@ -122,7 +122,7 @@ class Race(kinds.RoomKind):
         )
         for room in rooms:
             room.prepared = records
-            if matchup := _matchup_of(room):
+            if matchup := Lineup.of_snapshot(room).matchup:
                 # Read with the rest, so that they are of the room's version.
                 getattr(matchup.bots_board, "rows", None)
 
@@ -138,7 +138,7 @@ class Race(kinds.RoomKind):
         return min(filter(None, moments), default=None)
 
     def bots(self, room: Room) -> list[tuple[Bot, Board]]:
-        matchup = _matchup_of(room)
+        matchup = Lineup.of_snapshot(room).matchup
         if matchup and matchup.bot and matchup.bots_board:
             return [(BOTS[matchup.bot], matchup.bots_board)]
         return []
@@ -167,8 +167,3 @@ def _why_unrated(matchup: Matchup | None) -> Unrated | None:
     if matchup.is_rated:
         return None
     return "met_too_often" if matchup.met_too_often else "guest"
-
-
-def _matchup_of(room: Room) -> Matchup | None:
-    """The room keeps it, or its absence, for all its viewers."""
-    return getattr(room, "matchup", None)

@@ -12,6 +12,10 @@ from social.rooms.models import Phase, Room, Seat
 COUNTDOWN = timedelta(seconds=3)
 
 
+def matchup_of(room: Room) -> Matchup | None:
+    return Matchup.objects.filter(room=room).select_related("bots_board").first()
+
+
 @dataclass
 class Lineup:
     room: Room
@@ -21,8 +25,8 @@ class Lineup:
 
     @classmethod
     def read(cls, room: Room) -> "Lineup":
-        matchup = Matchup.objects.filter(room=room).select_related("bots_board").first()
-        return cls(room, matchup, list(room.seats.exclude(board=None).select_related("board")))
+        seats = list(room.seats.exclude(board=None).select_related("board"))
+        return cls(room, matchup_of(room), seats)
 
     @classmethod
     def of_snapshot(cls, room: Room) -> "Lineup":

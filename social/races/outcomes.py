@@ -81,8 +81,10 @@ def forget_last_result(player: Player) -> None:
 
 
 def rating_change(matchup: Matchup, seat: Seat) -> RatingChange | None:
+    if not (matchup.is_rated and seat.outcome):
+        return None
     sides = RatedRace.objects.filter(race=matchup.race, user__player=seat.player_id, voided=False)
-    if not (matchup.is_rated and seat.outcome and (side := sides.first())):
+    if not (side := sides.first()):
         return None
     return RatingChange(before=round(side.before), after=round(side.before + side.change))
 

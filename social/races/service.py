@@ -16,7 +16,7 @@ from games.boards.modes import Mode
 from social import links
 from social.races import bots, walkouts
 from social.races import rules as race_rules
-from social.races.lineup import COUNTDOWN, Lineup
+from social.races.lineup import COUNTDOWN, Lineup, matchup_of
 from social.races.models import Matchup
 from social.races.outcomes import declare
 from social.rooms import presence
@@ -26,10 +26,6 @@ from social.rooms.models import Phase, Room, Seat
 RACERS = 2
 LONGEST_RACE = timedelta(minutes=30)
 TIME_TO_CATCH_UP = timedelta(minutes=5)
-
-
-def matchup_of(room: Room) -> Matchup | None:
-    return Matchup.objects.filter(room=room).select_related("bots_board").first()
 
 
 def live_race_of(player: Player | None, beside: str) -> Room | None:

@@ -9,7 +9,7 @@ from games.analysis.models import Review
 from games.analysis.thinking import is_within_reach
 from games.boards.models import Board
 from games.bots.characters import BOTS
-from social.races.service import matchup_of
+from social.races.lineup import matchup_of
 from social.rooms import service as rooms
 
 ALIKE_WITHIN = 0.1

@@ -140,7 +140,7 @@ def rematch(room_id: UUID, player: Player | None) -> Seat:
     with changing(room_id) as room:
         seat = find_seat(room_id, player)
         if not room.rulebook.may_rematch(seat):
-            raise _not_host()
+            raise not_host()
         check_may_socialise(seat.player)
         if room.status != Phase.FINISHED:
             raise Conflict(_("This round is not over."), "not_finished")
@@ -230,12 +230,12 @@ def withdraw(invitations: QuerySet[Invitation]) -> None:
 def find_host(room_id: UUID, player: Player | None) -> Seat:
     seat = find_seat(room_id, player)
     if not seat.host:
-        raise _not_host()
+        raise not_host()
     presence.note_activity(Seat.objects.filter(pk=seat.pk))
     return seat
 
 
-def _not_host() -> NotAllowed:
+def not_host() -> NotAllowed:
     return NotAllowed(_("Only the host can do that."), "not_host")
 
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cache, cached_property
 from typing import Any, Literal
@@ -81,15 +81,14 @@ class RoomState:
         taken = (seat for seat in self.seats if seat.is_taken)
         return next((seat for seat in taken if seat.player_id == player_id), None)
 
-    @property
+    @cached_property
     def due_at(self) -> datetime | None:
         is_open = self.room.status != Phase.CLOSED
         return self.room.rulebook.due_at(self.room) if is_open else None
 
     @property
     def is_due(self) -> bool:
-        due_at = self.due_at
-        return due_at is not None and due_at <= timezone.now()
+        return self.due_at is not None and self.due_at <= timezone.now()
 
     @cached_property
     def shown(self) -> list[Seat]:
@@ -122,7 +121,8 @@ def look_for_each(viewers: Collection[Viewer]) -> dict[Viewer, RoomOut]:
     # First as things stood without them, or coming back too late would undo an absence.
     states = settled(states)
     presence.see_in_rooms(_seats_of(viewers, states).values())
-    states = settled(states)
+    # Copies, since who is present changes the `due_at` that each state has kept.
+    states = settled({room_id: replace(state) for room_id, state in states.items()})
     seats = _seats_of(viewers, states)
     return {viewer: _describe(states[seat.room_id], seat) for viewer, seat in seats.items()}
 

@@ -8,7 +8,7 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from accounts.models import Player, User
-from common.refusals import Conflict, Malformed, NotAllowed
+from common.refusals import Conflict, Malformed
 from games.boards import service as play
 from games.boards.models import Board
 from social.rooms import presence
@@ -78,7 +78,7 @@ def pass_turn(room_id: UUID, player: Player | None, holder: int) -> Seat:
     """One's own, or anybody's for the host. It names whose, so that two taps pass it once."""
     with _playing(room_id, player, Style.TURNS) as (seat, _board, work):
         if not (seat.host or seat.pk == holder):
-            raise NotAllowed(_("Only the host can do that."), "not_host")
+            raise rooms.not_host()
         if work.turn_id == holder:
             work.turn_id = styles.next_after(holder, list(work.room.seats.all()))
     return seat
