@@ -35,7 +35,7 @@ def play(request: HttpRequest) -> HttpResponse:
             "streak": streaks_of(player).current,
             "unlimited": rounds.to_resume(player),
         }
-    return render(request, "places/play.html", context)
+    return render(request, "hubs/play.html", context)
 
 
 @require_safe
@@ -47,7 +47,7 @@ def learn(request: HttpRequest) -> HttpResponse:
         "finished": len(lessons.finished_by(player)),
         "puzzles": puzzles.overview(player),
     }
-    return render(request, "places/learn.html", context)
+    return render(request, "hubs/learn.html", context)
 
 
 @require_safe
@@ -60,7 +60,7 @@ def together(request: HttpRequest) -> HttpResponse:
         context["unfinished"] = player.attempts.filter(board__finished_at=None).count()
     if user := member(request):
         context["online"] = sum(friend.online for friend in friends_today(user))
-    return render(request, "places/together.html", context)
+    return render(request, "hubs/together.html", context)
 
 
 @require_safe
@@ -69,11 +69,11 @@ def standings(request: HttpRequest) -> HttpResponse:
         (table, reading.standings(kind, reading.Filters(), member(request)))
         for kind, table in DESCRIPTIONS.items()
     ]
-    return render(request, "places/standings.html", {"tables": tables})
+    return render(request, "hubs/standings.html", {"tables": tables})
 
 
 @require_safe
 def you(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     context = {"stats": stats_of(player), "animal": player and own_animal(player)}
-    return render(request, "places/you.html", context)
+    return render(request, "hubs/you.html", context)

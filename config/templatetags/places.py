@@ -32,4 +32,4 @@ def card(
     `state` is a line on how things stand, and `live` makes it stand out.
     """
     context = {"text": content, "url": url, "title": title, "state": state, "live": live}
-    return render_to_string("places/card.html", context | {"rows": art.split()})
+    return render_to_string("hubs/card.html", context | {"rows": art.split()})

@@ -35,7 +35,7 @@ def replay(request: HttpRequest, board_id: UUID, review_only: bool = False) -> H
     played_by = None if player and board.player_id == player.pk else board.player
     context: dict[str, Any] = {"board": board, "played_by": played_by, "zone": days.ZONE}
     if board.set_aside and not board.is_over:
-        return render(request, "games/analysis/set_aside.html", context)
+        return render(request, "games/review/set_aside.html", context)
     reviews.check_finished(board)
     try:
         review = reviews.ask_for(board, player)
@@ -52,7 +52,7 @@ def replay(request: HttpRequest, board_id: UUID, review_only: bool = False) -> H
         context["absent"] = refusal.message
     return render(
         request,
-        "games/analysis/review.html" if review_only else "games/analysis/replay.html",
+        "games/review/review.html" if review_only else "games/review/replay.html",
         context,
     )
 
@@ -65,8 +65,8 @@ def _draw(board: Board, review: Review, engine: int, language: str) -> DrawnStor
     return DrawnStory(
         story.headline,
         slip=story.slip.figures.slip if story.slip else None,
-        lead=render_to_string("games/analysis/lead.html", context) if story.moments else "",
-        rows=render_to_string("games/analysis/story.html", context),
+        lead=render_to_string("games/review/lead.html", context) if story.moments else "",
+        rows=render_to_string("games/review/story.html", context),
     )
 
 
@@ -74,4 +74,4 @@ def _draw(board: Board, review: Review, engine: int, language: str) -> DrawnStor
 def _draw_for_onlooker(board: Board, review: Review, engine: int, language: str) -> DrawnStory:
     """The figures and the faults, without the advice that speaks to the player."""
     context = {"board": board, "story": Story(board, review)}
-    return DrawnStory("", None, "", render_to_string("games/analysis/onlooker.html", context))
+    return DrawnStory("", None, "", render_to_string("games/review/onlooker.html", context))

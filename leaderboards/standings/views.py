@@ -62,12 +62,12 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
             "later": None if is_current else this_monday(),
             "winners": last_weeks_winners(viewer) if viewer and is_current else [],
         }
-    return render(request, "leaderboards/standings/page.html", context)
+    return render(request, "leaderboards/tables/page.html", context)
 
 
 @require_safe
 def after_daily(request: HttpRequest) -> HttpResponse:
-    return render(request, "leaderboards/standings/after_daily.html")
+    return render(request, "leaderboards/tables/after_daily.html")
 
 
 @require_POST

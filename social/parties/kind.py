@@ -22,7 +22,7 @@ FEWEST = 2
 @kinds.register
 class GameNight(kinds.RoomKind):
     name, label = KIND, _("game night")
-    templates = "social/parties"
+    templates = "social/game_nights"
     invitation = _("{sender} invites you to a game night.")
     preview = _("Join my game night on Code Breaker")
     is_full = _("This game night is full.")

@@ -29,7 +29,7 @@ NIGHTS_A_PAGE = 20
 def start(request: HttpRequest) -> HttpResponse:
     pages = Paginator(nights.past(current_player(request)), NIGHTS_A_PAGE)
     context = {"minutes": MINUTES, "nights": pages.get_page(request.GET.get("page"))}
-    return render(request, "social/parties/start.html", context)
+    return render(request, "social/game_nights/start.html", context)
 
 
 @require_safe
@@ -39,7 +39,7 @@ def screen(request: HttpRequest, room_id: UUID) -> HttpResponse:
         room = parties.hosted(room_id, current_player(request)).room
     except (NotAllowed, NotFound):
         return redirect("room", room_id)
-    return inside(request, room, "social/parties/screen.html") or redirect(room)
+    return inside(request, room, "social/game_nights/screen.html") or redirect(room)
 
 
 @require_safe
@@ -48,7 +48,7 @@ def results(request: HttpRequest, night_id: UUID) -> HttpResponse:
         raise nights.unknown()
     rooms = Room.objects.seating(player)
     if lobby := rooms.filter(pk=night_id, party__isnull=False, party__night=None).first():
-        return render(request, "social/parties/results.html", {"room": lobby})
+        return render(request, "social/game_nights/results.html", {"room": lobby})
     night = nights.find(night_id, player)
     hosted = night.was_hosted_by(player.pk)
     own = PartyEntry.objects.filter(round__night=night, line__player=player)
@@ -61,7 +61,7 @@ def results(request: HttpRequest, night_id: UUID) -> HttpResponse:
         "own_seats": set(own.values_list("line__seat", flat=True)),
         "ended": [(each, played.get(each.pk)) for each in night.rounds.exclude(ended_at=None)],
     }
-    return render(request, "social/parties/results.html", context)
+    return render(request, "social/game_nights/results.html", context)
 
 
 @require_safe
@@ -83,7 +83,7 @@ def one_round(request: HttpRequest, night_id: UUID, number: int) -> HttpResponse
     entries = ended.entries.filter(line__seat__in=names).order_by("guesses", "time", "pk")
     entries = entries.select_related("line", "board").prefetch_related("board__guesses")
     named = [(names[entry.line.seat] or FORMER_PLAYER, entry) for entry in entries]
-    return render(request, "social/parties/round.html", {"round": ended, "entries": named})
+    return render(request, "social/game_nights/round.html", {"round": ended, "entries": named})
 
 
 @require_safe
@@ -92,7 +92,7 @@ def working(request: HttpRequest, night_id: UUID, number: int) -> HttpResponse:
     player = current_player(request)
     ended = _ended_round(nights.find(night_id, player), number)
     with dear_work(player and player.pk):
-        return render(request, "social/parties/working.html", {"working": working_of(ended)})
+        return render(request, "social/game_nights/working.html", {"working": working_of(ended)})
 
 
 def _hosted(request: HttpRequest, night_id: UUID) -> Night:

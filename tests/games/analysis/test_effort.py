@@ -68,6 +68,6 @@ def test_a_review_is_drawn_once_in_each_language(guest):
 
     def is_drawn(language):
         used = guest.get(page, headers={"Accept-Language": language}).templates
-        return "games/analysis/story.html" in [template.name for template in used]
+        return "games/review/story.html" in [template.name for template in used]
 
     assert [is_drawn(language) for language in ["en", "en", "hi"]] == [True, False, True]

@@ -1,6 +1,6 @@
 // The page on which a round is played on from one of its rows.
 
-import { Coach } from "../analysis/coach.js";
+import { Coach } from "../review/coach.js";
 import { SoloPage } from "../solo/solo-page.js";
 
 const page = new SoloPage({ tablePath: `${location.pathname}table` });

@@ -1,6 +1,6 @@
 // The page of a past daily code.
 
-import { Coach } from "../analysis/coach.js";
+import { Coach } from "../review/coach.js";
 import { SoloPage } from "./solo-page.js";
 
 const page = new SoloPage({});

@@ -6,7 +6,7 @@ import { find, make, pageState, redraw } from "../../site/dom.js";
 /** @import { Board } from "../boards/server-round.js" */
 import { gettext, listOf } from "../../site/language.js";
 import { SaveStatus } from "../../site/save-status.js";
-import { offerReview } from "../analysis/review.js";
+import { offerReview } from "../review/review.js";
 import { figure, showResult } from "../boards/game.js";
 import { blankBoard, ServerRound } from "../boards/server-round.js";
 import { ServerClock, stopwatch } from "../time.js";

@@ -4,7 +4,7 @@
 import { find } from "../../site/dom.js";
 import { gettext } from "../../site/language.js";
 import { share } from "../../site/share.js";
-import { Coach } from "../analysis/coach.js";
+import { Coach } from "../review/coach.js";
 import { cluesToShare } from "./share-text.js";
 import { SoloPage } from "./solo-page.js";
 

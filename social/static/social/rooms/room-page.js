@@ -4,7 +4,7 @@
 /** @import { Board } from "../../games/boards/server-round.js" */
 /** @import { Message } from "./follower.js" */
 /** @import { Manners } from "./acts.js" */
-import { offerReview } from "../../games/analysis/review.js";
+import { offerReview } from "../../games/review/review.js";
 import { showBanner, showResult } from "../../games/boards/game.js";
 import { blankBoard, ServerRound } from "../../games/boards/server-round.js";
 import { asName, find, reveal } from "../../site/dom.js";
