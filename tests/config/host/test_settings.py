@@ -2,10 +2,12 @@ import os
 import re
 import secrets
 import subprocess
+import sys
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
+from config import cli
 from config.host import environment
 from config.local.ports import free_port
 from tests.services import ROOT
@@ -70,9 +72,23 @@ def test_the_deployment_check_is_clean_behind_a_proxy_set_up_in_a_dotenv_file(tm
         ("DEBUG", "on", PUBLIC),
     ],
 )
-def test_a_wrong_setting_stops_start_up_with_its_name_and_no_password(name, value, others):
-    line = only_line(manage("check", **others | {name: value}))
+def test_a_wrong_setting_stops_start_up_with_its_name_and_no_password(
+    name, value, others, monkeypatch, capfd, caplog
+):
+    monkeypatch.setattr(os, "environ", os.environ | others | {name: value})
+    monkeypatch.setattr(sys, "argv", ["manage.py", "check"])
+    monkeypatch.delitem(sys.modules, "config.settings")  # So that the settings are read again.
+    with pytest.raises(SystemExit) as stopped:
+        cli.main()
+    (line,) = stopped.value.code.splitlines()
     assert line.startswith(name)
+    assert "hunter2" not in line
+    assert (*capfd.readouterr(), caplog.text) == ("", "", "")
+
+
+def test_a_wrong_setting_is_all_that_a_real_command_prints():
+    line = only_line(manage("check", DATABASE_URL="mysql://site:hunter2@127.0.0.1/site"))
+    assert line.startswith("DATABASE_URL")
     assert "hunter2" not in line
 
 
