@@ -1,4 +1,5 @@
 from contextlib import ExitStack
+from itertools import count
 
 import pytest
 import time_machine as time_machine_module
@@ -11,6 +12,7 @@ from accounts.players import NEW_GUESTS
 from config.local import programs
 from social.joining.views import CODE_TRIES
 from social.rooms.service import FROM_ONE_ADDRESS
+from tests import seeding
 from tests.helpers import Command, Person, Server, befriend, ist, member
 from tests.services import ROOT
 
@@ -33,6 +35,7 @@ def pytest_collection_modifyitems(items):
 def clock_file(tmp_path_factory):
     path = tmp_path_factory.mktemp("clock") / "offset"
     path.write_text("0")
+    path.with_name("seed").touch()
     return path
 
 
@@ -50,6 +53,14 @@ def set_clock(clock_file):
 
         move(ist(12, 12))
         yield move
+
+
+@pytest.fixture(autouse=True)
+def seed(request, clock_file):
+    """A test meets the same codes, puzzles and guest names in every run."""
+    seeding.draw_from(lambda: request.node.name)
+    clock_file.with_name("seed").write_text(request.node.name)
+    Command.numbers = count()
 
 
 @pytest.fixture(autouse=True)
@@ -74,7 +85,7 @@ def fresh_address_limits():
 
 @pytest.fixture(scope="session")
 def shared_server(django_db_setup, clock_file):
-    with Server(clock_file) as server:
+    with Server(clock_file, TEST_PROCESS="shared") as server:
         yield server
 
 

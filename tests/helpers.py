@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import date, datetime
 from functools import cache
 from importlib import import_module
+from itertools import count
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -233,13 +234,17 @@ def share_board(host, *visitors, secret="1234"):
 class Command:
     """One of the site's processes, on the test database."""
 
+    # Each adds its number to the test's seed, or two of them would give out the same tokens.
+    numbers = count()
+
     def __init__(self, clock_file, *arguments, **environment):
         private = urlsplit(settings.HOME.service_urls()["DATABASE_URL"])
         database = private._replace(path=f"/{connection.settings_dict['NAME']}").geturl()
+        own = {"DATABASE_URL": database, "TEST_PROCESS": str(next(Command.numbers))}
         self.process = subprocess.Popen(
             [sys.executable, "-m", "tests.serve", clock_file, *arguments],
             cwd=ROOT,
-            env=os.environ | {"DATABASE_URL": database} | environment,
+            env=os.environ | own | environment,
             start_new_session=True,
         )
 

@@ -16,6 +16,8 @@ from config.local.services import start_services
 from config.local.supervisor import Supervisor
 
 ROOT = Path(__file__).parent.parent
+# The puzzle of the day and the guests' names follow from it, so it is the same in every run.
+SECRET_KEY = "only-for-tests-0123456789-abcdefghijklmnopqrstuvwxyz-9876543210"
 SITE_VARIABLES = [
     "DATABASE_URL",
     "REDIS_URL",
@@ -52,6 +54,7 @@ def pytest_load_initial_conftests(early_config):
     home = Home(Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="codebreaker-"))))
     os.environ |= dict.fromkeys(SITE_VARIABLES, "") | {"CODEBREAKER_ENV_FILE": os.devnull}
     os.environ["CODEBREAKER_HOME"] = str(home.path)
+    home.write_text("secret_key", SECRET_KEY)
     try:
         start_services(home, cleanup.enter_context(Supervisor(home)))
     except StartError as error:

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from games.puzzles.models import Puzzle
 from tests.helpers import ist
 
 COUNT_LOCKS = """
@@ -21,7 +22,7 @@ def test_a_rush_holds_the_screen_on_until_it_ends(new_tab, set_clock):
     tab.expect_text("0 solved")
     assert tab.page.evaluate("locks") == 1
     set_clock(ist(12, 12, 5))
-    tab.press(*"1111", "Enter")
+    tab.press(*Puzzle.objects.get().secret, "Enter")
     tab.expect_text("Time is up")
     assert tab.page.evaluate("locks") == 0
 

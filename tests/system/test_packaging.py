@@ -54,6 +54,7 @@ def test_installed_outside_the_checkout_it_serves_the_whole_game(tmp_path, packa
         assert {visitor.get(path).status_code for path in paths} == {200}
         assert visitor.sees(visitor.begin_a_round())
         board = visitor.call("/boards", mode="unlimited", difficulty="easy")
+        site.query("UPDATE games_board SET secret = '3632' WHERE id = %s RETURNING 1", board["id"])
         visitor.call(f"/boards/{board['id']}/guesses", turn=1, code="1111")
         visitor.ask(f"/boards/{board['id']}/give-up")
         assert visitor.get(f"/api/boards/{board['id']}/review").json()["rows"][0]["cost"] > 0.5
