@@ -101,10 +101,25 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "accounts.visits.context_processors.viewer",
                 "moderation.announcements.views.announcement",
+                "social.context_processors.waiting",
             ],
         },
     },
 ]
+
+# What higher apps add to the site's frame and the games' pages, which do not know of them.
+# `{% extension_point "name" %}` renders the templates that are listed under that name.
+TEMPLATE_EXTENSIONS = {
+    "head": ["social/inbox/scripts.html"],
+    "badge": ["social/friends/badge.html"],
+    "banner": ["moderation/announcements/current.html"],
+    "notices": ["social/races/reminder_notice.html"],
+    "dialogs": ["social/friends/menu.html"],
+    "daily_head": ["leaderboards/tables/daily_head.html"],
+    "daily_result": ["leaderboards/tables/daily_result.html"],
+    "solo_aside": ["social/friends/today_card.html"],
+    "progress": ["leaderboards/ratings/progress.html"],
+}
 
 # Data
 

@@ -10,9 +10,6 @@ from django.utils.cache import patch_vary_headers
 from accounts import players
 from accounts.preferences import service as preferences
 
-# Each in itself, by the value of the setting.
-NAMES = {code[:2]: name for code, name in settings.LANGUAGES}
-
 
 class LanguageMiddleware:
     """It needs no database, so that the page that says the database is away has a language too."""

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 from urllib.parse import parse_qsl
 
+from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -20,6 +21,19 @@ COOKIE = "settings"
 UNSAVED_COOKIE = "unsaved-settings"
 
 
+def language_choice(code: str) -> str:
+    """The setting's value for a language. It is the language's code, but English is just "en"."""
+    return "en" if code == "en-gb" else code
+
+
+LANGUAGE_NAMES = {language_choice(code): name for code, name in settings.LANGUAGES}
+
+if TYPE_CHECKING:
+    LanguageChoice = str
+else:
+    LanguageChoice = Literal["auto", *LANGUAGE_NAMES]
+
+
 class Preferences(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
@@ -29,7 +43,7 @@ class Preferences(BaseModel):
     timer: bool = False
     sound: bool = False
     vibration: bool = False
-    language: Literal["auto", "en", "hi"] = "auto"
+    language: LanguageChoice = "auto"
 
     @classmethod
     def stored(cls, values: Mapping[str, object]) -> Self:

@@ -3,11 +3,11 @@ from typing import Any
 
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
+from django.utils.translation import get_language
 
 from accounts import players
 from accounts.membership import service as membership
 from accounts.notices import notices_of
-from accounts.preferences import languages
 from accounts.preferences import service as preferences
 from accounts.visits.api_auth import viewer_key
 from common import browsers
@@ -21,7 +21,8 @@ def viewer(request: HttpRequest) -> dict[str, Any]:
         "preferences": preferences.current(request),
         "own_name": cache(lambda: players.name_of(request)),
         "notices": cache(lambda: list(notices_of(players.member(request) or guest()))),
-        "languages": languages.NAMES,
+        "languages": preferences.LANGUAGE_NAMES,
+        "current_language": preferences.language_choice(get_language()),
         "viewer_key": viewer_key(request),
         "merge_offer": cache(lambda: _merge_offer(request)),
         "merge_declined": request.session.get(players.MERGE_DECLINED_KEY),

@@ -40,9 +40,23 @@ def source_of(path: str) -> str:
 
 
 @cache
+def plural_forms(language: str) -> str:
+    """The catalogue's plural rule, as one digit for each count from 0 to 199.
+
+    The digit is the index of the form to use. The rule itself is an expression, which the content
+    security policy does not let a page evaluate. Below a million, every rule gives a larger count
+    the same form as the count from 100 to 199 that has the same last two digits.
+    """
+    rule = _translation(language).plural
+    return "".join(str(rule(count)) for count in range(200))
+
+
+@cache
 def _catalogue(language: str) -> Messages:
     view = JavaScriptCatalog()
-    view.translation = DjangoTranslation(
-        language, "djangojs", list(map(str, settings.LOCALE_PATHS))
-    )
+    view.translation = _translation(language)
     return dict(view.get_catalog())
+
+
+def _translation(language: str) -> DjangoTranslation:
+    return DjangoTranslation(language, "djangojs", list(map(str, settings.LOCALE_PATHS)))

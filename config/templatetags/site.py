@@ -18,7 +18,7 @@ register = template.Library()
 
 @register.simple_tag
 def module(path: str) -> SafeString:
-    """A script with all that it imports named up front, which saves a round trip a level."""
+    """A script, with its imports preloaded so that the browser fetches them all at once."""
     preloads = ([static(name)] for name in sorted(scripts.imported_by(path)))
     return format_html(
         '{}{}<script type="module" src="{}"></script>',
@@ -30,15 +30,26 @@ def module(path: str) -> SafeString:
 
 @register.simple_tag
 def messages_for(path: str) -> SafeString:
-    """Its translations. Only a script that is imported on first use needs this tag of its own."""
+    """A script's translations. `module` includes them, so only lazy imports need this tag."""
     messages = scripts.messages_of(path, get_language())
     if not messages:
         return SafeString()
     # json_script would spell each Devanagari letter in six bytes.
     text = json.dumps(messages, ensure_ascii=False, separators=(",", ":")).replace("<", r"\u003c")
     return format_html(
-        '<script type="application/json" data-messages>{}</script>', SafeString(text)
+        '<script type="application/json" data-messages data-plural-forms="{}">{}</script>',
+        scripts.plural_forms(get_language()),
+        SafeString(text),
     )
+
+
+@register.simple_tag(takes_context=True)
+def extension_point(context: Context, name: str, **values: object) -> SafeString:
+    """Includes the templates that the setting TEMPLATE_EXTENSIONS lists under this name."""
+    assert context.template
+    templates = map(context.template.engine.get_template, settings.TEMPLATE_EXTENSIONS[name])
+    with context.push(values):
+        return SafeString("".join(each.render(context) for each in templates))
 
 
 @register.filter

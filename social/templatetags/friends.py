@@ -4,21 +4,11 @@ from django.utils.safestring import SafeString
 
 from accounts.models import User
 from social.friends import lists as friend_lists
-from social.inbox.service import inbox_of
 from social.rooms.kinds import KINDS
 
 register = template.Library()
 
 SHOWN_BESIDE_THE_BOARD = 6
-
-
-@register.simple_tag
-def waiting_for(user: object) -> int:
-    """How many requests and invitations need an answer."""
-    if not isinstance(user, User):
-        return 0
-    inbox = inbox_of(user)
-    return len(inbox.requests) + len(inbox.invitations)
 
 
 @register.simple_tag

@@ -4,6 +4,7 @@ import unicodedata
 import pytest
 from babel.messages import Catalog
 from django.conf import settings
+from django.utils.translation import to_locale
 
 from config.pages import scripts
 from scripts import catalogues
@@ -15,7 +16,7 @@ TRANSLATED = [code for code, name in settings.LANGUAGES if code != settings.LANG
 @pytest.mark.parametrize("domain", catalogues.DOMAINS)
 @pytest.mark.parametrize("language", TRANSLATED)
 def test_every_message_is_translated_and_compiled(language, domain):
-    path = catalogues.LOCALE / language / "LC_MESSAGES" / f"{domain}.po"
+    path = catalogues.LOCALE / to_locale(language) / "LC_MESSAGES" / f"{domain}.po"
     catalogue = catalogues.read(path)
     assert list(catalogues.faults_of(catalogue, catalogues.messages_in(domain))) == []
     assert path.with_suffix(".mo").read_bytes() == catalogues.compiled(catalogue)

@@ -8,11 +8,11 @@ const holders = globalThis.document?.querySelectorAll("[data-messages]") ?? [];
 /** @type {Record<string, string | string[]>} */
 const messages = Object.assign({}, ...[...holders].map((each) => JSON.parse(each.innerHTML)));
 
-const plurals = new Intl.PluralRules(language);
-/** Those of this language, in the order in which a catalogue lists them. */
-const FORMS = ["zero", "one", "two", "few", "many", "other"].filter((form) =>
-  plurals.resolvedOptions().pluralCategories.some((known) => known === form),
-);
+/** The catalogue's plural rule: the index of the form for each count from 0 to 199. */
+const pluralForms = holders[0]?.getAttribute("data-plural-forms") ?? "";
+
+/** @param {number} count */
+const pluralForm = (count) => Number(pluralForms[count < 200 ? count : 100 + (count % 100)]);
 
 /** @type {(value: number, options?: Intl.NumberFormatOptions) => string} */
 export const number = (value, options) => value.toLocaleString(language, options);
@@ -51,6 +51,6 @@ export function pgettext(context, message, values = {}) {
  * @param {Values} values
  */
 export function ngettext(one, many, count, values = {}) {
-  const form = messages[one]?.[FORMS.indexOf(plurals.select(count))];
+  const form = messages[one]?.[pluralForm(count)];
   return fill(form ?? (count === 1 ? one : many), { count, ...values });
 }

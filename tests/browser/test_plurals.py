@@ -1,0 +1,38 @@
+"""Scripts pick a plural form by the catalogue's rule, in languages that the site may add."""
+
+import pytest
+from babel.messages import Catalog
+from django.template import Context, Template
+from django.utils import translation
+
+from scripts import catalogues
+
+MESSAGE = ("%(count)s code left", "%(count)s codes left")
+COUNTS = [0, 1, 2, 5, 11, 21, 22, 101, 111, 200, 1021, 1296, 32768]
+PICK = """async ([holder, language, script, message, counts]) => {
+  document.documentElement.lang = language;
+  document.head.insertAdjacentHTML("beforeend", holder);
+  const { ngettext } = await import(`${script}?${language}`);
+  return counts.map((count) => ngettext(...message, count)).join("");
+}"""
+
+
+@pytest.mark.parametrize(
+    ("language", "forms"),
+    [("fr", "0011111111111"), ("es", "1011111111111"), ("ru", "2012201022022")],
+)
+def test_a_script_picks_the_form_that_the_catalogue_means(
+    new_tab, settings, tmp_path, language, forms
+):
+    catalogue = Catalog(language, fuzzy=False)
+    catalogue.add(MESSAGE, tuple(map(str, range(catalogue.num_plurals))))
+    (tmp_path / language).mkdir()
+    catalogues.save(catalogue, tmp_path / language, "djangojs")
+    settings.LOCALE_PATHS = [tmp_path]
+    with translation.override(language):
+        tag = Template("{% load site %}{% messages_for 'games/review/coach.js' %}")
+        holder = tag.render(Context())
+
+    page = new_tab().visit("/help/").page
+    script = page.locator("link[href*='site/language.']").first.get_attribute("href")
+    assert page.evaluate(PICK, [holder, language, script, MESSAGE, COUNTS]) == forms
