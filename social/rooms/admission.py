@@ -16,7 +16,7 @@ AUTHORS = Q(board__guesses__player=F("player"))
 
 
 class NotYet(NotAllowed):
-    """There is a way in, which the kind's `stranger.html` shows."""
+    """There is a way in, which the kind's `friends_only.html` shows."""
 
 
 def unknown_room() -> NotFound:

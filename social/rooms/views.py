@@ -82,9 +82,9 @@ def _turn_away(request: HttpRequest, room: Room | None, refusal: Refusal) -> Htt
         between = Friendship.objects.between(user, host) if user and host else None
         context |= {"host": host, "friendship": between and between.first()}
         return render(
-            request, f"{room.rulebook.templates}/stranger.html", context, status=refusal.status
+            request, f"{room.rulebook.templates}/friends_only.html", context, status=refusal.status
         )
-    return render(request, "social/rooms/turned_away.html", context, status=refusal.status)
+    return render(request, "social/rooms/refused.html", context, status=refusal.status)
 
 
 def inside(request: HttpRequest, room: Room, template: str = "") -> HttpResponse | None:
@@ -113,4 +113,4 @@ def inside(request: HttpRequest, room: Room, template: str = "") -> HttpResponse
 def _doorstep(request: HttpRequest, room: Room) -> HttpResponse:
     admission.check_admission(room, current_player(request))
     host = room.seats.get(host=True).player
-    return render(request, "social/rooms/doorstep.html", {"room": room, "host": host})
+    return render(request, "social/rooms/join.html", {"room": room, "host": host})

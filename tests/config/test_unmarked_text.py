@@ -8,7 +8,7 @@ TEMPLATE_PARTS = re.compile(
     r"{% blocktranslate.*?endblocktranslate %}|{% block \w+_class %}[\w -]*|{[%{#].*?[%}#]}",
     re.DOTALL,
 )
-UNTRANSLATED = re.compile(r'<(\w+)[^>]* translate="no".*?</\1>|Code Breaker|&\w+;')
+UNTRANSLATED = re.compile(r'<(\w+)[^>]*\stranslate="no".*?</\1>|Code Breaker|&\w+;', re.DOTALL)
 READ_ATTRIBUTES = re.compile(r'\b(?:aria-label|title|placeholder|alt|data-confirm)="([^"]*)"')
 SCRIPT_PARTS = re.compile(
     r"""/\*.*?\*/|(?<!:)//[^\n]*|\b(?:[np]?gettext|new Error)\((?:\s*(?:"[^"]*"|`[^`]*`),?)+""",

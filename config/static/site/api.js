@@ -7,10 +7,10 @@ const TIMEOUT_MS = 12000;
 const NEW_COOKIE_MS = 1500;
 
 /** A site that is too busy says when to come back. Nothing asks by itself before then. */
-let quietUntil = 0;
+let retryAt = 0;
 
-export function quietMs() {
-  return Math.max(0, quietUntil - performance.now());
+export function retryAfterMs() {
+  return Math.max(0, retryAt - performance.now());
 }
 
 export class ApiError extends Error {
@@ -24,7 +24,7 @@ export class ApiError extends Error {
     this.slug = body.error;
     this.body = body;
     /** Whether the same request may succeed later. */
-    this.passing = status === 0 || status === 429 || status >= 500;
+    this.isTransient = status === 0 || status === 429 || status >= 500;
   }
 }
 
@@ -72,8 +72,8 @@ async function send(method, path, body) {
         "X-Viewer": viewer,
       },
     });
-    const restSeconds = Math.min(Number(response.headers.get("Retry-After")) || 0, 30);
-    quietUntil = performance.now() + 1000 * restSeconds;
+    const waitSeconds = Math.min(Number(response.headers.get("Retry-After")) || 0, 30);
+    retryAt = performance.now() + 1000 * waitSeconds;
     return { status: response.status, data: await response.json() };
   } catch {
     throw new ApiError(0, {
@@ -97,7 +97,7 @@ export function asApiError(error) {
  * @param {number} failures
  */
 export function backOff(failures) {
-  return Math.max(quietMs(), Math.min(500 * 2 ** failures, 8000) * (0.75 + Math.random() / 2));
+  return Math.max(retryAfterMs(), Math.min(500 * 2 ** failures, 8000) * (0.75 + Math.random() / 2));
 }
 
 /**
@@ -106,12 +106,12 @@ export function backOff(failures) {
  * @param {() => Promise<T>} request must be safe to repeat
  * @param {(retryNow: () => void) => void} onFailure
  */
-export async function persist(request, onFailure) {
+export async function retry(request, onFailure) {
   for (let failures = 1; ; failures += 1) {
     try {
       return await request();
     } catch (error) {
-      if (!asApiError(error).passing) throw error;
+      if (!asApiError(error).isTransient) throw error;
     }
     await new Promise((resume) => {
       setTimeout(resume, backOff(failures));
@@ -127,7 +127,7 @@ export async function persist(request, onFailure) {
  * @param {RequestInit} [request]
  * @returns {Promise<HTMLElement | null>} null if no answer with that piece came
  */
-export async function fetchPart(url, selector, request) {
+export async function fetchFragment(url, selector, request) {
   try {
     const response = await fetch(url, { ...request, signal: deadline() });
     return new DOMParser()

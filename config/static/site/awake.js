@@ -3,7 +3,7 @@
 import { make } from "./dom.js";
 
 /** @type {(() => void) | null} */
-let letGo = null;
+let release = null;
 let isWanted = false;
 
 /** @param {boolean} wanted true holds the screen on, and false lets it sleep again */
@@ -14,10 +14,10 @@ export function keepAwake(wanted) {
 
 function update() {
   if (isWanted && !document.hidden) {
-    letGo ??= "wakeLock" in navigator ? takeLock() : playBlankVideo();
+    release ??= "wakeLock" in navigator ? takeLock() : playBlankVideo();
   } else {
-    letGo?.();
-    letGo = null;
+    release?.();
+    release = null;
   }
 }
 

@@ -1,4 +1,4 @@
-import { button, holdTaps, make, NOTICING_MS } from "./dom.js";
+import { blockTaps, button, make, REACTION_MS } from "./dom.js";
 
 const REREAD_MS = 100;
 
@@ -14,8 +14,8 @@ export function openDialog(dialog) {
     const outside = x < box.left || x > box.right || y < box.top || y > box.bottom;
     if (target === dialog && outside && !document.body.matches(".held")) close(dialog);
   };
-  dialog.onsubmit = () => holdTaps(document.body);
-  holdTaps(document.body);
+  dialog.onsubmit = () => blockTaps(document.body);
+  blockTaps(document.body);
   dialog.showModal();
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true });
@@ -27,7 +27,7 @@ export function openDialog(dialog) {
  * @param {string} [answer]
  */
 function close(dialog, answer = "") {
-  holdTaps(document.body);
+  blockTaps(document.body);
   dialog.close(answer);
 }
 
@@ -71,7 +71,7 @@ export async function ask({ title, body, no, yes }) {
   const rereading = setInterval(() => {
     if (!(body instanceof Function) || body() === text.textContent) return;
     text.textContent = body();
-    holdTaps(answers, NOTICING_MS);
+    blockTaps(answers, REACTION_MS);
   }, REREAD_MS);
   answers.append(button({ class: "button" }, () => close(dialog), no));
   if (yes) answers.append(button({ class: "button primary" }, () => close(dialog, "yes"), yes));

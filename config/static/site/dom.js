@@ -14,7 +14,7 @@ export function make(tag, attributes = {}, ...children) {
 
 /**
  * @param {Record<string, string>} attributes
- * @param {() => unknown} onClick
+ * @param {(event: Event) => unknown} onClick
  * @param {(Node | string)[]} children
  */
 export function button(attributes, onClick, ...children) {
@@ -94,7 +94,7 @@ const holds = new WeakMap();
  * @param {Element} element
  * @param {number} ms enough for the second half of a double tap, unless given
  */
-export function holdTaps(element, ms = 400) {
+export function blockTaps(element, ms = 400) {
   clearTimeout(holds.get(element));
   element.classList.add("held");
   const timer = setTimeout(() => element.classList.remove("held"), ms);
@@ -102,7 +102,7 @@ export function holdTaps(element, ms = 400) {
 }
 
 /** How long a player may take to notice a change that came over the network. */
-export const NOTICING_MS = 1200;
+export const REACTION_MS = 1200;
 
 /**
  * Shows or hides a control that news from the server can put under a finger.
@@ -110,7 +110,7 @@ export const NOTICING_MS = 1200;
  * @param {boolean} shown
  */
 export function reveal(control, shown) {
-  if (shown && control.hasAttribute("hidden")) holdTaps(control, NOTICING_MS);
+  if (shown && control.hasAttribute("hidden")) blockTaps(control, REACTION_MS);
   control.toggleAttribute("hidden", !shown);
 }
 

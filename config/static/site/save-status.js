@@ -1,6 +1,6 @@
 // The line that says whether the server has what the page shows.
 
-import { csrfToken, persist } from "./api.js";
+import { csrfToken, retry } from "./api.js";
 import { find, setText } from "./dom.js";
 import { gettext } from "./language.js";
 import { remember, viewer } from "./storage.js";
@@ -52,7 +52,7 @@ export class SaveStatus {
     this.#saving += 1;
     this.#draw();
     try {
-      return await this.#persist(request, "unsaved");
+      return await this.#attempt(request, "unsaved");
     } finally {
       this.#saving -= 1;
       this.#draw();
@@ -64,7 +64,7 @@ export class SaveStatus {
    * @param {() => Promise<T>} request
    */
   load(request) {
-    return this.#persist(request, "unloaded");
+    return this.#attempt(request, "unloaded");
   }
 
   /**
@@ -72,11 +72,11 @@ export class SaveStatus {
    * @param {() => Promise<T>} request
    * @param {"unsaved" | "unloaded"} trouble
    */
-  async #persist(request, trouble) {
+  async #attempt(request, trouble) {
     let endPause = () => {};
     const wake = () => endPause();
     try {
-      return await persist(request, (retryNow) => {
+      return await retry(request, (retryNow) => {
         endPause = retryNow;
         this.#failing.set(wake, trouble);
         this.#draw();

@@ -7,7 +7,7 @@ import { language } from "./language.js";
 import { isOfflineCopy, recall, remember, viewer } from "./storage.js";
 
 /** @type {Record<string, string>} */
-const DARK_WHEN = { system: "(prefers-color-scheme: dark)", light: "not all", dark: "all" };
+const DARK_MEDIA = { system: "(prefers-color-scheme: dark)", light: "not all", dark: "all" };
 
 /** @type {Settings | null} for a browser that stores nothing */
 let inMemory = null;
@@ -55,7 +55,7 @@ function changeLook(changes) {
     document.documentElement.dataset,
     changes,
   );
-  find("#dark-theme").setAttribute("media", DARK_WHEN[theme ?? "system"]);
+  find("#dark-theme").setAttribute("media", DARK_MEDIA[theme ?? "system"]);
   remember("look", { theme, symbols, placing, timer, sound, vibration });
 }
 
@@ -108,7 +108,7 @@ async function send() {
     await api("PATCH", "/settings", sent);
     forgetSent();
   } catch (error) {
-    if (!asApiError(error).passing) forgetSent();
+    if (!asApiError(error).isTransient) forgetSent();
     throw error;
   }
 }

@@ -1,9 +1,9 @@
 // Runs on every page.
 
+import { followAnnouncements } from "./announcements.js";
 import { openDialog } from "./dialog.js";
 import { find, make } from "./dom.js";
 import { guardForms } from "./forms.js";
-import { followAnnouncements } from "./host-banner.js";
 import { language } from "./language.js";
 import { applySettings } from "./settings.js";
 import { listenToShareButtons } from "./share.js";

@@ -15,7 +15,7 @@ HINDI = {"accept-language": "hi-IN,hi;q=0.9,en;q=0.8"}
 
 
 def language_of(response):
-    return re.search(r'<html lang="([^"]+)"', response.text)[1]
+    return re.search(r'<html\s+lang="([^"]+)"', response.text)[1]
 
 
 def choose(person, language):

@@ -15,7 +15,7 @@ MODES = """/ /play/ /archive/ /practice/ /duel/ /race/ /challenges/ /friends/ /h
 
 
 def links_in(html):
-    return set(re.findall(r'<a [^>]*href="([^"?#]+)', html))
+    return set(re.findall(r'<a\s[^>]*href="([^"?#]+)', html))
 
 
 def test_every_mode_is_two_taps_from_any_page(guest):

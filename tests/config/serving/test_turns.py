@@ -53,4 +53,4 @@ def test_whoever_is_turned_away_is_told_in_their_language_when_to_come_back(meth
     assert page.status_code == 503
     assert 2 <= int(page["Retry-After"]) <= 6
     assert page.get("Refresh") == (page["Retry-After"] if reloads else None)
-    assert '<html lang="hi"' in page.text
+    assert '<html lang="hi"' in " ".join(page.text.split())

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 import pytest
+from pytest_django.asserts import assertInHTML
 
 from games.analysis import advice
 from games.rules import Variant, clue_for
@@ -93,4 +94,4 @@ def test_missed_codes_are_offered_only_while_there_is_one_to_solve(guest):
 
 def test_in_hindi_a_score_is_given_with_its_unit(guest):
     page = guest.get(f"/stats/rounds/{guest.win()['id']}/", headers={"Accept-Language": "hi"})
-    assert "<h1>2 अंदाज़ों में कोड तोड़ा</h1>" in page.text
+    assertInHTML("<h1>2 अंदाज़ों में कोड तोड़ा</h1>", page.text)

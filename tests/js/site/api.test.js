@@ -7,7 +7,7 @@ globalThis.document = {
   cookie: "",
   querySelectorAll: () => [],
 };
-const { api, backOff, persist } = await import("/static/site/api.js");
+const { api, backOff, retry } = await import("/static/site/api.js");
 
 const refusal = (status, error = "refused") => Response.json({ error, message: "No." }, { status });
 const guess = () => api("POST", "/guesses", { turn: 1 });
@@ -31,12 +31,12 @@ test("the pause doubles up to eight seconds, give or take a quarter", (t) => {
 
 test("a captive portal's page does not pass for an answer", async (t) => {
   network(t, new Response("<h1>Free Wi-Fi</h1>"));
-  await assert.rejects(guess, { slug: "offline", passing: true });
+  await assert.rejects(guess, { slug: "offline", isTransient: true });
 });
 
 test("a request outlasts no connection, a limit and a fault, with growing pauses", async (t) => {
   const requests = network(t, null, refusal(429), refusal(503), Response.json("saved"));
-  const answer = persist(guess, () => {});
+  const answer = retry(guess, () => {});
   for (const [failures, pause] of [1000, 2000, 4000].entries()) {
     await settled();
     t.mock.timers.tick(pause - 1);
@@ -49,14 +49,14 @@ test("a request outlasts no connection, a limit and a fault, with growing pauses
 
 test("a pause can be cut short", async (t) => {
   network(t, null, Response.json("saved"));
-  assert.equal(await persist(guess, (retryNow) => retryNow()), "saved");
+  assert.equal(await retry(guess, (retryNow) => retryNow()), "saved");
 });
 
 test("a refusal, or a fault in the page's own code, is not tried again", async (t) => {
   network(t, refusal(409, "wrong_turn"));
-  await assert.rejects(persist(guess, assert.fail), { slug: "wrong_turn", message: "No." });
+  await assert.rejects(retry(guess, assert.fail), { slug: "wrong_turn", message: "No." });
   const faulty = () => null.field;
-  await assert.rejects(persist(faulty, assert.fail), TypeError);
+  await assert.rejects(retry(faulty, assert.fail), TypeError);
 });
 
 test("a stale CSRF cookie is renewed, once", async (t) => {

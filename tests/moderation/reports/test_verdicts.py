@@ -1,4 +1,5 @@
 import pytest
+from pytest_django.asserts import assertInHTML
 
 from accounts.models import User
 from games.analysis import service as reviews
@@ -108,9 +109,10 @@ def test_rounds_show_cost_luck_and_time_against_the_sites_players(moderator, own
     report(others[0])
     page = moderator.get(page_of(Report.objects.get())).text
     assert "Easy: 1 round, against 10 other players" in page
-    assert "<strong>7.0</strong> <small>lower than 100%</small></td><td>18.0</td>" in page
+    assertInHTML("<td><strong>7.0</strong> <small>lower than 100%</small></td><td>18.0</td>", page)
     first = Result.objects.get(player=owner.user.player).board.review.round.rows[0]
-    assert all(f"<td>{cell}</td>" in page for cell in (f"{first.cost:.2f}", first.luck, "7s"))
+    for cell in f"{first.cost:.2f}", first.luck, "7s":
+        assertInHTML(f"<td>{cell}</td>", page)
 
 
 def test_the_log_names_rounds_in_words_and_its_links_survive_a_name_reset(moderator, owner):

@@ -16,7 +16,7 @@ def solve(person, challenge):
 def test_a_maker_hears_once_of_each_finished_attempt(owner, guest, friend):
     challenge = owner.challenge()
     solve(guest, challenge)
-    page = owner.get("/help/").text
+    page = " ".join(owner.get("/help/").text.split())
     assert f'Somebody has played your challenge. <a href="{challenge["url"]}">' in page
     assert len(owner.read("/inbox")["notices"]) == 1
     solve(friend, challenge)

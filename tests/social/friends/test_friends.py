@@ -2,6 +2,7 @@ import re
 
 import pytest
 from django.db import IntegrityError
+from pytest_django.asserts import assertInHTML
 
 from accounts.models import Friendship, Player
 from social.friends import service as friends
@@ -133,7 +134,7 @@ def test_a_profile_shows_bests_and_streak_and_nothing_of_todays_code(guest):
     page = profile_after_winning("twin_a", "1234")
     assert page == profile_after_winning("twin_b", "5533")
     assert "<strong>999</strong>" in page
-    assert "<dt>day streak</dt><dd>1</dd>" in page
+    assertInHTML("<dt>day streak</dt><dd>1</dd>", page)
 
 
 @pytest.mark.parametrize("action", ["cancel", "decline"])

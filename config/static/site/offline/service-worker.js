@@ -3,7 +3,7 @@
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const CACHE = `codebreaker-${RELEASE.version}`;
-const PATIENCE_MS = 4000;
+const TIMEOUT_MS = 4000;
 /** In the cache while the player wants another language than that of the copies. */
 const OTHER_LANGUAGE = "/offline/other-language";
 
@@ -58,7 +58,7 @@ async function pageOrCopy(event, path) {
   const copy = RELEASE.copies[path];
   // A page with a full copy is not worth a long wait, or any error. A copy in the wrong language
   // is shown only when there is nothing else.
-  const tooLong = new Promise((resolve) => copy && setTimeout(resolve, PATIENCE_MS)).then(
+  const tooLong = new Promise((resolve) => copy && setTimeout(resolve, TIMEOUT_MS)).then(
     async () => ((await kept(OTHER_LANGUAGE)) ? fresh : null),
   );
   const answer = await Promise.race([fresh, tooLong]).catch(() => null);

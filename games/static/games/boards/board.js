@@ -1,17 +1,19 @@
 // A board. It takes input and draws, inside its root alone, so a page can hold several.
 
 import { ask } from "../../site/dialog.js";
-import { button, find, holdTaps, make, setText } from "../../site/dom.js";
+import { blockTaps, button, find, make, setText } from "../../site/dom.js";
 /** @import { RowOut as Row } from "#api" */
 /** @import { Variant } from "../pegs.js" */
 /** @import { Changes } from "../notepad/notepad.js" */
 /** @import { Notes } from "./draft.js" */
 /** @import { Author } from "./rows.js" */
-/** @typedef {{ check(code: string, turn: number): void, notesChanged?(): void }} Source of clues */
+/** @typedef {{ check(code: string, turn: number): void, notesChanged?(): void }} Source */
+/** @typedef {(turn: number | null, place: number | null) => void} OnPick */
 import { gettext } from "../../site/language.js";
 import { COLOURS, codeInWords, peg } from "../pegs.js";
 import { Draft } from "./draft.js";
 import { clueArrived, pegPlaced } from "./effects.js";
+import { digitOf } from "./keys.js";
 import { Rows, rowInWords } from "./rows.js";
 import { buttonsFor, showTools } from "./tools.js";
 
@@ -30,6 +32,8 @@ export class BoardView {
   #heldIsUnused = false;
   /** @type {string[] | null} colours and Checks that came while a row was being saved */
   #typedAhead = null;
+  /** @type {OnPick | null} */
+  #onPick = null;
   #source;
   #tools;
   #rows;
@@ -37,19 +41,18 @@ export class BoardView {
   /**
    * @param {HTMLElement} root with the parts that game.html gives it
    * @param {Variant} variant
-   * @param {Row[]} rows
-   * @param {Source} [source] with none, the board is read-only and needs only `data-rows`
-   * @param {HTMLElement} [tools]
+   * @param {Source} source
+   * @param {HTMLElement} tools
    */
-  constructor(root, variant, rows, source, tools) {
+  constructor(root, variant, source, tools) {
     this.root = root;
     this.#source = source;
     this.#tools = tools;
     this.draft = new Draft(variant);
     this.#rows = this.#newRows();
-    this.#show(rows, false, false);
+    this.#show([], false, false);
     new ResizeObserver(() => this.#rows.refit()).observe(this.#part("rows"));
-    if (!source) return;
+    this.#part("rows").addEventListener("keydown", (event) => this.#pickByKey(event));
     this.#part("undo").onclick = () => this.#takeBack(() => this.draft.undo());
     this.#part("check").onclick = () => this.check();
   }
@@ -62,12 +65,12 @@ export class BoardView {
    * @param {Partial<Notes>} [notes]
    */
   open(variant, rows, isOver = false, notes = {}) {
-    if (this.#source && this.#isOver) holdTaps(this.#part("controls"));
+    if (this.#isOver) blockTaps(this.#part("controls"));
     this.draft = new Draft(variant, notes);
     this.#held = this.waitingFor = "";
     this.#typedAhead = null;
     this.#rows = this.#newRows();
-    this.root.querySelector("[data-announcer]")?.replaceChildren();
+    this.#part("announcer").replaceChildren();
     this.notify("");
     this.#show(rows, isOver, false);
   }
@@ -81,7 +84,7 @@ export class BoardView {
     for (const row of this.#show(rows, isOver, true)) {
       this.notify("");
       this.announce(rowInWords(row));
-      if (this.#source) clueArrived(row);
+      clueArrived(row);
     }
   }
 
@@ -125,10 +128,46 @@ export class BoardView {
     this.#rows.showAuthors(authors);
   }
 
+  /**
+   * Lets the player choose a played row, or a peg in one. Until then, a tap does not copy the row.
+   * @param {OnPick | null} onPick Escape calls it with no turn. Pass null to stop picking.
+   */
+  pickRow(onPick) {
+    this.#onPick = onPick;
+  }
+
+  focusLastRow() {
+    this.#rows.focusLast();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #pickByKey(event) {
+    if (!this.#onPick) return;
+    if (event.key === "Escape") return this.#onPick(null, null);
+    const turn = this.#rows.turnOf(event.target);
+    const place = Number(digitOf(event));
+    const isPlace = place >= 1 && place <= this.draft.variant.pegs;
+    if (!turn || !(isPlace || event.key === "Enter")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    this.#onPick(turn, isPlace ? place : null);
+  }
+
+  /**
+   * Highlights a played row, or a peg in it, with a notice that does not cover it.
+   * @param {number} turn
+   * @param {number | null} place
+   * @param {string} text
+   */
+  pointAt(turn, place, text) {
+    if (!this.#rows.highlight(turn, place)) return;
+    this.notify(text);
+    this.#part("notice").classList.toggle("high", this.#rows.isLow(turn));
+  }
+
   /** @param {string} text */
   notify(text) {
-    const notice = this.root.querySelector("[data-notice]");
-    if (!notice) return;
+    const notice = this.#part("notice");
     clearTimeout(this.#noticeTimer);
     setText(notice, ""); // So that a repeat is read out again.
     setText(notice, text);
@@ -138,9 +177,9 @@ export class BoardView {
 
   /** @param {string} text for screen readers alone */
   announce(text) {
-    const log = this.root.querySelector("[data-announcer]");
-    log?.append(make("p", {}, text));
-    if (log?.children[20]) log.children[0].remove();
+    const log = this.#part("announcer");
+    log.append(make("p", {}, text));
+    if (log.children[20]) log.children[0].remove();
   }
 
   /**
@@ -171,7 +210,7 @@ export class BoardView {
   #newRows() {
     return new Rows(this.#part("rows"), this.draft.variant, {
       onSlot: (slot) => this.#tapSlot(slot),
-      onCopy: (code) => this.fill(code),
+      onRow: (row, place) => (this.#onPick ? this.#onPick(row.turn, place) : this.fill(row.code)),
     });
   }
 
@@ -236,7 +275,7 @@ export class BoardView {
   #note(change) {
     change();
     this.#draw();
-    this.#source?.notesChanged?.();
+    this.#source.notesChanged?.();
   }
 
   async check() {
@@ -253,7 +292,7 @@ export class BoardView {
     if (this.waitingFor) return;
     if (fault) {
       this.notify(fault);
-      this.#rows.nudge();
+      this.#rows.shake();
       return;
     }
     const earlier = this.#played.find((row) => row.code === code);
@@ -266,7 +305,7 @@ export class BoardView {
       yes: gettext("Play it anyway"),
     };
     if (earlier && !(await ask(question))) return;
-    if (!this.#isOver && this.draft === draft) this.#source?.check(code, turn);
+    if (!this.#isOver && this.draft === draft) this.#source.check(code, turn);
   }
 
   /**
@@ -276,7 +315,7 @@ export class BoardView {
    */
   #show(rows, isOver, fresh) {
     this.#played = rows;
-    this.#isOver = isOver || !this.#source;
+    this.#isOver = isOver;
     this.root.toggleAttribute("data-over", this.#isOver);
     this.root.toggleAttribute("data-blank", !rows.length);
     const added = this.#rows.show(rows, this.#isOver, fresh);
@@ -285,14 +324,12 @@ export class BoardView {
   }
 
   #draw() {
-    if (this.#source) this.#drawControls();
-    if (this.#tools) {
-      this.#tools.hidden = this.#isOver;
-      showTools(this.#tools, this.draft, {
-        onCross: (colour) => this.#note(() => this.draft.toggleCrossed(colour)),
-        onKeep: (slot) => this.#note(() => this.draft.toggleKept(slot)),
-      });
-    }
+    this.#drawControls();
+    this.#tools.hidden = this.#isOver;
+    showTools(this.#tools, this.draft, {
+      onCross: (colour) => this.#note(() => this.draft.toggleCrossed(colour)),
+      onKeep: (slot) => this.#note(() => this.draft.toggleKept(slot)),
+    });
     this.#rows.showDraft(this.draft, Boolean(this.waitingFor));
     this.#rows.reveal();
   }

@@ -20,20 +20,24 @@ function chosen() {
   return `${fields.get("pegs")}x${fields.get("colours")}${fields.has("repeats") ? "" : "n"}`;
 }
 
-/** @param {string} level */
-function choose(level) {
+/** @param {string} difficulty */
+function choose(difficulty) {
   /** @type {Record<string, string>} */
-  const values = { pegs: level[0], colours: level[2], repeats: level[3] ? "" : "on" };
+  const values = {
+    pegs: difficulty[0],
+    colours: difficulty[2],
+    repeats: difficulty[3] ? "" : "on",
+  };
   for (const input of form.querySelectorAll("input"))
     input.checked = input.value === values[input.name];
   draw();
 }
 
 function draw() {
-  const level = chosen();
-  const board = BOARDS[level];
-  const holes = Array.from({ length: Number(level[0]) }, () => make("i"));
-  const colours = drawCode(digitsOf({ colours: Number(level[2]) }).join(""));
+  const difficulty = chosen();
+  const board = BOARDS[difficulty];
+  const holes = Array.from({ length: Number(difficulty[0]) }, () => make("i"));
+  const colours = drawCode(digitsOf({ colours: Number(difficulty[2]) }).join(""));
   redraw(find("[data-preview]", dialog), make("span", { class: "holes" }, ...holes), colours);
   let size = gettext("Without repeats, a board needs at least as many colours as pegs.");
   if (board)
@@ -48,14 +52,14 @@ function draw() {
   setText(find("[data-size-of-board]", dialog), `${size} ${limit}`);
   find("[value=yes]", dialog).toggleAttribute("disabled", !board);
   for (const preset of dialog.querySelectorAll("[data-preset]")) {
-    preset.setAttribute("aria-pressed", String(preset.getAttribute("data-preset") === level));
+    preset.setAttribute("aria-pressed", String(preset.getAttribute("data-preset") === difficulty));
   }
 }
 
 /** @returns {Promise<string | null>} */
 async function ask() {
   const known = [new URLSearchParams(location.search).get("difficulty"), recall("board")?.value];
-  choose(known.find((level) => Object.hasOwn(BOARDS, level)) ?? FIRST_OFFERED);
+  choose(known.find((difficulty) => Object.hasOwn(BOARDS, difficulty)) ?? FIRST_OFFERED);
   Object.assign(dialog, { returnValue: "" });
   if ((await openDialog(dialog)) !== "yes") return null;
   remember("board", chosen());
@@ -69,11 +73,11 @@ for (const preset of dialog.querySelectorAll("[data-preset]")) {
 
 const opener = find("[data-choose-board]");
 opener.addEventListener("click", async () => {
-  const level = await ask();
+  const difficulty = await ask();
   const radio = document.querySelector("[data-custom-choice] input");
-  if (level && radio instanceof HTMLInputElement) {
-    Object.assign(radio, { value: level, checked: true, disabled: false });
+  if (difficulty && radio instanceof HTMLInputElement) {
+    Object.assign(radio, { value: difficulty, checked: true, disabled: false });
     find("[data-custom-choice]").hidden = false;
-    setText(find("[data-custom-choice] span"), BOARDS[level].name);
-  } else if (level) location.assign(`?difficulty=${level}`);
+    setText(find("[data-custom-choice] span"), BOARDS[difficulty].name);
+  } else if (difficulty) location.assign(`?difficulty=${difficulty}`);
 });

@@ -8,7 +8,7 @@ import { make } from "../../site/dom.js";
 const NOTES = [0, 262, 294, 330, 392, 440, 523, 587, 659];
 const [EXACT, MISPLACED, NOTHING] = [1047, 784, 147];
 const NOTE_SECONDS = 0.11;
-const SHOWER = 36;
+const CONFETTI = 36;
 
 /** @type {AudioContext | undefined} */
 let audio;
@@ -58,7 +58,7 @@ export function clueArrived({ exact, misplaced }) {
 export function celebrate(code) {
   play([...[...code].map((colour) => 2 * NOTES[Number(colour)]), EXACT], [60, 60, 60, 60, 200]);
   if (matchMedia("(prefers-reduced-motion: reduce), (forced-colors: active)").matches) return;
-  const drops = Array.from({ length: SHOWER }, (_, index) => {
+  const drops = Array.from({ length: CONFETTI }, (_, index) => {
     const drop = make("i", { class: "peg", "data-colour": code[index % code.length] });
     for (const name of ["--across", "--up"]) drop.style.setProperty(name, `${Math.random()}`);
     return drop;

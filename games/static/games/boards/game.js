@@ -1,12 +1,13 @@
 // The script of game.html: its board, and the timer, tools, result card and banner around it.
 
 import { ask, closeDialogAround, openAsSheet } from "../../site/dialog.js";
-import { find, holdTaps, make, NOTICING_MS, redraw, reveal, setText } from "../../site/dom.js";
+import { blockTaps, find, make, REACTION_MS, redraw, reveal, setText } from "../../site/dom.js";
 /** @import { BoardOut } from "#api" */
+/** @import { Store } from "../notepad/notepad.js" */
 /** @import { Variant } from "../pegs.js" */
 /** @import { Source } from "./board.js" */
 /** @import { Notes } from "./draft.js" */
-/** @typedef {Variant & Pick<BoardOut, "mode" | "status" | "rows" | "secret" | "score" | "seconds">} Round */
+/** @typedef {Variant & Pick<BoardOut, "mode" | "status" | "rows" | "secret" | "score" | "seconds">} BoardState */
 import { gettext, ngettext } from "../../site/language.js";
 import { NotepadPanel } from "../notepad/panel.js";
 import { codeInWords, drawCode } from "../pegs.js";
@@ -16,11 +17,11 @@ import { celebrate } from "./effects.js";
 import { sendKeysTo } from "./keys.js";
 
 /** When a round ends, the bar of places comes back just where Check was. */
-function guardPlaces() {
+function guardTabBar() {
   const bar = find(".places");
   let wasAway = !bar.offsetHeight;
   new ResizeObserver(() => {
-    if (wasAway && bar.offsetHeight) holdTaps(bar, NOTICING_MS);
+    if (wasAway && bar.offsetHeight) blockTaps(bar, REACTION_MS);
     wasAway = !bar.offsetHeight;
   }).observe(bar);
 }
@@ -29,55 +30,60 @@ export class Game {
   #giveUp = find("[data-give-up]");
   #shownAt = Date.now();
   #source;
-  #round;
+  #board;
 
   /**
    * @param {Source & { canGiveUp?(): boolean, giveUp?(): void,
-   *   costOfGivingUp?(): string | undefined }} source
-   * @param {Round} round gives the board its shape until `open` is called
+   *   costOfGivingUp?(): string | undefined, notepadStore?: Store }} source
+   * @param {BoardState} board gives the board its shape until `open` is called
    */
-  constructor(source, round) {
+  constructor(source, board) {
     this.#source = source;
-    this.#round = round;
-    this.view = new BoardView(find("[data-board]"), round, [], source, find("[data-thinking]"));
-    this.notepad = new NotepadPanel(find("[data-notepad]"), find("[data-open-notepad]"), this.view);
+    this.#board = board;
+    this.view = new BoardView(find("[data-board]"), board, source, find("[data-thinking]"));
+    this.notepad = new NotepadPanel(
+      find("[data-notepad]"),
+      find("[data-open-notepad]"),
+      this.view,
+      source.notepadStore,
+    );
     sendKeysTo(this.view);
     this.#giveUp.onclick = () => this.#askToGiveUp();
     find("[data-open-tools]").onclick = () =>
       openAsSheet(find("[data-tools]"), find("[data-tools-sheet]"));
     setInterval(() => this.#showTime(), 1000);
-    guardPlaces();
+    guardTabBar();
   }
 
   /**
-   * @param {Round} round another
+   * @param {BoardState} board another
    * @param {Partial<Notes>} [notes]
    */
-  open(round, notes) {
-    this.#show(round);
-    this.view.open(round, round.rows, round.status !== "playing", notes);
+  open(board, notes) {
+    this.#show(board);
+    this.view.open(board, board.rows, board.status !== "playing", notes);
     this.notepad.draw();
     find("[data-game]").dataset.ready = "";
   }
 
-  /** @param {Round} round a later state of the same */
-  update(round) {
-    this.#show(round);
-    this.view.update(round.rows, round.status !== "playing");
+  /** @param {BoardState} board a later state of the same */
+  update(board) {
+    this.#show(board);
+    this.view.update(board.rows, board.status !== "playing");
   }
 
-  /** @param {Round} round */
-  #show(round) {
-    this.#round = round;
+  /** @param {BoardState} board */
+  #show(board) {
+    this.#board = board;
     this.#shownAt = Date.now();
     this.#showTime();
-    find("[data-game]").toggleAttribute("data-playing", round.status === "playing");
+    find("[data-game]").toggleAttribute("data-playing", board.status === "playing");
     this.#giveUp.hidden = !this.#source.canGiveUp?.();
-    if (round.status !== "playing" || round.rows.length > 1) this.view.root.dataset.begun = "";
+    if (board.status !== "playing" || board.rows.length > 1) this.view.root.dataset.begun = "";
   }
 
   #showTime() {
-    const { mode, status, rows, seconds, max_guesses } = this.#round;
+    const { mode, status, rows, seconds, max_guesses } = this.#board;
     // A race has a clock of its own, and building a code is not timed.
     const isTimed = status === "playing" && mode !== "race" && max_guesses > 1;
     const since = rows.length ? (Date.now() - this.#shownAt) / 1000 : 0;
@@ -89,7 +95,7 @@ export class Game {
     const { view } = this;
     const { draft } = view;
     const body =
-      this.#round.rows.length || !["unlimited", "practice"].includes(this.#round.mode)
+      this.#board.rows.length || !["unlimited", "practice"].includes(this.#board.mode)
         ? gettext("You will see the code, and the round counts as a loss.")
         : gettext("You will see the code.");
     const question = {
@@ -105,7 +111,7 @@ export class Game {
   }
 }
 
-/** @param {Round} board */
+/** @param {BoardState} board */
 function verdict(board) {
   if (board.status === "won")
     return ngettext(
@@ -128,13 +134,18 @@ export function figure(label, value) {
 
 /**
  * Shows the card for a finished board, and hides it for any other.
- * @param {Round} board
- * @param {{ justEnded: boolean, title?: string, details?: Node[] }} options
+ * @param {BoardState} board
+ * @param {{ justEnded: boolean, title?: string, details?: Node[], showActions?: boolean }} options
+ *   `showActions` shows the buttons for what to do next, even while the code is still hidden.
  */
-export function showResult(board, { justEnded, title = verdict(board), details = [] }) {
+export function showResult(
+  board,
+  { justEnded, title = verdict(board), details = [], showActions },
+) {
   const card = find("[data-result]");
   const { secret } = board;
-  card.hidden = find("[data-after]").hidden = secret === null;
+  card.hidden = secret === null;
+  find("[data-after]").hidden = secret === null && !showActions;
   if (secret === null) return;
 
   // The heading stays, so it keeps the focus, and a later verdict is read out.
@@ -157,7 +168,7 @@ export function showResult(board, { justEnded, title = verdict(board), details =
   redraw(find("[data-details]"), ...details);
   if (!justEnded) return;
   heading.focus();
-  holdTaps(find("[data-after]"), NOTICING_MS);
+  blockTaps(find("[data-after]"), REACTION_MS);
 }
 
 /**

@@ -5,31 +5,19 @@
 const FIELD = "input, textarea, select, [contenteditable]";
 const CONTROL = "a, button, summary";
 
-/** @type {BoardView[]} the one last used comes first */
-let boards = [];
 /**
  * What merely happened to have the focus while the row was being built. Enter there checks the
  * row; on a control that the player has since moved to, Enter presses that control.
  * @type {Element | null}
  */
-let bystander = null;
+let incidentalFocus = null;
 const inDialog = () => document.querySelector("dialog[open]") !== null;
 
-/**
- * Of several boards, a key goes to the one last tapped or focused that can be played.
- * @param {BoardView} board
- */
+/** @param {BoardView} board */
 export function sendKeysTo(board) {
-  boards.push(board);
-  const comeFirst = () => {
-    boards = [board, ...boards.filter((other) => other !== board)];
-  };
-  board.root.addEventListener("click", comeFirst);
-  board.root.addEventListener("focusin", comeFirst);
-  // A listener that is there already is not added again.
   document.addEventListener("click", noteClick);
   document.addEventListener("focusin", noteFocus);
-  document.addEventListener("keydown", press);
+  document.addEventListener("keydown", (event) => press(board, event));
 }
 
 /**
@@ -44,12 +32,12 @@ export function digitOf({ key, code, shiftKey }) {
 
 /** @param {MouseEvent} event */
 function noteClick({ detail: byPointer }) {
-  if (byPointer && !inDialog()) bystander = document.activeElement;
+  if (byPointer && !inDialog()) incidentalFocus = document.activeElement;
 }
 
 /** @param {FocusEvent} event */
 function noteFocus({ target }) {
-  if (target !== bystander && !inDialog()) bystander = null;
+  if (target !== incidentalFocus && !inDialog()) incidentalFocus = null;
 }
 
 /**
@@ -63,21 +51,23 @@ function actionFor(board, event, target) {
   if (event.key === "Backspace" || event.key === "Delete") return () => board.remove();
   if (event.key === "ArrowLeft") return () => board.move(-1);
   if (event.key === "ArrowRight") return () => board.move(1);
-  const pressesControl = target.matches(CONTROL) && target !== bystander;
+  const pressesControl = target.matches(CONTROL) && target !== incidentalFocus;
   const checks = event.key === "Enter" && (!pressesControl || target.matches(".slot"));
   return checks ? () => board.check() : null;
 }
 
-/** @param {KeyboardEvent} event */
-function press(event) {
+/**
+ * @param {BoardView} board
+ * @param {KeyboardEvent} event
+ */
+function press(board, event) {
   const { target } = event;
   if (event.ctrlKey || event.altKey || event.metaKey || event.isComposing) return;
   if (!(target instanceof Element) || target.closest(FIELD) || inDialog()) return;
-  const board = boards.find((each) => each.isPlayable);
-  const action = board && actionFor(board, event, target);
+  const action = board.isPlayable && actionFor(board, event, target);
   if (!action) return;
   event.preventDefault();
   // A key held a moment too long neither fills the row nor checks twice.
   if (!event.repeat || event.key.startsWith("Arrow") || event.key === "Backspace") action();
-  bystander = inDialog() ? target : document.activeElement;
+  incidentalFocus = inDialog() ? target : document.activeElement;
 }

@@ -1,10 +1,10 @@
 // A round that is scored in the browser, in the shape in which the server sends its own.
 
 /** @import { Variant } from "../pegs.js" */
-/** @import { Round } from "./game.js" */
-/** @typedef {Variant & { difficulty: string }} Level */
+/** @import { BoardState } from "./game.js" */
+/** @typedef {Variant & { difficulty: string }} Difficulty */
 /**
- * @typedef {object} LocalRound
+ * @typedef {object} LocalGame
  * @property {string} secret "" while it is being built
  * @property {string[]} guesses
  * @property {boolean} gaveUp
@@ -13,8 +13,8 @@
 import { scoreGuess } from "../clues.js";
 import { digitsOf } from "../pegs.js";
 
-/** @returns {LocalRound} */
-export const newRound = (secret = "") => ({ secret, guesses: [], gaveUp: false });
+/** @returns {LocalGame} */
+export const newGame = (secret = "") => ({ secret, guesses: [], gaveUp: false });
 
 /** @param {Variant} variant */
 export function randomCode(variant) {
@@ -25,32 +25,32 @@ export function randomCode(variant) {
 }
 
 /**
- * @param {LocalRound} round
+ * @param {LocalGame} game
  * @param {string} code
  */
-export function play(round, code) {
-  round.startedAt ??= Date.now();
-  round.guesses.push(code);
+export function play(game, code) {
+  game.startedAt ??= Date.now();
+  game.guesses.push(code);
 }
 
 /**
  * While its code is being built, that is a board of one row.
  * @param {string} mode
- * @param {Variant} level
- * @param {LocalRound} round
- * @returns {Round}
+ * @param {Variant} variant
+ * @param {LocalGame} game
+ * @returns {BoardState}
  */
-export function localBoard(mode, level, { secret, guesses, gaveUp, startedAt }) {
+export function localBoard(mode, variant, { secret, guesses, gaveUp, startedAt }) {
   const won = guesses.includes(secret);
-  const over = won || gaveUp || guesses.length === level.max_guesses;
+  const over = won || gaveUp || guesses.length === variant.max_guesses;
   const ending = won ? "won" : "lost";
-  const score = won ? guesses.length : level.max_guesses + 1;
+  const score = won ? guesses.length : variant.max_guesses + 1;
   const seconds = startedAt ? Math.max(0, Date.now() - startedAt) / 1000 : 0;
   return {
-    ...level,
+    ...variant,
     mode,
     seconds,
-    max_guesses: secret ? level.max_guesses : 1,
+    max_guesses: secret ? variant.max_guesses : 1,
     status: over ? ending : "playing",
     rows: guesses.map((code, index) => ({ turn: index + 1, code, ...scoreGuess(secret, code) })),
     secret: over ? secret : null,

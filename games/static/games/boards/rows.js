@@ -8,6 +8,8 @@ import { button, make, redraw } from "../../site/dom.js";
 import { gettext } from "../../site/language.js";
 import { COLOURS, clueInWords, codeInWords, drawClue, fillHolder, peg } from "../pegs.js";
 
+const HIGHLIGHT_MS = 6000;
+
 /** @param {Row} row */
 export function rowInWords(row) {
   const values = { turn: row.turn, code: codeInWords(row.code), clue: clueInWords(row) };
@@ -29,10 +31,11 @@ function parts(label, cells, row) {
 
 export class Rows {
   #list;
-  #onCopy;
+  #onRow;
+  #highlightTimer = 0;
   #turns;
   #active;
-  /** @type {{ line: HTMLButtonElement, row: Row }[]} */
+  /** @type {{ line: HTMLButtonElement, cells: HTMLElement[], row: Row }[]} */
   #played = [];
   /** @type {HTMLElement[]} */
   #unplayed = [];
@@ -40,11 +43,11 @@ export class Rows {
   /**
    * @param {HTMLElement} list
    * @param {Variant} variant
-   * @param {{ onSlot(slot: number): void, onCopy(code: string): void }} handlers
+   * @param {{ onSlot(slot: number): void, onRow(row: Row, place: number | null): void }} handlers
    */
-  constructor(list, { pegs, max_guesses }, { onSlot, onCopy }) {
+  constructor(list, { pegs, max_guesses }, { onSlot, onRow }) {
     this.#list = list;
-    this.#onCopy = onCopy;
+    this.#onRow = onRow;
     this.#turns = max_guesses;
     this.slots = Array.from({ length: pegs }, (_, slot) =>
       button({ class: "slot" }, () => onSlot(slot)),
@@ -70,9 +73,12 @@ export class Rows {
         "aria-label": rowInWords(row),
         title: gettext("Copy this row"),
       };
-      const line = button(attributes, () => this.#onCopy(row.code));
+      const line = button(attributes, ({ target }) => {
+        const index = cells.findIndex((cell) => cell.contains(/** @type {Node} */ (target)));
+        this.#onRow(row, index < 0 ? null : index + 1);
+      });
       line.append(...parts(String(row.turn), cells, row));
-      this.#played.push({ line, row });
+      this.#played.push({ line, cells, row });
       this.#active.before(make("li", { class: fresh ? "played fresh" : "played" }, line));
     }
 
@@ -146,11 +152,46 @@ export class Rows {
     this.#list.querySelector("[data-marked]")?.scrollIntoView({ block: "nearest" });
   }
 
+  focusLast() {
+    this.#played.at(-1)?.line.focus();
+  }
+
+  /**
+   * @param {EventTarget | null} element
+   * @returns {number} the turn of the played row that this element is, or 0
+   */
+  turnOf(element) {
+    return this.#played.findIndex(({ line }) => line === element) + 1;
+  }
+
+  /**
+   * @param {number} turn
+   * @param {number | null} place null highlights the whole row
+   * @returns {boolean} whether there is such a row and place
+   */
+  highlight(turn, place) {
+    const played = this.#played[turn - 1];
+    const target = place ? played?.cells[place - 1] : played?.line;
+    if (!target) return false;
+    this.#list.querySelector(".pointed")?.classList.remove("pointed");
+    clearTimeout(this.#highlightTimer);
+    this.#highlightTimer = setTimeout(() => target.classList.remove("pointed"), HIGHLIGHT_MS);
+    target.classList.add("pointed");
+    played.line.scrollIntoView({ block: "nearest" });
+    return true;
+  }
+
+  /** @param {number} turn */
+  isLow(turn) {
+    const { top } = this.#played[turn - 1].line.getBoundingClientRect();
+    return top - this.#list.getBoundingClientRect().top > this.#list.clientHeight / 2;
+  }
+
   get activeIsLow() {
     return this.#active.offsetTop - this.#list.scrollTop > this.#list.clientHeight / 2;
   }
 
-  nudge() {
+  shake() {
     this.#active.classList.add("nudged");
     this.#active.onanimationend = () => this.#active.classList.remove("nudged");
   }

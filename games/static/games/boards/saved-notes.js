@@ -3,7 +3,7 @@
 
 /** @import { GuessIn as Guess } from "#api" */
 /** @import { Notes } from "./draft.js" */
-/** @import { Board } from "./server-round.js" */
+/** @import { Board } from "./server-game.js" */
 /** @typedef {{ turn: number, action: "give-up" | "coach" }} Choice */
 import { recall, remember, viewer } from "../../site/storage.js";
 

@@ -1,6 +1,6 @@
 // The lessons' page: their list, and one task after another on the board.
 
-import { find, holdTaps, make, pageState, redraw, setText } from "../../site/dom.js";
+import { blockTaps, find, make, pageState, redraw, setText } from "../../site/dom.js";
 /** @import { PuzzleRow } from "#api" */
 /** @import { Notes } from "../boards/draft.js" */
 /** @import { Task } from "./tasks.js" */
@@ -10,7 +10,7 @@ import { recall, remember } from "../../site/storage.js";
 import { Game } from "../boards/game.js";
 import { rowInWords } from "../boards/rows.js";
 import { drawCode } from "../pegs.js";
-import { labelAnswerRow, roundOf, showBroken, showRemark } from "../puzzles/given-rows.js";
+import { labelAnswerRow, puzzleBoard, showBroken, showRemark } from "../puzzles/given-rows.js";
 import { finish, isFinished } from "./finished.js";
 import { drawAim, drawEarned, drawGroups, drawVerdict } from "./pictures.js";
 import { anAnswer, brokenRow, givenRows, isRight, rowOf } from "./tasks.js";
@@ -28,9 +28,9 @@ let tries = 0;
 /** @type {PuzzleRow[]} */
 let rows = [];
 const task = () => lesson.tasks[step];
-const round = (/** @type {string | null} */ found = null) =>
-  roundOf({ ...task(), repeats: true }, rows, found);
-const game = new Game({ check, notesChanged }, round());
+const board = (/** @type {string | null} */ found = null) =>
+  puzzleBoard({ ...task(), repeats: true }, rows, found);
+const game = new Game({ check, notesChanged }, board());
 
 function route() {
   const asked = lessons.find(
@@ -74,7 +74,7 @@ function showList() {
 /** @param {string} query */
 function go(query) {
   history.pushState(null, "", `${location.pathname}${query}`);
-  holdTaps(page);
+  blockTaps(page);
   route();
 }
 
@@ -106,7 +106,7 @@ function showSteps(done) {
 
 /** @param {Notes} [notes] */
 function openBoard(notes) {
-  game.open(round(), notes);
+  game.open(board(), notes);
   labelAnswerRow();
   notesChanged();
 }
@@ -117,8 +117,8 @@ function point() {
   const answer = task().guide || (tries >= TRIES_BEFORE_HELP[task().kind] && anAnswer(task()));
   if (!answer) return;
   const { pegs, isFull, target } = game.view.draft;
-  const isAstray = pegs.some((colour, slot) => colour && colour !== answer[slot]);
-  if (isAstray || isFull) find(isAstray ? "[data-undo]" : "[data-check]").append(hand);
+  const hasWrongPeg = pegs.some((colour, slot) => colour && colour !== answer[slot]);
+  if (hasWrongPeg || isFull) find(hasWrongPeg ? "[data-undo]" : "[data-check]").append(hand);
   else game.view.controlFor(answer[target]).append(hand);
 }
 
@@ -131,7 +131,7 @@ function check(code) {
     rows = [...rows, rowOf(task(), code)].slice(-ROWS_KEPT);
     game.view.startNextRow();
     openBoard(game.view.draft.notes);
-    game.view.announce(rowInWords(round().rows[rows.length - 1]));
+    game.view.announce(rowInWords(board().rows[rows.length - 1]));
   }
   const verdict = right ? "right" : "wrong";
   if (kind === "earn") showRemark(verdict, drawVerdict(right), drawEarned(task(), code));
@@ -145,7 +145,7 @@ function check(code) {
 
 /** @param {string} code */
 function succeed(code) {
-  game.open(round(code));
+  game.open(board(code));
   remember("lesson", null);
   hand.remove();
   showSteps(step + 1);
@@ -155,7 +155,7 @@ function succeed(code) {
     find("[data-to-puzzles]").hidden = false;
   }
   find("[data-after]").hidden = false;
-  holdTaps(find("[data-after]"));
+  blockTaps(find("[data-after]"));
   find("[data-onward]").focus();
 }
 

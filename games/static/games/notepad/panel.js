@@ -19,23 +19,20 @@ export class NotepadPanel {
   #store;
 
   /**
-   * @param {HTMLElement} root as in notepad/panel.html
+   * @param {HTMLElement} root
    * @param {HTMLElement} opener
-   * @param {BoardView} view whose notes hold the marks, until another store is given
+   * @param {BoardView} view
+   * @param {Store} [store] By default, the marks are kept with the board's other notes.
    */
-  constructor(root, opener, view) {
+  constructor(root, opener, view, store) {
     this.#root = root;
     this.#opener = opener;
     this.#view = view;
-    this.#store = { marks: () => view.draft.marks, change: (changes) => view.mark(changes) };
+    this.#store = store ?? {
+      marks: () => view.draft.marks,
+      change: (changes) => view.mark(changes),
+    };
     opener.onclick = () => this.#toggle();
-  }
-
-  /** @param {Store} store */
-  use(store) {
-    this.#store = store;
-    this.#shape = "";
-    this.draw();
   }
 
   /** For when the round, or the store's marks, have changed. */

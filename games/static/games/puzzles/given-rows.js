@@ -2,7 +2,7 @@
 
 import { find, make, redraw, sprite } from "../../site/dom.js";
 /** @import { PuzzleRow } from "#api" */
-/** @import { Round } from "../boards/game.js" */
+/** @import { BoardState } from "../boards/game.js" */
 /** @typedef {{ pegs: number, colours: number, repeats: boolean }} Shape */
 import { gettext } from "../../site/language.js";
 import { scoreGuess } from "../clues.js";
@@ -13,9 +13,9 @@ import { drawMatch } from "./match.js";
  * @param {Shape} shape
  * @param {PuzzleRow[]} given
  * @param {string | null} secret once it has been found
- * @returns {Round}
+ * @returns {BoardState}
  */
-export function roundOf({ pegs, colours, repeats }, given, secret = null) {
+export function puzzleBoard({ pegs, colours, repeats }, given, secret = null) {
   const rows = given.map((row, index) => ({ ...row, turn: index + 1 }));
   // A board of one row would have no notepad, and its buttons would move with the first try.
   const board = { pegs, colours, repeats, rows, secret, max_guesses: rows.length + 2 };

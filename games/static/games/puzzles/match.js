@@ -10,7 +10,7 @@ const SVG = "http://www.w3.org/2000/svg";
  * @param {string} guess
  * @returns {{ kind: string, top: number, bottom: number }[]} by places, from 0
  */
-export function linksOf(code, guess) {
+function linksOf(code, guess) {
   const places = [...code].map((_, place) => place);
   const loose = places.filter((place) => code[place] !== guess[place]);
   const free = new Set(loose);

@@ -1,14 +1,14 @@
 // The page of a puzzle by grade, the puzzle of the day, or one from the player's own rounds.
 
 import { api, asApiError } from "../../site/api.js";
-import { find, holdTaps, make, pageState, setText } from "../../site/dom.js";
+import { blockTaps, find, make, pageState, setText } from "../../site/dom.js";
 /** @import { AnswerOut, LadderOut, PuzzleOut } from "#api" */
 import { gettext, listOf, ngettext } from "../../site/language.js";
 import { share } from "../../site/share.js";
 import { showResult } from "../boards/game.js";
 import { dayName } from "../time.js";
-import { roundOf } from "./given-rows.js";
-import { PuzzleTable } from "./puzzle-table.js";
+import { puzzleBoard } from "./given-rows.js";
+import { PuzzleBoard } from "./puzzle-board.js";
 import { showStep } from "./steps.js";
 
 const CLEAN_TO_RISE = 3;
@@ -16,7 +16,7 @@ const TOP_GRADE = 5;
 
 /** @type {{ kind: string, grade?: number | null }} */
 const asked = pageState();
-const table = new PuzzleTable({ answered, refused: () => location.reload() });
+const board = new PuzzleBoard({ answered, refused: () => location.reload() });
 let isLoading = false;
 
 /** @param {typeof asked} request */
@@ -24,7 +24,7 @@ async function load(request) {
   if (isLoading) return;
   isLoading = true;
   try {
-    show(await table.status.load(() => api("POST", "/puzzles", request)));
+    show(await board.status.load(() => api("POST", "/puzzles", request)));
   } catch (error) {
     // The page then says that no missed code is left.
     if (asApiError(error).slug === "no_own_puzzle") location.reload();
@@ -38,7 +38,7 @@ async function load(request) {
  * @param {AnswerOut} [answer] the one that has just solved it
  */
 function show(puzzle, answer) {
-  table.open(puzzle);
+  board.open(puzzle);
   for (const tab of document.querySelectorAll("[data-grade]")) {
     tab.setAttribute("aria-current", String(tab.getAttribute("data-grade") === `${puzzle.grade}`));
   }
@@ -47,8 +47,8 @@ function show(puzzle, answer) {
   if (puzzle.date) setText(find("[data-subheading]"), dayName(puzzle.date));
   const details = [make("p", { class: "muted" }, howItWent(puzzle))];
   if (answer?.ladder) details.push(drawLadder(answer.ladder, puzzle.grade));
-  const round = roundOf(puzzle, puzzle.rows, puzzle.secret);
-  showResult(round, { justEnded: Boolean(answer), title: gettext("Solved!"), details });
+  const state = puzzleBoard(puzzle, puzzle.rows, puzzle.secret);
+  showResult(state, { justEnded: Boolean(answer), title: gettext("Solved!"), details });
   if (!puzzle.secret && puzzle.hints.length)
     showStep(puzzle, puzzle.hints, puzzle.hints.length - 1);
 }
@@ -93,12 +93,12 @@ function answered(answer) {
 }
 
 find("[data-hint]").addEventListener("click", async () => {
-  const { puzzle } = table;
+  const { puzzle } = board;
   if (!puzzle) return;
   const { hints } = puzzle;
-  holdTaps(find("[data-hint]"));
+  blockTaps(find("[data-hint]"));
   if (!hints.at(-1)?.done) {
-    const step = await table.send(`hint?step=${hints.length + 1}`);
+    const step = await board.send(`hint?step=${hints.length + 1}`);
     if (!step) return;
     hints.push(step);
   }
@@ -106,10 +106,10 @@ find("[data-hint]").addEventListener("click", async () => {
 });
 
 find("[data-explain]").addEventListener("click", async () => {
-  const { puzzle } = table;
+  const { puzzle } = board;
   if (!puzzle) return;
-  const steps = await table.status.load(() => api("GET", `/puzzles/${puzzle.id}/explanation`));
-  if (puzzle !== table.puzzle) return;
+  const steps = await board.status.load(() => api("GET", `/puzzles/${puzzle.id}/explanation`));
+  if (puzzle !== board.puzzle) return;
   find("[data-result]").hidden = true;
   showStep(puzzle, steps, 0);
   find('[data-turn="1"]').focus();
@@ -117,17 +117,17 @@ find("[data-explain]").addEventListener("click", async () => {
 
 document.querySelector("[data-next]")?.addEventListener("click", async () => {
   await load({ kind: asked.kind });
-  table.view.focus();
+  board.view.focus();
 });
 
 document.querySelector("[data-share]")?.addEventListener("click", async () => {
-  const { puzzle } = table;
+  const { puzzle } = board;
   if (!puzzle?.date) return;
   const day = dayName(puzzle.date, { year: "numeric" });
   const marks = `${"💡".repeat(puzzle.hints.length)}${"❌".repeat(Math.min(puzzle.wrong_answers, 10))}✅`;
   const title = gettext("Code Breaker’s puzzle of the day, %(day)s", { day });
   const text = [title, `${marks} ${howItWent(puzzle)}`, location.origin + location.pathname];
-  if (await share(text.join("\n"))) table.view.notify(gettext("Copied. Paste it anywhere."));
+  if (await share(text.join("\n"))) board.view.notify(gettext("Copied. Paste it anywhere."));
 });
 
 load(asked);

@@ -2,16 +2,16 @@
 
 import { api } from "../../site/api.js";
 import { keepAwake } from "../../site/awake.js";
-import { find, holdTaps, NOTICING_MS, pageState, setText } from "../../site/dom.js";
+import { blockTaps, find, pageState, REACTION_MS, setText } from "../../site/dom.js";
 /** @import { AnswerOut, RushOut } from "#api" */
 import { gettext, ngettext } from "../../site/language.js";
 import { ServerClock, stopwatch } from "../time.js";
-import { PuzzleTable } from "./puzzle-table.js";
+import { PuzzleBoard } from "./puzzle-board.js";
 
 const CHEER_MS = 2000;
 
 const heading = find("h1").textContent ?? "";
-const table = new PuzzleTable({ answered, refused: catchUp });
+const board = new PuzzleBoard({ answered, refused: catchUp });
 const clock = new ServerClock();
 const page = find("[data-game]");
 /** @type {RushOut | null} */
@@ -19,16 +19,16 @@ let rush = null;
 let isAsking = false;
 let cheering = 0;
 
-/** @param {RushOut} news */
-function show(news) {
-  rush = news;
-  clock.set(news.now);
-  page.dataset.phase = news.puzzle ? "rush" : "setup";
-  keepAwake(Boolean(news.puzzle));
-  if (!news.puzzle) showEnd(news);
-  else if (news.puzzle.id !== table.puzzle?.id) {
-    table.open(news.puzzle);
-    table.view.focus();
+/** @param {RushOut} latest */
+function show(latest) {
+  rush = latest;
+  clock.set(latest.now);
+  page.dataset.phase = latest.puzzle ? "rush" : "setup";
+  keepAwake(Boolean(latest.puzzle));
+  if (!latest.puzzle) showEnd(latest);
+  else if (latest.puzzle.id !== board.puzzle?.id) {
+    board.open(latest.puzzle);
+    board.view.focus();
   }
   tick();
 }
@@ -49,15 +49,15 @@ function showEnd({ solved, best_before: before }) {
   setText(find("[data-start]"), gettext("Play again"));
   find(".new-best", card).hidden = before === null || solved <= before;
   find("h2", card).focus();
-  holdTaps(card, NOTICING_MS);
+  blockTaps(card, REACTION_MS);
 }
 
 /** @param {AnswerOut} answer */
-function answered({ rush: news, breaks }) {
-  if (!news) return;
-  const hasCost = news.ends_at !== rush?.ends_at; // The same wrong answer again is free.
-  show(news);
-  if (!news.puzzle) return;
+function answered({ rush: latest, breaks }) {
+  if (!latest) return;
+  const hasCost = latest.ends_at !== rush?.ends_at; // The same wrong answer again is free.
+  show(latest);
+  if (!latest.puzzle) return;
   if (!breaks) cheer();
   else if (hasCost) find("[data-remark] p").append(" ", gettext("That cost 10 seconds."));
 }
@@ -65,7 +65,7 @@ function answered({ rush: news, breaks }) {
 /** In the heading, since the next puzzle is already on the board. */
 function cheer() {
   setText(find("h1"), gettext("Solved!"));
-  table.view.announce(gettext("Solved!"));
+  board.view.announce(gettext("Solved!"));
   clearTimeout(cheering);
   cheering = setTimeout(() => setText(find("h1"), heading), CHEER_MS);
 }
@@ -75,7 +75,7 @@ async function ask(request) {
   if (isAsking) return;
   isAsking = true;
   try {
-    show(await table.status.load(request));
+    show(await board.status.load(request));
   } finally {
     isAsking = false;
   }
@@ -90,7 +90,7 @@ function tick() {
   const left = Math.max(0, Math.ceil(clock.msUntil(rush.ends_at) / 1000));
   const values = { time: stopwatch(left), solved: rush.solved };
   setText(find("[data-subheading]"), gettext("%(time)s left · %(solved)s solved", values));
-  if (!left && !table.view.waitingFor) catchUp();
+  if (!left && !board.view.waitingFor) catchUp();
 }
 
 find("[data-start]").addEventListener("click", () => ask(() => api("POST", "/rushes")));

@@ -4,5 +4,5 @@ import { Coach } from "../review/coach.js";
 import { SoloPage } from "../solo/solo-page.js";
 
 const page = new SoloPage({ tablePath: `${location.pathname}table` });
-new Coach(page.round);
+new Coach(page.game);
 page.begin();

@@ -2,10 +2,10 @@
 // steps: where to look, what follows, and the guess.
 
 /** @import { BoardNudge, Hint } from "#api" */
-/** @import { ServerRound } from "../boards/server-round.js" */
+/** @import { ServerGame } from "../boards/server-game.js" */
 import { api, asApiError } from "../../site/api.js";
 import { ask } from "../../site/dialog.js";
-import { find, holdTaps, setText } from "../../site/dom.js";
+import { blockTaps, find, setText } from "../../site/dom.js";
 import { gettext, ngettext } from "../../site/language.js";
 import { scoreGuess } from "../clues.js";
 
@@ -13,36 +13,36 @@ export class Coach {
   #bar = find("[data-coach]");
   #button = find("[data-ask-coach]");
   /** What has been told, and for which row of which board. */
-  /** @type {{ about: string, steps: number, nudge?: BoardNudge, code?: string }} */
-  #told = { about: "", steps: 0 };
+  /** @type {{ about: string, steps: number, reasoning?: BoardNudge, code?: string }} */
+  #hint = { about: "", steps: 0 };
   #isThinking = false;
-  #round;
+  #game;
 
-  /** @param {ServerRound} round */
-  constructor(round) {
-    this.#round = round;
-    round.addEventListener("change", () => this.#show());
+  /** @param {ServerGame} game */
+  constructor(game) {
+    this.#game = game;
+    game.addEventListener("change", () => this.#show());
     this.#button.addEventListener("click", () =>
-      round.board.assisted ? this.#nextStep() : this.#turnOn(),
+      game.board.assisted ? this.#nextStep() : this.#turnOn(),
     );
   }
 
   #show() {
-    const { id, status, assisted, rows, codes_left } = this.#round.board;
+    const { id, status, assisted, rows, codes_left } = this.#game.board;
     const about = `${id}:${rows.length}`;
-    if (this.#told.about !== about) this.#told = { about, steps: 0 };
+    if (this.#hint.about !== about) this.#hint = { about, steps: 0 };
     this.#bar.hidden = status !== "playing" || !assisted;
     this.#button.setAttribute("aria-disabled", String(this.#isThinking));
     setText(find("span", this.#button), this.#label());
     this.#pointAtRows();
     if (this.#bar.hidden) return;
 
-    const { code, isFull } = this.#round.view.draft;
+    const { code, isFull } = this.#game.view.draft;
     const against = rows.find((row) => {
       const clue = scoreGuess(code, row.code);
       return isFull && (clue.exact !== row.exact || clue.misplaced !== row.misplaced);
     });
-    const warns = against && code !== this.#told.code;
+    const warns = against && code !== this.#hint.code;
     this.#bar.classList.toggle("warning", Boolean(warns));
     setText(
       find("[data-count]", this.#bar),
@@ -54,31 +54,31 @@ export class Coach {
   }
 
   #label() {
-    if (!this.#round.board.assisted) return gettext("Coach");
-    return [gettext("Hint"), gettext("More")][this.#told.steps] ?? gettext("Show");
+    if (!this.#game.board.assisted) return gettext("Coach");
+    return [gettext("Hint"), gettext("More")][this.#hint.steps] ?? gettext("Show");
   }
 
   /** @param {boolean} isAgainstAClue of the draft */
   #advice(isAgainstAClue) {
-    const { steps, nudge, code } = this.#told;
+    const { steps, reasoning, code } = this.#hint;
     if (this.#isThinking) return gettext("Thinking…");
-    if (code !== this.#round.view.draft.code) {
-      return (steps === 1 ? nudge?.look : nudge?.follows) ?? "";
+    if (code !== this.#game.view.draft.code) {
+      return (steps === 1 ? reasoning?.look : reasoning?.follows) ?? "";
     }
     if (isAgainstAClue) return gettext("This row cannot be the code, but it is a sharp test.");
-    return this.#round.board.codes_left === 1
+    return this.#game.board.codes_left === 1
       ? gettext("This is the only code that fits every clue.")
       : gettext("This row might be the code, and it is a sharp test too.");
   }
 
   #pointAtRows() {
-    const { steps, nudge } = this.#told;
-    const { board, view } = this.#round;
+    const { steps, reasoning } = this.#hint;
+    const { board, view } = this.#game;
     view.root.querySelectorAll(".played").forEach((row, index) => {
-      const isNamed = !this.#bar.hidden && Boolean(nudge?.rows.includes(index + 1));
+      const isNamed = !this.#bar.hidden && Boolean(reasoning?.rows.includes(index + 1));
       row.classList.toggle("pointed-at", isNamed);
       row.querySelectorAll(".cells > *").forEach((cell, slot) => {
-        const isOut = nudge?.removes.some(
+        const isOut = reasoning?.removes.some(
           ({ place, colour }) => place === slot + 1 && `${colour}` === board.rows[index].code[slot],
         );
         cell.classList.toggle("struck-out", isNamed && steps > 1 && Boolean(isOut));
@@ -87,7 +87,7 @@ export class Coach {
   }
 
   async #turnOn() {
-    const { mode, rows } = this.#round.board;
+    const { mode, rows } = this.#game.board;
     const form = rows.length
       ? gettext("It counts as a zero in your form on the leaderboards.")
       : gettext("It stays off the leaderboards.");
@@ -101,26 +101,26 @@ export class Coach {
         yes: gettext("Turn it on"),
       }));
     if (!sure) return;
-    await this.#round.act({ action: "coach", turn: rows.length + 1 });
-    holdTaps(this.#button);
+    await this.#game.act({ action: "coach", turn: rows.length + 1 });
+    blockTaps(this.#button);
   }
 
   async #nextStep() {
-    const told = this.#told;
-    const { view } = this.#round;
+    const hint = this.#hint;
+    const { view } = this.#game;
     if (this.#isThinking) return;
     if (view.waitingFor) return view.notify(view.waitingFor);
     const drafted = view.draft.code;
-    if (told.steps === 0) told.nudge = await this.#ask("nudge");
-    if (told.steps >= 2) told.code ??= /** @type {Hint?} */ (await this.#ask("hint"))?.code;
-    if (told.steps >= 2 && told.code && told === this.#told) {
+    if (hint.steps === 0) hint.reasoning = await this.#ask("nudge");
+    if (hint.steps >= 2) hint.code ??= /** @type {Hint?} */ (await this.#ask("hint"))?.code;
+    if (hint.steps >= 2 && hint.code && hint === this.#hint) {
       const hasTyped = view.draft.code !== drafted;
-      view.fill(told.code);
+      view.fill(hint.code);
       if (hasTyped) view.notify(gettext("Here is the hint. Undo brings your own pegs back."));
-    } else if (told.nudge) told.steps = Math.min(2, told.steps + 1);
-    holdTaps(this.#button); // A double tap must not give away the next step.
+    } else if (hint.reasoning) hint.steps = Math.min(2, hint.steps + 1);
+    blockTaps(this.#button); // A double tap must not give away the next step.
     this.#show();
-    if (!told.code) view.root.querySelector(".pointed-at")?.scrollIntoView({ block: "nearest" });
+    if (!hint.code) view.root.querySelector(".pointed-at")?.scrollIntoView({ block: "nearest" });
   }
 
   /**
@@ -128,7 +128,7 @@ export class Coach {
    * @param {"nudge" | "hint"} kind
    */
   async #ask(kind) {
-    const { board, view } = this.#round;
+    const { board, view } = this.#game;
     this.#isThinking = true;
     this.#show();
     try {
@@ -146,7 +146,7 @@ export class Coach {
 
   /** The round has gone on in another tab or on another device. */
   async #catchUp() {
-    const board = await api("GET", `/boards/${this.#round.board.id}`).catch(() => null);
-    if (board) this.#round.update(board);
+    const board = await api("GET", `/boards/${this.#game.board.id}`).catch(() => null);
+    if (board) this.#game.update(board);
   }
 }

@@ -2,7 +2,7 @@
 
 import { find } from "../../site/dom.js";
 import { gettext } from "../../site/language.js";
-import { followReview } from "./review.js";
+import { pollReview } from "./review.js";
 
 const step = find("[data-step]");
 let shown = 0;
@@ -26,4 +26,4 @@ step.addEventListener("click", () => {
 });
 
 const { review = "", pending } = find("[data-review]").dataset;
-if (pending) followReview(review);
+if (pending) pollReview(review);

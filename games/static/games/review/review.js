@@ -1,7 +1,7 @@
 // The review of a finished round. The server draws it; this waits for it and shows it.
 
-/** @import { Board } from "../boards/server-round.js" */
-import { backOff, fetchPart } from "../../site/api.js";
+/** @import { Board } from "../boards/server-game.js" */
+import { backOff, fetchFragment } from "../../site/api.js";
 import { openDialog } from "../../site/dialog.js";
 import { find, make, redraw, setText } from "../../site/dom.js";
 import { gettext } from "../../site/language.js";
@@ -16,10 +16,10 @@ let following = "";
  * @param {string} url
  * @param {(review: HTMLElement) => void} [onArrival]
  */
-export async function followReview(url, onArrival) {
+export async function pollReview(url, onArrival) {
   following = url;
   for (let tries = 0; tries < MOST_TRIES && following === url; tries += 1) {
-    const review = await fetchPart(url, "[data-review]");
+    const review = await fetchFragment(url, "[data-review]");
     if (following !== url) return;
     if (review) redraw(find(HOLDER), review);
     else if (!document.querySelector("[data-review]"))
@@ -48,7 +48,7 @@ export function offerReview(board) {
   opener.onclick = () => openDialog(sheet);
   setText(find("span", opener), "");
   say(gettext("Looking at every guess…"));
-  followReview(url, (review) => {
+  pollReview(url, (review) => {
     setText(find("span", opener), review.dataset.summaryText ?? "");
     const grades = review.querySelector("template")?.content.children ?? [];
     find("[data-board]")

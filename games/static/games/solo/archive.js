@@ -4,5 +4,5 @@ import { Coach } from "../review/coach.js";
 import { SoloPage } from "./solo-page.js";
 
 const page = new SoloPage({});
-new Coach(page.round);
+new Coach(page.game);
 page.begin();

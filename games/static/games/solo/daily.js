@@ -1,8 +1,8 @@
 // The home page: today's code, the countdown to the next, and sharing.
 
-import { backOff, fetchPart } from "../../site/api.js";
+import { backOff, fetchFragment } from "../../site/api.js";
 import { find, redraw, setText } from "../../site/dom.js";
-/** @import { Board } from "../boards/server-round.js" */
+/** @import { Board } from "../boards/server-game.js" */
 import { gettext, ngettext } from "../../site/language.js";
 import { share } from "../../site/share.js";
 import { showBanner } from "../boards/game.js";
@@ -16,7 +16,7 @@ const page = new SoloPage({ tick, shown: (_, justEnded) => justEnded && showStan
 
 /** @param {Board} board */
 function tick(board) {
-  const { table, clock, round } = page;
+  const { table, clock, game } = page;
   const date = board.date ?? table.today;
   const left = clock.msUntil(table.next_daily_at) + Date.parse(date) - Date.parse(table.today);
   const playing = board.status === "playing";
@@ -26,9 +26,9 @@ function tick(board) {
     left > 0 ? gettext("%(day)s · next in %(time)s", { day, time: timeLeft(left) }) : day,
   );
 
-  const run = () => page.loadCurrentRound().then(() => round.view.focus());
+  const run = () => page.loadCurrentBoard().then(() => game.view.focus());
   if (left > 0) showBanner("");
-  else if (playing && !board.rows.length && !round.isSaving) page.loadCurrentRound();
+  else if (playing && !board.rows.length && !game.isSaving) page.loadCurrentBoard();
   else if (playing && left > -GRACE_MS) {
     showBanner(
       gettext("A new code is out. You have %(time)s to finish this one first.", {
@@ -42,7 +42,7 @@ async function showStanding() {
   const holder = find("[data-standing]");
   redraw(holder);
   for (let failures = 1; failures < 6; failures += 1) {
-    const card = await fetchPart(holder.dataset.standing ?? "", "body > .standing");
+    const card = await fetchFragment(holder.dataset.standing ?? "", "body > .standing");
     if (card) return redraw(holder, card);
     await new Promise((resume) => setTimeout(resume, backOff(failures)));
   }
@@ -59,7 +59,7 @@ function shareText(board) {
 }
 
 find("[data-share]").addEventListener("click", async () => {
-  if (await share(shareText(page.round.board)))
-    page.round.view.notify(gettext("Copied. Paste it anywhere."));
+  if (await share(shareText(page.game.board)))
+    page.game.view.notify(gettext("Copied. Paste it anywhere."));
 });
 page.begin();

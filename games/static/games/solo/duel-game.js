@@ -1,33 +1,33 @@
 // The rules of a duel, as plain data that can be kept in the browser.
 
 /** @import { Notes } from "../boards/draft.js" */
-/** @import { Level, LocalRound } from "../boards/local-board.js" */
+/** @import { Difficulty, LocalGame } from "../boards/local-board.js" */
 /**
  * @typedef {object} Duel
  * @property {string[]} names
- * @property {Level} level
+ * @property {Difficulty} level
  * @property {number} opener who builds the first code of this game
- * @property {LocalRound[]} legs one for each player's code
+ * @property {LocalGame[]} legs one for each player's code
  * @property {number[]} earlier games won by each player, then draws, before this one
  * @property {Partial<Notes>} notes
  */
-import { localBoard, newRound } from "../boards/local-board.js";
+import { localBoard, newGame } from "../boards/local-board.js";
 
 export const DRAW = 2;
 
 /**
  * @param {string[]} names
- * @param {Level} level
+ * @param {Difficulty} level
  * @returns {Duel}
  */
 export function newDuel(names, level) {
-  return { names, level, opener: 0, legs: [newRound()], earlier: [0, 0, 0], notes: {} };
+  return { names, level, opener: 0, legs: [newGame()], earlier: [0, 0, 0], notes: {} };
 }
 
 /**
  * A stored duel may be older than some of the fields of a level.
  * @param {Duel} stored
- * @param {Record<string, Level>} levels
+ * @param {Record<string, Difficulty>} levels
  */
 export function reopen(stored, levels) {
   return { ...stored, level: { ...levels[stored.level.difficulty], ...stored.level } };
@@ -41,7 +41,7 @@ export const builder = (duel) => (duel.opener + duel.legs.length - 1) % 2;
 
 /**
  * @param {Duel} duel
- * @param {LocalRound} leg
+ * @param {LocalGame} leg
  */
 export const boardOf = (duel, leg) => localBoard("duel", duel.level, leg);
 
@@ -68,6 +68,6 @@ export function tally(duel) {
  * @returns {Duel}
  */
 export function advance(duel) {
-  if (duel.legs.length === 1) return { ...duel, legs: [...duel.legs, newRound()], notes: {} };
-  return { ...duel, opener: 1 - duel.opener, legs: [newRound()], earlier: tally(duel), notes: {} };
+  if (duel.legs.length === 1) return { ...duel, legs: [...duel.legs, newGame()], notes: {} };
+  return { ...duel, opener: 1 - duel.opener, legs: [newGame()], earlier: tally(duel), notes: {} };
 }

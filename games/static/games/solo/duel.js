@@ -1,7 +1,7 @@
 // The duel's page: two people, one device, and a cover whenever it changes hands.
 
 import { ask } from "../../site/dialog.js";
-import { asName, find, holdTaps, make, pageState, setText } from "../../site/dom.js";
+import { asName, blockTaps, find, make, pageState, setText } from "../../site/dom.js";
 /** @import { Duel } from "./duel-game.js" */
 import { gettext, ngettext, pgettext } from "../../site/language.js";
 import { keepOnDevice } from "../../site/save-status.js";
@@ -57,7 +57,7 @@ function save() {
 /** @param {"setup" | "cover" | "board"} phase */
 function enter(phase) {
   const page = find("[data-game]");
-  if (page.dataset.phase && page.dataset.phase !== phase) holdTaps(page);
+  if (page.dataset.phase && page.dataset.phase !== phase) blockTaps(page);
   Object.assign(page.dataset, { phase, ready: "" });
   const [first, second] = tally(duel);
   const standing = `${nameOf(0)}: ${first} · ${nameOf(1)}: ${second}`;

@@ -2,47 +2,47 @@
 
 import { find, make, pageState, setText } from "../../site/dom.js";
 /** @import { Notes } from "../boards/draft.js" */
-/** @import { Level, LocalRound } from "../boards/local-board.js" */
+/** @import { Difficulty, LocalGame } from "../boards/local-board.js" */
 import { gettext } from "../../site/language.js";
 import { keepOnDevice } from "../../site/save-status.js";
 import { followOtherTabs, recall } from "../../site/storage.js";
 import { Game, showResult } from "../boards/game.js";
-import { localBoard, newRound, play, randomCode } from "../boards/local-board.js";
+import { localBoard, newGame, play, randomCode } from "../boards/local-board.js";
 
-/** @type {Record<string, Level>} */
-const levels = pageState();
+/** @type {Record<string, Difficulty>} */
+const difficulties = pageState();
 const chosen = new URLSearchParams(location.search).get("difficulty") ?? "";
-const level = Object.hasOwn(levels, chosen) ? levels[chosen] : levels.easy;
-const name = `practice:${level.difficulty}`;
+const variant = Object.hasOwn(difficulties, chosen) ? difficulties[chosen] : difficulties.easy;
+const name = `practice:${variant.difficulty}`;
 
-/** @type {LocalRound & { notes?: Partial<Notes> }} */
-let round = recall(name)?.value ?? newRound(randomCode(level));
-const board = () => localBoard("practice", level, round);
+/** @type {LocalGame & { notes?: Partial<Notes> }} */
+let state = recall(name)?.value ?? newGame(randomCode(variant));
+const board = () => localBoard("practice", variant, state);
 const game = new Game({ check, giveUp, notesChanged, canGiveUp: () => true }, board());
 const { view } = game;
 
 /** @param {string} code */
 function check(code) {
-  play(round, code);
+  play(state, code);
   view.startNextRow();
   game.update(board());
   show(true);
 }
 
 function giveUp() {
-  round.gaveUp = true;
+  state.gaveUp = true;
   game.update(board());
   show(true);
 }
 
 function notesChanged() {
-  round.notes = view.draft.notes;
-  keepOnDevice(name, round);
+  state.notes = view.draft.notes;
+  keepOnDevice(name, state);
 }
 
 /** @param {boolean} justPlayed */
 function show(justPlayed) {
-  keepOnDevice(name, round);
+  keepOnDevice(name, state);
   showOutcome(justPlayed);
 }
 
@@ -55,25 +55,25 @@ function showOutcome(justPlayed) {
 }
 
 function open() {
-  game.open(board(), round.notes);
+  game.open(board(), state.notes);
   show(false);
 }
 
 const tab =
-  document.querySelector(`[data-level="${level.difficulty}"]`) ?? find("[data-choose-board]");
+  document.querySelector(`[data-level="${variant.difficulty}"]`) ?? find("[data-choose-board]");
 tab.setAttribute("aria-current", "true");
-if (tab.matches("[data-choose-board]")) setText(tab, `${level.pegs}×${level.colours}`);
+if (tab.matches("[data-choose-board]")) setText(tab, `${variant.pegs}×${variant.colours}`);
 find("[data-again]").addEventListener("click", () => {
-  round = newRound(randomCode(level));
+  state = newGame(randomCode(variant));
   open();
   view.focus();
 });
 followOtherTabs(
   name,
-  () => round,
+  () => state,
   (theirs) => {
-    round = theirs;
-    game.open(board(), round.notes);
+    state = theirs;
+    game.open(board(), state.notes);
     showOutcome(false);
   },
 );

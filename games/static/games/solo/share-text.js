@@ -1,4 +1,4 @@
-/** @import { Board } from "../boards/server-round.js" */
+/** @import { Board } from "../boards/server-game.js" */
 import { markersOf } from "../pegs.js";
 
 const EMOJI = { exact: "🟢", misplaced: "🟡", none: "⚪" };

@@ -2,15 +2,14 @@
 
 import { api, asApiError } from "../../site/api.js";
 import { find, make, pageState, redraw } from "../../site/dom.js";
-/** @import { Table } from "#api" */
-/** @import { Board } from "../boards/server-round.js" */
+/** @import { Stats, Table } from "#api" */
+/** @import { Board } from "../boards/server-game.js" */
 import { gettext, listOf } from "../../site/language.js";
 import { SaveStatus } from "../../site/save-status.js";
-import { offerReview } from "../review/review.js";
 import { figure, showResult } from "../boards/game.js";
-import { blankBoard, ServerRound } from "../boards/server-round.js";
+import { blankBoard, ServerGame } from "../boards/server-game.js";
+import { offerReview } from "../review/review.js";
 import { ServerClock, stopwatch } from "../time.js";
-import { showSummary } from "./summary.js";
 
 /** @type {Record<string, string>} */
 const BESTS = {
@@ -35,10 +34,10 @@ export class SoloPage {
    */
   constructor(mode) {
     this.#mode = mode;
-    this.round = new ServerRound(blankBoard(this.table), this.#status, {
+    this.game = new ServerGame(blankBoard(this.table), this.#status, {
       open: mode.open,
       shown: (board, justEnded) => this.#shown(board, justEnded),
-      lost: () => this.loadCurrentRound(),
+      lost: () => this.loadCurrentBoard(),
       canGiveUp: (board) => board.mode === "unlimited" || board.rows.length > 0,
     });
   }
@@ -48,25 +47,25 @@ export class SoloPage {
     document.addEventListener("visibilitychange", () => this.#refresh());
     addEventListener("online", () => this.#refresh());
     this.clock.set(this.table.now);
-    this.round.open(this.table.board ?? blankBoard(this.table));
+    this.game.open(this.table.board ?? blankBoard(this.table));
     setInterval(() => this.#tick(), 1000);
   }
 
   /** The board is there at once, and takes on any round that another device has open. */
   playAgain() {
-    this.round.open(blankBoard(this.table));
-    this.round.view.focus();
+    this.game.open(blankBoard(this.table));
+    this.game.view.focus();
     this.#refresh();
   }
 
-  async loadCurrentRound() {
+  async loadCurrentBoard() {
     if (this.#loading) return;
     this.#loading = true;
     const board = await this.#status.load(() => this.#fetchTable(null)).catch(() => null);
     if (!board) return location.reload(); // The page then says why.
-    const { rows, status, date } = this.round.board;
+    const { rows, status, date } = this.game.board;
     const keepsDraft = status === "playing" && (!rows.length || board.date === date);
-    this.round.open(board, keepsDraft ? this.round.view.draft.pegs : undefined);
+    this.game.open(board, keepsDraft ? this.game.view.draft.pegs : undefined);
     this.#loading = false;
   }
 
@@ -120,10 +119,10 @@ export class SoloPage {
     );
     this.streak = stats.streak;
     showSummary(stats, this.table);
-    if (this.round.board.id !== board.id) return;
+    if (this.game.board.id !== board.id) return;
     const details = this.#resultDetails(board, false);
     redraw(find("[data-details]"), ...details);
-    if (details[1]) this.round.view.announce(details[1].textContent ?? "");
+    if (details[1]) this.game.view.announce(details[1].textContent ?? "");
   }
 
   /** @param {string | null} id a round that may be over; else the current one */
@@ -138,13 +137,13 @@ export class SoloPage {
 
   /** Catches up with another tab or device. If that fails, what the page shows is still true. */
   async #refresh() {
-    const { round } = this;
-    if (document.hidden || this.#loading || round.isSaving) return;
-    const asked = round.board;
+    const { game } = this;
+    if (document.hidden || this.#loading || game.isSaving) return;
+    const asked = game.board;
     try {
       const board = await this.#fetchTable(asked.id);
-      const isSameRound = board.date === asked.date && (asked.id === null || board.id === asked.id);
-      if (board.id && isSameRound && round.board.id === asked.id) round.update(board);
+      const isSameBoard = board.date === asked.date && (asked.id === null || board.id === asked.id);
+      if (board.id && isSameBoard && game.board.id === asked.id) game.update(board);
       this.#tick();
     } catch (error) {
       asApiError(error);
@@ -152,6 +151,29 @@ export class SoloPage {
   }
 
   #tick() {
-    this.#mode.tick?.(this.round.board);
+    this.#mode.tick?.(this.game.board);
   }
+}
+
+/**
+ * Updates the statistics beside the board.
+ * @param {Stats} stats
+ * @param {{ mode: string, difficulty: string }} board
+ */
+function showSummary(stats, { mode, difficulty }) {
+  const summary = find("[data-summary]");
+  const tally = mode === "daily" ? stats.daily : stats.difficulties[difficulty];
+  if (!tally) return; // A custom board has none.
+  /** @type {Record<string, unknown>} */
+  const figures = { ...stats, ...tally, average_score: tally.average_score?.toFixed(1) ?? "–" };
+  for (const cell of summary.querySelectorAll("dd")) {
+    cell.textContent = String(figures[cell.dataset.figure ?? ""]);
+  }
+  find("[data-no-wins]", summary).hidden = tally.won > 0;
+  find("table", summary).hidden = tally.won === 0;
+  summary.querySelectorAll("progress").forEach((bar, index) => {
+    bar.max = Math.max(1, ...tally.distribution);
+    bar.value = tally.distribution[index];
+    /** @type {Element} */ (bar.nextElementSibling).textContent = `${tally.distribution[index]}`;
+  });
 }

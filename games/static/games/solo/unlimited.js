@@ -1,6 +1,6 @@
 // The Unlimited page.
 
-/** @import { Board } from "../boards/server-round.js" */
+/** @import { Board } from "../boards/server-game.js" */
 import { find } from "../../site/dom.js";
 import { gettext } from "../../site/language.js";
 import { share } from "../../site/share.js";
@@ -9,7 +9,7 @@ import { cluesToShare } from "./share-text.js";
 import { SoloPage } from "./solo-page.js";
 
 const page = new SoloPage({ shown });
-if (document.querySelector("[data-ask-coach]")) new Coach(page.round);
+if (document.querySelector("[data-ask-coach]")) new Coach(page.game);
 
 /** @param {Board} board */
 function shown(board) {
@@ -20,7 +20,7 @@ function shown(board) {
 
 find("[data-again]").addEventListener("click", () => page.playAgain());
 document.querySelector("[data-share]")?.addEventListener("click", async () => {
-  const { board, view } = page.round;
+  const { board, view } = page.game;
   const title = `Code Breaker, ${find("[data-share]").getAttribute("data-share")}`;
   const link = `${location.origin}${location.pathname}?difficulty=${board.level}`;
   if (await share([title, ...cluesToShare(board), link].join("\n"))) {

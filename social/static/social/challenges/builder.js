@@ -1,7 +1,7 @@
 // Builds a code on the board. It goes to the server alone, and is never stored in the browser.
 
 import { Game } from "../../games/boards/game.js";
-import { localBoard, newRound } from "../../games/boards/local-board.js";
+import { localBoard, newGame } from "../../games/boards/local-board.js";
 import { DIFFICULTIES } from "../../games/pegs.js";
 import { api, asApiError } from "../../site/api.js";
 import { find, pageState } from "../../site/dom.js";
@@ -9,7 +9,7 @@ import { gettext } from "../../site/language.js";
 
 const level = pageState()[find("[data-building]").dataset.building ?? ""];
 const difficulty = level.difficulty in DIFFICULTIES ? level.difficulty : "custom";
-const board = localBoard("challenge", level, newRound());
+const board = localBoard("challenge", level, newGame());
 const game = new Game({ check }, board);
 const { view } = game;
 

@@ -1,12 +1,12 @@
 // Keeps a maker's list of scores fresh while they look at it.
 
-import { fetchPart } from "../../site/api.js";
+import { fetchFragment } from "../../site/api.js";
 import { find, redraw } from "../../site/dom.js";
 
 const EVERY_MS = 10_000;
 
 async function refresh() {
-  const fresh = !document.hidden && (await fetchPart(location.pathname, "[data-attempts]"));
+  const fresh = !document.hidden && (await fetchFragment(location.pathname, "[data-attempts]"));
   if (fresh) redraw(find("[data-attempts]"), ...fresh.childNodes);
 }
 

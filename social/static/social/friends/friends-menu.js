@@ -1,6 +1,6 @@
 // The friends menu: the server draws the lists, and this sends their forms without leaving the page.
 
-import { csrfToken, fetchPart } from "../../site/api.js";
+import { csrfToken, fetchFragment } from "../../site/api.js";
 import { button, find, make } from "../../site/dom.js";
 import { gettext } from "../../site/language.js";
 
@@ -28,7 +28,7 @@ async function show(request, isRefresh = false) {
   if (!holder.children.length)
     holder.append(make("p", { class: "card", "data-trouble": "" }, gettext("Loading…")));
   sending ||= Boolean(request.body);
-  const lists = await fetchPart("/friends/menu/", "body > [data-waiting]", request);
+  const lists = await fetchFragment("/friends/menu/", "body > [data-waiting]", request);
   if (request.body) sending = false;
   holder.querySelector("[data-trouble]")?.remove();
   if (!request.body && (sending || isTyping())) return;

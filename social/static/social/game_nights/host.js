@@ -1,12 +1,12 @@
 // The host's controls, on the big screen and on a playing host's phone.
 
 /** @import { RoomOut as Room } from "#api" */
-/** @import { Page } from "../rooms/acts.js" */
+/** @import { Page } from "../rooms/actions.js" */
 import { ask, closeDialogAround } from "../../site/dialog.js";
 import { find, make, redraw, reveal } from "../../site/dom.js";
 import { gettext } from "../../site/language.js";
-import { act } from "../rooms/acts.js";
-import { partyOf, playersIn } from "./party.js";
+import { sendAction } from "../rooms/actions.js";
+import { nightOf, playersIn } from "./game-night.js";
 
 /** @type {Record<string, { title: string, body: string, yes: string }>} */
 const QUESTIONS = {
@@ -29,7 +29,7 @@ const QUESTIONS = {
 
 /** @param {Room} room */
 function closingQuestion(room) {
-  const { stage } = partyOf(room);
+  const { stage } = nightOf(room);
   const kept = gettext(
     "It ends for everybody. The results stay under Past game nights, on Together.",
   );
@@ -44,18 +44,18 @@ export function listenToHost(page) {
     const control = target instanceof Element && target.closest("button");
     if (!control) return;
     const { order, readmit } = control.dataset;
-    if (readmit) act(page, "POST", `seats/${readmit}/readmit`);
+    if (readmit) sendAction(page, "POST", `seats/${readmit}/readmit`);
     if (!order) return;
     const { round } = page.room; // As it was at the tap, since it may move on behind the question.
     closeDialogAround(control);
     const question = order === "close" ? closingQuestion(page.room) : QUESTIONS[order];
     if (question && !(await ask({ ...question, no: gettext("Cancel") }))) return;
-    act(page, "POST", `${order}?round=${round}`);
+    sendAction(page, "POST", `${order}?round=${round}`);
   });
   document.addEventListener("change", async ({ target }) => {
     if (!(target instanceof HTMLInputElement && target.dataset.rule)) return;
     target.dataset.saving = "";
-    await act(page, "PATCH", "party", { [target.dataset.rule]: target.checked });
+    await sendAction(page, "PATCH", "party", { [target.dataset.rule]: target.checked });
     delete target.dataset.saving;
     showControls(page.room, page.you.host);
   });
@@ -66,7 +66,7 @@ export function listenToHost(page) {
  * @param {boolean} isHost
  */
 export function showControls(room, isHost) {
-  const party = partyOf(room);
+  const party = nightOf(room);
   for (const part of document.querySelectorAll("[data-during]")) {
     const stages = part.getAttribute("data-during")?.split(" ");
     reveal(part, isHost && Boolean(stages?.includes(party.stage)));

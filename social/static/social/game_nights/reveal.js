@@ -4,10 +4,10 @@
 /** @import { RoomOut as Room } from "#api" */
 import { drawCode, peg } from "../../games/pegs.js";
 import { stopwatch } from "../../games/time.js";
-import { fetchPart } from "../../site/api.js";
+import { fetchFragment } from "../../site/api.js";
 import { find, make, redraw, setText } from "../../site/dom.js";
 import { gettext, ngettext } from "../../site/language.js";
-import { animalAt, drawStanding, hasCracked, nameIn, partyOf } from "./party.js";
+import { animalAt, drawStanding, hasCracked, nameIn, nightOf } from "./game-night.js";
 
 /** @type {Record<string, number>} */
 const LINGER_MS = { code: 7000, working: 10000, standings: 10000 };
@@ -44,7 +44,7 @@ export class Reveal {
   /** @param {Room} room */
   show(room) {
     const before = this.#room;
-    const { secret, stage, standings_hidden } = partyOf(room);
+    const { secret, stage, standings_hidden } = nightOf(room);
     this.#room = secret ? room : null;
     redraw(find("[data-secret]"), ...(secret ? [drawCode(secret)] : []));
     if (!secret) {
@@ -59,14 +59,14 @@ export class Reveal {
     if (before?.starts_at !== room.starts_at) {
       this.#loadWorking(room);
       this.#play("code", 0);
-    } else if (stage !== partyOf(before).stage) this.#takeOver("podium", 0);
+    } else if (stage !== nightOf(before).stage) this.#takeOver("podium", 0);
   }
 
   /** @param {Room} room */
   async #loadWorking({ id, round, starts_at }) {
     const holder = find("[data-working]");
     redraw(holder, make("p", { class: "aside" }, gettext("Working it out…")));
-    const working = await fetchPart(`/game-night/${id}/rounds/${round}/working/`, ".working");
+    const working = await fetchFragment(`/game-night/${id}/rounds/${round}/working/`, ".working");
     if (this.#room?.starts_at !== starts_at) return;
     const failed = gettext("Could not load the working. Reload the page to try again.");
     redraw(holder, working ?? make("p", { class: "aside" }, failed));
@@ -87,7 +87,7 @@ export class Reveal {
     const all = [["code", 0]];
     for (let step = 0; step < steps; step += 1) all.push(["working", step]);
     all.push(["standings", 0]);
-    if (this.#room && partyOf(this.#room).stage === "over") all.push(["podium", 0]);
+    if (this.#room && nightOf(this.#room).stage === "over") all.push(["podium", 0]);
     const here = all.findIndex(([scene, step]) => scene === this.#scene && step === this.#step);
     return all[here + by] ?? all[here];
   }
@@ -101,7 +101,7 @@ export class Reveal {
     if (!LINGER_MS[scene]) return;
     this.#timer = setTimeout(() => {
       // A host who plays is not at the screen to skip the working.
-      const skips = scene === "code" && this.#room && partyOf(this.#room).host_plays;
+      const skips = scene === "code" && this.#room && nightOf(this.#room).host_plays;
       const [next, nextStep] = skips ? ["standings", 0] : this.#beside(1);
       if (next !== scene || nextStep !== step) this.#play(next, nextStep);
     }, LINGER_MS[scene]);
@@ -170,7 +170,7 @@ function showStandings(room, standings) {
   );
   redraw(find("[data-confetti]"), ...inTurn(confetti));
   for (const note of document.querySelectorAll("[data-if-hidden]")) {
-    note.toggleAttribute("hidden", !partyOf(room).standings_hidden);
+    note.toggleAttribute("hidden", !nightOf(room).standings_hidden);
   }
 }
 

@@ -6,27 +6,27 @@ import { openDialog } from "../../site/dialog.js";
 import { find, setText } from "../../site/dom.js";
 import { gettext } from "../../site/language.js";
 import { reloadUnlessLeaving } from "../../site/viewer.js";
-import { listenToButtons } from "../rooms/acts.js";
-import { Follower, OUT_OF_TOUCH } from "../rooms/follower.js";
-import { markInvited, showPeople } from "../rooms/people.js";
-import { listenToHost, showControls } from "./host.js";
+import { listenToButtons } from "../rooms/actions.js";
+import { markInvited, showPlayers } from "../rooms/players.js";
+import { NO_CONNECTION, RoomClient } from "../rooms/room-client.js";
 import {
+  GameNightRules,
   headcount,
   howManyDone,
-  PartyManners,
-  partyOf,
+  nightOf,
   playersIn,
   roundName,
   secondsLeft,
-} from "./party.js";
+} from "./game-night.js";
+import { listenToHost, showControls } from "./host.js";
 import { Reveal } from "./reveal.js";
 import { Tiles } from "./tiles.js";
 
 const HURRY_SECONDS = 30;
 const NOTICE_MS = 5000;
 
-class Screen extends Follower {
-  mode = new PartyManners(this);
+class Screen extends RoomClient {
+  mode = new GameNightRules(this);
   #root = find("[data-screen]");
   #tiles = new Tiles(find("[data-tiles]"), Number(this.#root.dataset.pegs));
   #reveal = new Reveal();
@@ -37,13 +37,13 @@ class Screen extends Follower {
     listenToHost(this);
     find("[data-open-host]").onclick = () => openDialog(find("[data-host-dialog]"));
     setInterval(() => this.#tick(), 250);
-    this.take(this.room);
+    this.update(this.room);
   }
 
   show() {
     const { room, you } = this;
     if (!you.host) reloadUnlessLeaving();
-    const { stage, locked } = partyOf(room);
+    const { stage, locked } = nightOf(room);
     const players = playersIn(room);
     const { done, all, text } = howManyDone(room);
     this.#root.dataset.stage = stage;
@@ -52,11 +52,11 @@ class Screen extends Follower {
     setText(find("[data-tally]"), stage === "round" ? text : headcount(room));
     find("[data-done-bar]").style.setProperty("--done", `${all && done / all}`);
     find("[data-nobody]").hidden = players.length > 0;
-    setText(find("[data-trouble]"), this.inTouch ? "" : OUT_OF_TOUCH);
+    setText(find("[data-trouble]"), this.isConnected ? "" : NO_CONNECTION);
     this.#tiles.show(players);
     this.#reveal.show(room);
     showControls(room, true);
-    showPeople(room, you, this.mode);
+    showPlayers(room, you, this.mode);
     markInvited(room);
     this.#tick();
   }

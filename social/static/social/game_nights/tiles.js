@@ -4,7 +4,7 @@
 import { drawClue } from "../../games/pegs.js";
 import { find, make, redraw, setText, sprite } from "../../site/dom.js";
 import { gettext, ngettext, number } from "../../site/language.js";
-import { isDone } from "./party.js";
+import { isDone } from "./game-night.js";
 
 /** The most players that each size of tile has room for. */
 const SIZES = [6, 12, 20, 30, 40];

@@ -2,11 +2,11 @@
 
 import {
   asName,
+  blockTaps,
   button,
   find,
-  holdTaps,
   make,
-  NOTICING_MS,
+  REACTION_MS,
   redraw,
   sprite,
 } from "../../site/dom.js";
@@ -26,7 +26,7 @@ const stage = document.querySelector(".game .stage");
 if (stage) stage.prepend(toasts);
 else document.body.append(toasts);
 // As one comes or goes, what is under the finger moves.
-if (stage) new MutationObserver(() => holdTaps(stage)).observe(toasts, { childList: true });
+if (stage) new MutationObserver(() => blockTaps(stage)).observe(toasts, { childList: true });
 /** @type {string[]} what has been shown already, on this page or an earlier one */
 let shown = recall("inbox")?.value ?? [];
 
@@ -39,7 +39,7 @@ function toast(key, text, action) {
   const words = make("p");
   redraw(words, text);
   const card = make("div", { class: "offer", "data-key": key }, words, action);
-  holdTaps(card, NOTICING_MS);
+  blockTaps(card, REACTION_MS);
   const close = sprite("icon-close", "icon");
   card.append(
     button({ class: "icon-button", "aria-label": gettext("Dismiss") }, () => card.remove(), close),

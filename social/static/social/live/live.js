@@ -1,7 +1,7 @@
 // A stream of snapshots: over a socket when there is one, and by polling whenever there is not.
 
 /** @import { ApiError } from "../../site/api.js" */
-import { api, asApiError, backOff, quietMs } from "../../site/api.js";
+import { api, asApiError, backOff, retryAfterMs } from "../../site/api.js";
 
 /** After a restart every socket is lost at once. They come back over this long, and poll meanwhile. */
 const SPREAD_MS = 4000;
@@ -19,16 +19,19 @@ export class Live {
 
   /**
    * @param {{ name: string, path: string, pollMs: number, silenceMs: number,
-   *   onMessage(message: any): void, onContact?(inTouch: boolean): void, onRefused(error: ApiError): void,
-   *   restsWhenHidden?(): boolean }} options
+   *   onMessage(message: any): void, onConnection?(isConnected: boolean): void, onRefused(error: ApiError): void,
+   *   pausesWhenHidden?(): boolean }} options
    *   `path` is the same under /ws and /api
    */
   constructor(options) {
     this.#options = options;
     this.#connect();
-    setInterval(() => this.#heard || document.hidden || quietMs() || this.poll(), options.pollMs);
+    setInterval(
+      () => this.#heard || document.hidden || retryAfterMs() || this.poll(),
+      options.pollMs,
+    );
     const wake = () => {
-      if (this.#isResting) this.#drop();
+      if (this.#isPaused) this.#drop();
       if (document.hidden) return;
       this.poll();
       if (!this.#socket) this.#connect();
@@ -38,8 +41,8 @@ export class Live {
     document.addEventListener("visibilitychange", wake);
   }
 
-  get #isResting() {
-    return document.hidden && Boolean(this.#options.restsWhenHidden?.());
+  get #isPaused() {
+    return document.hidden && Boolean(this.#options.pausesWhenHidden?.());
   }
 
   /**
@@ -53,16 +56,16 @@ export class Live {
   }
 
   async poll() {
-    if (this.#polling || this.#ended || this.#isResting) return;
-    const { name, path, onMessage, onContact, onRefused } = this.#options;
+    if (this.#polling || this.#ended || this.#isPaused) return;
+    const { name, path, onMessage, onConnection, onRefused } = this.#options;
     this.#polling = true;
     try {
       const snapshot = await api("GET", path);
-      onContact?.(true);
+      onConnection?.(true);
       if (!this.#ended) onMessage({ type: name, [name]: snapshot });
     } catch (thrown) {
       const error = asApiError(thrown);
-      if (error.passing) onContact?.(this.#heard);
+      if (error.isTransient) onConnection?.(this.#heard);
       else if (!this.#ended) {
         this.end();
         onRefused(error);
@@ -79,7 +82,7 @@ export class Live {
 
   #connect() {
     clearTimeout(this.#retry);
-    if (this.#ended || this.#isResting) return;
+    if (this.#ended || this.#isPaused) return;
     const address = `${location.origin.replace("http", "ws")}/ws${this.#options.path}`;
     try {
       this.#socket = new WebSocket(address);
@@ -91,7 +94,7 @@ export class Live {
       this.#heard = true;
       this.#failures = 0;
       this.#expectHeartbeat();
-      this.#options.onContact?.(true);
+      this.#options.onConnection?.(true);
       this.#options.onMessage(JSON.parse(data));
     };
     this.#expectHeartbeat();

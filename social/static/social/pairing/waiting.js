@@ -2,7 +2,7 @@
 
 import { stopwatch } from "../../games/time.js";
 import { api, asApiError, backOff } from "../../site/api.js";
-import { find, holdTaps, setText } from "../../site/dom.js";
+import { blockTaps, find, setText } from "../../site/dom.js";
 /** @import { PairingOut } from "#api" */
 import { gettext, ngettext } from "../../site/language.js";
 
@@ -27,31 +27,34 @@ function show({ status, room, seconds = 0, others = 0, bot }) {
   }
   if (status !== "waiting") return;
   setText(find("[data-state]"), gettext("Looking for a rival…"));
-  const company = others
+  const othersWaiting = others
     ? ngettext(
         "%(count)s other is waiting, far from your rating.",
         "%(count)s others are waiting, far from your rating.",
         others,
       )
     : gettext("Nobody else is waiting just now.");
-  setText(find("[data-others]"), company);
+  setText(find("[data-others]"), othersWaiting);
   setText(find("[data-waited]"), stopwatch(seconds));
   find("[data-promise]").hidden = Boolean(bot);
   for (const offer of document.querySelectorAll("[data-bot]")) {
     const isOffered = offer.getAttribute("data-bot") === `${bot}`;
-    if (isOffered && offer.hasAttribute("hidden")) holdTaps(offer);
+    if (isOffered && offer.hasAttribute("hidden")) blockTaps(offer);
     offer.toggleAttribute("hidden", !isOffered);
   }
 }
 
 /** @param {unknown} thrown */
-function showTrouble(thrown) {
+function showError(thrown) {
   const error = asApiError(thrown);
-  const mayPass = error.passing && error.status !== 429;
-  setText(find("[data-state]"), mayPass ? gettext("No connection. Trying again…") : error.message);
+  const isOffline = error.isTransient && error.status !== 429;
+  setText(
+    find("[data-state]"),
+    isOffline ? gettext("No connection. Trying again…") : error.message,
+  );
   setText(find("[data-others]"), "");
-  card.toggleAttribute("data-stopped", !error.passing);
-  return error.passing;
+  card.toggleAttribute("data-stopped", !error.isTransient);
+  return error.isTransient;
 }
 
 async function ask() {
@@ -64,7 +67,7 @@ async function ask() {
     show(pairing);
   } catch (error) {
     failures += 1;
-    if (!showTrouble(error)) return;
+    if (!showError(error)) return;
   }
   clearTimeout(timer);
   timer = setTimeout(ask, failures ? backOff(failures) : EVERY_MS * (0.75 + Math.random() / 4));
@@ -79,7 +82,7 @@ find("[data-cancel]").addEventListener("click", async () => {
 });
 
 for (const take of document.querySelectorAll("[data-bot] button")) {
-  take.addEventListener("click", () => api("POST", "/pairing/bot").then(show, showTrouble));
+  take.addEventListener("click", () => api("POST", "/pairing/bot").then(show, showError));
 }
 
 /**

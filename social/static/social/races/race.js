@@ -1,7 +1,7 @@
 // The page of a race: lobby, countdown, the rival's clues and the result.
 
 /** @import { RoomOut as Room } from "#api" */
-/** @import { Board } from "../../games/boards/server-round.js" */
+/** @import { Board } from "../../games/boards/server-game.js" */
 /** @import { RoomMode } from "../rooms/room-page.js" */
 import { clueInWords, drawClue } from "../../games/pegs.js";
 import { stopwatch } from "../../games/time.js";
@@ -10,14 +10,20 @@ import { keepAwake } from "../../site/awake.js";
 import { ask } from "../../site/dialog.js";
 import { asName, find, make, redraw, reveal, setText } from "../../site/dom.js";
 import { gettext } from "../../site/language.js";
-import { act } from "../rooms/acts.js";
-import { Countdown } from "../rooms/countdown.js";
-import { OUT_OF_TOUCH } from "../rooms/follower.js";
-import { WHEREABOUTS, whereabouts } from "../rooms/people.js";
+import { sendAction } from "../rooms/actions.js";
+import { PRESENCE, presence } from "../rooms/players.js";
+import { NO_CONNECTION } from "../rooms/room-client.js";
 import { RoomPage } from "../rooms/room-page.js";
-import { showSides } from "./sides.js";
-import { listenAboutRival, offerFriendship } from "./strangers.js";
-import { awayNews, explain, lobbyNews, news, ratingInWords, UNRATED } from "./words.js";
+import { showBothBoards } from "./both-boards.js";
+import {
+  awayStatus,
+  explain,
+  lobbyStatus,
+  raceStatus,
+  ratingInWords,
+  UNRATED,
+} from "./messages.js";
+import { listenToRivalControls, offerFriendship } from "./rival.js";
 
 /** @type {Record<string, string>} */
 const TITLES = {
@@ -38,14 +44,13 @@ class Race {
   costOfRemoving = gettext("Their seat goes to whoever joins next by the link or the code.");
   #page;
   #cluesSaid = -1;
-  #countdown = new Countdown();
   /** @type {number | null} as the banner gives them */
   #minutesSaid = null;
 
   /** @param {RoomPage} page */
   constructor(page) {
     this.#page = page;
-    listenAboutRival(page);
+    listenToRivalControls(page);
     setInterval(() => this.#tick(), 250);
     // Someone who is not looking would lose the rematch without seeing it.
     document.addEventListener("visibilitychange", () => {
@@ -96,52 +101,55 @@ class Race {
       this.#showLobby();
       return;
     }
-    this.#showNews();
+    this.#showStatus();
     this.#tick();
-    this.#showRival(this.#page.round.board);
+    this.#showRival(this.#page.board.state);
     this.#showRematch(room);
     offerFriendship(this.#page);
-    showSides(room);
+    showBothBoards(room);
   }
 
   #tick() {
-    const { clock, round, room } = this.#page;
+    const { board, clock, room } = this.#page;
     if (room.status === "lobby") return;
     const untilStart = clock.msUntil(room.starts_at ?? room.now);
-    const elapsed = round.board.status === "playing" ? -untilStart / 1000 : round.board.seconds;
+    const elapsed = board.state.status === "playing" ? -untilStart / 1000 : board.state.seconds;
     const minutes = this.#minutesLeft;
     setText(find("[data-clock]"), stopwatch(minutes ? this.#msLeft / 1000 : Math.max(0, elapsed)));
-    this.#countdown.show(round, untilStart);
-    if (minutes !== this.#minutesSaid) this.#showNews();
+    board.showCountdown(untilStart);
+    if (minutes !== this.#minutesSaid) this.#showStatus();
     this.#showAbsence(untilStart > 0 ? null : room.rival_away);
   }
 
   /** @param {Room["rival_away"]} absence */
   #showAbsence(absence) {
-    const { clock, inTouch } = this.#page;
-    find("[data-absence]").hidden = !(absence && inTouch);
-    setText(find("[data-absence] p"), absence ? awayNews(absence.voids, this.#rival) : "");
+    const { clock, isConnected } = this.#page;
+    find("[data-absence]").hidden = !(absence && isConnected);
+    setText(find("[data-absence] p"), absence ? awayStatus(absence.voids, this.#rival) : "");
     const seconds = absence ? Math.max(0, Math.ceil(clock.msUntil(absence.until) / 1000)) : 0;
     setText(find("[data-absence] [role=timer]"), stopwatch(seconds));
   }
 
-  #showNews() {
-    const { room, round, level } = this.#page;
+  #showStatus() {
+    const { room, board, difficultyName } = this.#page;
     const minutes = this.#minutesLeft;
     this.#minutesSaid = minutes;
     // The clock stands apart from these words, which a translator would else lose every second.
-    setText(find("[data-subheading]"), `${level} ·${minutes ? ` ${gettext("time left")}` : ""}`);
-    const playing = round.board.status === "playing";
+    setText(
+      find("[data-subheading]"),
+      `${difficultyName} ·${minutes ? ` ${gettext("time left")}` : ""}`,
+    );
+    const playing = board.state.status === "playing";
     const accept = { label: gettext("Accept"), run: () => this.#acceptUnfinished() };
     const offer = playing && this.#rival?.wants_rematch ? accept : undefined;
-    const said = room.rival_away ? "" : news(room, this.#rival, playing, minutes);
-    this.#page.showNews(said || this.#terms, offer);
+    const said = room.rival_away ? "" : raceStatus(room, this.#rival, playing, minutes);
+    this.#page.showStatus(said || this.#terms, offer);
   }
 
   /** What a race is played for, until the first guess. */
   get #terms() {
-    const { room, round } = this.#page;
-    if (room.status !== "playing" || round.board.rows.length || room.rival_away) return "";
+    const { room, board } = this.#page;
+    if (room.status !== "playing" || board.state.rows.length || room.rival_away) return "";
     const rated = room.unrated_because ? UNRATED[room.unrated_because] : gettext("Rated.");
     return room.paired ? `${rated} ${gettext("A minute away from this page loses it.")}` : rated;
   }
@@ -153,7 +161,7 @@ class Race {
       no: gettext("Finish first"),
       yes: gettext("Start the rematch"),
     });
-    if (sure) act(this.#page, "POST", "rematch");
+    if (sure) sendAction(this.#page, "POST", "rematch");
   }
 
   /** @param {Room} room */
@@ -187,9 +195,9 @@ class Race {
   }
 
   #showLobby() {
-    const { you, inTouch } = this.#page;
+    const { you, isConnected } = this.#page;
     const rival = this.#rival;
-    setText(find("[data-lobby-status]"), inTouch ? lobbyNews(you, rival) : OUT_OF_TOUCH);
+    setText(find("[data-lobby-status]"), isConnected ? lobbyStatus(you, rival) : NO_CONNECTION);
     setText(find("[data-subheading]"), gettext("You are %(name)s", { name: asName(you.name) }));
     find("[data-invitation]").hidden = Boolean(rival);
     find("[data-matchup]").hidden = !rival;
@@ -202,9 +210,9 @@ class Race {
   #showRival(board) {
     const rival = this.#rival;
     const clues = rival?.clues ?? [];
-    const state = rival ? whereabouts(rival) : "left";
+    const state = rival ? presence(rival) : "left";
     find("[data-rival]").dataset.presence = state;
-    setText(find("[data-rival] p"), rival?.bot ? "" : WHEREABOUTS[state]);
+    setText(find("[data-rival] p"), rival?.bot ? "" : PRESENCE[state]);
     const list = find("[data-rival] ol");
     if (redraw(list, ...clues.map((clue) => make("li", {}, drawClue(clue, board.pegs))))) {
       list.scrollTop = list.scrollHeight;
@@ -212,9 +220,7 @@ class Race {
     // A bot's last rows all come at once, and would be read out over the result.
     const isQuiet = this.#cluesSaid < 0 || (rival?.bot && this.#page.room.outcome);
     for (const clue of isQuiet ? [] : clues.slice(this.#cluesSaid)) {
-      this.#page.round.view.announce(
-        gettext("Your rival got %(clue)s.", { clue: clueInWords(clue) }),
-      );
+      this.#page.board.announce(gettext("Your rival got %(clue)s.", { clue: clueInWords(clue) }));
     }
     this.#cluesSaid = clues.length;
   }

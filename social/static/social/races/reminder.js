@@ -1,6 +1,6 @@
 // Takes away the word that a race is on elsewhere, once that race is over.
 
-import { fetchPart } from "../../site/api.js";
+import { fetchFragment } from "../../site/api.js";
 import { find, redraw } from "../../site/dom.js";
 
 const EVERY_MS = 5000;
@@ -9,7 +9,7 @@ const reminder = find("[data-live-race]");
 const timer = setInterval(async () => {
   if (document.hidden) return;
   const address = `/race/reminder/?beside=${encodeURIComponent(location.pathname)}`;
-  const fresh = await fetchPart(address, "[data-live-race]");
+  const fresh = await fetchFragment(address, "[data-live-race]");
   if (!fresh) return;
   redraw(reminder, ...fresh.childNodes);
   reminder.hidden = fresh.hidden;

@@ -1,89 +1,66 @@
 // What every room's page does: follow the room, and play its board.
 
 /** @import { RoomOut as Room } from "#api" */
-/** @import { Board } from "../../games/boards/server-round.js" */
-/** @import { Message } from "./follower.js" */
-/** @import { Manners } from "./acts.js" */
-import { offerReview } from "../../games/review/review.js";
-import { showBanner, showResult } from "../../games/boards/game.js";
-import { blankBoard, ServerRound } from "../../games/boards/server-round.js";
+/** @import { BoardRules } from "./room-board.js" */
+/** @import { Message } from "./room-client.js" */
+/** @import { PlayerRules } from "./actions.js" */
+import { showBanner } from "../../games/boards/game.js";
 import { asName, find, reveal } from "../../site/dom.js";
 import { gettext } from "../../site/language.js";
 import { SaveStatus } from "../../site/save-status.js";
 import { reloadUnlessLeaving } from "../../site/viewer.js";
-import { listenToButtons } from "./acts.js";
-import { Follower, OUT_OF_TOUCH } from "./follower.js";
-import { markInvited, reloadInviteList, showPeople } from "./people.js";
+import { listenToButtons } from "./actions.js";
+import { markInvited, reloadInviteList, showPlayers } from "./players.js";
+import { RoomBoard } from "./room-board.js";
+import { NO_CONNECTION, RoomClient } from "./room-client.js";
 
-/**
- * @typedef {object} Play
- * @property {(room: Room) => void} show called when the room, its board or the connection changes
- * @property {(room: Room, board: Board) => { title?: string, details: Node[] }} result
- * @property {boolean} canGiveUp
- * @property {string} [costOfGivingUp]
- * @property {(code: string, turn: number) => boolean} [takesRow] in place of its being played
- * @property {(message: Message) => void} [hear]
- * @typedef {Play & Manners} RoomMode what one kind of room adds to the page
- */
+/** @typedef {BoardRules & PlayerRules & { onMessage?(message: Message): void }} RoomMode */
 
 /** @type {Record<string, string>} a socket has no language, so its own words are English */
 const REFUSALS = { too_fast: gettext("Wait a moment before you react again.") };
 const NOT_SENT = gettext("That did not work");
-/** Stands in, unseen, while a player has no board. */
-const NO_BOARD = blankBoard({
-  ...{ pegs: 0, colours: 0, repeats: true, max_guesses: 0 },
-  ...{ mode: "", difficulty: "", level: "", date: null },
-});
 
-export class RoomPage extends Follower {
+export class RoomPage extends RoomClient {
   /** Whether what others send is left unshown. */
   isMuted = false;
   saving = new SaveStatus();
 
-  /** @param {(page: RoomPage) => RoomMode} makeMode */
+  /** @param {(page: RoomPage) => RoomMode} makeMode It must not use `board`, which is made next. */
   constructor(makeMode) {
     super();
-    this.round = new ServerRound(NO_BOARD, this.saving, {
-      shown: (board, justEnded) => this.#boardShown(board, justEnded),
-      lost: () => this.live.poll(),
-      canGiveUp: () => this.mode.canGiveUp,
-      costOfGivingUp: () => this.mode.costOfGivingUp,
-      takesTurns: () => this.room.teamwork?.style === "turns",
-    });
     this.mode = makeMode(this);
-    const play = this.round.check.bind(this.round);
-    this.round.check = (code, turn) => this.mode.takesRow?.(code, turn) || play(code, turn);
+    this.board = new RoomBoard(this, this.mode);
     listenToButtons(this);
     addEventListener("friendschanged", () => this.#reloadFriends());
   }
 
   /** Apart from the constructor, so that the mode can rely on a finished page. */
   begin() {
-    this.take(this.room);
+    this.update(this.room);
     find("[data-game]").dataset.ready = "";
   }
 
   /** @param {string} text */
   notify(text) {
-    this.round.view.notify(text);
+    this.board.notify(text);
   }
 
   /**
    * @param {string} text
    * @param {{ label: string, run(): void }} [action]
    */
-  showNews(text, action) {
-    if (this.inTouch) showBanner(text, action);
-    else showBanner(OUT_OF_TOUCH);
+  showStatus(text, action) {
+    if (this.isConnected) showBanner(text, action);
+    else showBanner(NO_CONNECTION);
   }
 
   /** @param {Message} message */
-  hear(message) {
+  onMessage(message) {
     if (message.type === "error") this.notify(REFUSALS[message.error] ?? NOT_SENT);
     else if (this.isMuted && message.seat !== this.you.seat) return;
     else if (message.type === "reaction")
       this.notify(`${message.emoji} ${this.nameAt(message.seat)}`);
-    else this.mode.hear?.(message);
+    else this.mode.onMessage?.(message);
   }
 
   /** @param {number} seat */
@@ -94,7 +71,7 @@ export class RoomPage extends Follower {
 
   /** @param {Room} before */
   show(before) {
-    const { room, round } = this;
+    const { room } = this;
     const renamed = room.players.filter(({ seat, name }) =>
       before.players.some((known) => known.seat === seat && known.name !== name),
     );
@@ -104,29 +81,11 @@ export class RoomPage extends Follower {
     for (const name of room.declined.filter((each) => !before.declined.includes(each))) {
       this.notify(gettext("%(name)s has declined your invitation.", { name: asName(name) }));
     }
-    const { board } = room;
-    find("[data-game]").dataset.phase = board ? room.status : "lobby";
-    const isUnsealed = board?.secret && round.board.status !== "playing" && !round.board.secret;
-    if (board && board.id !== round.board.id) {
-      const followsAnother = round.board.id !== null;
-      round.open(board);
-      if (followsAnother) round.view.focus();
-    } else if (isUnsealed) round.open(board);
-    else if (board) round.update(board);
-    this.#boardShown(round.board, false);
-    showPeople(room, this.you, this.mode);
+    find("[data-game]").dataset.phase = room.board ? room.status : "lobby";
+    this.board.update(room.board);
+    showPlayers(room, this.you, this.mode);
     markInvited(room);
     for (const part of document.querySelectorAll("[data-host-only]")) reveal(part, this.you.host);
-  }
-
-  /**
-   * @param {Board} board
-   * @param {boolean} justEnded
-   */
-  #boardShown(board, justEnded) {
-    showResult(board, { justEnded, ...this.mode.result(this.room, board) });
-    offerReview(board);
-    this.mode.show(this.room);
   }
 
   async #reloadFriends() {

@@ -1,40 +1,66 @@
 // The page of a shared board: who played each row, its result, and the host's choices.
 
-/** @import { RoomOut as Room } from "#api" */
-/** @import { Board } from "../../games/boards/server-round.js" */
-/** @import { Message } from "../rooms/follower.js" */
+/** @import { Credit, GroupRecord, RoomOut as Room } from "#api" */
+/** @import { Board } from "../../games/boards/server-game.js" */
+/** @import { Message } from "../rooms/room-client.js" */
 /** @import { RoomMode } from "../rooms/room-page.js" */
 import { asName, find, make, setText } from "../../site/dom.js";
 import { gettext, ngettext } from "../../site/language.js";
-import { act } from "../rooms/acts.js";
+import { sendAction } from "../rooms/actions.js";
 import { RoomPage } from "../rooms/room-page.js";
-import { Company } from "./company.js";
-import { Floor } from "./floor.js";
-import { Gestures } from "./gestures.js";
 import { initialsOf } from "./initials.js";
-import { SharedMarks } from "./marks.js";
-import { creditInWords, recordInWords } from "./words.js";
+import { OtherPlayers } from "./other-players.js";
+import { Reactions } from "./reactions.js";
+import { SharedNotepad } from "./shared-notepad.js";
+import { TurnBar } from "./turn-bar.js";
 
 /** @param {string} author */
 const shown = (author) => (author === "a former member" ? gettext("a former member") : author);
+
+/** @param {Credit} credit */
+function creditInWords({ name, turn, before, after }) {
+  const values = { name: asName(name), turn, before, after };
+  return before > after
+    ? gettext("%(name)s cut %(before)s codes to %(after)s with row %(turn)s.", values)
+    : gettext("%(name)s played row %(turn)s.", values);
+}
+
+/** @param {GroupRecord} record */
+function recordInWords({ played, won, best, average }) {
+  if (played === 1) return gettext("That was your first round together at this level.");
+  const tally = ngettext(
+    "Together you have cracked %(won)s of %(count)s code.",
+    "Together you have cracked %(won)s of %(count)s codes.",
+    played,
+    { won },
+  );
+  if (best === null || average === null) return tally;
+  const figures = ngettext(
+    "Your best is %(count)s guess, and your average %(average)s.",
+    "Your best is %(count)s guesses, and your average %(average)s.",
+    best,
+    { average },
+  );
+  return `${tally} ${figures}`;
+}
 
 /** @implements {RoomMode} */
 class SharedBoard {
   removesFromList = true;
   costOfRemoving = gettext("They can come back only if you invite them.");
   #page;
-  #company;
-  #floor;
-  #gestures;
+  #otherPlayers;
+  #turnBar;
+  #reactions;
   #changing = 0;
 
   /** @param {RoomPage} page */
   constructor(page) {
     this.#page = page;
-    this.#company = new Company(page);
-    this.#floor = new Floor(page);
-    this.#gestures = new Gestures(page);
-    page.round.notepad.use(new SharedMarks(page));
+    this.#otherPlayers = new OtherPlayers(page);
+    this.#turnBar = new TurnBar(page);
+    this.#reactions = new Reactions(page);
+    this.notepadStore = new SharedNotepad(page);
     document.querySelector("[data-rules]")?.addEventListener("change", ({ target }) => {
       if (target instanceof HTMLInputElement) this.#changeRule(target);
     });
@@ -42,6 +68,14 @@ class SharedBoard {
 
   get canGiveUp() {
     return this.#page.you.host;
+  }
+
+  get takesTurns() {
+    return this.#page.room.teamwork?.style === "turns";
+  }
+
+  get votesOnRows() {
+    return this.#page.room.teamwork?.style === "agreed";
   }
 
   get leaving() {
@@ -52,7 +86,7 @@ class SharedBoard {
       yes: gettext("Close it"),
     };
     // The closed room shows its code to those who played a row.
-    return you.host ? { ...question, staysToSee: room.authors.includes(you.name) } : null;
+    return you.host ? { ...question, staysOnPage: room.authors.includes(you.name) } : null;
   }
 
   get initials() {
@@ -62,21 +96,21 @@ class SharedBoard {
 
   /** @param {Room} room */
   show({ players, authors }) {
-    const { round, you, level } = this.#page;
+    const { board, you, difficultyName } = this.#page;
     const here = players.filter((player) => player.online || player.you).length;
     const count = ngettext("%(count)s here", "%(count)s here", here);
-    setText(find("[data-subheading]"), `${level} · ${count}`);
+    setText(find("[data-subheading]"), `${difficultyName} · ${count}`);
     const initials = this.initials;
-    round.view.showAuthors(
+    board.showAuthors(
       authors.map(shown).map((name) => ({ name, initials: initials.get(name) ?? "" })),
     );
-    const awaitsHost = round.board.status !== "playing" && !you.host;
-    this.#page.showNews(
+    const awaitsHost = board.state.status !== "playing" && !you.host;
+    this.#page.showStatus(
       awaitsHost ? gettext("Stay here for the next code, when the host starts it.") : "",
     );
-    round.notepad.draw();
-    this.#company.show();
-    this.#floor.show();
+    board.drawNotepad();
+    this.#otherPlayers.show();
+    this.#turnBar.show();
     this.#showRules();
   }
 
@@ -84,14 +118,18 @@ class SharedBoard {
    * @param {string} code
    * @param {number} turn
    */
-  takesRow(code, turn) {
-    return this.#floor.takesRow(code, turn);
+  interceptGuess(code, turn) {
+    return this.#turnBar.interceptGuess(code, turn);
+  }
+
+  draftChanged() {
+    this.#otherPlayers.sendDraft();
   }
 
   /** @param {Message} message */
-  hear(message) {
-    if (message.type === "draft") this.#company.hear(message.seat, message.pegs);
-    else this.#gestures.hear(message);
+  onMessage(message) {
+    if (message.type === "draft") this.#otherPlayers.onMessage(message.seat, message.pegs);
+    else this.#reactions.onMessage(message);
   }
 
   /**
@@ -117,7 +155,9 @@ class SharedBoard {
   /** @param {HTMLInputElement} input */
   async #changeRule({ name, type, value, checked }) {
     this.#changing += 1;
-    await act(this.#page, "PATCH", "teamwork", { [name]: type === "radio" ? value : checked });
+    await sendAction(this.#page, "PATCH", "teamwork", {
+      [name]: type === "radio" ? value : checked,
+    });
     this.#changing -= 1;
     this.#showRules();
   }

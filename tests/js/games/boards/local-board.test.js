@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { localBoard, newRound, play, randomCode } from "/static/games/boards/local-board.js";
+import { localBoard, newGame, play, randomCode } from "/static/games/boards/local-board.js";
 import { EASY, SMALL } from "../variants.js";
 
 function outcome(guesses, gaveUp = false) {
@@ -21,7 +21,7 @@ test("solving on the last row is a win, and a loss scores one more than the last
 
 test("rows carry their clues, and time runs from the first", (t) => {
   t.mock.timers.enable({ apis: ["Date"], now: 1 });
-  const round = newRound("123");
+  const round = newGame("123");
   for (const code of ["134", "321"]) {
     t.mock.timers.tick(5000);
     play(round, code);
@@ -32,7 +32,7 @@ test("rows carry their clues, and time runs from the first", (t) => {
 });
 
 test("a code is built on a board of one row", () => {
-  assert.deepEqual(localBoard("duel", SMALL, newRound()).max_guesses, 1);
+  assert.deepEqual(localBoard("duel", SMALL, newGame()).max_guesses, 1);
 });
 
 test("a random code can be any of its variant's, and no other", () => {

@@ -10,15 +10,15 @@ import { gettext } from "../../site/language.js";
 import { reloadUnlessLeaving } from "../../site/viewer.js";
 import { Live } from "../live/live.js";
 
-export const OUT_OF_TOUCH = gettext("No connection. Trying again…");
+export const NO_CONNECTION = gettext("No connection. Trying again…");
 const SPREAD_MS = 1000;
 const botName = document.querySelector("[data-bot-name]")?.getAttribute("data-bot-name");
 
-export class Follower {
+export class RoomClient {
   /** @type {Room} */
   room = pageState();
   clock = new ServerClock();
-  inTouch = true;
+  isConnected = true;
   #due = 0;
 
   live = new Live({
@@ -27,21 +27,21 @@ export class Follower {
     pollMs: 2000,
     silenceMs: 20000,
     onMessage: (/** @type {Message} */ message) => {
-      if (message.type === "room") this.take(message.room);
-      else if (message.type !== "heartbeat") this.hear(message);
+      if (message.type === "room") this.update(message.room);
+      else if (message.type !== "heartbeat") this.onMessage(message);
       else if (message.version > this.room.version) this.live.poll();
     },
-    onContact: (inTouch) => {
-      if (inTouch === this.inTouch) return;
-      this.inTouch = inTouch;
+    onConnection: (isConnected) => {
+      if (isConnected === this.isConnected) return;
+      this.isConnected = isConnected;
       this.show(this.room);
     },
     // A sleeping phone can keep its socket for a minute, while a stranger waits.
-    restsWhenHidden: () => this.room.paired && this.room.status === "playing",
+    pausesWhenHidden: () => this.room.paired && this.room.status === "playing",
     onRefused: reloadUnlessLeaving, // The page then says why, and what to do next.
   });
 
-  get level() {
+  get difficultyName() {
     const { difficulty, pegs, colours } = this.room;
     return DIFFICULTIES[difficulty] ?? `${pegs}×${colours}`;
   }
@@ -51,7 +51,7 @@ export class Follower {
   }
 
   /** @param {Room} room */
-  take(room) {
+  update(room) {
     const before = this.room;
     if (room.version < before.version) return;
     if (room.status === "closed") {
@@ -80,5 +80,5 @@ export class Follower {
   show(_before) {}
 
   /** @param {Message} _message any that is not the room itself */
-  hear(_message) {}
+  onMessage(_message) {}
 }

@@ -1,13 +1,13 @@
 // Opens the door as soon as the host accepts a request, or lets anyone in.
 
-import { fetchPart } from "../../site/api.js";
+import { fetchFragment } from "../../site/api.js";
 import { reloadUnlessLeaving } from "../../site/viewer.js";
 
 const EVERY_MS = 8000;
 
 async function look() {
-  const page = !document.hidden && (await fetchPart(location.pathname, "main"));
-  if (page && !page.querySelector("[data-stranger]")) reloadUnlessLeaving();
+  const page = !document.hidden && (await fetchFragment(location.pathname, "main"));
+  if (page && !page.querySelector("[data-friends-only-page]")) reloadUnlessLeaving();
 }
 
 setInterval(look, EVERY_MS);

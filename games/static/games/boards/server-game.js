@@ -1,8 +1,9 @@
 // A round whose clues come from the server. A guess or choice is sent until it is taken or refused.
 
 import { api, asApiError } from "../../site/api.js";
-import { NOTICING_MS } from "../../site/dom.js";
+import { REACTION_MS } from "../../site/dom.js";
 /** @import { BoardOut, GuessIn as Guess } from "#api" */
+/** @import { Store } from "../notepad/notepad.js" */
 /** @import { Variant } from "../pegs.js" */
 /** @import { Choice } from "./saved-notes.js" */
 /** @import { SaveStatus } from "../../site/save-status.js" */
@@ -41,8 +42,21 @@ export function blankBoard(table) {
   };
 }
 
+/**
+ * @typedef {object} Options
+ * @property {(board: Board, justEnded: boolean) => void} shown Called whenever the board is drawn.
+ * @property {() => Promise<void>} lost Called when the server no longer lets this player play it.
+ * @property {(board: Board) => boolean} canGiveUp
+ * @property {() => string | undefined} [costOfGivingUp]
+ * @property {() => boolean} [takesTurns] Whether the player has been waiting for another's guess.
+ * @property {(code: string, turn: number) => boolean} [interceptGuess] Returns true if the page
+ *   has dealt with the guess, which is then not sent.
+ * @property {() => Promise<Board>} [open] Creates the board, in place of `POST /boards`.
+ * @property {Store} [notepadStore]
+ */
+
 /** Sends a "change" event for the board and for the draft. */
-export class ServerRound extends EventTarget {
+export class ServerGame extends EventTarget {
   /** @type {Guess | null} */
   #pending = null;
   /** @type {Choice | null} */
@@ -56,16 +70,14 @@ export class ServerRound extends EventTarget {
   /**
    * @param {Board} board
    * @param {SaveStatus} status
-   * @param {{ shown(board: Board, justEnded: boolean): void, lost(): Promise<void>,
-   *   canGiveUp(board: Board): boolean, costOfGivingUp?(): string | undefined,
-   *   takesTurns?(): boolean, open?(): Promise<Board> }} page
-   *   `lost` is called when the board is no longer this player's to play
+   * @param {Options} page
    */
   constructor(board, status, page) {
     super();
     this.board = board;
     this.#status = status;
     this.#page = page;
+    this.notepadStore = page.notepadStore;
     this.#game = new Game(this, board);
     this.view = this.#game.view;
     this.notepad = this.#game.notepad;
@@ -124,8 +136,9 @@ export class ServerRound extends EventTarget {
    * @param {number} turn
    */
   check(code, turn) {
+    if (this.#page.interceptGuess?.(code, turn)) return;
     // A Check so soon after another's row was made without its clue, unless it was awaited.
-    if (performance.now() - this.#overtakenAt < NOTICING_MS && !this.#page.takesTurns?.()) {
+    if (performance.now() - this.#overtakenAt < REACTION_MS && !this.#page.takesTurns?.()) {
       this.view.notify(gettext("Another guess got there first. Your row was not played."));
     } else this.#send({ turn, code });
   }

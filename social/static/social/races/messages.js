@@ -41,7 +41,7 @@ const nameOf = (rival) => ({ name: rival ? asName(rival.name) : gettext("Your ri
  * @param {Player} you
  * @param {Player} [rival]
  */
-export function lobbyNews(you, rival) {
+export function lobbyStatus(you, rival) {
   if (!rival) return gettext("Waiting for a rival. Send them the link or the code.");
   const who = nameOf(rival);
   if (you.host) {
@@ -110,7 +110,7 @@ export function ratingInWords({ before, after }) {
  * @param {boolean} voids
  * @param {Player} [rival]
  */
-export function awayNews(voids, rival) {
+export function awayStatus(voids, rival) {
   return voids
     ? gettext("Waiting for %(name)s. If they do not come, the race does not count.", nameOf(rival))
     : gettext("%(name)s is away. If they do not come back, you win.", nameOf(rival));
@@ -122,7 +122,7 @@ export function awayNews(voids, rival) {
  * @param {boolean} playing whether the viewer still is
  * @param {number | null} minutes what is left, once time is short
  */
-export function news({ outcome, walkout, rating }, rival, playing, minutes) {
+export function raceStatus({ outcome, walkout, rating }, rival, playing, minutes) {
   const who = nameOf(rival);
   if (rival?.wants_rematch) return gettext("%(name)s wants a rematch.", who);
   if (minutes === null) return "";

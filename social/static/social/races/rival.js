@@ -14,7 +14,7 @@ const befriend = document.querySelector("[data-befriend]");
 const rivalIn = ({ room }) => room.players.find((player) => !player.you);
 
 /** @param {RoomPage} page */
-export function listenAboutRival(page) {
+export function listenToRivalControls(page) {
   if (!(mute instanceof HTMLInputElement && befriend)) return;
   page.isMuted = mute.checked = Boolean(recall("muted"));
   mute.addEventListener("change", () => {

@@ -5,37 +5,36 @@
 import { codeInWords, peg } from "../../games/pegs.js";
 import { find, make, redraw } from "../../site/dom.js";
 import { gettext } from "../../site/language.js";
-import { WHEREABOUTS, whereabouts } from "../rooms/people.js";
+import { PRESENCE, presence } from "../rooms/players.js";
 
 const DRAFT_PAUSE_MS = 200;
 
-export class Company {
+export class OtherPlayers {
   /** @type {Map<number, string>} by seat */
   #drafts = new Map();
-  #list = find("[data-company]");
+  #list = find("[data-other-players]");
   #sending = 0;
   #page;
 
   /** @param {RoomPage} page */
   constructor(page) {
     this.#page = page;
-    page.round.addEventListener("change", () => this.#sendDraft());
     this.#list.addEventListener("click", ({ target }) => {
       const pegs = target instanceof Element && target.closest("button")?.value;
-      if (pegs) page.round.view.fill([...pegs].map((colour) => colour.replace("-", "")));
+      if (pegs) page.board.setDraft([...pegs].map((colour) => colour.replace("-", "")));
     });
   }
 
   show() {
     this.#draw();
-    this.#sendDraft(); // A socket that has just opened has not heard it.
+    this.sendDraft(); // A socket that has just opened has not heard it.
   }
 
   /**
    * @param {number} seat
    * @param {string} pegs
    */
-  hear(seat, pegs) {
+  onMessage(seat, pegs) {
     this.#drafts.set(seat, pegs);
     this.#draw();
   }
@@ -53,27 +52,27 @@ export class Company {
     if (focused && again instanceof HTMLElement) again.focus();
   }
 
-  #sendDraft() {
+  sendDraft() {
     this.#sending ||= setTimeout(() => {
       this.#sending = 0;
-      const pegs = this.#page.round.view.draft.pegs.map((colour) => colour || "-").join("");
+      const pegs = this.#page.board.draft.map((colour) => colour || "-").join("");
       this.#page.live.send({ type: "draft", pegs });
     }, DRAFT_PAUSE_MS);
   }
 
   /** @param {Player} player */
   #isBuilding({ online, seat }) {
-    const isOpen = this.#page.round.board.status === "playing";
+    const isOpen = this.#page.board.state.status === "playing";
     return online && isOpen && /[^-]/.test(this.#drafts.get(seat) ?? "");
   }
 
   /** @param {Player} player */
   #chip(player) {
     const { name, seat } = player;
-    const state = whereabouts(player);
+    const state = presence(player);
     const draft = this.#isBuilding(player) && this.#drafts.get(seat);
     // Empty slots hold the place of a draft, so that nothing moves when one comes.
-    const pegs = draft || "-".repeat(this.#page.round.board.pegs);
+    const pegs = draft || "-".repeat(this.#page.board.state.pegs);
     const slots = [...pegs].map((colour) => (colour === "-" ? make("i") : peg(colour)));
     const code = codeInWords(pegs.replaceAll("-", ""));
     const row = { role: "img", "aria-label": gettext("Their row so far: %(code)s", { code }) };
@@ -89,7 +88,7 @@ export class Company {
       "li",
       { "data-presence": state },
       make("span", { translate: "no" }, name),
-      make("span", { class: "unseen" }, `, ${WHEREABOUTS[state]}`),
+      make("span", { class: "unseen" }, `, ${PRESENCE[state]}`),
       make("span", { class: "code", ...(draft && row) }, ...slots),
       draft ? make("button", copy) : "",
     );

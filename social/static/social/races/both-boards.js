@@ -1,7 +1,7 @@
 // Both boards side by side, once both are over. The server draws them.
 
 /** @import { RoomOut as Room } from "#api" */
-import { backOff, fetchPart } from "../../site/api.js";
+import { backOff, fetchFragment } from "../../site/api.js";
 import { find, redraw } from "../../site/dom.js";
 
 const TRIES = 8;
@@ -10,14 +10,14 @@ const holder = find("[data-sides-from]");
 let shownFor = null;
 
 /** @param {Room} room */
-export async function showSides({ board, players }) {
+export async function showBothBoards({ board, players }) {
   const isOver = players.every(({ progress }) => progress !== "playing");
   const id = isOver && board ? board.id : null;
   if (id === shownFor) return;
   shownFor = id;
   redraw(holder);
   for (let tries = 1; id && id === shownFor && tries <= TRIES; tries += 1) {
-    const sides = await fetchPart(holder.dataset.sidesFrom ?? "", "[data-sides]");
+    const sides = await fetchFragment(holder.dataset.sidesFrom ?? "", "[data-sides]");
     if (sides && id === shownFor) redraw(holder, ...sides.children);
     if (sides && !sides.hasAttribute("data-pending")) return;
     await new Promise((resume) => setTimeout(resume, backOff(tries)));

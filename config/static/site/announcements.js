@@ -1,7 +1,7 @@
 // The host's announcement. It comes and goes on an open page, which may hold a round.
 
-import { csrfToken, quietMs } from "./api.js";
-import { holdTaps } from "./dom.js";
+import { csrfToken, retryAfterMs } from "./api.js";
+import { blockTaps } from "./dom.js";
 
 const ASK_EVERY_MS = 60_000;
 
@@ -12,19 +12,19 @@ let dismissed = "";
 /** @type {number | undefined} */
 let ending;
 
-const onShow = () => holder?.querySelector("form.announcement") ?? null;
+const currentBanner = () => holder?.querySelector("form.announcement") ?? null;
 
 export function followAnnouncements() {
   if (!holder) return;
-  show(onShow());
+  show(currentBanner());
   setInterval(ask, ASK_EVERY_MS);
   document.addEventListener("visibilitychange", () => {
     if (performance.now() - askedAt > ASK_EVERY_MS / 4) ask();
   });
   holder.addEventListener("submit", (event) => {
-    if (event.target !== onShow()) return;
+    if (event.target !== currentBanner()) return;
     event.preventDefault();
-    dismissed = onShow()?.getAttribute("action") ?? "";
+    dismissed = currentBanner()?.getAttribute("action") ?? "";
     const headers = { Accept: "application/json", "X-CSRFToken": csrfToken() };
     // If this is lost, the next page shows the announcement again.
     fetch(dismissed, { method: "POST", headers, keepalive: true }).catch(() => {});
@@ -33,7 +33,7 @@ export function followAnnouncements() {
 }
 
 async function ask() {
-  if (document.hidden || quietMs()) return;
+  if (document.hidden || retryAfterMs()) return;
   askedAt = performance.now();
   try {
     const answer = await fetch(`/announcements/current/${stage ? "?folded=1" : ""}`);
@@ -48,10 +48,10 @@ async function ask() {
 /** @param {Element | null} banner */
 function show(banner) {
   const wanted = banner?.getAttribute("action") === dismissed ? null : banner;
-  if (holder && wanted?.getAttribute("action") !== onShow()?.getAttribute("action")) {
-    onShow()?.remove();
+  if (holder && wanted?.getAttribute("action") !== currentBanner()?.getAttribute("action")) {
+    currentBanner()?.remove();
     if (wanted) holder.prepend(wanted);
-    holdTaps(holder); // What is under the finger has moved.
+    blockTaps(holder); // What is under the finger has moved.
   }
   clearTimeout(ending);
   const msLeft = 1000 * Number(wanted?.getAttribute("data-seconds-left"));

@@ -1,17 +1,17 @@
 // What a game night's phones and its big screen both read from the room.
 
 /** @import { PartyOut, PlayerOut as Player, RoomOut as Room, Standing } from "#api" */
-/** @import { Manners } from "../rooms/acts.js" */
+/** @import { PlayerRules } from "../rooms/actions.js" */
 import { stopwatch } from "../../games/time.js";
 import { make } from "../../site/dom.js";
 import { gettext, ngettext, number } from "../../site/language.js";
 
 /** @param {Room} room */
-export const partyOf = (room) => /** @type {PartyOut} */ (room.party);
+export const nightOf = (room) => /** @type {PartyOut} */ (room.party);
 
 /** @param {Room} room who is seated to play */
 export const playersIn = (room) =>
-  room.players.filter(({ left, host }) => !left && (partyOf(room).host_plays || !host));
+  room.players.filter(({ left, host }) => !left && (nightOf(room).host_plays || !host));
 
 /** @param {Player} player */
 export const isDone = ({ progress }) => progress !== "playing" && progress !== "waiting";
@@ -39,7 +39,7 @@ export function roundName({ round, rounds }) {
  */
 export function secondsLeft(room, clock) {
   const left = room.deadline ? Math.ceil(clock.msUntil(room.deadline) / 1000) : 0;
-  return Math.max(0, Math.min(partyOf(room).minutes * 60, left));
+  return Math.max(0, Math.min(nightOf(room).minutes * 60, left));
 }
 
 /**
@@ -85,10 +85,10 @@ export function drawStanding(room, standing) {
 /** @type {Record<string, string>} the room is not told who gave up */
 const PROGRESS = { waiting: "", playing: gettext("playing"), solved: gettext("cracked it") };
 
-/** @implements {Manners} */
-export class PartyManners {
+/** @implements {PlayerRules} */
+export class GameNightRules {
   removesFromList = true;
-  isACrowd = true;
+  blockNeedsHost = true;
   #page;
 
   /** @param {{ room: Room, you: Player }} page */
@@ -125,7 +125,7 @@ export class PartyManners {
   }
 
   /** @param {Player} player */
-  newsOf({ progress, left }) {
+  statusOf({ progress, left }) {
     return left ? "" : (PROGRESS[progress] ?? gettext("done"));
   }
 }

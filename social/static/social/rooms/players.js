@@ -1,19 +1,19 @@
 // The room's list of players, with what can be done about each, and its list of friends to invite.
 
 /** @import { PlayerOut as Player, RoomOut as Room } from "#api" */
-/** @import { Manners } from "./acts.js" */
-import { fetchPart } from "../../site/api.js";
+/** @import { PlayerRules } from "./actions.js" */
+import { fetchFragment } from "../../site/api.js";
 import { find, make, redraw, setText } from "../../site/dom.js";
 import { gettext } from "../../site/language.js";
 
-export const WHEREABOUTS = {
+export const PRESENCE = {
   left: gettext("left"),
   online: gettext("online"),
   away: gettext("away"),
 };
 
 /** @param {Player} player */
-export function whereabouts({ left, online }) {
+export function presence({ left, online }) {
   if (left) return "left";
   return online ? "online" : "away";
 }
@@ -21,28 +21,28 @@ export function whereabouts({ left, online }) {
 /**
  * @param {Room} room
  * @param {Player} you
- * @param {Manners} mode
+ * @param {PlayerRules} mode
  */
-export function showPeople({ players }, you, mode) {
+export function showPlayers({ players }, you, mode) {
   const { initials, removesFromList } = mode;
   const rows = players.map((player) => {
     const { name, seat } = player;
     const role = [
       player.you && gettext("you"),
       player.host && gettext("host"),
-      !player.you && WHEREABOUTS[whereabouts(player)],
-      mode.newsOf?.(player),
+      !player.you && PRESENCE[presence(player)],
+      mode.statusOf?.(player),
     ];
     const tag = initials
       ? make("span", { class: "initials", "aria-hidden": "true" }, initials.get(name) ?? "")
       : "";
     const who = make("span", { class: "who" }, make("strong", { translate: "no" }, tag, name));
     who.append(make("span", { class: "muted small" }, role.filter(Boolean).join(" · ")));
-    const acts = make("span", { class: "acts" });
+    const actions = make("span", { class: "acts" });
     /** @param {string} label */
     const chip = (label) => ({ class: "chip", "aria-label": label });
     if (removesFromList && you.host && !player.you) {
-      acts.append(
+      actions.append(
         make(
           "button",
           { ...chip(gettext("Remove %(name)s", { name })), "data-remove": `${seat}` },
@@ -52,10 +52,10 @@ export function showPeople({ players }, you, mode) {
     }
     if (you.member && player.member && !player.you) {
       const href = `/players/${name}/report/?next=${location.pathname}`;
-      acts.append(
+      actions.append(
         make("a", { ...chip(gettext("Report %(name)s", { name })), href }, gettext("Report")),
       );
-      acts.append(
+      actions.append(
         make(
           "button",
           { ...chip(gettext("Block %(name)s", { name })), "data-block": `${seat}` },
@@ -63,7 +63,7 @@ export function showPeople({ players }, you, mode) {
         ),
       );
     }
-    return make("li", {}, who, acts);
+    return make("li", {}, who, actions);
   });
   redraw(find("[data-people]"), ...rows);
 }
@@ -86,6 +86,6 @@ export function markInvited({ players, invited, declined }) {
 
 export async function reloadInviteList() {
   const list = document.querySelector("[data-invite-list]");
-  const fresh = list && (await fetchPart(location.pathname, "[data-invite-list]"));
+  const fresh = list && (await fetchFragment(location.pathname, "[data-invite-list]"));
   if (list && fresh) redraw(list, ...fresh.childNodes);
 }

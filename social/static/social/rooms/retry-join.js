@@ -5,20 +5,20 @@ import { find } from "../../site/dom.js";
 import { reloadUnlessLeaving } from "../../site/viewer.js";
 
 const EVERY_MS = 3000;
-const STILL_SHUT = ["removed", "room_locked"];
-const room = find("[data-knock]").dataset.knock;
+const STILL_REFUSED = ["removed", "room_locked"];
+const room = find("[data-retry-join]").dataset.retryJoin;
 
-async function knock() {
+async function tryToJoin() {
   try {
     if (!document.hidden) {
       await api("POST", `/rooms/${room}/join`);
       return reloadUnlessLeaving();
     }
   } catch (thrown) {
-    const { passing, slug } = asApiError(thrown);
-    if (!passing && !STILL_SHUT.includes(slug)) return reloadUnlessLeaving();
+    const { isTransient, slug } = asApiError(thrown);
+    if (!isTransient && !STILL_REFUSED.includes(slug)) return reloadUnlessLeaving();
   }
-  setTimeout(knock, EVERY_MS);
+  setTimeout(tryToJoin, EVERY_MS);
 }
 
-setTimeout(knock, EVERY_MS);
+setTimeout(tryToJoin, EVERY_MS);

@@ -1,27 +1,33 @@
 // What a player can do to a room and to those in it, with the questions that come first.
 
 /** @import { PlayerOut as Player } from "#api" */
-/** @import { Follower } from "./follower.js" */
+/** @import { RoomClient } from "./room-client.js" */
 import { api, asApiError } from "../../site/api.js";
 import { ask, closeDialogAround, openAsSheet } from "../../site/dialog.js";
 import { asName, find } from "../../site/dom.js";
 import { gettext } from "../../site/language.js";
 
 /**
- * @typedef {object} Manners how one kind of room treats those in it
- * @property {{ title: string, body: string, yes: string, staysToSee?: boolean } | null} leaving
+ * @typedef {object} PlayerRules how one kind of room treats those in it
+ * @property {{ title: string, body: string, yes: string, staysOnPage?: boolean } | null} leaving
  *   what to ask first, if anything
  * @property {string} costOfRemoving
  * @property {boolean} [removesFromList] whether the host's list of players offers Remove
  * @property {string} [closedByBlock] the warning, if a block would close the room
- * @property {boolean} [isACrowd] whether only a block with the host parts anybody
+ * @property {boolean} [blockNeedsHost] whether only a block with the host parts anybody
  * @property {Map<string, string>} [initials] the tags that mark each player, by name
- * @property {(player: Player) => string} [newsOf] a few words for the list of players
- * @typedef {Follower & { mode: Manners, notify(text: string): void }} Page
+ * @property {(player: Player) => string} [statusOf] a few words for the list of players
+ * @typedef {RoomClient & { mode: PlayerRules, notify(text: string): void }} Page
  */
 
 /** Of a tap that finds its work already done, or overtaken in plain sight. */
-const HARMLESS = ["room_started", "not_finished", "moved_on", "wrong_turn", "board_finished"];
+const HARMLESS_ERRORS = [
+  "room_started",
+  "not_finished",
+  "moved_on",
+  "wrong_turn",
+  "board_finished",
+];
 
 /** @param {Page} page */
 export function listenToButtons(page) {
@@ -32,11 +38,11 @@ export function listenToButtons(page) {
     const player = page.room.players.find(({ seat }) => `${seat}` === (remove ?? block));
     if (player) (remove ? askToRemove : askToBlock)(page, player);
     else if (action === "leave") leave(page);
-    else if (action) act(page, "POST", action);
-    else if (invite) act(page, "POST", "invitations", { username: invite });
+    else if (action) sendAction(page, "POST", action);
+    else if (invite) sendAction(page, "POST", "invitations", { username: invite });
     else if (emoji) {
       closeDialogAround(control);
-      gesture(page, { type: "reaction", emoji });
+      sendReaction(page, { type: "reaction", emoji });
     } else if (control.matches("[data-open-room]")) {
       openAsSheet(find("[data-room-panel]"), find("[data-room-sheet]"));
     }
@@ -49,14 +55,14 @@ export function listenToButtons(page) {
  * @param {string} path
  * @param {object} [body]
  */
-export async function act(page, method, path, body) {
+export async function sendAction(page, method, path, body) {
   try {
-    page.take(await api(method, `/rooms/${page.room.id}/${path}`, body));
+    page.update(await api(method, `/rooms/${page.room.id}/${path}`, body));
     // The button may have been redrawn away, with the focus on it.
     const dialog = document.querySelector("dialog[open]");
     if (dialog && document.activeElement === document.body) dialog.querySelector("button")?.focus();
   } catch (error) {
-    if (!HARMLESS.includes(asApiError(error).slug)) tell(error);
+    if (!HARMLESS_ERRORS.includes(asApiError(error).slug)) showError(error);
     page.live.poll();
   }
 }
@@ -65,12 +71,12 @@ export async function act(page, method, path, body) {
  * @param {Page} page
  * @param {object} message for the others, which only a socket can carry
  */
-export function gesture(page, message) {
+export function sendReaction(page, message) {
   if (!page.live.send(message)) page.notify(gettext("Reactions need a better connection."));
 }
 
 /** @param {unknown} error */
-function tell(error, title = gettext("That did not work")) {
+function showError(error, title = gettext("That did not work")) {
   return ask({ title, body: asApiError(error).message, no: gettext("OK") });
 }
 
@@ -84,7 +90,7 @@ async function askToRemove(page, { name, seat }) {
     body: () => page.mode.costOfRemoving,
   };
   if (await ask({ ...question, no: gettext("Cancel"), yes: gettext("Remove") }))
-    act(page, "DELETE", `seats/${seat}`);
+    sendAction(page, "DELETE", `seats/${seat}`);
 }
 
 /**
@@ -93,7 +99,7 @@ async function askToRemove(page, { name, seat }) {
  * @param {Player} other
  */
 function costOfBlocking({ mode, you }, other) {
-  if (other.left || (mode.isACrowd && !you.host && !other.host))
+  if (other.left || (mode.blockNeedsHost && !you.host && !other.host))
     return { youLeave: false, warning: "" };
   if (mode.closedByBlock) return { youLeave: true, warning: mode.closedByBlock };
   if (you.host) return { youLeave: false, warning: gettext("They will leave this room.") };
@@ -117,7 +123,7 @@ async function askToBlock(page, player) {
     if (youLeave) location.assign("/together/");
     else page.notify(gettext("You have blocked %(name)s.", { name }));
   } catch (error) {
-    await tell(error);
+    await showError(error);
     if (youLeave) location.reload();
   }
 }
@@ -130,10 +136,10 @@ async function leave({ mode, live, room }) {
   live.end();
   try {
     await api("POST", `/rooms/${room.id}/leave`);
-    if (question?.staysToSee) location.reload();
+    if (question?.staysOnPage) location.reload();
     else location.assign("/together/");
   } catch (error) {
-    await tell(error, gettext("You have not left"));
+    await showError(error, gettext("You have not left"));
     location.reload();
   }
 }

@@ -7,13 +7,13 @@ import { gettext } from "../../site/language.js";
 import { SaveStatus } from "../../site/save-status.js";
 import { recall, remember } from "../../site/storage.js";
 import { Game } from "../boards/game.js";
-import { labelAnswerRow, markRows, roundOf, showBroken, showRemark } from "./given-rows.js";
+import { labelAnswerRow, markRows, puzzleBoard, showBroken, showRemark } from "./given-rows.js";
 
-export class PuzzleTable {
+export class PuzzleBoard {
   status = new SaveStatus();
   /** @type {PuzzleOut | null} */
   puzzle = null;
-  #game = new Game(this, roundOf({ pegs: 4, colours: 6, repeats: true }, []));
+  #game = new Game(this, puzzleBoard({ pegs: 4, colours: 6, repeats: true }, []));
   view = this.#game.view;
   #page;
 
@@ -26,7 +26,7 @@ export class PuzzleTable {
   open(puzzle) {
     this.puzzle = puzzle;
     const notes = recall(`notes:${puzzle.id}`)?.value;
-    this.#game.open(roundOf(puzzle, puzzle.rows, puzzle.secret), notes);
+    this.#game.open(puzzleBoard(puzzle, puzzle.rows, puzzle.secret), notes);
     labelAnswerRow();
     showRemark();
   }

@@ -1,35 +1,37 @@
 // A player's page on a game night: their board, their name and place, and who is done.
 
 /** @import { RoomOut as Room } from "#api" */
+/** @import { Board } from "../../games/boards/server-game.js" */
 /** @import { RoomMode } from "../rooms/room-page.js" */
 import { stopwatch } from "../../games/time.js";
 import { keepAwake } from "../../site/awake.js";
 import { asName, find, make, redraw, reveal, setText } from "../../site/dom.js";
 import { gettext } from "../../site/language.js";
-import { Countdown } from "../rooms/countdown.js";
-import { OUT_OF_TOUCH } from "../rooms/follower.js";
+import { NO_CONNECTION } from "../rooms/room-client.js";
 import { RoomPage } from "../rooms/room-page.js";
-import { listenToHost, showControls } from "./host.js";
 import {
   animalAt,
   drawStanding,
+  GameNightRules,
   hasCracked,
   headcount,
   howManyDone,
-  PartyManners,
-  partyOf,
+  nightOf,
   roundName,
   secondsLeft,
-} from "./party.js";
+} from "./game-night.js";
+import { listenToHost, showControls } from "./host.js";
 
 const HURRY_SECONDS = 30;
 
+/** @param {Board} board A lost board does not get its code until the round ends. */
+const awaitsCode = ({ status, secret }) => status === "lost" && !secret;
+
 /** @implements {RoomMode} */
-class Phone extends PartyManners {
+class PlayerPage extends GameNightRules {
   canGiveUp = true;
   costOfGivingUp = gettext("It counts as a loss. You will see the code when the round ends.");
   #page;
-  #countdown = new Countdown();
   #hosted;
 
   /** @param {RoomPage} page */
@@ -43,13 +45,13 @@ class Phone extends PartyManners {
 
   /** @param {Room} room */
   show(room) {
-    const { you, round, inTouch } = this.#page;
-    const inRound = partyOf(room).stage === "round";
+    const { you, board, isConnected } = this.#page;
+    const inRound = nightOf(room).stage === "round";
     for (const place of document.querySelectorAll("[data-own-name]")) {
       redraw(place, animalAt(room, you.seat), " ", you.name);
     }
     setText(find("[data-subheading]"), room.round ? roundName(room) : gettext("Game night"));
-    setText(find("[data-lobby-status]"), inTouch ? this.#wait(room) : OUT_OF_TOUCH);
+    setText(find("[data-lobby-status]"), isConnected ? this.#wait(room) : NO_CONNECTION);
     setText(find("[data-headcount]"), headcount(room));
     setText(find("[data-place]"), this.#place(room));
     setText(find("[data-done]"), inRound ? howManyDone(room).text : headcount(room));
@@ -62,18 +64,19 @@ class Phone extends PartyManners {
     if (you.host && !this.#hosted) this.#page.notify(gettext("You are the host now."));
     this.#hosted = you.host;
 
-    const { status, secret } = round.board;
-    const isSealed = status === "lost" && !secret;
     const sealed = gettext("Not this time. You will see the code when the round ends.");
-    this.#page.showNews(isSealed ? sealed : "");
-    if (isSealed) find("[data-after]").hidden = false;
+    this.#page.showStatus(awaitsCode(board.state) ? sealed : "");
     this.#tick();
   }
 
-  /** @param {Room} room */
-  result(room) {
-    const { stage } = partyOf(room);
+  /**
+   * @param {Room} room
+   * @param {Board} board
+   */
+  result(room, board) {
+    const { stage } = nightOf(room);
     const own = this.#standing(room);
+    const showActions = awaitsCode(board);
     const notes = {
       lobby: "",
       round: gettext("Keep it to yourself until everybody is done."),
@@ -90,22 +93,23 @@ class Phone extends PartyManners {
         make("ol", label, ...shown.map((each) => drawStanding(room, each))),
       );
     }
-    if (!(stage === "over" && own?.rank === 1 && hasCracked(own))) return { details };
+    if (!(stage === "over" && own?.rank === 1 && hasCracked(own))) return { details, showActions };
     const isShared = room.standings.some((each) => each !== own && each.rank === 1);
-    return { title: isShared ? gettext("You share first place!") : gettext("You win!"), details };
+    return {
+      title: isShared ? gettext("You share first place!") : gettext("You win!"),
+      details,
+      showActions,
+    };
   }
 
   #tick() {
-    const { room, clock, round } = this.#page;
+    const { room, clock, board } = this.#page;
     const left = secondsLeft(room, clock);
     const display = find("[data-clock]");
     setText(display, room.deadline ? stopwatch(left) : "");
-    this.#countdown.show(
-      round,
-      room.deadline && room.starts_at ? clock.msUntil(room.starts_at) : 0,
-    );
+    board.showCountdown(room.deadline && room.starts_at ? clock.msUntil(room.starts_at) : 0);
     const hurries = Boolean(room.deadline) && left <= HURRY_SECONDS;
-    if (hurries && !display.matches(".hurry")) round.view.announce(gettext("Time is nearly up."));
+    if (hurries && !display.matches(".hurry")) board.announce(gettext("Time is nearly up."));
     display.classList.toggle("hurry", hurries);
   }
 
@@ -125,7 +129,7 @@ class Phone extends PartyManners {
 
   /** @param {Room} room for a player who has no board */
   #wait(room) {
-    const { stage } = partyOf(room);
+    const { stage } = nightOf(room);
     if (stage === "over") return gettext("The last round is over. Stay, in case they play again.");
     if (stage !== "lobby") return gettext("You are in. You play from the next round.");
     if (this.#page.you.host) return gettext("Start when everybody is in.");
@@ -134,4 +138,4 @@ class Phone extends PartyManners {
   }
 }
 
-new RoomPage((page) => new Phone(page)).begin();
+new RoomPage((page) => new PlayerPage(page)).begin();
