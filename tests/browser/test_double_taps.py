@@ -42,7 +42,7 @@ def test_a_check_just_after_a_friends_spends_no_row_and_starts_no_code(new_tab, 
 
     at_once(lambda: friend.play_in(room, "1234"))
     expect(host.result).to_be_visible()
-    expect(host.page.locator(".places")).to_have_css("pointer-events", "none")
+    expect(host.page.locator(".tab-bar")).to_have_css("pointer-events", "none")
     host.page.clock.run_for(900)
     host.finish_animations()
     sent = []

@@ -40,7 +40,7 @@ FOR_MEMBERS = [
 CLIPPED = """() => [...document.querySelectorAll("body *")].filter((element) => {
   const text = [...element.childNodes].find((node) => node.data?.trim() && node.nodeType === 3);
   if (!text || !element.checkVisibility({ visibilityProperty: true })) return false;
-  if (element.closest('.unseen, .skip, svg, [translate="no"]')) return false;
+  if (element.closest('.sr-only, .skip, svg, [translate="no"]')) return false;
   const range = new Range();
   range.selectNode(text);
   const { left, right } = range.getBoundingClientRect();

@@ -15,6 +15,12 @@ PICK = """async ([holder, language, script, message, counts]) => {
   const { ngettext } = await import(`${script}?${language}`);
   return counts.map((count) => ngettext(...message, count)).join("");
 }"""
+RULES = {
+    "fr": "nplurals=2; plural=(n > 1);",
+    "es": "nplurals=2; plural=(n != 1);",
+    "ru": "nplurals=3; plural=(n%10==1 && n%100!=11 ? 0 : "
+    "n%10>=2 && n%10<=4 && (n%100<10 || n%100>=20) ? 1 : 2);",
+}
 
 
 @pytest.mark.parametrize(
@@ -25,6 +31,7 @@ def test_a_script_picks_the_form_that_the_catalogue_means(
     new_tab, settings, tmp_path, language, forms
 ):
     catalogue = Catalog(language, fuzzy=False)
+    catalogue.mime_headers = [("Plural-Forms", RULES[language])]
     catalogue.add(MESSAGE, tuple(map(str, range(catalogue.num_plurals))))
     (tmp_path / language).mkdir()
     catalogues.save(catalogue, tmp_path / language, "djangojs")

@@ -81,7 +81,9 @@ class Window:
 
     def tap(self, words="", selector="a, button, label, summary"):
         def tapped():
-            for control in self.shown(f":is({selector}):not(.held, .held *, :disabled)", words):
+            for control in self.shown(
+                f":is({selector}):not(.taps-blocked, .taps-blocked *, :disabled)", words
+            ):
                 self.browser.execute_script(
                     "arguments[0].scrollIntoView({block: 'center'})", control
                 )

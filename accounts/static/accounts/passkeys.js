@@ -18,7 +18,7 @@ const toText = (bytes) =>
 const withBinaryId = (named) => ({ ...named, id: toBytes(named.id) });
 
 /**
- * The sign-in page fetches them, so that a mere look at it stores nothing.
+ * The sign-in page fetches the options on demand, so that viewing it does not create a session.
  * @param {HTMLFormElement} form
  */
 async function optionsOf(form) {
@@ -64,13 +64,13 @@ const problem = find("[role=alert]", form);
 const answer = /** @type {HTMLInputElement} */ (find("[name=credential]", form));
 let isAsking = false;
 
-// A passkey belongs to a site's name, so it cannot work at a bare address.
+// A passkey is tied to a domain name, so it cannot work at an IP address.
 const canWork = "PublicKeyCredential" in window && !/^[\d.]+$|:/.test(location.hostname);
 form.hidden = !canWork;
 document.querySelector("[data-no-passkeys]")?.toggleAttribute("hidden", canWork);
 
 find("button", form).addEventListener("click", async (event) => {
-  // An answer that is already there got no reply from the site, and is sent again.
+  // If the field is already filled, the last attempt got no response, and it is sent again.
   if (answer.value) return;
   event.preventDefault();
   if (isAsking) return;

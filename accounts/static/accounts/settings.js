@@ -29,7 +29,7 @@ form.addEventListener("change", async ({ target: input }) => {
   const isKept = changeSettings({ [input.name]: value });
   const saved = save();
   if (input.name !== "language") return;
-  // At once if possible: a later reload would cut off a tap on a link, or Back.
+  // Reload at once if possible, since a later reload could cancel a tap on a link or on Back.
   if (!isKept || !navigator.onLine) await saved;
   location.reload();
 });

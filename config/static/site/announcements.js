@@ -1,4 +1,4 @@
-// The host's announcement. It comes and goes on an open page, which may hold a round.
+// Shows and removes the site's announcement without a reload, which could interrupt a game.
 
 import { csrfToken, retryAfterMs } from "./api.js";
 import { blockTaps } from "./dom.js";
@@ -41,7 +41,7 @@ async function ask() {
     const page = new DOMParser().parseFromString(await answer.text(), "text/html");
     show(page.querySelector("form.announcement"));
   } catch {
-    // What is on show stays until its own end.
+    // The current banner stays until it expires.
   }
 }
 
@@ -51,7 +51,8 @@ function show(banner) {
   if (holder && wanted?.getAttribute("action") !== currentBanner()?.getAttribute("action")) {
     currentBanner()?.remove();
     if (wanted) holder.prepend(wanted);
-    blockTaps(holder); // What is under the finger has moved.
+    // The banner has shifted the controls, so a tap could hit the wrong one.
+    blockTaps(holder);
   }
   clearTimeout(ending);
   const msLeft = 1000 * Number(wanted?.getAttribute("data-seconds-left"));

@@ -3,10 +3,10 @@ import { viewer } from "./storage.js";
 import { restartForNewViewer } from "./viewer.js";
 
 const TIMEOUT_MS = 12000;
-/** The news can outrun the cookie that the other tab is being sent. */
+/** How long to wait after a change of player, so that the other tab's new cookie has arrived. */
 const NEW_COOKIE_MS = 1500;
 
-/** A site that is too busy says when to come back. Nothing asks by itself before then. */
+/** When the last Retry-After header runs out. No automatic request is sent before then. */
 let retryAt = 0;
 
 export function retryAfterMs() {
@@ -28,7 +28,7 @@ export class ApiError extends Error {
   }
 }
 
-/** Read for each request, because signing in changes it. */
+/** The token is read for each request, because signing in changes it. */
 export function csrfToken() {
   return document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
 }
@@ -42,7 +42,7 @@ export function csrfToken() {
 export async function api(method, path, body) {
   let answer = await send(method, path, body);
   if (answer.data.error === "csrf") {
-    // Any page hands out a new CSRF cookie.
+    // Loading any page sets a new CSRF cookie.
     await fetch("/settings/", { method: "HEAD" }).catch(() => {});
     answer = await send(method, path, body);
   }
@@ -64,7 +64,8 @@ async function send(method, path, body) {
     const response = await fetch(`/api${path}`, {
       method,
       signal: deadline(),
-      keepalive: document.hidden, // The page may be on its way out.
+      // A hidden page may be closing, and keepalive lets the request finish.
+      keepalive: document.hidden,
       body: JSON.stringify(body),
       headers: {
         "Content-Type": "application/json",
@@ -84,8 +85,9 @@ async function send(method, path, body) {
 }
 
 /**
+ * Rethrows anything that is not an ApiError, since that is a bug.
  * @param {unknown} error
- * @returns {ApiError} anything else is a fault in this code, and is thrown on
+ * @returns {ApiError}
  */
 export function asApiError(error) {
   if (error instanceof ApiError) return error;
@@ -101,7 +103,7 @@ export function backOff(failures) {
 }
 
 /**
- * Repeats a request until the site takes or refuses it.
+ * Repeats a request until the server accepts or refuses it.
  * @template T
  * @param {() => Promise<T>} request must be safe to repeat
  * @param {(retryNow: () => void) => void} onFailure
@@ -121,11 +123,12 @@ export async function retry(request, onFailure) {
 }
 
 /**
- * A piece of a page, drawn by the server.
+ * Fetches HTML and returns the element in it that matches the selector.
+ * The result is null if the request fails or nothing matches.
  * @param {string} url
  * @param {string} selector
  * @param {RequestInit} [request]
- * @returns {Promise<HTMLElement | null>} null if no answer with that piece came
+ * @returns {Promise<HTMLElement | null>}
  */
 export async function fetchFragment(url, selector, request) {
   try {

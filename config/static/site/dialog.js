@@ -12,7 +12,7 @@ export function openDialog(dialog) {
   dialog.onclick = ({ target, clientX: x, clientY: y }) => {
     const box = dialog.getBoundingClientRect();
     const outside = x < box.left || x > box.right || y < box.top || y > box.bottom;
-    if (target === dialog && outside && !document.body.matches(".held")) close(dialog);
+    if (target === dialog && outside && !document.body.matches(".taps-blocked")) close(dialog);
   };
   dialog.onsubmit = () => blockTaps(document.body);
   blockTaps(document.body);
@@ -32,7 +32,7 @@ function close(dialog, answer = "") {
 }
 
 /**
- * Shows in a sheet, for as long as it is open, a panel that a narrow screen has no room for.
+ * Moves a side panel into a dialog while that is open, for screens too narrow to show it.
  * @param {HTMLElement} panel
  * @param {HTMLElement} sheet
  */
@@ -44,21 +44,24 @@ export async function openAsSheet(panel, sheet) {
   place.replaceWith(panel);
 }
 
-/** @param {Element} inside closes the dialog around it, if any */
+/**
+ * Closes the dialog that contains this element, if there is one.
+ * @param {Element} inside
+ */
 export function closeDialogAround(inside) {
   const dialog = inside.closest("dialog");
   if (dialog) close(dialog);
 }
 
-/** For when something has begun behind them that cannot wait. A question counts as refused. */
+/** Closes every dialog, for when a timed round starts. An open question counts as answered "no". */
 export function closeEveryDialog() {
   for (const dialog of document.querySelectorAll("dialog")) if (dialog.open) close(dialog);
 }
 
 /**
- * The safe answer comes first and has the focus, so a stray Enter does no harm.
+ * Asks a question. The safe answer comes first and has the focus, so a stray Enter does no harm.
+ * Give `body` as a function if other players can change its text while the dialog is open.
  * @param {{ title: string, body: Node | string | (() => string), no: string, yes?: string }} question
- *   a function is for a cost that others can change while it is being read
  */
 export async function ask({ title, body, no, yes }) {
   const answers = make("div", { class: "buttons" });

@@ -24,7 +24,7 @@ export function button(attributes, onClick, ...children) {
 }
 
 /**
- * A drawing from the page's sprite.
+ * Builds an icon or a peg from the page's SVG sprite.
  * @param {string} id
  * @param {string} className
  */
@@ -38,7 +38,7 @@ export function sprite(id, className) {
 }
 
 /**
- * An element that the template is known to hold.
+ * Finds an element that the template must contain, and throws if it is missing.
  * @param {string} selector
  * @param {ParentNode} root
  */
@@ -48,7 +48,10 @@ export function find(selector, root = document) {
   return element;
 }
 
-/** @param {string} name is marked, so that inside a sentence it is kept from page translators */
+/**
+ * Marks a name inside a sentence, so that `make` and `setText` hide it from page translators.
+ * @param {string} name
+ */
 export const asName = (name) => `\u2068${name}\u2069`;
 
 /**
@@ -63,15 +66,19 @@ function nodesOf(child) {
   });
 }
 
-/** @type {WeakMap<Element, Node[]>} a translator rewrites the page, so it cannot be asked */
+/**
+ * What `redraw` last drew. A page translator changes the DOM, so that cannot be compared with.
+ * @type {WeakMap<Element, Node[]>}
+ */
 const lastDrawn = new WeakMap();
 
 /**
- * Replaces the children only if they differ from those last drawn. That keeps focus, scrolling
- * and translation, and a screen reader does not repeat itself.
+ * Replaces the children only if they differ from those last drawn. That keeps the focus, the scroll
+ * position and any page translation, and a screen reader does not repeat itself.
+ * It returns whether they were replaced.
  * @param {Element} element
  * @param {(Node | string)[]} children
- * @returns {boolean} whether it did
+ * @returns {boolean}
  */
 export function redraw(element, ...children) {
   const nodes = children.flatMap(nodesOf);
@@ -91,13 +98,14 @@ const holds = new WeakMap();
 
 /**
  * Ignores taps on something that has just appeared, as they were aimed at what was there before.
+ * The default is long enough to cover the second half of a double tap.
  * @param {Element} element
- * @param {number} ms enough for the second half of a double tap, unless given
+ * @param {number} ms
  */
 export function blockTaps(element, ms = 400) {
   clearTimeout(holds.get(element));
-  element.classList.add("held");
-  const timer = setTimeout(() => element.classList.remove("held"), ms);
+  element.classList.add("taps-blocked");
+  const timer = setTimeout(() => element.classList.remove("taps-blocked"), ms);
   holds.set(element, timer);
 }
 
@@ -105,7 +113,7 @@ export function blockTaps(element, ms = 400) {
 export const REACTION_MS = 1200;
 
 /**
- * Shows or hides a control that news from the server can put under a finger.
+ * Shows or hides a control. One that appears ignores taps briefly, since it may be under a finger.
  * @param {Element} control
  * @param {boolean} shown
  */
@@ -114,7 +122,7 @@ export function reveal(control, shown) {
   control.toggleAttribute("hidden", !shown);
 }
 
-/** What the server put in the page for its script. */
+/** The JSON that the view embedded in the page for its script. */
 export function pageState() {
   return JSON.parse(find("#state").textContent ?? "");
 }

@@ -1,4 +1,4 @@
-// Guards on every form that is posted.
+// Guards every POST form against double submission, and asks for any confirmation.
 
 import { ask } from "./dialog.js";
 import { gettext } from "./language.js";

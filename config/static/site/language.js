@@ -36,7 +36,8 @@ export function gettext(message, values = {}) {
 }
 
 /**
- * @param {string} context tells it from another message with the same English
+ * The context distinguishes two messages that have the same English text.
+ * @param {string} context
  * @param {string} message
  * @param {Values} values
  */
@@ -45,9 +46,10 @@ export function pgettext(context, message, values = {}) {
 }
 
 /**
+ * Picks the plural form for `count`, which also fills `%(count)s`.
  * @param {string} one
  * @param {string} many
- * @param {number} count is `%(count)s`
+ * @param {number} count
  * @param {Values} values
  */
 export function ngettext(one, many, count, values = {}) {

@@ -1,4 +1,4 @@
-// The line that says whether the server has what the page shows.
+// The status line that says whether the server has saved what the page shows.
 
 import { csrfToken, retry } from "./api.js";
 import { find, setText } from "./dom.js";
@@ -14,7 +14,7 @@ const LABELS = {
 };
 
 /**
- * For a game that lives in the browser alone.
+ * Saves a game that is kept only in the browser, and shows whether that worked.
  * @param {string} name
  * @param {unknown} game
  */
@@ -32,7 +32,10 @@ export class SaveStatus {
   #element = find("[data-save-status]");
   #retry = find("button", this.#element);
   #saving = 0;
-  /** @type {Map<() => void, "unsaved" | "unloaded">} what is failing, by how to wake it */
+  /**
+   * The requests that are failing, keyed by the function that retries each at once.
+   * @type {Map<() => void, "unsaved" | "unloaded">}
+   */
   #failing = new Map();
 
   constructor() {

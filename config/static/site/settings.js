@@ -9,16 +9,24 @@ import { isOfflineCopy, recall, remember, viewer } from "./storage.js";
 /** @type {Record<string, string>} */
 const DARK_MEDIA = { system: "(prefers-color-scheme: dark)", light: "not all", dark: "all" };
 
-/** @type {Settings | null} for a browser that stores nothing */
+/**
+ * Holds unsaved settings when browser storage is off.
+ * @type {Settings | null}
+ */
 let inMemory = null;
-/** @type {Promise<unknown>} one request at a time, so the last change wins */
+/**
+ * Requests are sent one at a time, so that the last change wins.
+ * @type {Promise<unknown>}
+ */
 let queue = Promise.resolve();
 
-/** The server draws a page with its settings; an offline copy takes the last ones seen. */
+/**
+ * The server renders a page with the player's settings. An offline copy uses the last ones seen.
+ */
 export function applySettings() {
   changeLook((isOfflineCopy && recall("look")?.value) || {});
   showSettings();
-  // Back can bring a page out of the browser's memory, just as it was left.
+  // The back/forward cache restores a page with the settings that it had when it was left.
   addEventListener("pageshow", ({ persisted }) => {
     if (!persisted) return;
     changeLook(recall("look")?.value ?? {});
@@ -27,7 +35,7 @@ export function applySettings() {
   if (isOfflineCopy) return;
   keep(unsavedSettings());
   noteLanguage(language);
-  // The header's switch is a form, which a tap on a link would cut off.
+  // The language switch is a form, and following a link would cancel its request.
   addEventListener("submit", ({ submitter }) => {
     if (submitter?.getAttribute("name") !== "language") return;
     changeSettings({ language: submitter.getAttribute("value") ?? "auto" });
@@ -44,7 +52,7 @@ function noteLanguage(wanted) {
   tellWorker();
 }
 
-/** Its offline copies are in one language, and those in another take a while to come. */
+/** Tells the service worker which language is wanted, since its cached pages may be in another. */
 function tellWorker() {
   navigator.serviceWorker?.controller?.postMessage(recall("language")?.value ?? language);
 }
@@ -68,15 +76,17 @@ export function unsavedSettings() {
 /** @param {Settings} settings */
 function keep(settings) {
   inMemory = remember("settings", Object.keys(settings).length ? settings : null) ? null : settings;
-  // The server draws pages with these, so one that is asked for before they are saved is right.
+  // The server reads this cookie, so a page that is loaded before the save already shows the
+  // change.
   const cookie = new URLSearchParams(/** @type {Record<string, string>} */ (settings)).toString();
   // biome-ignore lint/suspicious/noDocumentCookie: the oldest browsers have no cookieStore
   document.cookie = `unsaved-settings=${cookie}; Path=/; SameSite=Lax; Max-Age=${cookie ? 3600 : 0}`;
 }
 
 /**
+ * It returns false if browser storage is off, so that they would be lost with this page.
  * @param {Settings} changes
- * @returns {boolean} whether they would outlast this page
+ * @returns {boolean}
  */
 export function changeSettings(changes) {
   keep({ ...unsavedSettings(), ...changes });

@@ -4,8 +4,9 @@ import { gettext } from "./language.js";
 
 /**
  * Uses the share sheet, else the clipboard, else shows the text to select.
+ * It returns true if the text was copied, so that the caller can tell the player.
  * @param {string} text
- * @returns {Promise<boolean>} whether it went to the clipboard, which nothing else shows
+ * @returns {Promise<boolean>}
  */
 export async function share(text) {
   try {

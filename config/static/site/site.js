@@ -17,8 +17,8 @@ listenToShareButtons();
 guardForms();
 if (!isOfflineCopy) followAnnouncements();
 
-// Once the page is playable, so that the worker's downloads never hold it up. Another language
-// is another worker, which takes the place of the last and keeps copies in that language.
+// Register after loading, so that the worker's downloads do not delay the page. Each language has
+// its own worker, which replaces the previous one and caches pages in that language.
 addEventListener("load", () => {
   if (isOfflineCopy) return; // It may be in the language that the player has just left.
   navigator.serviceWorker?.register(`/sw.js?language=${language}`).catch(() => {});

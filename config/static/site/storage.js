@@ -1,10 +1,10 @@
-// Browser storage, which may be full or switched off. Each entry knows whose it is.
+// Wraps localStorage, which may be full or switched off. Each entry records its owner.
 
 const PREFIX = "codebreaker:";
 const KEPT_MS = 181 * 24 * 60 * 60 * 1000;
 
 const drawnFor = document.documentElement.dataset.viewer;
-/** Such a page was drawn for nobody, and belongs to whoever was here last. */
+/** An offline copy is rendered without a player, so it is treated as the last player's. */
 export const isOfflineCopy = drawnFor === "offline";
 /** @type {string} */
 export const viewer = (isOfflineCopy ? recall("viewer")?.value : drawnFor) ?? "guest";
@@ -27,9 +27,10 @@ export function recall(name) {
 }
 
 /**
+ * It returns whether the browser stored the value.
  * @param {string} name
  * @param {unknown} value null forgets it
- * @returns {boolean} whether the browser took it
+ * @returns {boolean}
  */
 export function remember(name, value) {
   try {
@@ -43,7 +44,7 @@ export function remember(name, value) {
 }
 
 /**
- * Keeps a tab from overwriting what another has played.
+ * Takes on another tab's changes to an entry, so that this tab does not overwrite them.
  * @param {string} name
  * @param {() => unknown} ours
  * @param {(value: any) => void} take

@@ -1,4 +1,4 @@
-// A page is drawn for one player. When someone signs in or out elsewhere, it starts afresh.
+// A page is rendered for one player, so it reloads when somebody signs in or out in another tab.
 
 import { recall, remember, viewer } from "./storage.js";
 
@@ -6,7 +6,7 @@ export const VIEWER_CHANGED = "viewerchanged";
 
 let sendingForm = false;
 
-/** A reload would cut off a form on its way, such as the very sign-out that prompted it. */
+/** Reloads, unless that would cancel a form that is being sent, such as the sign-out itself. */
 export function reloadUnlessLeaving() {
   if (!sendingForm) location.reload();
 }

@@ -1,4 +1,4 @@
-// The clue function, for games that never reach the server. Its twin is games/rules.py.
+// Scores a guess in games that run in the browser. It must agree with the server's rules.
 
 /** @import { ClueOut as Clue } from "#api" */
 

@@ -105,7 +105,7 @@ def test_no_form_tells_which_addresses_play_here(forgetful):
     def said(name, address):
         person = Person()
         pages = [person.get(person.sign_up(name, address).url), ask_for_reset(Person(), address)]
-        words = [re.findall(r'class="(?:message|card">If)[^<]*', page.text) for page in pages]
+        words = [re.findall(r'class="(?:message|card">\s*If)[^<]*', page.text) for page in pages]
         return str(words).replace(name, "").replace(address, "")
 
     assert said("prying", ADDRESS) == said("curious", "unknown@example.com")

@@ -36,5 +36,5 @@ def test_a_win_showers_pegs_unless_motion_is_reduced(new_tab, motion):
     tab.page.add_init_script(LISTEN)
     tab.visit("/").guess("3632")
     tab.expect_text("Cracked in 1 guess")
-    expect(tab.page.locator(".shower")).to_have_count(0)
+    expect(tab.page.locator(".win-confetti")).to_have_count(0)
     assert bool(tab.page.evaluate("showers")) == (motion != "reduce")

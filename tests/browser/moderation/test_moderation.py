@@ -25,7 +25,7 @@ def test_a_report_leads_to_a_suspension_that_is_felt_at_once_and_undone(
     (room,) = at_once(lambda: share_board(owner, friend))
     reporter, target = (new_tab().be(p).visit(f"/rooms/{room['id']}/") for p in (owner, friend))
     public = new_tab().visit("/leaderboards/?kind=best")
-    leader = public.page.locator(".standings tbody th").first
+    leader = public.page.locator(".leaderboard tbody th").first
     expect(leader).to_have_text("friend")
 
     reporter.button("Players and invitations").click()

@@ -37,4 +37,4 @@ def test_a_toast_covers_nothing_of_a_round_and_moves_no_control(new_tab, owner, 
 def test_a_toast_leaves_a_pages_menus_and_save_status_in_sight(new_tab, owner, outsider, size):
     tab = new_tab(viewport=size).be(owner).visit("/settings/")
     toast = toast_from(outsider, tab)
-    assert covered_by(toast, ".masthead, .places, [data-save-status]") == []
+    assert covered_by(toast, ".masthead, .tab-bar, [data-save-status]") == []

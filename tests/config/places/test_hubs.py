@@ -21,7 +21,7 @@ def links_in(html):
 def test_every_mode_is_two_taps_from_any_page(guest):
     hubs = {reverse(place.route) for place in PLACES}
     for path in "/help/", "/accounts/login/", "/no-such-page/", "/":
-        bar = re.search(r'<nav class="places.*?</nav>', guest.get(path).text, re.DOTALL)[0]
+        bar = re.search(r'<nav class="tab-bar.*?</nav>', guest.get(path).text, re.DOTALL)[0]
         assert links_in(bar) == hubs
     cards = "".join(guest.get(hub).text.partition("<main")[2] for hub in hubs)
     assert set(MODES) <= links_in(cards)
@@ -31,7 +31,7 @@ def test_every_mode_is_two_taps_from_any_page(guest):
 def test_the_bar_marks_the_place_that_a_page_belongs_to(guest):
     for path, hub in {"/": "/games/", "/duel/": "/together/", "/stats/": "/you/"}.items():
         assert set(
-            re.findall(r'href="([^"]+)" aria-current="true"><svg', guest.get(path).text)
+            re.findall(r'href="([^"]+)" aria-current="true">\s*<svg', guest.get(path).text)
         ) == {hub}
 
 

@@ -1,10 +1,10 @@
-// Keeps a few pages for when the site cannot be reached. The network is always tried first.
-// Only what RELEASE lists is ever stored, so nothing personal is. config/pages/offline.py writes it.
+// Caches a few pages for when the site cannot be reached. The network is always tried first. Only
+// what RELEASE lists is cached, so nothing personal is. The view for /sw.js defines RELEASE.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const CACHE = `codebreaker-${RELEASE.version}`;
 const TIMEOUT_MS = 4000;
-/** In the cache while the player wants another language than that of the copies. */
+/** This cache entry exists while the player wants another language than the cached pages have. */
 const OTHER_LANGUAGE = "/offline/other-language";
 
 worker.addEventListener("install", (event) => event.waitUntil(keepRelease()));
@@ -15,7 +15,7 @@ worker.addEventListener("fetch", (event) => {
   const { pathname } = new URL(url);
   if (method !== "GET") return;
   if (mode === "navigate") event.respondWith(pageOrCopy(event, pathname));
-  // These are named by their content, so a kept one is never out of date.
+  // Static files have a content hash in their names, so a cached one is never out of date.
   else if (RELEASE.files.includes(pathname)) event.respondWith(keptOrFetched(event.request));
 });
 
@@ -56,8 +56,8 @@ async function keptOrFetched(request) {
 async function pageOrCopy(event, path) {
   const fresh = (async () => (await event.preloadResponse) ?? fetch(event.request))();
   const copy = RELEASE.copies[path];
-  // A page with a full copy is not worth a long wait, or any error. A copy in the wrong language
-  // is shown only when there is nothing else.
+  // If a page is cached, use the copy after a timeout or a server error. A copy in the wrong
+  // language is used only if the request fails.
   const tooLong = new Promise((resolve) => copy && setTimeout(resolve, TIMEOUT_MS)).then(
     async () => ((await kept(OTHER_LANGUAGE)) ? fresh : null),
   );

@@ -1,4 +1,4 @@
-// A board. It takes input and draws, inside its root alone, so a page can hold several.
+// Draws a board, and turns taps and keys into a guess.
 
 import { ask } from "../../site/dialog.js";
 import { blockTaps, button, find, make, setText } from "../../site/dom.js";
@@ -21,16 +21,19 @@ const NOTICE_MS = 4000;
 const CHECK = "check";
 
 export class BoardView {
-  /** Why the row cannot be changed just now, if it cannot. */
+  /** Why the row cannot be edited at the moment, or "" if it can. */
   waitingFor = "";
   /** @type {Row[]} */
   #played = [];
   #isOver = false;
   #noticeTimer = 0;
-  /** The colour in hand, for a player who picks first and places after. */
+  /** The picked colour, for a player whose setting is to pick a colour and then a slot. */
   #held = "";
   #heldIsUnused = false;
-  /** @type {string[] | null} colours and Checks that came while a row was being saved */
+  /**
+   * The colours and Checks that were entered while the previous row was being saved.
+   * @type {string[] | null}
+   */
   #typedAhead = null;
   /** @type {OnPick | null} */
   #onPick = null;
@@ -58,7 +61,7 @@ export class BoardView {
   }
 
   /**
-   * Starts on another round.
+   * Shows a different board.
    * @param {Variant} variant
    * @param {Row[]} rows
    * @param {boolean} [isOver]
@@ -76,7 +79,7 @@ export class BoardView {
   }
 
   /**
-   * Shows a later state of the same round, and says what is new.
+   * Shows a later state of the same board, and announces its new rows.
    * @param {Row[]} rows
    * @param {boolean} [isOver]
    */
@@ -93,8 +96,9 @@ export class BoardView {
   }
 
   /**
+   * Blocks editing. With `forRow`, input is queued and applied to the next row.
    * @param {string} reason what to tell a player who tries to edit; "" ends the wait
-   * @param {boolean} forRow whether what they do meanwhile is meant for the next row
+   * @param {boolean} forRow
    */
   wait(reason, forRow = false) {
     this.waitingFor = reason;
@@ -102,7 +106,7 @@ export class BoardView {
     this.#draw();
   }
 
-  /** For when the drafted row has been played. */
+  /** Clears the draft once it has been played, and applies any queued input. */
   startNextRow() {
     const typed = this.#typedAhead ?? [];
     this.wait("");
@@ -113,12 +117,15 @@ export class BoardView {
     }
   }
 
-  /** @param {string | string[]} code takes the place of the draft */
+  /**
+   * Replaces the draft.
+   * @param {string | string[]} code
+   */
   fill(code) {
     this.#edit(() => this.draft.copy(code));
   }
 
-  /** @param {Changes} changes to the notepad's marks */
+  /** @param {Changes} changes Changes to the notepad's marks. */
   mark(changes) {
     this.#note(() => this.draft.mark(changes));
   }
@@ -175,7 +182,10 @@ export class BoardView {
     if (text) this.#noticeTimer = setTimeout(() => this.notify(""), NOTICE_MS + 30 * text.length);
   }
 
-  /** @param {string} text for screen readers alone */
+  /**
+   * Says something to screen readers only.
+   * @param {string} text
+   */
   announce(text) {
     const log = this.#part("announcer");
     log.append(make("p", {}, text));
@@ -193,7 +203,7 @@ export class BoardView {
       : find(`[value="${colour}"]`, this.#part("palette"));
   }
 
-  /** For when the control that had the focus is gone. */
+  /** Moves the focus to the rows, for when the focused control has been removed. */
   focus() {
     this.#part("rows").focus();
   }
@@ -217,7 +227,7 @@ export class BoardView {
   /** @param {string} colour */
   #tapColour(colour) {
     if (this.#picksFirst && this.draft.selected === null) {
-      // A second tap puts it down again, unless it is being picked for another slot.
+      // A second tap deselects the colour, unless it has been placed since the first.
       this.#note(() => {
         this.#held = this.#held === colour && this.#heldIsUnused ? "" : colour;
         this.#heldIsUnused = true;

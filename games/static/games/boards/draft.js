@@ -13,8 +13,9 @@ export class Draft {
   selected = null;
 
   /**
+   * The notes come from browser storage, so they are validated.
    * @param {Variant} variant
-   * @param {Partial<Notes>} [notes] from storage, so not trusted
+   * @param {Partial<Notes>} [notes]
    */
   constructor(variant, notes) {
     this.variant = variant;
@@ -23,7 +24,10 @@ export class Draft {
     this.pegs = slots.map((colour) => (this.digits.includes(colour) ? colour : ""));
     this.kept = this.pegs.map((colour, slot) => Boolean(colour && notes?.kept?.[slot]));
     this.crossed = new Set(Array.isArray(notes?.crossed) ? notes.crossed : []);
-    /** @type {Marks} the notepad's */
+    /**
+     * The marks on the notepad.
+     * @type {Marks}
+     */
     this.marks = {};
     this.mark({ ...notes?.marks });
   }
@@ -42,7 +46,7 @@ export class Draft {
     return this.pegs.every(Boolean);
   }
 
-  /** Why the row cannot be checked, or "". */
+  /** Why the row cannot be checked, or "" if it can. */
   get fault() {
     const { pegs, repeats } = this.variant;
     if (!this.isFull) return gettext("Fill all %(pegs)s slots first.", { pegs });

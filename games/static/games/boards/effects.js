@@ -1,4 +1,4 @@
-// What a move sounds and feels like, for a player who asked, and the shower of pegs for a win.
+// Sound and vibration, for a player who has turned them on, and the confetti for a win.
 
 import { make } from "../../site/dom.js";
 
@@ -26,7 +26,7 @@ function play(notes, buzzes) {
   audio ??= new AudioContext();
   audio.resume();
   let at = Math.max(quietAt, audio.currentTime);
-  // Fast typing must not leave the notes far behind, nor a muted browser save them up.
+  // Drop notes when the queue is long, as it is after fast typing or while audio is suspended.
   if (at > audio.currentTime + 1.5) return;
   for (const frequency of notes) {
     const tone = new OscillatorNode(audio, { frequency, type: "triangle" });
@@ -63,7 +63,7 @@ export function celebrate(code) {
     for (const name of ["--across", "--up"]) drop.style.setProperty(name, `${Math.random()}`);
     return drop;
   });
-  const shower = make("div", { class: "shower", "aria-hidden": "true" }, ...drops);
+  const shower = make("div", { class: "win-confetti", "aria-hidden": "true" }, ...drops);
   shower.onanimationend = () => shower.remove();
   document.body.append(shower);
 }

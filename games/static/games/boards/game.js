@@ -1,4 +1,4 @@
-// The script of game.html: its board, and the timer, tools, result card and banner around it.
+// Runs game.html: the board, and the timer, tools, result card and banner around it.
 
 import { ask, closeDialogAround, openAsSheet } from "../../site/dialog.js";
 import { blockTaps, find, make, REACTION_MS, redraw, reveal, setText } from "../../site/dom.js";
@@ -16,9 +16,9 @@ import { BoardView } from "./board.js";
 import { celebrate } from "./effects.js";
 import { sendKeysTo } from "./keys.js";
 
-/** When a round ends, the bar of places comes back just where Check was. */
+/** When a game ends, the tab bar reappears where Check was, so it ignores taps for a moment. */
 function guardTabBar() {
-  const bar = find(".places");
+  const bar = find(".tab-bar");
   let wasAway = !bar.offsetHeight;
   new ResizeObserver(() => {
     if (wasAway && bar.offsetHeight) blockTaps(bar, REACTION_MS);
@@ -33,9 +33,10 @@ export class Game {
   #board;
 
   /**
+   * The board only sets the number of pegs and colours. Call `open` to show it.
    * @param {Source & { canGiveUp?(): boolean, giveUp?(): void,
    *   costOfGivingUp?(): string | undefined, notepadStore?: Store }} source
-   * @param {BoardState} board gives the board its shape until `open` is called
+   * @param {BoardState} board
    */
   constructor(source, board) {
     this.#source = source;
@@ -56,7 +57,8 @@ export class Game {
   }
 
   /**
-   * @param {BoardState} board another
+   * Shows a different board.
+   * @param {BoardState} board
    * @param {Partial<Notes>} [notes]
    */
   open(board, notes) {
@@ -66,7 +68,7 @@ export class Game {
     find("[data-game]").dataset.ready = "";
   }
 
-  /** @param {BoardState} board a later state of the same */
+  /** @param {BoardState} board A later state of the same board. */
   update(board) {
     this.#show(board);
     this.view.update(board.rows, board.status !== "playing");
@@ -104,7 +106,7 @@ export class Game {
       no: gettext("Keep playing"),
       yes: gettext("Give up"),
     };
-    // Another round may begin behind the dialog.
+    // Another board may have been opened while the dialog was showing.
     if (!(await ask(question)) || view.draft !== draft) return;
     if (view.waitingFor) view.notify(view.waitingFor);
     else this.#source.giveUp?.();
@@ -155,7 +157,7 @@ export function showResult(
     title,
     make(
       "span",
-      { class: "unseen" },
+      { class: "sr-only" },
       ". ",
       gettext("The code was %(code)s.", { code: codeInWords(secret) }),
     ),

@@ -1,4 +1,4 @@
-// The page's one keyboard. It takes no key that belongs to a field, a dialog or the browser.
+// Keyboard input for the board. It ignores keys meant for a field, a dialog or the browser.
 
 /** @import { BoardView } from "./board.js" */
 
@@ -6,8 +6,8 @@ const FIELD = "input, textarea, select, [contenteditable]";
 const CONTROL = "a, button, summary";
 
 /**
- * What merely happened to have the focus while the row was being built. Enter there checks the
- * row; on a control that the player has since moved to, Enter presses that control.
+ * The element that happened to have the focus while the row was being built. Enter there checks the
+ * row. On a control that the player has moved to since, Enter presses that control.
  * @type {Element | null}
  */
 let incidentalFocus = null;
@@ -21,7 +21,7 @@ export function sendKeysTo(board) {
 }
 
 /**
- * The digit a key shows, or else the one in its place: on AZERTY, "&" stands where 1 does.
+ * The digit on a key, or else the digit in its position: an AZERTY keyboard has "&" where 1 is.
  * @param {KeyboardEvent} event
  */
 export function digitOf({ key, code, shiftKey }) {

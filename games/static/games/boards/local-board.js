@@ -1,4 +1,4 @@
-// A round that is scored in the browser, in the shape in which the server sends its own.
+// A game that is scored in the browser, and presented in the same shape as the API's boards.
 
 /** @import { Variant } from "../pegs.js" */
 /** @import { BoardState } from "./game.js" */
@@ -34,7 +34,7 @@ export function play(game, code) {
 }
 
 /**
- * While its code is being built, that is a board of one row.
+ * While the secret is still being built, the result is a board of one row.
  * @param {string} mode
  * @param {Variant} variant
  * @param {LocalGame} game

@@ -53,16 +53,17 @@ export class Rows {
       button({ class: "slot" }, () => onSlot(slot)),
     );
     const line = make("div", { class: "line", role: "group" }, ...parts("", this.slots, null));
-    // This one element serves every turn and never moves, so it keeps the focus.
+    // The same element is reused for every turn and never moved, so that it keeps the focus.
     this.#active = make("li", { class: "active" }, line);
     list.replaceChildren(this.#active);
   }
 
   /**
+   * It returns the rows that were not drawn before.
    * @param {Row[]} rows
    * @param {boolean} over whether no more can be played
    * @param {boolean} fresh whether rows not drawn yet were played just now
-   * @returns {Row[]} those rows
+   * @returns {Row[]}
    */
   show(rows, over, fresh) {
     const added = rows.slice(this.#played.length);
@@ -146,7 +147,7 @@ export class Rows {
     list.scrollTop = this.#active.hidden ? list.scrollHeight : bottom - list.clientHeight;
   }
 
-  /** For when the history has less room. A row that a hint points at comes first. */
+  /** Scrolls again after a resize, keeping any row that a hint points at in view. */
   refit() {
     this.reveal();
     this.#list.querySelector("[data-marked]")?.scrollIntoView({ block: "nearest" });
@@ -192,7 +193,7 @@ export class Rows {
   }
 
   shake() {
-    this.#active.classList.add("nudged");
-    this.#active.onanimationend = () => this.#active.classList.remove("nudged");
+    this.#active.classList.add("shaking");
+    this.#active.onanimationend = () => this.#active.classList.remove("shaking");
   }
 }

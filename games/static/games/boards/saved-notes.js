@@ -1,5 +1,5 @@
-// Keeps a round's draft, and any guess or choice the server has not confirmed, in the browser.
-// They are stored apart, so a tab that writes its draft cannot erase another tab's guess.
+// Stores a board's draft, and any guess or choice that the server has not confirmed. Each has its
+// own key, so a tab that saves its draft cannot erase another tab's guess.
 
 /** @import { GuessIn as Guess } from "#api" */
 /** @import { Notes } from "./draft.js" */
@@ -51,7 +51,7 @@ export function saveNotes(board, notes) {
 }
 
 /**
- * One player's Check must never spend another's guess.
+ * Ignores a guess that another player stored, so that it is never sent on their behalf.
  * @param {Board} board
  * @returns {Guess | null}
  */

@@ -1,4 +1,4 @@
-// A round whose clues come from the server. A guess or choice is sent until it is taken or refused.
+// A game whose clues come from the server. A guess or choice is retried until it is answered.
 
 import { api, asApiError } from "../../site/api.js";
 import { REACTION_MS } from "../../site/dom.js";
@@ -7,7 +7,10 @@ import { REACTION_MS } from "../../site/dom.js";
 /** @import { Variant } from "../pegs.js" */
 /** @import { Choice } from "./saved-notes.js" */
 /** @import { SaveStatus } from "../../site/save-status.js" */
-/** @typedef {Omit<BoardOut, "id"> & { id: string | null }} Board with no id until it is opened */
+/**
+ * A board has no id until the server has created it.
+ * @typedef {Omit<BoardOut, "id"> & { id: string | null }} Board
+ */
 import { gettext } from "../../site/language.js";
 import { VIEWER_CHANGED } from "../../site/viewer.js";
 import { Game } from "./game.js";
@@ -55,13 +58,13 @@ export function blankBoard(table) {
  * @property {Store} [notepadStore]
  */
 
-/** Sends a "change" event for the board and for the draft. */
+/** Dispatches a "change" event whenever the board or the draft changes. */
 export class ServerGame extends EventTarget {
   /** @type {Guess | null} */
   #pending = null;
   /** @type {Choice | null} */
   #choice = null;
-  /** When a row that was played elsewhere last appeared. */
+  /** When a row from another player, tab or device last appeared. */
   #overtakenAt = Number.NEGATIVE_INFINITY;
   #status;
   #page;
@@ -82,7 +85,8 @@ export class ServerGame extends EventTarget {
     this.view = this.#game.view;
     this.notepad = this.#game.notepad;
     addEventListener(VIEWER_CHANGED, () => {
-      savePending(this.board, null); // It goes on as a draft, to be checked again.
+      // The guess goes back to being a draft, so that the new player decides whether to check it.
+      savePending(this.board, null);
       saveChoice(this.board, null);
       if (this.board.status === "playing") carryOverReload(this.view.draft.pegs);
     });
@@ -93,7 +97,7 @@ export class ServerGame extends EventTarget {
   }
 
   /**
-   * Starts on another round, where the player left off.
+   * Shows a different board, with the notes and any unconfirmed guess that were stored for it.
    * @param {Board} board
    * @param {string[]} [pegs] a draft to bring along
    */
@@ -111,7 +115,8 @@ export class ServerGame extends EventTarget {
   }
 
   /**
-   * Takes news of this round from anywhere. Answers can overtake each other, so old news is dropped.
+   * Shows a newer state of this board. Responses can arrive out of order, so an older one is
+   * ignored.
    * @param {Board} board
    */
   update(board) {
@@ -137,7 +142,8 @@ export class ServerGame extends EventTarget {
    */
   check(code, turn) {
     if (this.#page.interceptGuess?.(code, turn)) return;
-    // A Check so soon after another's row was made without its clue, unless it was awaited.
+    // A guess made just after somebody else's row appeared was made without seeing its clue. That
+    // is not so when players take turns, since this player was waiting for it.
     if (performance.now() - this.#overtakenAt < REACTION_MS && !this.#page.takesTurns?.()) {
       this.view.notify(gettext("Another guess got there first. Your row was not played."));
     } else this.#send({ turn, code });

@@ -6,7 +6,7 @@ import { gettext } from "../../site/language.js";
 import { COLOURS, fillHolder, peg } from "../pegs.js";
 
 /**
- * The holder's buttons. They are made anew only for another count, and so keep the focus.
+ * Returns the holder's buttons. They are rebuilt only when their number changes, to keep the focus.
  * @param {HTMLElement} holder
  * @param {string[]} items
  * @param {(item: string, index: number) => HTMLButtonElement} makeButton

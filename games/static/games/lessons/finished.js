@@ -1,4 +1,4 @@
-// Which lessons are finished. Those that the site has not heard of wait in the browser.
+// Tracks finished lessons. Those that the server has not confirmed are kept in the browser.
 
 import { api } from "../../site/api.js";
 import { pageState } from "../../site/dom.js";
@@ -9,7 +9,8 @@ import { isOfflineCopy, recall, remember, viewer } from "../../site/storage.js";
 const progress = { saved: [], unsent: [] };
 const stored = recall("lessons");
 if (stored?.owner === viewer) Object.assign(progress, stored.value);
-else progress.unsent = stored?.value.unsent ?? []; // A guest's, who has signed in since.
+// These were stored by a guest who has since signed in.
+else progress.unsent = stored?.value.unsent ?? [];
 progress.saved = pageState().finished ?? progress.saved;
 const status = isOfflineCopy ? null : new SaveStatus();
 

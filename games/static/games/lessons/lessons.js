@@ -41,7 +41,7 @@ function route() {
   if (!asked) return showList();
   lesson = asked;
   const kept = recall("lesson")?.value;
-  // By its content, since a later release may have other tasks.
+  // A task is matched by its content, since a later release may add or reorder tasks.
   const unfinished = asked.tasks.findIndex((each) => nameOf(each) === kept?.task);
   if (unfinished < 0) begin(0);
   else begin(unfinished, kept);
@@ -62,7 +62,7 @@ function showList() {
   for (const { slug } of lessons) {
     const link = find(`[data-lesson="${slug}"]`);
     find("[data-finished]", link).hidden = !isFinished(slug);
-    link.classList.toggle("next", slug === next?.slug);
+    link.classList.toggle("next-lesson", slug === next?.slug);
   }
   const done = lessons.filter(({ slug }) => isFinished(slug)).length;
   setText(
@@ -111,7 +111,7 @@ function openBoard(notes) {
   notesChanged();
 }
 
-/** At the next thing to tap, in a guided task or after several wrong tries. */
+/** Points at the next thing to tap, in a guided task or after several wrong tries. */
 function point() {
   hand.remove();
   const answer = task().guide || (tries >= TRIES_BEFORE_HELP[task().kind] && anAnswer(task()));

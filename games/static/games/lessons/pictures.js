@@ -1,4 +1,4 @@
-// What a task asks for and what came of a try, drawn so that the words are not needed.
+// Pictures of what a task asks for and how a try went, for players who cannot read the words.
 
 import { make, sprite } from "../../site/dom.js";
 /** @import { Task } from "./tasks.js" */
@@ -23,10 +23,10 @@ export function drawAim(task) {
   }
   if (task.kind === "split") {
     const codes = codesLeft(task);
-    return codes.length > FEW ? [] : [make("span", { class: "codes" }, ...codes.map(drawCode))];
+    return codes.length > FEW ? [] : [make("span", { class: "code-list" }, ...codes.map(drawCode))];
   }
   const holes = Array.from({ length: task.pegs }, () => make("i", {}, "?"));
-  return [make("span", { class: "holes", "aria-hidden": "true" }, ...holes)];
+  return [make("span", { class: "blanks", "aria-hidden": "true" }, ...holes)];
 }
 
 /** @param {boolean} isRight */

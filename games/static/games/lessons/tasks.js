@@ -1,4 +1,4 @@
-// What ends each kind of task. games/lessons/course.py describes them.
+// Decides whether an answer solves a task. games/lessons/course.py defines the tasks.
 
 /** @import { ClueOut, PuzzleRow } from "#api" */
 /**
@@ -38,9 +38,10 @@ function allCodes({ pegs, colours }) {
 }
 
 /**
+ * The number of the first row that rules this code out, or 0 if it fits every row.
  * @param {Task} task
  * @param {string} code
- * @returns {number} from 1, or 0 if it fits every row
+ * @returns {number}
  */
 export function brokenRow(task, code) {
   return 1 + givenRows(task).findIndex((row) => !isSame(row, scoreGuess(code, row.code)));

@@ -69,7 +69,7 @@ export class Notepad {
     this.draw();
   }
 
-  /** For when the store's marks have changed. */
+  /** Call this when the store's marks have changed. */
   draw() {
     const marks = this.#store.marks();
     for (const line of this.#lines) {
@@ -106,7 +106,8 @@ export class Notepad {
   #move(event) {
     if (!ARROWS[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    event.stopPropagation(); // The board would move between its slots.
+    // Otherwise the arrow key would also move the selection on the board.
+    event.stopPropagation();
     const [down, right] = ARROWS[event.key];
     const target = /** @type {HTMLButtonElement} */ (event.target);
     const line = this.#lines.findIndex((buttons) => buttons.includes(target));

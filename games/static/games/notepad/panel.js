@@ -1,4 +1,4 @@
-// The notepad's place under a board's rows. The notepad itself is fetched when first opened.
+// The panel under the rows that holds the notepad, whose code is fetched on first use.
 
 /** @import { BoardView } from "../boards/board.js" */
 /** @import { Notepad, Store } from "./notepad.js" */
@@ -35,7 +35,7 @@ export class NotepadPanel {
     opener.onclick = () => this.#toggle();
   }
 
-  /** For when the round, or the store's marks, have changed. */
+  /** Call this when the board or the store's marks have changed. */
   draw() {
     const { variant } = this.#view.draft;
     const shape = `${variant.pegs}x${variant.colours}`;
@@ -71,7 +71,7 @@ export class NotepadPanel {
     const { script, styles = "" } = this.#root.dataset;
     const link = document.head.appendChild(make("link", { rel: "stylesheet", href: styles }));
     const [module] = await Promise.all([
-      // A browser remembers that an address failed.
+      // Browsers cache a failed import, so each retry needs a new URL.
       import(`${script}${this.#failures ? `?${this.#failures}` : ""}`),
       new Promise((onload, onerror) => Object.assign(link, { onload, onerror })),
     ]);

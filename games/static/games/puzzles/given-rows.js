@@ -73,7 +73,7 @@ export function showBroken(rows, number, answer) {
   const text = gettext("If that were the code, row %(row)s would have a different clue.", {
     row: number,
   });
-  const detail = make("span", { class: "unseen" }, ` ${clueInWords(would)}`);
+  const detail = make("span", { class: "sr-only" }, ` ${clueInWords(would)}`);
   markRows([number], "broken");
   showRemark("wrong", picture, make("p", {}, text, detail));
 }

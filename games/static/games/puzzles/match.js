@@ -44,7 +44,7 @@ export function drawMatch(code, guess) {
     lines.append(shape("path", { class: kind, d: `M${15 + 30 * top} 0 ${15 + 30 * bottom} 30` }));
   }
   for (const { kind, top, bottom } of links) {
-    // Off-centre, clear of lines that cross.
+    // The dot is off-centre, so that it avoids the point where lines cross.
     lines.append(
       shape("circle", { class: kind, cx: 15 + 7.5 * top + 22.5 * bottom, cy: 22, r: 4.5 }),
     );

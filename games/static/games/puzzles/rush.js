@@ -55,14 +55,15 @@ function showEnd({ solved, best_before: before }) {
 /** @param {AnswerOut} answer */
 function answered({ rush: latest, breaks }) {
   if (!latest) return;
-  const hasCost = latest.ends_at !== rush?.ends_at; // The same wrong answer again is free.
+  // Repeating a wrong answer costs no time.
+  const hasCost = latest.ends_at !== rush?.ends_at;
   show(latest);
   if (!latest.puzzle) return;
   if (!breaks) cheer();
   else if (hasCost) find("[data-remark] p").append(" ", gettext("That cost 10 seconds."));
 }
 
-/** In the heading, since the next puzzle is already on the board. */
+/** Shows "Solved!" in the heading, since the next puzzle is already on the board. */
 function cheer() {
   setText(find("h1"), gettext("Solved!"));
   board.view.announce(gettext("Solved!"));

@@ -54,13 +54,14 @@ export function showStep(shape, steps, index) {
     return button(attributes, turn, by < 0 ? "‹" : "›");
   };
   markRows(steps[index].rows);
-  showRemark(); // The buttons of an equal card would keep their old steps.
+  // Clear the card first, or `redraw` would keep identical buttons with their old handlers.
+  showRemark();
   showRemark(
     "",
     make("p", {}, steps[index].text),
     make(
       "div",
-      { class: "known" },
+      { class: "candidates" },
       turner(-1, gettext("Previous step")),
       ...places,
       turner(1, gettext("Next step")),

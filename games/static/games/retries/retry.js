@@ -1,4 +1,4 @@
-// The page on which a round is played on from one of its rows.
+// The page where a player tries a finished board again from one of its rows.
 
 import { Coach } from "../review/coach.js";
 import { SoloPage } from "../solo/solo-page.js";

@@ -12,7 +12,7 @@ import { scoreGuess } from "../clues.js";
 export class Coach {
   #bar = find("[data-coach]");
   #button = find("[data-ask-coach]");
-  /** What has been told, and for which row of which board. */
+  /** How much of the hint has been given, and for which row of which board. */
   /** @type {{ about: string, steps: number, reasoning?: BoardNudge, code?: string }} */
   #hint = { about: "", steps: 0 };
   #isThinking = false;
@@ -58,7 +58,7 @@ export class Coach {
     return [gettext("Hint"), gettext("More")][this.#hint.steps] ?? gettext("Show");
   }
 
-  /** @param {boolean} isAgainstAClue of the draft */
+  /** @param {boolean} isAgainstAClue */
   #advice(isAgainstAClue) {
     const { steps, reasoning, code } = this.#hint;
     if (this.#isThinking) return gettext("Thinking…");
@@ -93,7 +93,8 @@ export class Coach {
       : gettext("It stays off the leaderboards.");
     const cost = gettext("The round becomes assisted: it earns 0 points and sets no best.");
     const sure =
-      mode === "retry" || // It counts for nothing as it is.
+      // A retry earns no points anyway, so there is nothing to confirm.
+      mode === "retry" ||
       (await ask({
         title: gettext("Use the coach for this round?"),
         body: mode === "unlimited" ? `${cost} ${form}` : cost,
@@ -124,7 +125,8 @@ export class Coach {
   }
 
   /**
-   * Gives nothing if the answer did not come, or is for another row than the one in hand.
+   * Returns nothing if the request fails or the answer is for a different row. The API calls the
+   * reasoning behind a hint a "nudge".
    * @param {"nudge" | "hint"} kind
    */
   async #ask(kind) {
@@ -144,7 +146,7 @@ export class Coach {
     }
   }
 
-  /** The round has gone on in another tab or on another device. */
+  /** Fetches the board after it has moved on in another tab or on another device. */
   async #catchUp() {
     const board = await api("GET", `/boards/${this.#game.board.id}`).catch(() => null);
     if (board) this.#game.update(board);

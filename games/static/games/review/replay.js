@@ -1,4 +1,4 @@
-// A finished round's page. Stepping through it lets it be thought over one clue at a time.
+// A finished board's page, where the player can step through it one row at a time.
 
 import { find } from "../../site/dom.js";
 import { gettext } from "../../site/language.js";

@@ -1,4 +1,4 @@
-// The review of a finished round. The server draws it; this waits for it and shows it.
+// The review of a finished board. The server renders it, and this polls for it and shows it.
 
 /** @import { Board } from "../boards/server-game.js" */
 import { backOff, fetchFragment } from "../../site/api.js";
@@ -12,7 +12,7 @@ const MOST_TRIES = 100;
 let following = "";
 
 /**
- * Keeps asking until the review has come, or another is wanted.
+ * Polls until the review is ready, or a different one is requested.
  * @param {string} url
  * @param {(review: HTMLElement) => void} [onArrival]
  */
@@ -30,7 +30,7 @@ export async function pollReview(url, onArrival) {
 }
 
 /**
- * Offers it on the result card, if this board has one.
+ * Offers the review on the result card, if this board has one.
  * @param {Board} board
  */
 export function offerReview(board) {

@@ -25,7 +25,7 @@ export function newDuel(names, level) {
 }
 
 /**
- * A stored duel may be older than some of the fields of a level.
+ * Fills in any fields of the difficulty that did not exist when the duel was stored.
  * @param {Duel} stored
  * @param {Record<string, Difficulty>} levels
  */

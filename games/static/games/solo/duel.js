@@ -78,7 +78,8 @@ function showCover() {
       : gettext("%(maker)s builds a code. %(breaker)s, look away!", { maker, breaker }),
   );
   setText(find("[data-uncover]"), gettext("I’m %(name)s", { name: holder }));
-  game.open(board()); // With no draft, so that the page holds nothing of the code.
+  // Open it without the draft, so that no trace of the secret stays in the page.
+  game.open(board());
   enter("cover");
   find("[data-cover] h2").focus();
 }

@@ -1,4 +1,4 @@
-// Practice: rounds that need no connection, and that the server never hears of.
+// Practice games, which run in the browser and are never sent to the server.
 
 import { find, make, pageState, setText } from "../../site/dom.js";
 /** @import { Notes } from "../boards/draft.js" */

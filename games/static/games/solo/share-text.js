@@ -4,7 +4,7 @@ import { markersOf } from "../pegs.js";
 const EMOJI = { exact: "🟢", misplaced: "🟡", none: "⚪" };
 
 /**
- * The score, and a line for each clue. Nothing in it tells a colour.
+ * The score, and a line for each clue. It gives away no colours.
  * @param {Board} board
  */
 export function cluesToShare({ status, score, max_guesses, rows, pegs }) {

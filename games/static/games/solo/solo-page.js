@@ -1,4 +1,4 @@
-// What every page with one player's round on the server does: play it, time it, sum it up.
+// What the solo pages share: playing a board on the server, its result and the statistics.
 
 import { api, asApiError } from "../../site/api.js";
 import { find, make, pageState, redraw } from "../../site/dom.js";
@@ -42,7 +42,9 @@ export class SoloPage {
     });
   }
 
-  /** Apart from the constructor, so that the mode can rely on a finished page. */
+  /**
+   * This is separate from the constructor, so that the mode's callbacks can use the finished page.
+   */
   begin() {
     document.addEventListener("visibilitychange", () => this.#refresh());
     addEventListener("online", () => this.#refresh());
@@ -51,7 +53,7 @@ export class SoloPage {
     setInterval(() => this.#tick(), 1000);
   }
 
-  /** The board is there at once, and takes on any round that another device has open. */
+  /** Shows a blank board at once, then switches to any board that is open on another device. */
   playAgain() {
     this.game.open(blankBoard(this.table));
     this.game.view.focus();
@@ -62,7 +64,8 @@ export class SoloPage {
     if (this.#loading) return;
     this.#loading = true;
     const board = await this.#status.load(() => this.#fetchTable(null)).catch(() => null);
-    if (!board) return location.reload(); // The page then says why.
+    // The reloaded page explains what went wrong.
+    if (!board) return location.reload();
     const { rows, status, date } = this.game.board;
     const keepsDraft = status === "playing" && (!rows.length || board.date === date);
     this.game.open(board, keepsDraft ? this.game.view.draft.pegs : undefined);
@@ -125,7 +128,10 @@ export class SoloPage {
     if (details[1]) this.game.view.announce(details[1].textContent ?? "");
   }
 
-  /** @param {string | null} id a round that may be over; else the current one */
+  /**
+   * Fetches the page's state for the board with this id, or for the current board if it is null.
+   * @param {string | null} id
+   */
   async #fetchTable(id) {
     const { mode, difficulty, pegs, colours, repeats, date } = this.table;
     const shape = { pegs: `${pegs}`, colours: `${colours}`, repeats: `${repeats}` };
@@ -135,7 +141,7 @@ export class SoloPage {
     return this.table.board ?? blankBoard(this.table);
   }
 
-  /** Catches up with another tab or device. If that fails, what the page shows is still true. */
+  /** Catches up with another tab or device. A failure is ignored, since nothing shown is wrong. */
   async #refresh() {
     const { game } = this;
     if (document.hidden || this.#loading || game.isSaving) return;
@@ -163,7 +169,8 @@ export class SoloPage {
 function showSummary(stats, { mode, difficulty }) {
   const summary = find("[data-summary]");
   const tally = mode === "daily" ? stats.daily : stats.difficulties[difficulty];
-  if (!tally) return; // A custom board has none.
+  // A custom board has no statistics.
+  if (!tally) return;
   /** @type {Record<string, unknown>} */
   const figures = { ...stats, ...tally, average_score: tally.average_score?.toFixed(1) ?? "–" };
   for (const cell of summary.querySelectorAll("dd")) {

@@ -13,7 +13,7 @@ if (document.querySelector("[data-ask-coach]")) new Coach(page.game);
 
 /** @param {Board} board */
 function shown(board) {
-  // A reload then comes back to this round, even if it has just ended.
+  // With the id in the URL, a reload shows this board even if it has just ended.
   const query = `?difficulty=${board.level}${board.id ? `&round=${board.id}` : ""}`;
   history.replaceState(history.state, "", query);
 }

@@ -1,4 +1,4 @@
-// Keeps a maker's list of scores fresh while they look at it.
+// Refreshes a challenge's scores while its maker has the page open.
 
 import { fetchFragment } from "../../site/api.js";
 import { find, redraw } from "../../site/dom.js";

@@ -8,7 +8,7 @@ import { gettext } from "../../site/language.js";
 const holder = find("[data-friends]");
 const PRESENCE_MS = 30_000;
 let sending = false;
-/** As the server wrote it, whatever a page translator has made of it since. */
+/** The text as the server sent it, before any page translator changed it. */
 let drawn = wording(holder);
 
 /** @param {number} waiting */
@@ -20,8 +20,9 @@ export function showBadge(waiting) {
 }
 
 /**
+ * A refresh is automatic, so its failure is not shown.
  * @param {RequestInit} request
- * @param {boolean} [isRefresh] nobody asked for it, so its failure is no news
+ * @param {boolean} [isRefresh]
  */
 async function show(request, isRefresh = false) {
   holder.querySelector("[data-trouble]")?.remove();
@@ -33,7 +34,7 @@ async function show(request, isRefresh = false) {
   holder.querySelector("[data-trouble]")?.remove();
   if (!request.body && (sending || isTyping())) return;
   if (lists) {
-    // Redrawing takes the focus away, so a refresh that brings no news does not.
+    // Redrawing loses the focus, so skip it when a refresh has changed nothing.
     if (isRefresh && wording(lists) === drawn) return;
     drawn = wording(lists);
     holder.replaceChildren(lists);
@@ -53,7 +54,10 @@ async function show(request, isRefresh = false) {
   holder.prepend(make("div", { class: "offer", "data-trouble": "" }, text, retry));
 }
 
-/** @param {Element} element of its lists, without the line that says what was just done */
+/**
+ * The text of the lists, without the message about the last action.
+ * @param {Element} element
+ */
 function wording(element) {
   const parts = element.querySelectorAll("section, .card");
   return [...parts].map((part) => part.textContent).join();

@@ -9,7 +9,10 @@ import { gettext, ngettext, number } from "../../site/language.js";
 /** @param {Room} room */
 export const nightOf = (room) => /** @type {PartyOut} */ (room.party);
 
-/** @param {Room} room who is seated to play */
+/**
+ * The players who are still in the room, without a host who only watches.
+ * @param {Room} room
+ */
 export const playersIn = (room) =>
   room.players.filter(({ left, host }) => !left && (nightOf(room).host_plays || !host));
 
@@ -51,10 +54,16 @@ export function animalAt({ players }, seat) {
   return make("span", { class: "animal", "aria-hidden": "true" }, animal);
 }
 
-/** @param {Standing} standing a socket has no language, so a former player is named here */
+/**
+ * Socket messages are untranslated, so a player who has deleted their account is named here.
+ * @param {Standing} standing
+ */
 export const nameIn = ({ name, former }) => (former ? gettext("a former player") : name);
 
-/** @param {Standing} standing with no code cracked, first place is only a tie for last */
+/**
+ * A player who has cracked no code is not shown as a winner, even if their rank is first.
+ * @param {Standing} standing
+ */
 export const hasCracked = ({ guesses }) => guesses.some(Boolean);
 
 /**
@@ -72,7 +81,7 @@ export function drawStanding(room, standing) {
     make("span", { class: "rank" }, number(rank)),
     animalAt(room, seat),
     make("span", { class: "name", translate: "no" }, nameIn(standing)),
-    make("span", { class: "unseen" }, said),
+    make("span", { class: "sr-only" }, said),
     make(
       "span",
       { class: "figures", "aria-hidden": "true" },
@@ -82,7 +91,10 @@ export function drawStanding(room, standing) {
   );
 }
 
-/** @type {Record<string, string>} the room is not told who gave up */
+/**
+ * Giving up and running out of guesses both show as "done", so that nobody is singled out.
+ * @type {Record<string, string>}
+ */
 const PROGRESS = { waiting: "", playing: gettext("playing"), solved: gettext("cracked it") };
 
 /** @implements {PlayerRules} */

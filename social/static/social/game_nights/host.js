@@ -1,4 +1,4 @@
-// The host's controls, on the big screen and on a playing host's phone.
+// The host's controls, on the big screen and on the page of a host who plays.
 
 /** @import { RoomOut as Room } from "#api" */
 /** @import { Page } from "../rooms/actions.js" */
@@ -46,7 +46,8 @@ export function listenToHost(page) {
     const { order, readmit } = control.dataset;
     if (readmit) sendAction(page, "POST", `seats/${readmit}/readmit`);
     if (!order) return;
-    const { round } = page.room; // As it was at the tap, since it may move on behind the question.
+    // Read the round now, since it may move on while the confirmation is open.
+    const { round } = page.room;
     closeDialogAround(control);
     const question = order === "close" ? closingQuestion(page.room) : QUESTIONS[order];
     if (question && !(await ask({ ...question, no: gettext("Cancel") }))) return;

@@ -127,7 +127,10 @@ class PlayerPage extends GameNightRules {
       : "";
   }
 
-  /** @param {Room} room for a player who has no board */
+  /**
+   * The status line for a player who has no board yet.
+   * @param {Room} room
+   */
   #wait(room) {
     const { stage } = nightOf(room);
     if (stage === "over") return gettext("The last round is over. Stay, in case they play again.");

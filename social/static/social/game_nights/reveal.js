@@ -65,11 +65,11 @@ export class Reveal {
   /** @param {Room} room */
   async #loadWorking({ id, round, starts_at }) {
     const holder = find("[data-working]");
-    redraw(holder, make("p", { class: "aside" }, gettext("Working it out…")));
+    redraw(holder, make("p", { class: "screen-note" }, gettext("Working it out…")));
     const working = await fetchFragment(`/game-night/${id}/rounds/${round}/working/`, ".working");
     if (this.#room?.starts_at !== starts_at) return;
     const failed = gettext("Could not load the working. Reload the page to try again.");
-    redraw(holder, working ?? make("p", { class: "aside" }, failed));
+    redraw(holder, working ?? make("p", { class: "screen-note" }, failed));
     this.#go(this.#scene, this.#step);
   }
 
@@ -78,8 +78,9 @@ export class Reveal {
   }
 
   /**
+   * The scene and step that are `by` steps after the current one.
    * @param {number} by
-   * @returns {[string, number]} the scene and step that come so far after this one
+   * @returns {[string, number]}
    */
   #beside(by) {
     const steps = Math.max(1, this.#thoughts.length);
@@ -100,7 +101,7 @@ export class Reveal {
     this.#takeOver(scene, step);
     if (!LINGER_MS[scene]) return;
     this.#timer = setTimeout(() => {
-      // A host who plays is not at the screen to skip the working.
+      // A host who plays is not at the screen to skip the explanation, so it is skipped for them.
       const skips = scene === "code" && this.#room && nightOf(this.#room).host_plays;
       const [next, nextStep] = skips ? ["standings", 0] : this.#beside(1);
       if (next !== scene || nextStep !== step) this.#play(next, nextStep);
@@ -175,7 +176,7 @@ function showStandings(room, standings) {
 }
 
 /**
- * Its time is shown, since that is what parts equal scores.
+ * Draws a step of the podium. It shows the time, since that breaks ties between equal scores.
  * @param {Room} room
  * @param {Room["standings"][number]} standing
  */
@@ -192,7 +193,7 @@ function drawStep(room, standing) {
 }
 
 /**
- * Numbers them for the styles, which bring them in one after another.
+ * Numbers the elements, so that the CSS can animate them one after another.
  * @param {(HTMLElement | SVGElement)[]} elements
  */
 function inTurn(elements) {

@@ -1,4 +1,4 @@
-// The big screen's wall of players. A tile stays in the page, so only what is new moves.
+// The big screen's grid of players. Tiles are reused, so that only what is new is animated.
 
 /** @import { PlayerOut as Player } from "#api" */
 import { drawClue } from "../../games/pegs.js";
@@ -80,12 +80,13 @@ export class Tiles {
         clues.length,
       );
       const figure = make("b", { "aria-hidden": "true" }, number(clues.length));
-      return [sprite("icon-check", "icon"), figure, make("span", { class: "unseen" }, said)];
+      return [sprite("icon-check", "icon"), figure, make("span", { class: "sr-only" }, said)];
     }
-    // The room is not told who gave up.
+    // Giving up and running out of guesses look the same, so that nobody is singled out.
     if (isDone(player)) return [make("small", {}, gettext("Done"))];
     const clue = drawClue(clues.at(-1) ?? null, this.#pegs);
-    clue.dataset.turn = String(clues.length); // So that an equal clue is still drawn anew.
+    // The turn makes a repeated clue differ from the last, so that it is redrawn and animated.
+    clue.dataset.turn = String(clues.length);
     return [clue];
   }
 }

@@ -18,14 +18,17 @@ import { showBadge } from "../friends/friends-menu.js";
 import { Live } from "../live/live.js";
 
 const TOAST_MS = 20000;
-/** @type {Record<string, string>} by kind of room, since a socket has no language */
+/**
+ * The wording for each kind of room. It comes with the page, as socket messages are untranslated.
+ * @type {Record<string, string>}
+ */
 const wordings = JSON.parse(find("#invitations").innerHTML);
 const toasts = make("div", { class: "toasts", role: "status" });
-// A board has no corner to spare, so there a toast takes its room from the rows.
+// A toast would cover part of a board, so on a game's page it goes above the rows.
 const stage = document.querySelector(".game .stage");
 if (stage) stage.prepend(toasts);
 else document.body.append(toasts);
-// As one comes or goes, what is under the finger moves.
+// A toast that appears or goes shifts the controls, so a tap could hit the wrong one.
 if (stage) new MutationObserver(() => blockTaps(stage)).observe(toasts, { childList: true });
 /** @type {string[]} what has been shown already, on this page or an earlier one */
 let shown = recall("inbox")?.value ?? [];
@@ -87,7 +90,7 @@ function show({ requests, invitations, notices, friends, asked, accepted }) {
   const isOnPage = news?.key.startsWith("notice") && document.querySelector("[data-notices]");
   if (news && !isOnPage) toast(news.key, news.text, news.action);
   const lists = JSON.stringify([requests, invitations, friends, asked]);
-  // The first one counts too: things may have changed since the server drew the page.
+  // Do this for the first snapshot too, since things may have changed since the page was rendered.
   if (lists !== drawnFrom) dispatchEvent(new Event("friendschanged"));
   drawnFrom = lists;
   shown = keys;

@@ -1,9 +1,9 @@
-// A stream of snapshots: over a socket when there is one, and by polling whenever there is not.
+// A stream of snapshots. It uses a WebSocket when it can, and polls while it has none.
 
 /** @import { ApiError } from "../../site/api.js" */
 import { api, asApiError, backOff, retryAfterMs } from "../../site/api.js";
 
-/** After a restart every socket is lost at once. They come back over this long, and poll meanwhile. */
+/** A server restart drops every socket at once, so reconnections are spread over this long. */
 const SPREAD_MS = 4000;
 
 export class Live {

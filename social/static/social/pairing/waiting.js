@@ -1,4 +1,4 @@
-// The wait for a quick race. Each ask says that the player is still here, and looks for a rival.
+// The wait for a quick race. Each poll keeps the player in the queue and looks for a rival.
 
 import { stopwatch } from "../../games/time.js";
 import { api, asApiError, backOff } from "../../site/api.js";
@@ -20,9 +20,10 @@ let isLeaving = false;
 /** @param {PairingOut} pairing */
 function show({ status, room, seconds = 0, others = 0, bot }) {
   if (room) {
-    if (document.hidden || isLeaving) return; // Opening it unseen would make it count.
+    // Opening the room in a hidden tab would make the race count without the player seeing it.
+    if (document.hidden || isLeaving) return;
     isCancelled = true;
-    // In place of this page, or Back would join the queue again.
+    // Replace this page in the history, or Back would join the queue again.
     return location.replace(`/rooms/${room.id}/`);
   }
   if (status !== "waiting") return;
@@ -75,7 +76,7 @@ async function ask() {
 
 find("[data-cancel]").addEventListener("click", async () => {
   isCancelled = true;
-  // If it is not heard, the silence takes them out of the queue.
+  // If this request fails, the server drops the player anyway once the polls stop.
   const pairing = await api("DELETE", "/pairing").catch(asApiError);
   if (pairing.room) show(pairing);
   else location.replace("/together/");
@@ -86,14 +87,15 @@ for (const take of document.querySelectorAll("[data-bot] button")) {
 }
 
 /**
- * Told while the page is still alive, since what it sends as it closes is often lost.
+ * Leaves the queue before the page closes, since a request sent during unloading is often lost.
  * @param {boolean} keepPlace for a page that may only be reloading
  */
 function leave(keepPlace) {
   if (isCancelled || isLeaving) return;
   isLeaving = true;
   api("DELETE", `/pairing?keep_place=${keepPlace}`).catch(asApiError);
-  setTimeout(resume, STILL_HERE_MS); // The other page may never come.
+  // The navigation may be cancelled, and then the wait goes on.
+  setTimeout(resume, STILL_HERE_MS);
 }
 
 function resume() {

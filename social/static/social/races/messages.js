@@ -106,7 +106,7 @@ export function ratingInWords({ before, after }) {
 }
 
 /**
- * What a rival's absence will come to. The seconds are shown apart from it.
+ * Says what will happen if the rival stays away. The countdown is shown separately.
  * @param {boolean} voids
  * @param {Player} [rival]
  */

@@ -44,7 +44,10 @@ class Race {
   costOfRemoving = gettext("Their seat goes to whoever joins next by the link or the code.");
   #page;
   #cluesSaid = -1;
-  /** @type {number | null} as the banner gives them */
+  /**
+   * The minutes left that the banner last showed.
+   * @type {number | null}
+   */
   #minutesSaid = null;
 
   /** @param {RoomPage} page */
@@ -52,7 +55,7 @@ class Race {
     this.#page = page;
     listenToRivalControls(page);
     setInterval(() => this.#tick(), 250);
-    // Someone who is not looking would lose the rematch without seeing it.
+    // Withdraw a rematch offer when the tab is hidden, or the race could start without the player.
     document.addEventListener("visibilitychange", () => {
       if (document.hidden && page.you.wants_rematch) {
         api("DELETE", `/rooms/${page.room.id}/rematch`).catch(asApiError);
@@ -70,7 +73,7 @@ class Race {
       : gettext("Nobody has guessed yet, so it will not count.");
   }
 
-  /** Empty when leaving changes nothing. */
+  /** The warning about leaving, or "" if leaving changes nothing. */
   get #costOfLeaving() {
     const { board, status, rival_away } = this.#page.room;
     if (board?.status !== "playing") return "";
@@ -134,7 +137,7 @@ class Race {
     const { room, board, difficultyName } = this.#page;
     const minutes = this.#minutesLeft;
     this.#minutesSaid = minutes;
-    // The clock stands apart from these words, which a translator would else lose every second.
+    // The clock has its own element, or each tick would undo a page translation of these words.
     setText(
       find("[data-subheading]"),
       `${difficultyName} ·${minutes ? ` ${gettext("time left")}` : ""}`,
@@ -146,7 +149,7 @@ class Race {
     this.#page.showStatus(said || this.#terms, offer);
   }
 
-  /** What a race is played for, until the first guess. */
+  /** Says whether the race is rated, until the first guess. */
   get #terms() {
     const { room, board } = this.#page;
     if (room.status !== "playing" || board.state.rows.length || room.rival_away) return "";
@@ -188,7 +191,10 @@ class Race {
     return room.deadline ? Math.max(0, clock.msUntil(room.deadline)) : Number.POSITIVE_INFINITY;
   }
 
-  /** Null until time is short. Whole minutes, so that a screen reader is not kept talking. */
+  /**
+   * Null until time is short. It is in whole minutes, so that a screen reader is not always
+   * talking.
+   */
   get #minutesLeft() {
     const left = this.#msLeft;
     return left > WARNING_MS ? null : Math.max(1, Math.min(5, Math.ceil(left / 60000)));

@@ -1,4 +1,4 @@
-// Takes away the word that a race is on elsewhere, once that race is over.
+// Removes the reminder that the player is in a race elsewhere, once that race is over.
 
 import { fetchFragment } from "../../site/api.js";
 import { find, redraw } from "../../site/dom.js";

@@ -1,4 +1,4 @@
-// What a player can do to a room and to those in it, with the questions that come first.
+// A player's actions in a room, such as leaving or blocking, and their confirmations.
 
 /** @import { PlayerOut as Player } from "#api" */
 /** @import { RoomClient } from "./room-client.js" */
@@ -8,19 +8,21 @@ import { asName, find } from "../../site/dom.js";
 import { gettext } from "../../site/language.js";
 
 /**
- * @typedef {object} PlayerRules how one kind of room treats those in it
+ * @typedef {object} PlayerRules What leaving, removing and blocking mean in one kind of room.
  * @property {{ title: string, body: string, yes: string, staysOnPage?: boolean } | null} leaving
- *   what to ask first, if anything
+ *   The confirmation to ask before leaving, if any.
  * @property {string} costOfRemoving
- * @property {boolean} [removesFromList] whether the host's list of players offers Remove
- * @property {string} [closedByBlock] the warning, if a block would close the room
- * @property {boolean} [blockNeedsHost] whether only a block with the host parts anybody
- * @property {Map<string, string>} [initials] the tags that mark each player, by name
- * @property {(player: Player) => string} [statusOf] a few words for the list of players
+ * @property {boolean} [removesFromList] Whether the host's list of players offers Remove.
+ * @property {string} [closedByBlock] The warning to show if a block would close the room.
+ * @property {boolean} [blockNeedsHost] Whether a block removes somebody only if one is the host.
+ * @property {Map<string, string>} [initials] The tag that marks each player, by name.
+ * @property {(player: Player) => string} [statusOf] A few words for the list of players.
  * @typedef {RoomClient & { mode: PlayerRules, notify(text: string): void }} Page
  */
 
-/** Of a tap that finds its work already done, or overtaken in plain sight. */
+/**
+ * These errors mean that the action was already done or is visibly out of date, so none is shown.
+ */
 const HARMLESS_ERRORS = [
   "room_started",
   "not_finished",
@@ -68,8 +70,9 @@ export async function sendAction(page, method, path, body) {
 }
 
 /**
+ * Sends a message to the other players. Only the socket can do that, so it fails while polling.
  * @param {Page} page
- * @param {object} message for the others, which only a socket can carry
+ * @param {object} message
  */
 export function sendReaction(page, message) {
   if (!page.live.send(message)) page.notify(gettext("Reactions need a better connection."));
@@ -94,7 +97,7 @@ async function askToRemove(page, { name, seat }) {
 }
 
 /**
- * What a block does to this room, as the server decides it.
+ * Predicts what blocking a player would do to this room. It mirrors the server's rule.
  * @param {Page} page
  * @param {Player} other
  */

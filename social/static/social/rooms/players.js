@@ -38,7 +38,7 @@ export function showPlayers({ players }, you, mode) {
       : "";
     const who = make("span", { class: "who" }, make("strong", { translate: "no" }, tag, name));
     who.append(make("span", { class: "muted small" }, role.filter(Boolean).join(" · ")));
-    const actions = make("span", { class: "acts" });
+    const actions = make("span", { class: "player-actions" });
     /** @param {string} label */
     const chip = (label) => ({ class: "chip", "aria-label": label });
     if (removesFromList && you.host && !player.you) {

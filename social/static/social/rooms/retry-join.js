@@ -1,4 +1,4 @@
-// Waits outside a room whose host may yet open the door, and goes in when they do.
+// Retries joining a room that refused the player, since its host may unlock it or let them back in.
 
 import { api, asApiError } from "../../site/api.js";
 import { find } from "../../site/dom.js";

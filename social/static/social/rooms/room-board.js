@@ -24,7 +24,7 @@ import { gettext } from "../../site/language.js";
  * @property {(code: string, turn: number) => boolean} [interceptGuess] Returns true if the kind
  *   has dealt with the guess, which is then not sent.
  * @property {() => void} [draftChanged]
- * @property {Store} [notepadStore] Holds the notepad's marks, if they are not the player's own.
+ * @property {Store} [notepadStore] Holds
  */
 
 /** A hidden placeholder for a player who has no board yet, such as in the lobby. */

@@ -1,4 +1,4 @@
-// Follows a room, for any page that shows one.
+// Keeps a room's latest snapshot. It is the base class of every page that shows a room.
 
 /** @import { PlayerOut as Player, RoomOut as Room } from "#api" */
 /** @typedef {{ type: string, [field: string]: any }} Message */
@@ -36,9 +36,11 @@ export class RoomClient {
       this.isConnected = isConnected;
       this.show(this.room);
     },
-    // A sleeping phone can keep its socket for a minute, while a stranger waits.
+    // A sleeping phone can keep its socket open for a minute. Closing it tells the server at once
+    // that a player in a quick race is away.
     pausesWhenHidden: () => this.room.paired && this.room.status === "playing",
-    onRefused: reloadUnlessLeaving, // The page then says why, and what to do next.
+    // The reloaded page says why, and what to do next.
+    onRefused: reloadUnlessLeaving,
   });
 
   get difficultyName() {
@@ -59,15 +61,16 @@ export class RoomClient {
       reloadUnlessLeaving();
       return;
     }
-    // A socket has no language, so the page names the bot.
+    // Socket messages are untranslated, so the bot's name comes from the page.
     for (const bot of room.players.filter((player) => player.bot)) bot.name = botName ?? bot.name;
-    // It names the round, so it must read the same from a socket, which gives more decimals.
+    // The start time identifies a round, and the socket gives it with more decimals than the API.
     room.starts_at &&= room.starts_at.replace(/(\.\d{3})\d+/, "$1");
     this.room = room;
     this.clock.set(room.now);
     clearTimeout(this.#due);
     if (room.due_at) {
-      // The first to ask has it settled for everybody, so a crowd does not ask at once.
+      // The first poll makes the server act on the deadline for everybody, so the polls are spread
+      // out.
       const wait = Math.max(0, this.clock.msUntil(room.due_at)) + (0.1 + Math.random()) * SPREAD_MS;
       this.#due = setTimeout(() => this.live.poll(), wait);
     }
@@ -76,9 +79,15 @@ export class RoomClient {
     this.show(before);
   }
 
-  /** @param {Room} _before the room or the connection has changed since */
+  /**
+   * Subclasses override this to draw the room, whenever it or the connection changes.
+   * @param {Room} _before
+   */
   show(_before) {}
 
-  /** @param {Message} _message any that is not the room itself */
+  /**
+   * Subclasses override this to handle socket messages other than snapshots and heartbeats.
+   * @param {Message} _message
+   */
   onMessage(_message) {}
 }

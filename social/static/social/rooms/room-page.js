@@ -1,4 +1,4 @@
-// What every room's page does: follow the room, and play its board.
+// A player's page in any kind of room. A `RoomMode` supplies what is particular to the kind.
 
 /** @import { RoomOut as Room } from "#api" */
 /** @import { BoardRules } from "./room-board.js" */
@@ -16,12 +16,15 @@ import { NO_CONNECTION, RoomClient } from "./room-client.js";
 
 /** @typedef {BoardRules & PlayerRules & { onMessage?(message: Message): void }} RoomMode */
 
-/** @type {Record<string, string>} a socket has no language, so its own words are English */
+/**
+ * Socket errors are in English, so the page has its own translations.
+ * @type {Record<string, string>}
+ */
 const REFUSALS = { too_fast: gettext("Wait a moment before you react again.") };
 const NOT_SENT = gettext("That did not work");
 
 export class RoomPage extends RoomClient {
-  /** Whether what others send is left unshown. */
+  /** Whether other players' reactions are hidden. */
   isMuted = false;
   saving = new SaveStatus();
 
@@ -34,7 +37,9 @@ export class RoomPage extends RoomClient {
     addEventListener("friendschanged", () => this.#reloadFriends());
   }
 
-  /** Apart from the constructor, so that the mode can rely on a finished page. */
+  /**
+   * This is separate from the constructor, so that the mode's callbacks can use the finished page.
+   */
   begin() {
     this.update(this.room);
     find("[data-game]").dataset.ready = "";
@@ -75,7 +80,8 @@ export class RoomPage extends RoomClient {
     const renamed = room.players.filter(({ seat, name }) =>
       before.players.some((known) => known.seat === seat && known.name !== name),
     );
-    // The server drew the viewer's own name in the menu, and their friends' in the invite list.
+    // The server rendered the viewer's name in the menu and their friends' names in the invite
+    // list.
     if (renamed.some((player) => player.you)) reloadUnlessLeaving();
     else if (renamed.length) this.#reloadFriends();
     for (const name of room.declined.filter((each) => !before.declined.includes(each))) {

@@ -1,4 +1,4 @@
-// Opens the door as soon as the host accepts a request, or lets anyone in.
+// Reloads a friends-only board's page once the host accepts the player or lets anyone in.
 
 import { fetchFragment } from "../../site/api.js";
 import { reloadUnlessLeaving } from "../../site/viewer.js";

@@ -3,8 +3,9 @@ const SYLLABLE =
   /^(?=\P{ASCII})(?:\p{L}\p{M}?[\u094d\u09cd\u0a4d\u0acd\u0b4d\u0c4d\u0ccd\u0d4d]\p{Cf}?)*\P{M}\p{M}*/u;
 
 /**
- * Two characters for each name, and no two names the same. Where names begin alike, the second
- * is one that tells them apart. One Indic syllable is as wide as two, so it stands alone if it can.
+ * Gives each name two characters that no other name has. Where names begin alike, the second
+ * character is one that tells them apart. An Indic syllable is two wide, so it is used alone if it
+ * can be.
  * @param {string[]} names an earlier one has the first pick
  * @returns {Map<string, string>}
  */

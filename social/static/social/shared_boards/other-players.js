@@ -1,4 +1,4 @@
-// The strip of who else is here, with the rows that they are building. A tap copies one.
+// The other players on a shared board, with the rows that they are building. A tap copies one.
 
 /** @import { PlayerOut as Player } from "#api" */
 /** @import { RoomPage } from "../rooms/room-page.js" */
@@ -27,7 +27,8 @@ export class OtherPlayers {
 
   show() {
     this.#draw();
-    this.sendDraft(); // A socket that has just opened has not heard it.
+    // Send it again, since a player who has just connected has not received it.
+    this.sendDraft();
   }
 
   /**
@@ -71,7 +72,7 @@ export class OtherPlayers {
     const { name, seat } = player;
     const state = presence(player);
     const draft = this.#isBuilding(player) && this.#drafts.get(seat);
-    // Empty slots hold the place of a draft, so that nothing moves when one comes.
+    // Empty slots reserve the space for a draft, so that nothing moves when one arrives.
     const pegs = draft || "-".repeat(this.#page.board.state.pegs);
     const slots = [...pegs].map((colour) => (colour === "-" ? make("i") : peg(colour)));
     const code = codeInWords(pegs.replaceAll("-", ""));
@@ -88,7 +89,7 @@ export class OtherPlayers {
       "li",
       { "data-presence": state },
       make("span", { translate: "no" }, name),
-      make("span", { class: "unseen" }, `, ${PRESENCE[state]}`),
+      make("span", { class: "sr-only" }, `, ${PRESENCE[state]}`),
       make("span", { class: "code", ...(draft && row) }, ...slots),
       draft ? make("button", copy) : "",
     );

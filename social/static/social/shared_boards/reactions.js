@@ -29,7 +29,7 @@ export class Reactions {
   onMessage({ type, seat, phrase, turn, place }) {
     const name = this.#page.nameAt(seat);
     if (type === "phrase") {
-      // The page was drawn in its reader's language.
+      // Take the phrase from this page's own button, which is in the reader's language.
       const text = this.#sheet.querySelector(`[data-phrase="${phrase}"]`)?.textContent;
       if (text) this.#page.notify(`${name}: ${text}`);
     } else if (type === "point") this.#showPoint(name, turn, place);

@@ -1,4 +1,4 @@
-// The store of the one notepad that a shared board's players all mark.
+// Stores the marks of the notepad that all of a shared board's players use together.
 
 /** @import { Changes, Marks, Store } from "../../games/notepad/notepad.js" */
 /** @import { RoomPage } from "../rooms/room-page.js" */

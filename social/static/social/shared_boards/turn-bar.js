@@ -14,7 +14,9 @@ export class TurnBar {
   #root = find("[data-turn-bar]");
   #button = find("button", this.#root);
   #page;
-  /** What the button would act on. */
+  /**
+   * Identifies what the button acts on. When that changes, the button ignores taps for a moment.
+   */
   #subject = "";
 
   /** @param {RoomPage} page */
@@ -84,7 +86,7 @@ export class TurnBar {
     const turn = page.board.state.rows.length + 1;
     const tally = gettext("Votes: %(count)s of %(needed)s", { count: backers.length, needed });
     const who = make("strong", {}, backers.length ? page.nameAt(backers[0]) : "");
-    const votes = make("span", { class: "tally" }, who, " ", make("span", {}, tally));
+    const votes = make("span", { class: "votes" }, who, " ", make("span", {}, tally));
     const says = [make("span", { class: "proposal" }, drawCode(code), votes)];
     const action = backers.includes(page.you.seat)
       ? { label: gettext("Withdraw"), run: () => sendAction(page, "DELETE", "backing") }
