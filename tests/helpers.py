@@ -96,6 +96,12 @@ def interleaved(first, second, *, after):
     return *at_once(run_first, run_second), waited[0]
 
 
+def on_one_line(page):
+    """A page's HTML without the line breaks and indentation of its templates."""
+    html = " ".join(page.text.split())
+    return re.sub(r"(<\w[^<>]*?) ?> ?", r"\1>", html).replace(" </", "</")
+
+
 def without_tokens(page):
     """A form's token is masked anew each time."""
     return re.sub(r'(name="csrfmiddlewaretoken" value=")\w+', r"\1", page)

@@ -81,9 +81,8 @@ class Window:
 
     def tap(self, words="", selector="a, button, label, summary"):
         def tapped():
-            for control in self.shown(
-                f":is({selector}):not(.taps-blocked, .taps-blocked *, :disabled)", words
-            ):
+            usable = ":not(.taps-blocked, .taps-blocked *, :disabled)"
+            for control in self.shown(f":is({selector}){usable}", words):
                 self.browser.execute_script(
                     "arguments[0].scrollIntoView({block: 'center'})", control
                 )

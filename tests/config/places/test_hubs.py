@@ -7,7 +7,7 @@ from config.places.places import PLACES
 from games.daily.models import DailyCode
 from leaderboards.standings import service as computing
 from social.live import presence
-from tests.helpers import Person
+from tests.helpers import Person, on_one_line
 
 MODES = """/ /play/ /archive/ /practice/ /duel/ /race/ /challenges/ /friends/ /help/ /stats/
     /quick-race/ /bots/ /lessons/ /puzzles/ /puzzles/daily/ /puzzles/rush/ /puzzles/own/
@@ -47,7 +47,7 @@ def test_play_shows_the_daily_and_a_round_to_resume(guest):
     assert 'href="/play/?difficulty=hard"' in page
     assert "1 code to play" in page
     guest.play(daily, "1234")
-    assert "2 guesses, time 0:00 · 1 day in a row" in guest.get("/games/").text
+    assert "2 guesses, time 0:00 · 1 day in a row" in on_one_line(guest.get("/games/"))
 
 
 def test_together_shows_open_rooms_and_friends_online(owner, friend):

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from config.serving import turns
+from tests.helpers import on_one_line
 
 
 def run(crowd):
@@ -53,4 +54,4 @@ def test_whoever_is_turned_away_is_told_in_their_language_when_to_come_back(meth
     assert page.status_code == 503
     assert 2 <= int(page["Retry-After"]) <= 6
     assert page.get("Refresh") == (page["Retry-After"] if reloads else None)
-    assert '<html lang="hi"' in " ".join(page.text.split())
+    assert '<html lang="hi"' in on_one_line(page)

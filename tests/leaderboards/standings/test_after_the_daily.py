@@ -1,5 +1,5 @@
 from leaderboards.standings import tasks
-from tests.helpers import ist
+from tests.helpers import ist, on_one_line
 
 
 def standing(person):
@@ -16,7 +16,7 @@ def test_it_shows_everyone_at_once_with_the_players_bar_marked(
     set_clock(ist(12, 12, 1))
     guest.win("daily", 4)
     owner.win("daily", 4)
-    page = standing(owner).text
+    page = on_one_line(standing(owner))
     assert "4 guesses: 2 players (you)" in page
     assert "2 guesses: 1 player<" in page
     assert "Not cracked: 1 player<" in page

@@ -20,7 +20,7 @@ from leaderboards.standings import entries, reading, tasks
 from leaderboards.standings.models import Change, Entry, Leaderboard
 from leaderboards.standings.tables import Table, current_tables, last_week
 from moderation.members import service as moderation
-from tests.helpers import PASSWORD, Person, at_once, befriend, ist, member, start_race
+from tests.helpers import PASSWORD, Person, at_once, befriend, ist, member, on_one_line, start_race
 
 LEFT_OUT = [
     {"barred_from_leaderboards": True},
@@ -322,4 +322,4 @@ def test_a_guest_who_asks_for_friends_places_is_offered_a_way_in_that_leads_back
     page = guest.get("/leaderboards/?scope=friends")
     assert page.status_code == 401
     link = '"/accounts/login/?next=%2Fleaderboards%2F%3Fscope%3Dfriends">Sign in'
-    assert link in page.text.partition("<main")[2].partition("</main>")[0]
+    assert link in on_one_line(page).partition("<main")[2].partition("</main>")[0]

@@ -1,6 +1,6 @@
 from games.boards.models import Result
 from moderation.reports.models import Report
-from tests.helpers import PASSWORD, ist
+from tests.helpers import PASSWORD, ist, on_one_line
 from tests.moderation.acts import act, page_of, report
 
 
@@ -20,7 +20,7 @@ def test_a_report_gives_every_date_in_india_time(moderator, owner, outsider, set
     owner.ask("outsider")
     owner.win()
     report(outsider)
-    page = moderator.get(page_of(Report.objects.get())).text
+    page = on_one_line(moderator.get(page_of(Report.objects.get())))
     assert all(text in page for text in ["13 Mar, 01:00", "</strong>, 13 Mar", "India time"])
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from accounts.models import Notice
-from tests.helpers import Person
+from tests.helpers import Person, on_one_line
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -16,7 +16,7 @@ def solve(person, challenge):
 def test_a_maker_hears_once_of_each_finished_attempt(owner, guest, friend):
     challenge = owner.challenge()
     solve(guest, challenge)
-    page = " ".join(owner.get("/help/").text.split())
+    page = on_one_line(owner.get("/help/"))
     assert f'Somebody has played your challenge. <a href="{challenge["url"]}">' in page
     assert len(owner.read("/inbox")["notices"]) == 1
     solve(friend, challenge)
