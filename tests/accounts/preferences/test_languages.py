@@ -8,8 +8,9 @@ from django.utils import translation
 from django.utils.html import strip_tags
 
 from accounts import notices
+from accounts.preferences.service import LANGUAGE_NAMES, language_choice
 from moderation.log import news
-from tests.helpers import PASSWORD, Person
+from tests.helpers import PASSWORD, Person, on_one_line
 
 HINDI = {"accept-language": "hi-IN,hi;q=0.9,en;q=0.8"}
 
@@ -128,3 +129,12 @@ def test_the_worker_keeps_copies_in_the_language_that_it_is_given(guest):
 def test_hindi_groups_digits_as_india_does():
     with translation.override("hi"):
         assert intcomma(1234567) == "12,34,567"
+
+
+def test_the_switch_and_the_settings_offer_every_language(guest, monkeypatch):
+    for code, name in ("pt", "Português"), ("pt-br", "Português do Brasil"):
+        monkeypatch.setitem(LANGUAGE_NAMES, language_choice(code), name)
+    page = on_one_line(guest.get("/settings/", headers={"Accept-Language": "hi"}))
+    assert re.findall(r'<button [^>]*name="language" value="(.*?)"', page) == ["en", "pt", "pt-br"]
+    choices = re.findall(r'<input [^>]*name="language" value="(.*?)"', page)
+    assert choices == ["auto", "en", "hi", "pt", "pt-br"]

@@ -11,7 +11,7 @@ from leaderboards.ratings.models import RatedRace, Rating
 from social.races.models import Matchup
 from social.rooms import presence, upkeep
 from social.rooms.models import Seat
-from tests.helpers import PASSWORD, Person, ist
+from tests.helpers import PASSWORD, Person, ist, on_one_line
 from tests.social.pairing.quick_race import ask, pair, rating_of
 
 
@@ -89,8 +89,8 @@ def test_walking_out_after_a_guess_is_a_loss_at_once_that_both_are_shown(
             loser.act(race, "leave")
         else:
             loser.send("/blocks", {"username": winner.user.username})
-        told = f"You lost your last quick race.<br>Rating {rating_of(loser)} (-"
-        assert told in loser.get("/together/").text
+        told = f"You lost your last quick race. <br>Rating {rating_of(loser)} (-"
+        assert told in on_one_line(loser.get("/together/"))
     assert ending(winner, race)[:3] == ("won", "forfeit", loser.user.username)
     assert rating_of(loser) < 1000 < rating_of(winner) == winner.see(race)["rating"]["after"]
     assert winner.play_in(race, "1234")["status"] == "won"
