@@ -10,6 +10,6 @@ if __name__ == "__main__":
     if sys.prefix == sys.base_prefix and python.exists():
         os.execv(python, [str(python), *sys.argv])
 
-    from config.cli import main
+    from hosting.cli import main
 
     main()

@@ -1,6 +1,10 @@
-from common import features
+from importlib import import_module
+
+from django.apps import AppConfig
 
 
-class AccountsConfig(features.FeatureApp):
+class AccountsConfig(AppConfig):
     name = "accounts"
-    features = ["membership", "preferences", "signin", "factors", "devices", "provider"]
+
+    def ready(self) -> None:
+        import_module("accounts.receivers")

@@ -61,3 +61,17 @@ def translated(name: str, language: str) -> str:
 def animal_in(name: str) -> str:
     """In English."""
     return translated(name, "en").rpartition(" ")[2]
+
+
+# Where an animal has no emoji, the nearest one stands in.
+EMOJI = {
+    **{"Badger": "🦡", "Crane": "🦢", "Dolphin": "🐬", "Falcon": "🦅", "Fox": "🦊"},
+    **{"Gecko": "🦎", "Hare": "🐇", "Heron": "🦩", "Koala": "🐨", "Lemur": "🐒"},
+    **{"Lynx": "🐱", "Otter": "🦦", "Owl": "🦉", "Panda": "🐼", "Penguin": "🐧"},
+    **{"Puffin": "🐤", "Robin": "🐦", "Seal": "🦭", "Tiger": "🐯", "Turtle": "🐢"},
+}
+
+
+def emoji_of(name: str) -> str | None:
+    """The picture of the animal in a guest's name, in any language."""
+    return EMOJI.get(animal_in(name))

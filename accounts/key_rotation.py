@@ -4,7 +4,7 @@ from allauth.mfa.models import Authenticator
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from accounts.factors import cipher
+from accounts.mfa import encryption
 from accounts.session_store import SessionStore
 
 
@@ -22,8 +22,8 @@ def _sign_sessions_again() -> None:
 
 
 def _encrypt_factors_again() -> None:
-    for factor in Authenticator.objects.filter(type__in=cipher.ENCRYPTED_FIELD):
-        if cipher.can_read(factor):
-            field = cipher.ENCRYPTED_FIELD[factor.type]
-            data = factor.data | {field: cipher.encrypt(cipher.decrypt(factor.data[field]))}
+    for factor in Authenticator.objects.filter(type__in=encryption.ENCRYPTED_FIELD):
+        if encryption.can_read(factor):
+            field = encryption.ENCRYPTED_FIELD[factor.type]
+            data = factor.data | {field: encryption.encrypt(encryption.decrypt(factor.data[field]))}
             Authenticator.objects.filter(pk=factor.pk, data=factor.data).update(data=data)

@@ -4,10 +4,11 @@ from urllib.parse import unquote
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
+from pydantic import BaseModel, Field
 
 from accounts import names
 from accounts.models import Friendship, User
-from common.refusals import Malformed, NotAllowed, NotFound
+from common.errors import Malformed, NotAllowed, NotFound
 
 
 def find_member(typed: str) -> User:
@@ -37,3 +38,7 @@ def check_may_socialise(user: User) -> None:
 
 def are_friends(user: User, other: User) -> bool:
     return Friendship.objects.accepted().between(user, other).exists()
+
+
+class NameIn(BaseModel):
+    username: str = Field(max_length=400, description="A name, or a personal link.")

@@ -7,12 +7,12 @@ import unicodedata
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from accounts import guest_names, scripts
+from accounts import alphabets, guest_names
 
 SHORTEST, LONGEST = 3, 20
 LONGEST_SKELETON = 4 * LONGEST  # One letter can look like several.
 LONGEST_TYPED = 500
-JOINERS = scripts.ZWNJ + scripts.ZWJ
+JOINERS = alphabets.ZWNJ + alphabets.ZWJ
 LOOK_ALIKES = {"0": "o", "1": "l", "i": "l", "5": "s", "-": "_", "rn": "m", "vv": "w"}
 OFFICIAL_WORDS = [
     *("mod", "mods", "official", "root", "staff", "support", "system"),
@@ -33,18 +33,18 @@ def tidy(typed: str) -> str:
     )
     if len(visible) > LONGEST_TYPED:  # No name, and slow to normalise.
         return visible
-    return scripts.normalise(visible).strip().removeprefix("@").strip()
+    return alphabets.normalise(visible).strip().removeprefix("@").strip()
 
 
 def spelling(name: str) -> str:
     """Equal for the ways of typing one name: in either case, and with or without its joiners."""
-    return scripts.without_joiners(name).lower()
+    return alphabets.without_joiners(name).lower()
 
 
 def skeleton(name: str) -> str:
     """Equal for names that a reader could take for each other. It is stored, so it must not
     change for any name that exists."""
-    name = scripts.shapes(name).lower()
+    name = alphabets.shapes(name).lower()
     for look_alike, letter in LOOK_ALIKES.items():
         name = name.replace(look_alike, letter)
     return name
@@ -59,13 +59,13 @@ def looks_official(name: str) -> bool:
         form(part) in map(form, OFFICIAL_WORDS)
         or form(part).startswith(ends := tuple(map(form, OFFICIAL_ENDS)))
         or form(part).endswith(ends)
-        for form in (skeleton, scripts.sounds)
+        for form in (skeleton, alphabets.sounds)
         for part in parts
     )
 
 
 def validate_username(name: str) -> None:
-    used = {scripts.script_of(c) for c in re.sub(f"[0-9_{JOINERS}-]", "", name)}
+    used = {alphabets.script_of(c) for c in re.sub(f"[0-9_{JOINERS}-]", "", name)}
     if " " in name:
         raise ValidationError(_("A name cannot have spaces. Use _ or - between words."))
     if None in used:
@@ -75,7 +75,7 @@ def validate_username(name: str) -> None:
         )
     if len(used) > 1:
         raise ValidationError(_("That name mixes two scripts. Write all of it in one."))
-    if not scripts.is_well_spelt(name):
+    if not alphabets.is_well_spelt(name):
         raise ValidationError(
             _("A vowel sign or other mark in that name is doubled or has no letter. Type it again.")
         )

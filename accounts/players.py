@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from accounts import guest_names, names
 from accounts.models import Player, User, guest_expiry
 from common import browsers
-from common.addresses import address_of
-from common.refusals import Conflict, NeedsAccount
+from common.errors import Conflict, NeedsAccount
+from common.rate_limits import address_of
 from common.throttles import SharedThrottle
 
 # The session's data outlives the change of key at sign-in, so the guest's id is kept there.

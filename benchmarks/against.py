@@ -19,7 +19,7 @@ from benchmarks import idle_sockets, load
 from benchmarks.play import p95
 from benchmarks.players import Player
 from benchmarks.site import ROOT, running_site, throwaway_home
-from config.local.home import Home
+from hosting.local.home import Home
 
 FLAT_OUT_PLAYERS, FLAT_OUT_SECONDS = 16, 6
 SETTLE_SECONDS = 16

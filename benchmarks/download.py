@@ -17,7 +17,7 @@ from django.test import Client
 from benchmarks.play import ms
 from benchmarks.players import Player
 from benchmarks.site import running_site, throwaway_home
-from config.local.supervisor import RECORD
+from hosting.local.supervisor import RECORD
 
 
 def session_with(rounds: int) -> str:

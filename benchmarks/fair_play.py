@@ -14,11 +14,10 @@ from itertools import islice
 from random import Random
 from statistics import median
 
-from games import rules
-from games.bots import thinking
-from games.solver.position import Position, Row
-from games.solver.review import RowReview, review_on
-from moderation.reports.fair_play import ROUNDS, Round, odds_by_round
+from games.engine import bots, rules
+from games.engine.solver.position import Position, Row
+from games.engine.solver.review import RowReview, review_on
+from moderation.fair_play import ROUNDS, Round, odds_by_round
 
 Player = Callable[[Random], Round]
 FORGETFUL, CAREFUL, SOUND, PERFECT = 1, 3, 4, 5
@@ -33,7 +32,7 @@ def _reviewed(variant: rules.Variant, rows: tuple[Row, ...]) -> list[RowReview]:
 
 @cache
 def _choice(variant: rules.Variant, level: int, rows: tuple[Row, ...]) -> str:
-    return thinking.choose(level, variant, rows, Random(repr(rows)))
+    return bots.choose(level, variant, rows, Random(repr(rows)))
 
 
 @cache

@@ -13,16 +13,16 @@ from django.test.utils import CaptureQueriesContext
 
 from benchmarks.site import throwaway_home
 from benchmarks.timing import seconds
-from config.local.services import start_services
-from config.local.supervisor import Supervisor
+from hosting.local.site import start_services
+from hosting.local.supervisor import Supervisor
 
 ROUNDS = 10
 
 
 def measure(members: int) -> dict[str, float]:
     from accounts.models import User  # Models need the settings, which need the services.
-    from moderation.desk import tallies
-    from moderation.reports.models import Report
+    from moderation import tallies
+    from moderation.models import Report
 
     call_command("demo", members=members, rounds=ROUNDS, no_rows=True)
     with connection.cursor() as cursor:

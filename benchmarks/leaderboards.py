@@ -13,8 +13,8 @@ from django.test.utils import CaptureQueriesContext
 
 from benchmarks.site import throwaway_home
 from benchmarks.timing import seconds
-from config.local.services import start_services
-from config.local.supervisor import Supervisor
+from hosting.local.site import start_services
+from hosting.local.supervisor import Supervisor
 
 ADMIN_LISTS = ["accounts/user", "games/result", "social/report", "social/room"]
 ROUNDS = 10
@@ -23,8 +23,8 @@ ROUNDS = 10
 def measure(members: int) -> dict[str, float]:
     from accounts.models import User  # Models need the settings, which need the services.
     from games.boards.models import Result
-    from leaderboards.standings import service as computing
-    from leaderboards.standings.models import Change, Entry
+    from leaderboards.models import Change, Entry
+    from leaderboards.tables import computing
 
     def settle() -> None:
         with connection.cursor() as cursor:

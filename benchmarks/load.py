@@ -11,8 +11,8 @@ from itertools import takewhile
 import psutil
 
 from benchmarks.players import Answer, Player
-from config.local.home import Home
-from config.local.supervisor import RECORD
+from hosting.local.home import Home
+from hosting.local.supervisor import RECORD
 
 
 def solo_guesses(player: Player) -> Iterator[Answer]:

@@ -11,8 +11,8 @@ from ipaddress import IPv4Address
 from typing import Any
 from urllib.parse import urlencode
 
-from games.rules import Clue
-from games.solver.position import Position
+from games.engine.rules import Clue, Variant
+from games.engine.solver.position import Position
 
 HOST = "127.0.0.1"
 Json = dict[str, Any]
@@ -34,7 +34,7 @@ class Answer:
 
 @cache
 def _fitting(pegs: int, rows: tuple[tuple[str, Clue], ...]) -> str:
-    position = Position.of(pegs, rows)
+    position = Position.on(Variant(pegs), rows)
     return position.space.text(position.possible[len(position) // 3])
 
 

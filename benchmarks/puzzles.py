@@ -6,9 +6,9 @@ Usage: .venv/bin/python -m benchmarks.puzzles
 from benchmarks.play import EMPTY_VIEW, ms, p95
 from benchmarks.players import Player
 from benchmarks.site import running_site, throwaway_home
+from games.engine.rules import Clue, Variant
+from games.engine.solver.position import Position
 from games.puzzles.generator import GRADES
-from games.rules import Clue, Variant
-from games.solver.position import Position
 
 PUZZLES = 100
 

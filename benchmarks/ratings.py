@@ -7,9 +7,9 @@ from math import log10
 from random import Random
 from statistics import fmean, stdev
 
-from games.bots.thinking import LEVELS, play
-from games.rules import EASY
-from leaderboards.ratings.formula import BOT_DOUBT, START, Strength, after_race
+from games.engine.bots import LEVELS, play
+from games.engine.rules import EASY
+from leaderboards.rating_formula import BOT_DOUBT, START, Strength, after_race
 
 SECRETS, PLAYERS = 2000, 200
 AT_THE_START = 2

@@ -21,9 +21,9 @@ from django.test.utils import override_settings
 from django.urls import resolve
 
 from benchmarks.site import throwaway_home
-from config.local.services import start_services
-from config.local.supervisor import Supervisor
-from games import rules
+from games.engine import rules
+from hosting.local.site import start_services
+from hosting.local.supervisor import Supervisor
 
 SHOWN = 20
 
@@ -55,8 +55,8 @@ class Meter:
 
 def every_route(meter: Meter, rounds: int) -> None:
     from accounts.models import User  # Models need the settings, which need the services.
-    from tests.config.test_access import TABLE, things_of
     from tests.helpers import befriend, member
+    from tests.test_access import TABLE, things_of
 
     owner, friend = member("owner"), member("friend")
     befriend(owner, friend)
@@ -86,10 +86,10 @@ def awkward_rounds(variant: rules.Variant, dice: Random) -> Iterator[tuple[str, 
 
 
 def every_shape(meter: Meter) -> None:
-    from games.analysis import service as reviews
-    from games.analysis.thinking import is_within_reach
-    from games.boards.levels import fields_of
+    from games.boards.difficulties import fields_of
     from games.boards.models import Board
+    from games.review import reviews
+    from games.review.search_limits import is_within_reach
     from tests.helpers import Person
 
     dice = Random(1)
@@ -138,7 +138,7 @@ def main() -> None:
         start_services(home, parent)
         django.setup()
         call_command("prepare")
-        from games.analysis import hints
+        from games.review import hints
 
         hints.PATIENCE_SECONDS = 0  # There is no worker to wait for.
         with override_settings(ALLOWED_HOSTS=["testserver"]):

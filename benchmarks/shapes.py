@@ -8,10 +8,10 @@ import psutil
 from benchmarks.play import ms
 from benchmarks.players import Player
 from benchmarks.site import running_site, throwaway_home
-from config.local.supervisor import RECORD
-from games import rules
-from games.analysis.thinking import is_within_reach
-from games.boards.levels import fields_of
+from games.boards.difficulties import fields_of
+from games.engine import rules
+from games.review.search_limits import is_within_reach
+from hosting.local.supervisor import RECORD
 
 CYCLES = 8
 

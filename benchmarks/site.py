@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from config.local.home import Home
-from config.local.ports import free_port
+from hosting.local.home import Home
+from hosting.local.ports import free_port
 
 ROOT = Path(__file__).parent.parent
 # So that the shell cannot point a benchmark at a real site.

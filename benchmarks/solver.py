@@ -17,12 +17,12 @@ from pathlib import Path
 
 from benchmarks.solver_site import dull_code, measure_on_a_site
 from benchmarks.timing import seconds
-from games.rules import COLOURS, DIFFICULTIES, HARD, score_guess
-from games.solver.engine import next_guess, play_out
-from games.solver.playout import wins_by_turn
-from games.solver.position import Position, Row
-from games.solver.review import review_round
-from games.solver.symmetry import distinct_guesses
+from games.engine.rules import COLOURS, DIFFICULTIES, HARD, Variant, clue_for
+from games.engine.solver.perfect_play import next_guess, play_out
+from games.engine.solver.position import Position, Row
+from games.engine.solver.review import review_on
+from games.engine.solver.symmetry import distinct_guesses
+from tests.games.solver.playout import wins_by_turn
 
 GAMES = 21
 EASY_ROUNDS = 60
@@ -41,25 +41,25 @@ def careful_game(secret: str) -> list[Row]:
     """Each guess is any code that fits the clues so far, as a good player's would be."""
     rows: list[Row] = []
     while not rows or rows[-1][0] != secret:
-        position = Position.of(HARD.pegs, rows)
+        position = Position.on(Variant(HARD.pegs), rows)
         guess = position.space.text(dice.choice(position.possible))
-        rows.append((guess, score_guess(secret, guess)))
+        rows.append((guess, clue_for(secret, guess)))
     return rows
 
 
 def wasteful_game(secret: str) -> list[Row]:
     """Each guess is the one, of many tried, that leaves the next search the most work."""
-    position, rows = Position.of(HARD.pegs), []
+    position, rows = Position.on(Variant(HARD.pegs)), []
 
     def work(guess: str) -> int:
-        left = position.after(guess, score_guess(secret, guess))
+        left = position.after(guess, clue_for(secret, guess))
         return 0 if left is position else len(left) * len(distinct_guesses(left))
 
     guess = random_code()
     for _ in range(HARD.max_guesses):
         near = [guess[:n] + colour + guess[n + 1 :] for n in range(HARD.pegs) for colour in COLOURS]
         guess = max([*near, *(random_code() for _ in range(60))], key=work)
-        rows.append((guess, score_guess(secret, guess)))
+        rows.append((guess, clue_for(secret, guess)))
         position = position.after(*rows[-1])
     return rows
 
@@ -67,13 +67,13 @@ def wasteful_game(secret: str) -> list[Row]:
 def dull_game(secret: str) -> list[Row]:
     """Guesses of nearly one colour leave codes that are hard to tell apart."""
     guesses = [dull_code(HARD.pegs, dice) for _ in range(HARD.max_guesses)]
-    return [(guess, score_guess(secret, guess)) for guess in guesses]
+    return [(guess, clue_for(secret, guess)) for guess in guesses]
 
 
 def review_seconds(game: Game) -> float:
     """All that the worker computes."""
     secret, rows = game
-    return seconds(lambda: (review_round(HARD.pegs, rows), play_out(HARD.variant, secret)))
+    return seconds(lambda: (review_on(Variant(HARD.pegs), rows), play_out(HARD.variant, secret)))
 
 
 def review_alone(game: Game) -> tuple[float, float]:

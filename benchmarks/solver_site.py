@@ -10,8 +10,8 @@ import psutil
 
 from benchmarks.players import Json, Player
 from benchmarks.site import running_site, throwaway_home
-from config.local.supervisor import RECORD
-from games.rules import COLOURS
+from games.engine.rules import COLOURS
+from hosting.local.supervisor import RECORD
 
 Style = Callable[[int, random.Random], str] | None
 PATIENCE_SECONDS = 30

@@ -11,16 +11,23 @@ from django.utils import timezone
 from kombu.exceptions import OperationalError
 from redis import RedisError
 
-from common.fuse import Fuse
+from common.circuit_breaker import CircuitBreaker
 from common.models import JobRun
 
 SCHEDULE: dict[str, timedelta] = {}
 
 
-def scheduled(name: str, **every: int) -> Callable[[Callable[[], None]], Any]:
-    """The name is kept in queues and in `JobRun`, so it stays when its function moves."""
-    SCHEDULE[name] = timedelta(**every)
-    return shared_task(name=name)
+def scheduled(**every: int) -> Callable[[Callable[[], None]], Any]:
+    """Makes a Celery task that runs this often, as in `@scheduled(minutes=5)`.
+
+    `JobRun` rows are keyed by the task's dotted name, so migrate its row if you rename one.
+    """
+
+    def decorate(function: Callable[[], None]) -> Any:
+        SCHEDULE[f"{function.__module__}.{function.__name__}"] = timedelta(**every)
+        return shared_task(function)
+
+    return decorate
 
 
 LEEWAY = timedelta(minutes=1)
@@ -48,12 +55,12 @@ logger = logging.getLogger(__name__)
 # With Redis stopped or frozen, a request must not wait for it.
 IMPATIENT = {"max_retries": 0, "socket_timeout": 1, "socket_connect_timeout": 1}
 STALE_SECONDS = 60
-fuse = Fuse(pause_seconds=2)
+breaker = CircuitBreaker(pause_seconds=2)
 
 
-def hand_over(task: str, *arguments: object) -> bool:
+def enqueue(task: str, *arguments: object) -> bool:
     """Whether the queue took it."""
-    if not fuse.lets_through():
+    if not breaker.allows_call():
         return False
     try:
         with current_app.connection_for_write(transport_options=IMPATIENT) as connection:
@@ -61,8 +68,8 @@ def hand_over(task: str, *arguments: object) -> bool:
                 task, arguments, connection=connection, retry=False, expires=STALE_SECONDS
             )
     except (OperationalError, RedisError, OSError) as error:
-        fuse.blow()
+        breaker.trip()
         logger.warning("Could not queue %s: %r", task, error)
         return False
-    fuse.mend()
+    breaker.reset()
     return True

@@ -4,15 +4,17 @@ import hashlib
 import logging
 import threading
 import time
-from collections import OrderedDict
+from collections import Counter, OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 
 from django.conf import settings
 from redis import Redis, RedisError
 from redis.commands.core import Script
 
-from common.fuse import Fuse
-from common.refusals import TooFast
+from common.circuit_breaker import CircuitBreaker
+from common.errors import TooFast
 
 logger = logging.getLogger(__name__)
 
@@ -31,10 +33,10 @@ SPEND = """
     return 1
 """
 
-fuse = Fuse(pause_seconds=5)
+breaker = CircuitBreaker(pause_seconds=5)
 
 
-class Allowance:
+class TokenBucket:
     """A token bucket."""
 
     def __init__(self, burst: float, per_second: float) -> None:
@@ -64,7 +66,7 @@ class Throttle:
     def __init__(self, burst: float, per_second: float) -> None:
         self.burst = burst
         self.per_second = per_second
-        self.allowances: OrderedDict[object, Allowance] = OrderedDict()
+        self.allowances: OrderedDict[object, TokenBucket] = OrderedDict()
         self.lock = threading.Lock()
 
     def spend(self, who: object) -> None:
@@ -79,8 +81,8 @@ class Throttle:
         with self.lock:
             return self._allowance_of(who).spend()
 
-    def _allowance_of(self, who: object) -> Allowance:
-        allowance = self.allowances.pop(who, None) or Allowance(self.burst, self.per_second)
+    def _allowance_of(self, who: object) -> TokenBucket:
+        allowance = self.allowances.pop(who, None) or TokenBucket(self.burst, self.per_second)
         self.allowances[who] = allowance
         if len(self.allowances) > REMEMBERED:
             self.allowances.popitem(last=False)
@@ -95,15 +97,15 @@ class SharedThrottle(Throttle):
         self.name = name
 
     def _allows(self, who: object) -> bool:
-        if settings.WEB_PROCESSES > 1 and fuse.lets_through():
+        if settings.WEB_PROCESSES > 1 and breaker.allows_call():
             key = hashlib.sha256(f"{settings.SECRET_KEY} {who}".encode()).hexdigest()[:32]
             try:
                 allowed = _spend()([f"throttle:{self.name}:{key}"], [self.burst, self.per_second])
             except RedisError as error:
-                fuse.blow()
+                breaker.trip()
                 logger.warning("Could not count a rate limit in Redis: %r", error)
             else:
-                fuse.mend()
+                breaker.reset()
                 return bool(allowed)
         return super()._allows(who)
 
@@ -112,3 +114,35 @@ class SharedThrottle(Throttle):
 def _spend() -> Script:
     patience = dict.fromkeys(["socket_timeout", "socket_connect_timeout"], PATIENCE_SECONDS)
     return Redis.from_url(settings.REDIS_URL, retry=None, **patience).register_script(SPEND)
+
+
+# In seconds of CPU. Each process counts for itself, since it is the one that would be slowed.
+CPU = Throttle(burst=5, per_second=0.05)
+MOST_AT_ONCE = 3
+
+_running: Counter[object] = Counter()
+_lock = threading.Lock()
+
+
+@contextmanager
+def cpu_budget(who: object, at_once: int = MOST_AT_ONCE) -> Iterator[None]:
+    """Around what may cost many times a guess. What comes from a cache is charged next to nothing.
+
+    Raises `TooFast` if the player has much of it running, or has used up their share of a core.
+    """
+    if who is None or not settings.RATE_LIMITS:
+        yield
+        return
+    with _lock:
+        if _running[who] >= at_once or CPU.charge(who, 0) < 1:
+            raise TooFast
+        _running[who] += 1
+    start = time.thread_time()
+    try:
+        yield
+    finally:
+        with _lock:
+            CPU.charge(who, time.thread_time() - start)
+            _running[who] -= 1
+            if not _running[who]:
+                del _running[who]

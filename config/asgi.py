@@ -13,7 +13,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
 django.setup(set_prefix=False)
 # These need the models, so not at the top.
-pages = import_module("config.serving.handler").Handler()
+pages = import_module("hosting.server.handler").Handler()
 sockets = import_module("social.routing").sockets
 
 # Loaded now, rather than while the first player waits.

@@ -1,6 +1,7 @@
-"""The Celery app. It is made once every feature has added its jobs to the schedule."""
+"""The Celery app: its queues, time limits and schedule."""
 
 import time
+from importlib import import_module
 from typing import Any
 
 from celery import Celery, beat, signals
@@ -16,6 +17,10 @@ PLAYERS_QUEUE, SCHEDULE_QUEUE = "celery", "scheduled"
 PLAYERS_SECONDS, SCHEDULE_SECONDS = 60, 15 * 60
 # A job that is out of time gets an exception. If it goes on this much longer, it is killed.
 GRACE_SECONDS = 10
+
+# Importing these fills the schedule.
+for package in "accounts", "games", "leaderboards", "social", "moderation", "hosting":
+    import_module(f"{package}.tasks")
 
 app = Celery("codebreaker")
 app.config_from_object("django.conf:settings", namespace="CELERY")

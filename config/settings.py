@@ -3,12 +3,11 @@ from pathlib import Path
 
 from csp.constants import NONE, SELF
 
-from config.host import database_settings, mail_settings, oidc_settings, redis_settings
-from config.host import environment as env
-from config.local.backup_shelf import Shelf
-from config.local.home import Home
-from config.local.site import LOCAL_NAMES
-from config.local.sizing import POOL_SIZES
+from hosting import env, service_settings
+from hosting.backups.store import BackupStore
+from hosting.local.home import Home
+from hosting.local.site import LOCAL_NAMES
+from hosting.local.sizing import POOL_SIZES
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the templates and translations inside this package.
@@ -43,6 +42,7 @@ if HTTPS:
 
 INSTALLED_APPS = [
     "common",
+    "ui",
     "accounts",
     "games",
     "leaderboards",
@@ -52,7 +52,7 @@ INSTALLED_APPS = [
     "allauth.mfa",
     "allauth.socialaccount",
     "allauth.usersessions",
-    "config.apps.GuardedAdminConfig",
+    "moderation.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -60,19 +60,19 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "moderation",  # After every app whose permissions it hands out.
-    "config",  # Last, so that every job is on the schedule.
+    "hosting",
 ]
 
 MIDDLEWARE = [
-    "config.serving.health.HealthMiddleware",
-    "config.serving.request_log.RequestLogMiddleware",
+    "hosting.server.health.HealthMiddleware",
+    "hosting.middleware.RequestLogMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "accounts.preferences.languages.LanguageMiddleware",
+    "accounts.languages.LanguageMiddleware",
     "csp.middleware.CSPMiddleware",
-    "config.serving.socket_policy.SocketPolicyMiddleware",
-    "config.serving.screening.ScreeningMiddleware",
-    "common.receipts.ReceiptMiddleware",
+    "hosting.middleware.SocketPolicyMiddleware",
+    "hosting.middleware.ScreeningMiddleware",
+    "common.idempotency.IdempotencyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -80,9 +80,9 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "config.pages.errors.ErrorMiddleware",
-    "moderation.members.middleware.SuspensionMiddleware",
-    "accounts.visits.middleware.VisitMiddleware",
+    "ui.errors.ErrorMiddleware",
+    "moderation.middleware.SuspensionMiddleware",
+    "accounts.middleware.VisitMiddleware",
 ]
 
 ROOT_URLCONF = "config.urls"
@@ -99,8 +99,8 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "accounts.visits.context_processors.viewer",
-                "moderation.announcements.views.announcement",
+                "accounts.context_processors.viewer",
+                "moderation.views.announcement",
                 "social.context_processors.waiting",
             ],
         },
@@ -125,11 +125,13 @@ TEMPLATE_EXTENSIONS = {
 
 # Without a URL, the private service that `up` runs. Before its first start, nothing is there.
 PRIVATE = HOME.service_urls()
-REDIS = redis_settings.read(default_url=PRIVATE.get("REDIS_URL", "redis://127.0.0.1:1/0"))
+REDIS = service_settings.read_redis(default_url=PRIVATE.get("REDIS_URL", "redis://127.0.0.1:1/0"))
 REDIS_URL = REDIS.url
 
 PRIVATE_DATABASE = PRIVATE.get("DATABASE_URL", "postgres://127.0.0.1:1/not-started")
-DATABASES = {"default": database_settings.read("DATABASE_URL", default_url=PRIVATE_DATABASE)}
+DATABASES = {
+    "default": service_settings.read_database("DATABASE_URL", default_url=PRIVATE_DATABASE)
+}
 DATABASE_NAME = DATABASES["default"]["NAME"]
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # `up` sets both for its web processes.
@@ -138,14 +140,14 @@ POOL_SIZE = env.count("CODEBREAKER_POOL_SIZE", default=POOL_SIZES[-1], among=POO
 CONCURRENT_REQUESTS, SOCKET_THREADS = POOL_SIZE * 3 // 5, POOL_SIZE * 3 // 10
 DATABASE_POOL = {"min_size": 2, "max_size": POOL_SIZE, "timeout": 2, "reconnect_timeout": 2}
 
-DIRECT_DATABASE = database_settings.conninfo("CODEBREAKER_BACKUP_DATABASE_URL")
+DIRECT_DATABASE = service_settings.conninfo("CODEBREAKER_BACKUP_DATABASE_URL")
 if DIRECT_DATABASE and not env.text("DATABASE_URL"):
     raise env.wrong("CODEBREAKER_BACKUP_DATABASE_URL", "is only for use beside DATABASE_URL")
-BACKUPS = Shelf(
+BACKUPS = BackupStore(
     HOME,
     folder=env.whole_path("CODEBREAKER_BACKUP_FOLDER") or HOME.path / "backups",
     is_on=env.switch("CODEBREAKER_BACKUPS", default=True),
-    database=DIRECT_DATABASE or database_settings.conninfo("DATABASE_URL"),
+    database=DIRECT_DATABASE or service_settings.conninfo("DATABASE_URL"),
     is_direct=bool(DIRECT_DATABASE),
 )
 
@@ -178,6 +180,34 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 # Players
 
 AUTH_USER_MODEL = "accounts.User"
+# Merging and erasing a player run these in turn, so they follow the order in which locks are taken.
+PLAYER_DATA = [
+    # Users and players
+    "accounts.player_data.Account",
+    "accounts.player_data.Devices",
+    "accounts.player_data.Factors",
+    "accounts.player_data.ProviderLinks",
+    "social.player_data.Friends",
+    "moderation.player_data.Log",
+    "moderation.player_data.Reports",
+    # Rooms. Leaving one can end a game and write its records, so those come later.
+    "social.player_data.Seats",
+    "social.player_data.Tickets",
+    # What points at a guest's boards must be dealt with before `Rounds` moves those.
+    "social.player_data.Challenges",
+    "games.player_data.Lessons",
+    "games.player_data.Puzzles",
+    # Boards and records
+    "social.player_data.GameNights",
+    "social.player_data.RaceRecords",
+    "games.player_data.Rounds",
+    "social.player_data.SharedBoards",
+    "games.player_data.Statistics",
+    # Ratings and leaderboards
+    "moderation.player_data.Contacts",
+    "leaderboards.player_data.LeaderboardEntries",
+    "leaderboards.player_data.Ratings",
+]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
@@ -213,26 +243,28 @@ ACCOUNT_REAUTHENTICATION_REQUIRED = True  # A new address is a way to a new pass
 ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "account_email"
 ACCOUNT_RATE_LIMITS = MFA_RATE_LIMITS = False  # See accounts.signin.limits.
 
-MFA_ADAPTER = "accounts.factors.adapter.FactorAdapter"
+MFA_ADAPTER = "accounts.mfa.adapter.FactorAdapter"
 MFA_SUPPORTED_TYPES = ["webauthn", "totp", "recovery_codes"]
 MFA_PASSKEY_LOGIN_ENABLED = True
 MFA_WEBAUTHN_USER_VERIFICATION = "required"
 MFA_TOTP_TOLERANCE = 1  # A code may be slow to arrive.
 MFA_ALLOW_UNVERIFIED_EMAIL = True  # Such an address keeps nobody out here.
 
-OIDC = oidc_settings.read()
-SOCIALACCOUNT_ADAPTER = "accounts.provider.adapter.ProviderAdapter"
+OIDC = service_settings.read_oidc()
+SOCIALACCOUNT_ADAPTER = "accounts.oidc.adapter.ProviderAdapter"
 SOCIALACCOUNT_AUTO_SIGNUP = False  # Everyone sees a username, so a newcomer chooses their own.
 
 # On a public site, mail printed to the terminal would put reset links in the log.
-vars().update(mail_settings.read(default_url="smtp://localhost:25" if HTTPS else "consolemail://"))
+vars().update(
+    service_settings.read_mail(default_url="smtp://localhost:25" if HTTPS else "consolemail://")
+)
 EMAIL_TIMEOUT = 10
 
 # Safety
 
 RATE_LIMITS = env.switch("CODEBREAKER_RATE_LIMITS", default=True)
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
-CSRF_FAILURE_VIEW = "config.pages.stale_forms.csrf_failure"
+CSRF_FAILURE_VIEW = "ui.errors.csrf_failure"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
@@ -249,12 +281,12 @@ LANGUAGE_CODE = "en-gb"
 LANGUAGES = [("en-gb", "English"), ("hi", "हिन्दी")]
 LANGUAGE_COOKIE_NAME = "settings.language"
 LOCALE_PATHS = [DATA_FILES / "locale"]
-FORMAT_MODULE_PATH = "config.formats"
+FORMAT_MODULE_PATH = "ui.formats"
 TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
 STATIC_ROOT = HOME.path / "static"
-STORAGES = {"staticfiles": {"BACKEND": "config.pages.storage.StaticStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "ui.storage.StaticStorage"}}
 SERVESTATIC_KEEP_ONLY_HASHED_FILES = True
 SERVESTATIC_USE_ZSTD = False
 
@@ -263,7 +295,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "class": "config.serving.logs.SecretHidingFormatter",
+            "class": "hosting.server.logs.SecretHidingFormatter",
             "format": "%(asctime)s %(levelname)s %(name)s %(message)s",
         }
     },

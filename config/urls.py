@@ -1,23 +1,42 @@
 from django.urls import include, path
 
-from common import features
-from config.api import api
-from config.pages import export, offline, views
+from accounts.api import Visitor
+from common.api import Api
+from ui import views
+
+api = Api(title="Code Breaker", version="1", auth=Visitor(), docs_url=None, urls_namespace="api")
+for router in [
+    "games.boards.api.router",
+    "games.solo.api.router",
+    "games.review.api.router",
+    "games.stats.views.router",
+    "games.puzzles.api.router",
+    "games.lessons.views.router",
+    "accounts.api.router",
+    "leaderboards.views.router",
+    "social.rooms.api.router",
+    "social.races.api.router",
+    "social.game_nights.api.router",
+    "social.shared_boards.api.router",
+    "social.challenges.api.router",
+    "social.inbox.api.router",
+    "social.friends.api.router",
+    "moderation.views.router",
+]:
+    api.add_router("", router)
 
 urlpatterns = [
-    path("api/", api.urls),  # First, since most requests are guesses.
-    *(path("", include(module)) for module in features.modules("urls")),
-    path("", include("config.places.urls")),
-    path("accounts/export/", export.download, name="export"),
-    path("admin/", include("moderation.urls")),
-    path("manifest.webmanifest", offline.manifest, name="manifest"),
-    path("sw.js", offline.service_worker),
-    path("offline/<slug:page>/", offline.offline_copy, name="offline_copy"),
+    path("api/", api.urls),  # This is first because most requests are guesses.
+    path("", include("games.urls")),
+    path("", include("social.urls")),
+    path("", include("leaderboards.urls")),
+    path("", include("accounts.urls")),
+    path("", include("moderation.urls")),
     path("favicon.ico", views.favicon),
     path("robots.txt", views.robots),
 ]
 
-handler400 = "config.pages.errors.bad_request"
-handler403 = "config.pages.errors.forbidden"
-handler404 = "config.pages.errors.not_found"
-handler500 = "config.pages.errors.server_error"
+handler400 = "ui.errors.bad_request"
+handler403 = "ui.errors.forbidden"
+handler404 = "ui.errors.not_found"
+handler500 = "ui.errors.server_error"

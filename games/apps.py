@@ -1,6 +1,10 @@
-from common import features
+from importlib import import_module
+
+from django.apps import AppConfig
 
 
-class GamesConfig(features.FeatureApp):
+class GamesConfig(AppConfig):
     name = "games"
-    features = ["boards", "daily", "stats", "analysis", "solo", "retries", "puzzles", "lessons"]
+
+    def ready(self) -> None:
+        import_module("games.boards.policies")

@@ -1,4 +1,4 @@
-"""The steps of `games.deduction` in the reader's language, for every feature that explains."""
+"""Puts the steps of `games.engine.deduction` into sentences, in the reader's language."""
 
 from collections.abc import Iterable
 from typing import assert_never
@@ -6,10 +6,10 @@ from typing import assert_never
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, npgettext
 
-from common.wording import list_of
-from games.deduction.knowledge import Cell, Claim, Count, Finding
-from games.deduction.objections import Objection
-from games.deduction.steps import Reason, Step, Why
+from common.text import list_of
+from games.engine.deduction.knowledge import Cell, Claim, Count, Finding
+from games.engine.deduction.objections import Objection
+from games.engine.deduction.steps import Reason, Step, Why
 from games.words import COLOURS, PEG_COLOURS
 
 

@@ -6,8 +6,8 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from common.wording import Text
-from games import rules
+from common.text import Text
+from games.engine import rules
 
 COLOURS = {
     "1": _("red"),

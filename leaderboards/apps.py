@@ -1,6 +1,10 @@
-from common import features
+from importlib import import_module
+
+from django.apps import AppConfig
 
 
-class LeaderboardsConfig(features.FeatureApp):
+class LeaderboardsConfig(AppConfig):
     name = "leaderboards"
-    features = ["standings", "ratings"]
+
+    def ready(self) -> None:
+        import_module("leaderboards.receivers")

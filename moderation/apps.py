@@ -1,27 +1,29 @@
 from importlib import import_module
 
+from django.apps import AppConfig
+from django.contrib.admin import apps as admin_apps
 from django.db.models.signals import post_migrate
 
-from common import features
 
-
-class ModerationConfig(features.FeatureApp):
+class ModerationConfig(AppConfig):
     name = "moderation"
-    features = [
-        "log",
-        "members",
-        "reports",
-        "results",
-        "races",
-        "rooms",
-        "contacts",
-        "desk",
-        "events",
-        "announcements",
-    ]
+    default = True
+
+    def ready(self) -> None:
+        receivers = import_module("moderation.receivers")
+        post_migrate.connect(receivers.create_moderators_group, sender=self)
+
+
+class AdminConfig(admin_apps.SimpleAdminConfig):
+    """Django's admin with only our own pages.
+
+    It does not discover other apps' pages. Those of auth and allauth would show e-mail addresses
+    and secrets, and would let staff change rights or add a way into an account without a log.
+    """
+
+    default = False
+    default_site = "moderation.site.ModerationSite"
 
     def ready(self) -> None:
         super().ready()
-        site = import_module("moderation.site")
-        site.set_up_site()
-        post_migrate.connect(site.create_moderators_group, sender=self)
+        import_module("moderation.admin")

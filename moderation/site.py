@@ -1,33 +1,23 @@
-"""Fits Django's admin to the moderators: the way in, and the group that may use it."""
+"""Django's admin site, and the way in to it."""
 
-from typing import Any
-
-from allauth.account.models import EmailAddress
 from allauth.account.utils import get_next_redirect_url
 from django.contrib import admin
-from django.contrib.auth.models import Group, Permission
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from accounts.factors.rules import owed_by_staff
-from moderation.members.service import MODERATORS
+from accounts.mfa.factors import owed_by_staff
 
-RIGHTS = [
-    "moderate",
-    "view_user",
-    "view_moderationentry",
-    "view_result",
-    "view_ratedrace",
-    "view_report",
-    "view_room",
-    "view_dailycode",
-    "view_challenge",
-    "view_party",
-    "view_announcement",
-]
+
+class ModerationSite(admin.AdminSite):
+    site_header = site_title = "Code Breaker moderation"
+    index_template = "admin/front_page.html"
+
+    def has_permission(self, request: HttpRequest) -> bool:
+        """Also requires the second factor of staff. Whoever fails is redirected to `sign_in`."""
+        return super().has_permission(request) and not owed_by_staff(request)
 
 
 def sign_in(request: HttpRequest) -> HttpResponse:
@@ -40,15 +30,3 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     if route := owed_by_staff(request):
         return redirect_to_login(target, route)
     return redirect(target)
-
-
-def set_up_site() -> None:
-    admin.site.site_header = admin.site.site_title = "Code Breaker moderation"
-    admin.site.index_template = "admin/front_page.html"
-    # Their pages would show e-mail addresses, and let rights be edited without a log.
-    admin.site.unregister([EmailAddress, Group])
-
-
-def create_moderators_group(**kwargs: Any) -> None:
-    group, _ = Group.objects.get_or_create(name=MODERATORS)
-    group.permissions.add(*Permission.objects.filter(codename__in=RIGHTS))

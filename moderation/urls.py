@@ -2,12 +2,19 @@ from django.contrib import admin
 from django.urls import path
 from django.views.generic import RedirectView
 
-from moderation import site
-from moderation.desk.front_page import front_page
+from moderation import site, views
+from moderation.admin.front_page import front_page
 
 urlpatterns = [
-    path("", admin.site.admin_view(front_page)),
-    path("login/", site.sign_in),
-    path("password_change/", RedirectView.as_view(pattern_name="account_change_password")),
-    path("", admin.site.urls),
+    path("players/<str:username>/report/", views.report_player, name="report"),
+    path("accounts/appeal/", views.appeal, name="appeal"),
+    path("announcements/current/", views.current_announcement),
+    path(
+        "announcements/<int:pk>/dismiss/", views.dismiss_announcement, name="dismiss_announcement"
+    ),
+    # These three take the place of the admin's own pages.
+    path("admin/", admin.site.admin_view(front_page)),
+    path("admin/login/", site.sign_in),
+    path("admin/password_change/", RedirectView.as_view(pattern_name="account_change_password")),
+    path("admin/", admin.site.urls),
 ]

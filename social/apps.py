@@ -1,17 +1,17 @@
-from common import features
+from importlib import import_module
+
+from django.apps import AppConfig
 
 
-class SocialConfig(features.FeatureApp):
+class SocialConfig(AppConfig):
     name = "social"
-    features = [
-        "live",
-        "rooms",
-        "races",
-        "parties",
-        "shared_boards",
-        "challenges",
-        "inbox",
-        "friends",
-        "joining",
-        "pairing",
-    ]
+
+    def ready(self) -> None:
+        # Each of these registers a kind of room, or the rules for a mode of play.
+        import_module("social.races.kind")
+        import_module("social.game_nights.kind")
+        import_module("social.shared_boards.kind")
+        import_module("social.challenges.challenges")
+        # These connect signal receivers.
+        import_module("social.rooms.account_changes")
+        import_module("social.receivers")

@@ -4,7 +4,7 @@ from typing import Any
 from django.http import HttpRequest
 
 from accounts.models import User
-from social.inbox.service import inbox_of
+from social.inbox.inbox import inbox_of
 
 
 def waiting(request: HttpRequest) -> dict[str, Any]:

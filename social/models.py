@@ -1,5 +1,27 @@
-"""Each feature has its own models. Released migrations look for this one name here."""
+"""Django looks for an app's models here. Each is defined in its feature's folder."""
 
-from social.rooms.models import short_code
+from social.challenges.models import Attempt, Challenge
+from social.game_nights.models import Line, Night, Party, PartyEntry, PartyRound
+from social.races.models import BeatenBot, Matchup, RaceRecord, Ticket
+from social.rooms.models import Invitation, Room, Seat, short_code
+from social.shared_boards.models import Sitting, Teamwork
 
-__all__ = ["short_code"]
+__all__ = [
+    "Attempt",
+    "BeatenBot",
+    "Challenge",
+    "Invitation",
+    "Line",
+    "Matchup",
+    "Night",
+    "Party",
+    "PartyEntry",
+    "PartyRound",
+    "RaceRecord",
+    "Room",
+    "Seat",
+    "Sitting",
+    "Teamwork",
+    "Ticket",
+    "short_code",  # A released migration looks for it here.
+]

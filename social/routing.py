@@ -7,10 +7,10 @@ from channels.security.websocket import AllowedHostsOriginValidator, WebsocketDe
 from channels.sessions import CookieMiddleware
 from django.urls import path, re_path
 
-from common.refusals import TooFast
-from social.inbox.sockets import InboxConsumer
+from common.errors import TooFast
+from social.inbox.api import InboxConsumer
 from social.live.limits import place_for
-from social.rooms.sockets.consumer import RoomConsumer
+from social.rooms.consumer import RoomConsumer
 
 deny: Any = WebsocketDenier.as_asgi()
 routes: list[Any] = [

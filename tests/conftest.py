@@ -9,9 +9,9 @@ from hypothesis import settings
 
 from accounts.models import User
 from accounts.players import NEW_GUESTS
-from config.local import programs
-from social.joining.views import CODE_TRIES
-from social.rooms.service import FROM_ONE_ADDRESS
+from hosting.local import programs
+from social.join_box import CODE_TRIES
+from social.rooms.rooms import FROM_ONE_ADDRESS
 from tests import seeding
 from tests.helpers import Command, Person, Server, befriend, ist, member
 from tests.services import ROOT

@@ -18,12 +18,12 @@ from django.contrib.auth.hashers import get_hasher, make_password
 from django.db import connection, connections
 from django.test import Client
 
-from accounts.membership import service as membership
+from accounts import membership
 from accounts.models import User
-from accounts.preferences.service import Preferences
-from config.local.ports import LOOPBACK, free_port, is_listening
+from accounts.preferences import Preferences
 from games.boards.models import Board
 from games.days import ZONE
+from hosting.local.ports import LOOPBACK, free_port, is_listening
 from tests.services import ROOT
 
 TODAY = date(2031, 3, 12)

@@ -5,7 +5,7 @@ from random import Random
 from types import SimpleNamespace
 
 from common import browsers
-from games import rules
+from games.engine import rules
 from games.puzzles import sources
 from social.races import bots
 

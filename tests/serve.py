@@ -10,7 +10,7 @@ from pathlib import Path
 import django
 from django.utils import timezone
 
-from config.cli import main
+from hosting.cli import main
 
 if __name__ == "__main__":
     offset = Path(sys.argv.pop(1))

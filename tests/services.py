@@ -10,10 +10,10 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from config.local.errors import StartError
-from config.local.home import Home
-from config.local.services import start_services
-from config.local.supervisor import Supervisor
+from hosting.errors import StartError
+from hosting.local.home import Home
+from hosting.local.site import start_services
+from hosting.local.supervisor import Supervisor
 
 ROOT = Path(__file__).parent.parent
 # The puzzle of the day and the guests' names follow from it, so it is the same in every run.

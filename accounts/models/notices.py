@@ -5,7 +5,7 @@ from django.db.models import Q
 
 from accounts.models.players import Player
 from accounts.models.users import User
-from common.wording import Text
+from common.text import Text
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
+from accounts import guest_names, names
 from accounts.models.users import User
 
 FORMER_PLAYER = _("a former player")
@@ -64,3 +64,8 @@ class Player(models.Model):
     @property
     def name(self) -> str:
         return self.user.username if self.user else self.guest_name
+
+    @property
+    def animal(self) -> str | None:
+        """An emoji. A member keeps the one that they had, or would have had, as a guest."""
+        return guest_names.emoji_of(self.guest_name)

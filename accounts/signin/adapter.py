@@ -8,23 +8,23 @@ from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.internal.flows.login import record_authentication
+from allauth.account.stages import LoginStage
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names, players
-from accounts.factors import rules as factors
-from accounts.membership import service as membership
+from accounts import membership, names, players, preferences
+from accounts.mfa import factors
 from accounts.models import User
-from accounts.preferences import service as preferences
 from accounts.signals import mail_tried
 from accounts.signin import known_browsers, passwords
 from accounts.signin.limits import CONFIRMATION_MAILS
 from common import browsers
-from common.refusals import TooFast
-from common.wording import Text
+from common.errors import TooFast
+from common.text import Text
 
 logger = logging.getLogger(__name__)
 
@@ -77,7 +77,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def get_login_stages(self) -> list[str]:
         return [
             "allauth.account.stages.EmailVerificationStage",
-            "accounts.factors.stages.SecondStep",
+            "accounts.signin.adapter.SecondStepStage",
         ]
 
     def is_reauthentication_required(self, **kwargs: Any) -> bool:
@@ -144,3 +144,14 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def _not_sent(self, why: Text) -> None:
         self.request.mail_failed = True
         messages.error(self.request, why)
+
+
+class SecondStepStage(LoginStage):  # type: ignore[misc]
+    """In place of allauth's own, which would ask it of everyone who has a passkey."""
+
+    key = urlname = "mfa_authenticate"
+
+    def handle(self) -> tuple[HttpResponse | None, bool]:
+        user = self.login.user
+        is_due = factors.has_second_step(user) and not factors.just_used_passkey(self.request, user)
+        return redirect(self.urlname) if is_due else None, True

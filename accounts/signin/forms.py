@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
-from accounts.factors import rules as factors
+from accounts.mfa import factors
 from accounts.models import User
 from accounts.signin.limits import NEW_ADDRESSES
 

@@ -11,9 +11,8 @@ from accounts import names
 from accounts.models import User
 from accounts.signin import known_browsers
 from accounts.signin.limits import WRONG_FOR_ACCOUNT, WRONG_FROM_ADDRESS, WRONG_FROM_KNOWN_BROWSER
-from common.addresses import address_of
-from common.limits import Limit
-from common.refusals import TooFast
+from common.errors import TooFast
+from common.rate_limits import RateLimit, address_of
 
 
 def check(request: HttpRequest, login: str, password: str) -> User | None:
@@ -21,7 +20,7 @@ def check(request: HttpRequest, login: str, password: str) -> User | None:
     named = _named_by(login)
     account = named.pk if named else f"nobody {names.spelling(login)}"
     mark = known_browsers.mark_of(request, account)
-    spent: list[tuple[Limit, object]] = []
+    spent: list[tuple[RateLimit, object]] = []
     with suppress(TooFast):
         if mark:
             WRONG_FROM_KNOWN_BROWSER.spend(mark)

@@ -13,15 +13,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from accounts import names
-from accounts.membership import service as membership
+from accounts import membership, names
 from accounts.models import User
 from accounts.signin import passwords
 from accounts.signin.adapter import mail_failed
 from accounts.signin.limits import RESET_MAILS
 from common import browsers
-from common.redirects import ours_or
-from common.refusals import TooFast
+from common.errors import TooFast
+from common.responses import local_url_or
 
 
 def _sign_in_if_done(view: Any, user: User | None) -> Any:
@@ -37,7 +36,7 @@ def _sign_in_if_done(view: Any, user: User | None) -> Any:
 @login_required
 def sign_in_again(request: HttpRequest) -> HttpResponse:
     """How a member with no password shows that it is them."""
-    back = ours_or(request.GET.get("next", ""), "/")
+    back = local_url_or(request.GET.get("next", ""), "/")
     return render(request, "account/sign_in_again.html", {"back": back})
 
 

@@ -9,17 +9,17 @@ import psycopg
 from django.db.backends.postgresql import base
 from psycopg_pool import PoolTimeout
 
-from common.fuse import Fuse
+from common.circuit_breaker import CircuitBreaker
 
 PATIENCE_MS = 2000
 TRUST_SECONDS = 0.1
 STATEMENT_SECONDS = 10.0
 CANCEL_SECONDS = 1
 
-fuse = Fuse(pause_seconds=0.25)
+breaker = CircuitBreaker(pause_seconds=0.25)
 
 
-class ImpatientConnection(psycopg.Connection[Any]):
+class TimeLimitedConnection(psycopg.Connection[Any]):
     """Gives up on a slow statement.
 
     Postgres's own statement_timeout would not pass through PgBouncer, or free us from a
@@ -46,25 +46,25 @@ class DatabaseWrapper(base.DatabaseWrapper):
         """A PoolTimeout from here means that Postgres answers, but the pool has nothing to lend."""
         if not self.pool:
             return super().get_new_connection(conn_params)
-        if not fuse.is_blown:
+        if not breaker.is_open:
             with suppress(PoolTimeout):
                 connection = super().get_new_connection(conn_params)
                 if self._is_alive(connection):
                     return connection
                 connection.pgconn.finish()
                 self.pool.putconn(connection)
-                fuse.blow()
-        elif not fuse.lets_through():
+                breaker.trip()
+        elif not breaker.allows_call():
             raise psycopg.OperationalError("The database is away.")
 
         try:
             # The pool would wait, and retry with growing pauses. A plain connection fails fast.
             psycopg.connect(**conn_params).close()
         except psycopg.OperationalError:
-            fuse.blow()
+            breaker.trip()
             raise
         self.pool.drain()  # If one was dead, so are the others.
-        fuse.mend()
+        breaker.reset()
         return super().get_new_connection(conn_params)
 
     @classmethod

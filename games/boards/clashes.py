@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.boards import service as play
+from games.boards import play
 from games.boards.models import Board, Result, Status
 from games.boards.modes import Mode
 

@@ -6,10 +6,11 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from accounts.models import Player
-from games import days, rules, words
+from games import days, words
 from games.boards import modes
 from games.boards.modes import COUNTED_MODES, PRIVATE_MODES, RANKED_MODES, Mode
-from games.solver.position import Position, Row
+from games.engine import rules
+from games.engine.solver.position import Position, Row
 
 CODE_PATTERN = r"^[1-8]{3,6}$"
 DIFFICULTY_CHOICES = words.level_names

@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from common.wording import Text
+from common.text import Text
 
 
 class Mode(models.TextChoices):

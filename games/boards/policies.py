@@ -3,10 +3,15 @@
 from datetime import datetime
 from typing import ClassVar
 
+from django.utils.translation import gettext_lazy as _
+
 from accounts.models import Player
-from common.wording import Text
+from common.errors import Conflict
+from common.text import Text
+from games import days
 from games.boards import modes
 from games.boards.models import Board
+from games.boards.modes import Mode
 
 
 class BoardPolicy:
@@ -49,3 +54,38 @@ def register(policy: type[BoardPolicy]) -> type[BoardPolicy]:
     POLICIES[policy.mode] = policy()
     modes.LABELS[policy.mode] = policy.label
     return policy
+
+
+@register
+class UnlimitedPolicy(BoardPolicy):
+    mode, label = Mode.UNLIMITED, _("Unlimited")
+
+
+@register
+class ArchivePolicy(BoardPolicy):
+    mode, label = Mode.ARCHIVE, _("Archive")
+
+    def is_code_in_play(self, board: Board) -> bool:
+        """A daily code can be played for ever."""
+        return True
+
+    def check_give_up(self, board: Board, player: Player, now: datetime) -> None:
+        if board.started_at is None:
+            raise Conflict(_("Make a guess before you give up a daily code."), "not_begun")
+
+
+@register
+class DailyPolicy(ArchivePolicy):
+    mode, label = Mode.DAILY, _("Daily")
+
+    def deadline(self, board: Board) -> datetime | None:
+        return days.deadline(board.date) if board.date and board.started_at else None
+
+    def check_guess(self, board: Board, now: datetime) -> None:
+        if board.started_at is None and board.date != days.date_at(now):
+            raise Conflict(_("That day is over. A new daily code is ready."), "daily_over")
+
+
+@register
+class RetryPolicy(BoardPolicy):
+    mode, label = Mode.RETRY, _("Another try")

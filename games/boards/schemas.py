@@ -4,7 +4,7 @@ from uuid import UUID
 
 from pydantic import BaseModel, Field, StrictInt, StrictStr
 
-from games.boards.levels import LevelOut, fields_of
+from games.boards.difficulties import LevelOut, fields_of
 from games.boards.models import Board
 
 DifficultyName = Literal["easy", "medium", "hard"]

@@ -7,12 +7,13 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.players import hold
-from common.refusals import NotFound
-from games import days, rules
-from games.boards import service as play
+from common.errors import NotFound
+from games import days
+from games.boards import play
 from games.boards.models import Board, Result
 from games.boards.modes import Mode
 from games.daily.models import DailyCode
+from games.engine import rules
 
 
 def code_of(day: date) -> DailyCode:

@@ -8,7 +8,7 @@ from datetime import date
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from common.refusals import NotFound
+from common.errors import NotFound
 from games import days
 from games.boards.models import Board, Result
 from games.daily.models import DailyCode

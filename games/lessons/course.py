@@ -5,7 +5,7 @@ from typing import Literal
 
 from django.utils.translation import gettext_lazy as _
 
-from common.wording import Text
+from common.text import Text
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,13 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
+from ninja import Router
+from pydantic import BaseModel
 
-from accounts.players import current_player
-from games.lessons import service as lessons
-from games.lessons.course import LESSONS
+from accounts.players import current_player, ensure_player
+from common.api import responses
+from games.lessons import progress
+from games.lessons.course import BY_SLUG, LESSONS
 
 
 def course(finished: list[str] | None) -> dict[str, Any]:
@@ -18,5 +21,25 @@ def course(finished: list[str] | None) -> dict[str, Any]:
 
 @require_safe
 def lessons_page(request: HttpRequest) -> HttpResponse:
-    finished = lessons.finished_by(current_player(request))
+    finished = progress.finished_by(current_player(request))
     return render(request, "games/lessons/lessons.html", course(finished))
+
+
+router = Router(tags=["puzzles"])
+
+
+class LessonsOut(BaseModel):
+    lessons: list[str]
+    finished: list[str]
+
+
+@router.get("/lessons", response=responses(LessonsOut))
+def read_lessons(request: HttpRequest) -> LessonsOut:
+    return LessonsOut(lessons=list(BY_SLUG), finished=progress.finished_by(current_player(request)))
+
+
+@router.put("/lessons/{slug}", response=responses(LessonsOut))
+def finish_lesson(request: HttpRequest, slug: str) -> LessonsOut:
+    lesson = progress.lesson_named(slug)
+    progress.finish(ensure_player(request), lesson)
+    return read_lessons(request)

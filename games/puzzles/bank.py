@@ -9,8 +9,8 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from games.puzzles.generator import GRADES, Riddle, generate
-from games.rules import Variant
+from games.engine.rules import Variant
+from games.puzzles.generator import GRADES, PuzzleSpec, generate
 
 FILE = Path(__file__).with_name("bank.txt")
 TRIES_A_GRADE = 600
@@ -23,12 +23,12 @@ def _lines() -> dict[int, list[str]]:
     return {grade: [line for line in lines if int(line[0]) == grade] for grade in GRADES}
 
 
-def riddle_of(line: str) -> Riddle:
+def riddle_of(line: str) -> PuzzleSpec:
     _, colours, secret, *guesses = line.split()
-    return Riddle(Variant(len(secret), int(colours)), secret, tuple(guesses))
+    return PuzzleSpec(Variant(len(secret), int(colours)), secret, tuple(guesses))
 
 
-def draw(grade: int, chance: Random, seen: Collection[str] = ()) -> tuple[str, Riddle]:
+def draw(grade: int, chance: Random, seen: Collection[str] = ()) -> tuple[str, PuzzleSpec]:
     """With the line that it came from, which `seen` leaves out."""
     line = chance.choice([line for line in _lines()[grade] if line not in seen])
     return line, riddle_of(line).disguised(chance)

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from random import Random
 from typing import Self
 
-from games.deduction.explainer import explain
-from games.deduction.steps import Rule
-from games.rules import Variant, clue_for
-from games.solver.position import Position, Row
+from games.engine.deduction.explainer import explain
+from games.engine.deduction.steps import Rule
+from games.engine.rules import Variant, clue_for
+from games.engine.solver.position import Position, Row
 
 SHORT_SUPPOSING = 4
 
@@ -33,7 +33,7 @@ GRADES = {
 
 
 @dataclass(frozen=True)
-class Riddle:
+class PuzzleSpec:
     variant: Variant
     secret: str
     guesses: tuple[str, ...]
@@ -77,7 +77,7 @@ class Riddle:
         return self.variant, tuple(sorted(uses))
 
 
-def fits(riddle: Riddle, grade: Grade) -> bool:
+def fits(riddle: PuzzleSpec, grade: Grade) -> bool:
     if len(riddle.guesses) > grade.most_rows or (
         grade.too_easy and riddle.yields_to(grade.too_easy)
     ):
@@ -85,14 +85,14 @@ def fits(riddle: Riddle, grade: Grade) -> bool:
     return riddle.yields_to(grade.hardest)
 
 
-def generate(number: int, chance: Random) -> Riddle:
+def generate(number: int, chance: Random) -> PuzzleSpec:
     grade = GRADES[number]
     while not fits(riddle := _draw(chance.choice(grade.boards), chance), grade):
         continue
     return riddle
 
 
-def grade_of(riddle: Riddle) -> int:
+def grade_of(riddle: PuzzleSpec) -> int:
     """For one from a real round, whose board is at least as large as grade 3's."""
     return next((number for number in (3, 4) if riddle.yields_to(GRADES[number].hardest)), 5)
 
@@ -105,7 +105,7 @@ def first_broken(rows: Sequence[Row], answer: str) -> int | None:
     return next(broken, None)
 
 
-def _draw(variant: Variant, chance: Random) -> Riddle:
+def _draw(variant: Variant, chance: Random) -> PuzzleSpec:
     def any_code() -> str:
         return "".join(chance.choices(variant.digits, k=variant.pegs))
 
@@ -113,4 +113,6 @@ def _draw(variant: Variant, chance: Random) -> Riddle:
     while len(position) > 1:
         if (guess := any_code()) != secret:
             position = position.after(guess, clue_for(secret, guess))
-    return Riddle(variant, secret, tuple(guess for guess, _ in position.rows)).without_spare_rows()
+    return PuzzleSpec(
+        variant, secret, tuple(guess for guess, _ in position.rows)
+    ).without_spare_rows()

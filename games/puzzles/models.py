@@ -6,9 +6,9 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Player
-from games import rules
 from games.boards.models import Board
-from games.puzzles.generator import GRADES, Riddle
+from games.engine import rules
+from games.puzzles.generator import GRADES, PuzzleSpec
 
 CLEAN_TO_RISE, MISSES_TO_FALL = 3, 2
 
@@ -100,9 +100,9 @@ class Puzzle(models.Model):
         return f"Puzzle {self.pk}"
 
     @cached_property
-    def riddle(self) -> Riddle:
+    def riddle(self) -> PuzzleSpec:
         variant = rules.Variant(len(self.secret), self.colours, self.repeats)
-        return Riddle(variant, self.secret, tuple(self.guesses))
+        return PuzzleSpec(variant, self.secret, tuple(self.guesses))
 
     @property
     def is_clean(self) -> bool:

@@ -11,14 +11,14 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.players import hold
-from common.effort import dear_work
-from common.refusals import NotFound
+from common.errors import NotFound
+from common.throttles import cpu_budget
 from games import days
 from games.boards.history import boards_of
 from games.boards.models import BoardQuerySet
-from games.boards.service import MOVES
+from games.boards.play import MOVES
 from games.puzzles import bank
-from games.puzzles.generator import Riddle, grade_of
+from games.puzzles.generator import PuzzleSpec, grade_of
 from games.puzzles.models import Ladder, Puzzle, Rush
 
 NOT_AGAIN_WITHIN = 30
@@ -87,8 +87,8 @@ def of_their_own(player: Player) -> Puzzle:
         raise NotFound(_("You have no missed codes left to solve."), "no_own_puzzle")
     turn = next(row.turn for row in board.review.round.rows if row.before == 1)
     guesses = tuple(row.code for row in board.rows[: turn - 1])
-    with dear_work(player.pk):
-        riddle = Riddle(board.variant, board.secret, guesses).without_spare_rows()
+    with cpu_budget(player.pk):
+        riddle = PuzzleSpec(board.variant, board.secret, guesses).without_spare_rows()
         grade = grade_of(riddle)
     return _give(player, riddle, kind=Puzzle.Kind.OWN, grade=grade, board=board)
 
@@ -117,7 +117,7 @@ def _from_the_bank(player: Player, grade: int, **fields: Any) -> Puzzle:
     return _give(player, riddle, grade=grade, line=line, **fields)
 
 
-def _give(player: Player, riddle: Riddle, **fields: Any) -> Puzzle:
+def _give(player: Player, riddle: PuzzleSpec, **fields: Any) -> Puzzle:
     shape = {"colours": riddle.variant.colours, "repeats": riddle.variant.repeats}
     return player.puzzles.create(secret=riddle.secret, guesses=riddle.guesses, **shape, **fields)
 

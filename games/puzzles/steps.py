@@ -4,11 +4,11 @@ from functools import lru_cache
 
 from pydantic import BaseModel, Field
 
-from common.effort import dear_work
-from games.deduction.explainer import explain
-from games.deduction.steps import Group, grouped
+from common.throttles import cpu_budget
+from games.engine.deduction.explainer import explain
+from games.engine.deduction.steps import Group, grouped
 from games.explanations import sentences
-from games.puzzles.generator import Riddle
+from games.puzzles.generator import PuzzleSpec
 from games.puzzles.models import Puzzle
 
 KEPT = 64
@@ -28,16 +28,16 @@ class StepOut(BaseModel):
 
 
 @lru_cache(KEPT)
-def _groups(riddle: Riddle) -> list[Group]:
+def _groups(riddle: PuzzleSpec) -> list[Group]:
     return grouped(explain(riddle.variant, riddle.rows))
 
 
 def steps_for(puzzle: Puzzle) -> list[StepOut]:
-    with dear_work(puzzle.player_id):
+    with cpu_budget(puzzle.player_id):
         return steps_of(puzzle.riddle)
 
 
-def steps_of(riddle: Riddle) -> list[StepOut]:
+def steps_of(riddle: PuzzleSpec) -> list[StepOut]:
     return [
         StepOut(
             rule=group.rule.name.lower(),

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import Player
 from accounts.players import current_player
-from common.refusals import NotFound
+from common.errors import NotFound
 from games import days
 from games.puzzles import sources
 from games.puzzles.generator import GRADES

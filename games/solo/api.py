@@ -1,25 +1,33 @@
 import datetime
+from typing import Literal
 from uuid import UUID
 
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from ninja import Query, Router
+from pydantic import BaseModel, Field, StrictInt
 
 from accounts.players import current_player, ensure_player
-from common.answers import answers
-from common.refusals import Malformed
-from games.boards.levels import EasyByDefault
+from common.api import responses
+from common.errors import Malformed
+from games.boards.difficulties import EasyByDefault, LevelIn
 from games.boards.schemas import BoardOut
-from games.daily import archive
-from games.daily import service as dailies
-from games.solo import service as rounds
-from games.solo.schemas import NewBoardIn, SoloMode
-from games.solo.table import Table, archive_table, daily_table, unlimited_table
+from games.daily import archive, dailies
+from games.solo import retries, unlimited
+from games.solo.page_state import Table, archive_table, daily_table, unlimited_table
+
+SoloMode = Literal["daily", "unlimited", "archive"]
+
+
+class NewBoardIn(LevelIn):
+    mode: SoloMode
+    date: datetime.date | None = Field(None, description="Needed for the archive.")
+
 
 router = Router(tags=["games"])
 
 
-@router.post("/boards", response=answers(BoardOut))
+@router.post("/boards", response=responses(BoardOut))
 def open_board(request: HttpRequest, body: NewBoardIn) -> BoardOut:
     """Today's daily, a past one, or the open Unlimited round, or a new one."""
     if body.mode == "archive":
@@ -28,10 +36,10 @@ def open_board(request: HttpRequest, body: NewBoardIn) -> BoardOut:
     player = ensure_player(request)
     if body.mode == "daily":
         return BoardOut.of(dailies.start_daily(player))
-    return BoardOut.of(rounds.start_unlimited(player, body.level()))
+    return BoardOut.of(unlimited.start_unlimited(player, body.level()))
 
 
-@router.get("/table", response=answers(Table))
+@router.get("/table", response=responses(Table))
 def read_table(
     request: HttpRequest,
     mode: SoloMode,
@@ -52,3 +60,18 @@ def _required(date: datetime.date | None) -> datetime.date:
     if date is None:
         raise Malformed("date: " + _("The archive needs a date, such as 2026-12-25."))
     return date
+
+
+class RetryIn(BaseModel):
+    turn: StrictInt = Field(description="The row to play again. Those before it are given.")
+
+
+@router.post("/boards/{board_id}/retry", response=responses(BoardOut))
+def try_again(request: HttpRequest, board_id: UUID, body: RetryIn) -> BoardOut:
+    """An unranked round on another code. Asking again gives the same one, until it is over."""
+    return BoardOut.of(retries.start(board_id, current_player(request), body.turn))
+
+
+@router.get("/retries/{board_id}/table", response=responses(Table))
+def read_retry_table(request: HttpRequest, board_id: UUID) -> Table:
+    return retries.table(board_id, current_player(request))

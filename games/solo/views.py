@@ -2,24 +2,24 @@ from datetime import date
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import Player
 from accounts.players import current_player
-from common.refusals import NotFound
-from games import days, rules
-from games.analysis import thinking
-from games.boards.levels import LEVELS, chosen_difficulty
+from common.errors import NotFound
+from games import days
+from games.boards.difficulties import LEVELS, chosen_difficulty
 from games.boards.modes import Mode
-from games.daily import calendars
-from games.daily import service as dailies
+from games.daily import calendars, dailies
+from games.daily.dailies import settle_overdue
 from games.daily.models import DailyCode
-from games.daily.service import settle_overdue
-from games.solo import service as rounds
-from games.solo.table import Table, archive_table, daily_table, unlimited_table
-from games.stats.service import stats_of
+from games.engine import rules
+from games.review import search_limits
+from games.solo import retries, unlimited
+from games.solo.page_state import Table, archive_table, daily_table, unlimited_table
+from games.stats.summary import stats_of
 
 
 @require_safe
@@ -32,10 +32,10 @@ def daily(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def unlimited(request: HttpRequest) -> HttpResponse:
+def unlimited_page(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     level = chosen_difficulty(request, custom=True) or (
-        rounds.last_difficulty(player) if player else rules.EASY
+        unlimited.last_difficulty(player) if player else rules.EASY
     )
     try:
         round_id = UUID(request.GET.get("round", ""))
@@ -97,6 +97,18 @@ def _solo_page(
         "stats": stats,
         "is_newcomer": not (stats.played or stats.custom_bests),
         "tally": stats.daily if table.mode == Mode.DAILY else stats.difficulties.get(table.level),
-        "can_think": thinking.is_within_reach(rules.LEVELS[table.level].variant),
+        "can_think": search_limits.is_within_reach(rules.LEVELS[table.level].variant),
     }
     return render(request, template, context)
+
+
+@require_POST
+def try_again(request: HttpRequest, board_id: UUID, turn: int) -> HttpResponse:
+    return redirect("retry", retries.start(board_id, current_player(request), turn).pk)
+
+
+@require_safe
+def retry(request: HttpRequest, board_id: UUID) -> HttpResponse:
+    table = retries.table(board_id, current_player(request))
+    context = {"table": table, "state": table.model_dump(mode="json")}
+    return render(request, "games/retries/retry.html", context)

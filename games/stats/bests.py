@@ -5,9 +5,9 @@ from collections import defaultdict
 from django.db.models import Max, Min, Q, QuerySet
 from pydantic import BaseModel
 
-from games import rules
 from games.boards.models import Board, Result
 from games.boards.modes import RANKED_MODES
+from games.engine import rules
 
 MEASURES = {
     "most_points": Max("points"),

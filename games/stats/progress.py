@@ -10,11 +10,11 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from common.wording import Text
-from games import rules
-from games.analysis.models import Review, Slip
+from common.text import Text
 from games.boards.models import Guess
-from games.stats.service import results_of
+from games.engine import rules
+from games.review.models import Review, Slip
+from games.stats.summary import results_of
 
 SHOWN = 20
 LEAST_FOR_A_CHART = 3

@@ -3,19 +3,29 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
+from ninja import Router
 
 from accounts.models import Player
 from accounts.players import current_player
-from common.effort import dear_work
-from common.refusals import NotFound
-from games import days, rules
+from common.api import responses
+from common.errors import NotFound
+from common.throttles import cpu_budget
+from games import days
+from games.boards.difficulties import chosen_difficulty
 from games.boards.history import history_of
-from games.boards.levels import chosen_difficulty
 from games.daily import calendars
+from games.engine import rules
 from games.stats import charts
 from games.stats.bests import best_rounds
 from games.stats.progress import progress_of
-from games.stats.service import last_level, results_of, stats_of, with_custom_results_of
+from games.stats.summary import (
+    RatingOut,
+    Stats,
+    last_level,
+    results_of,
+    stats_of,
+    with_custom_results_of,
+)
 
 ROUNDS_A_PAGE = 15
 
@@ -23,7 +33,7 @@ ROUNDS_A_PAGE = 15
 @require_safe
 def statistics(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
-    with dear_work(player and player.pk):
+    with cpu_budget(player and player.pk):
         return _page(request, player)
 
 
@@ -53,3 +63,17 @@ def _page(request: HttpRequest, player: Player | None) -> HttpResponse:
         "zone": days.ZONE,
     }
     return render(request, "games/stats/stats.html", context)
+
+
+router = Router(tags=["games"])
+
+
+@router.get("/stats", response=responses(Stats))
+def read_stats(request: HttpRequest) -> Stats:
+    stats = stats_of(current_player(request))
+    # The leaderboards keep it, and hang it on the member.
+    if (rating := getattr(request.user, "rating", None)) and rating.races:
+        stats.rating = RatingOut(
+            value=round(rating.value), races=rating.races, provisional=rating.provisional
+        )
+    return stats

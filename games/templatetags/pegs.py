@@ -5,8 +5,9 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games import rules, words
-from games.analysis.thinking import is_within_reach
+from games import words
+from games.engine import rules
+from games.review.search_limits import is_within_reach
 
 register = template.Library()
 
@@ -49,7 +50,7 @@ def example(secret: str, guess: str) -> dict[str, object]:
     return {
         "secret": secret,
         "guess": guess,
-        "result": rules.score_guess(secret, guess),
+        "result": rules.clue_for(secret, guess),
         "links": [
             # In a drawing 160 units wide; a ring sits off-centre, clear of lines that cross.
             {

@@ -4,8 +4,7 @@ from typing import Any
 from django import template
 
 from accounts.models import User
-from leaderboards.ratings import formula
-from leaderboards.ratings import service as ratings
+from leaderboards import rating_formula, ratings
 
 register = template.Library()
 
@@ -27,7 +26,7 @@ def rating_chart(user: User) -> dict[str, Any]:
     )
     return {
         "rating": rating,
-        "races_to_go": formula.PROVISIONAL_RACES - rating.races,
+        "races_to_go": rating_formula.PROVISIONAL_RACES - rating.races,
         "first": values[0],
         "races": len(values) - 1,
         "low": low,

@@ -5,8 +5,8 @@ from django.http import HttpRequest
 
 from accounts import players
 from games import days
-from games.stats.service import daily_result
-from leaderboards.standings.crowd import crowd_on, place_of
+from games.stats.summary import daily_result
+from leaderboards.tables.daily_scores import crowd_on, place_of
 
 register = template.Library()
 

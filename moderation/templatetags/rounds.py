@@ -7,7 +7,7 @@ from django import template
 from accounts.models import User
 from games.boards.models import Board
 from games.boards.policies import POLICIES
-from moderation.results.comparison import compare
+from moderation.admin.play_comparison import compare
 
 register = template.Library()
 

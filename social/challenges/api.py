@@ -5,12 +5,12 @@ from ninja import Router
 from pydantic import Field, StrictStr
 
 from accounts.players import current_player, ensure_player
-from common.answers import answers
-from games.boards.levels import LevelIn
+from common.api import responses
+from games.boards.difficulties import LevelIn
 from games.boards.schemas import BoardOut
-from games.solo.table import Table
-from social.challenges import service as challenges
-from social.challenges.service import ChallengeOut
+from games.solo.page_state import Table
+from social.challenges import challenges
+from social.challenges.challenges import ChallengeOut
 
 router = Router(tags=["challenges"])
 
@@ -21,27 +21,27 @@ class NewChallengeIn(LevelIn):
     code: StrictStr = Field(examples=["3632"])
 
 
-@router.post("/challenges", response=answers(ChallengeOut))
+@router.post("/challenges", response=responses(ChallengeOut))
 def create(request: HttpRequest, body: NewChallengeIn) -> ChallengeOut:
     level = challenges.level_of(body.code, body)
     maker = ensure_player(request)
     return challenges.describe(challenges.create(maker, body.code, level), maker)
 
 
-@router.get("/challenges/{challenge_id}", response=answers(ChallengeOut))
+@router.get("/challenges/{challenge_id}", response=responses(ChallengeOut))
 def read(request: HttpRequest, challenge_id: UUID) -> ChallengeOut:
     player = current_player(request)
     return challenges.describe(challenges.find(challenge_id, player), player)
 
 
-@router.get("/challenges/{challenge_id}/table", response=answers(Table))
+@router.get("/challenges/{challenge_id}/table", response=responses(Table))
 def read_table(request: HttpRequest, challenge_id: UUID) -> Table:
     """The caller's attempt, if there is one. It opens nothing."""
     player = current_player(request)
     return challenges.table(challenges.find_to_play(challenge_id, player), player)
 
 
-@router.post("/challenges/{challenge_id}/attempt", response=answers(BoardOut))
+@router.post("/challenges/{challenge_id}/attempt", response=responses(BoardOut))
 def attempt(request: HttpRequest, challenge_id: UUID) -> BoardOut:
     """The caller's one board for this challenge."""
     return BoardOut.of(challenges.attempt(challenge_id, ensure_player(request)))

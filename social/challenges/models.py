@@ -7,8 +7,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import FORMER_PLAYER, Player
-from games import rules
 from games.boards.models import CODE_PATTERN, DIFFICULTY_CHOICES, Board
+from games.engine import rules
 from social.rooms.models import CODE_LENGTH, CODE_LETTERS
 
 # One more than a room's, so that the two never clash, and since it stands for a month.

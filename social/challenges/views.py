@@ -5,11 +5,12 @@ from django.views.decorators.http import require_safe
 
 from accounts import notices
 from accounts.players import current_player
-from games import days, rules
-from games.boards.levels import LEVELS, chosen_difficulty
-from games.stats.service import results_of
-from social import links
-from social.challenges import service as challenges
+from common import links
+from games import days
+from games.boards.difficulties import LEVELS, chosen_difficulty
+from games.engine import rules
+from games.stats.summary import results_of
+from social.challenges import challenges
 
 LISTED = 50
 

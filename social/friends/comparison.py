@@ -4,11 +4,12 @@ from collections import Counter
 from dataclasses import dataclass
 
 from accounts.models import Player
-from games import days, rules
+from games import days
 from games.boards.models import Board
 from games.boards.modes import Mode
+from games.engine import rules
 from games.stats.progress import Progress, progress_of
-from games.stats.service import Stats, Tally, daily_result, results_of, stats_of
+from games.stats.summary import Stats, Tally, daily_result, results_of, stats_of
 from social.races.outcomes import HeadToHead, head_to_head
 
 

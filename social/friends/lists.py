@@ -13,7 +13,7 @@ from games.boards.models import Result
 from games.boards.modes import Mode
 from social.live import presence
 from social.rooms.models import Seat
-from social.shared_boards import service as shared_boards
+from social.shared_boards import moves
 
 
 class DailyScore(BaseModel):
@@ -44,7 +44,7 @@ def friends_today(user: User) -> list[Friend]:
         user_id: DailyScore(won=won, score=score)
         for user_id, won, score in dailies.values_list("player__user", "won", "score")
     }
-    hosting = shared_boards.hosted_by(friends)
+    hosting = moves.hosted_by(friends)
     shut_out = Seat.objects.filter(player__user=user, state=Seat.State.REMOVED).values("room")
     boards = dict(hosting.exclude(pk__in=shut_out).values_list("seats__player__user", "pk"))
     return [

@@ -11,32 +11,32 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import members, players
 from accounts.models import Block, Friendship, User
-from common.redirects import go_back
-from common.refusals import Malformed, Refusal
-from common.wording import Text
-from games import days, rules
-from games.boards.levels import chosen_difficulty
+from common import links
+from common.errors import Malformed, Refusal
+from common.responses import redirect_back
+from common.text import Text
+from games import days
+from games.boards.difficulties import chosen_difficulty
+from games.engine import rules
 from games.stats.bests import best_rounds
-from games.stats.service import results_of, stats_of
-from social import links
-from social.friends import service as friends
+from games.stats.summary import results_of, stats_of
+from social.friends import friendships
 from social.friends.comparison import compare
 from social.friends.lists import lists_of
-from social.inbox.service import inbox_of
+from social.inbox.inbox import inbox_of
 from social.rooms import invitations
 from social.rooms.models import Phase, Room
-from social.rooms.names import own_animal
-from social.shared_boards import service as shared_boards
+from social.shared_boards import moves
 
 NOW_FRIENDS = _("You and %(name)s are now friends.")
 ACTIONS: dict[str, tuple[Callable[[User, User], object], Text]] = {
-    "request": (friends.request_friend, _("Request sent to %(name)s.")),
-    "accept": (friends.accept, NOW_FRIENDS),
-    "decline": (friends.drop_request, _("Declined. %(name)s is not told.")),
-    "cancel": (friends.drop_request, _("Your request to %(name)s is cancelled.")),
-    "remove": (friends.remove, _("%(name)s is no longer your friend.")),
-    "block": (friends.block, _("%(name)s is blocked, and is not told.")),
-    "unblock": (friends.unblock, _("%(name)s is no longer blocked.")),
+    "request": (friendships.request_friend, _("Request sent to %(name)s.")),
+    "accept": (friendships.accept, NOW_FRIENDS),
+    "decline": (friendships.drop_request, _("Declined. %(name)s is not told.")),
+    "cancel": (friendships.drop_request, _("Your request to %(name)s is cancelled.")),
+    "remove": (friendships.remove, _("%(name)s is no longer your friend.")),
+    "block": (friendships.block, _("%(name)s is blocked, and is not told.")),
+    "unblock": (friendships.unblock, _("%(name)s is no longer blocked.")),
 }
 
 
@@ -53,11 +53,11 @@ def friends_page(request: HttpRequest, as_menu: bool = False) -> HttpResponse:
         else:
             if not as_menu:
                 messages.success(request, context["done"])
-                return go_back(request, "friends")
+                return redirect_back(request, "friends")
     if user := players.member(request):
         context["lists"] = lists_of(user)
         context["invitations"] = inbox_of(user).invitations
-        context["own_board"] = shared_boards.hosted_by([user]).first()
+        context["own_board"] = moves.hosted_by([user]).first()
     template = "social/friends/friend_lists.html" if as_menu else "social/friends/friends.html"
     return render(request, template, context, status=status)
 
@@ -69,7 +69,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
     theirs, level = getattr(person, "player", None), chosen_difficulty(request) or rules.EASY
     context: dict[str, Any] = {
         "person": person,
-        "animal": theirs and own_animal(theirs),
+        "animal": theirs and theirs.animal,
         "stats": stats_of(theirs),
         "level": level,
         "difficulties": rules.DIFFICULTIES.values(),

@@ -1,24 +1,50 @@
+from collections.abc import Sequence
 from uuid import UUID
 
 from django.http import HttpRequest
 from ninja import Router
 
 from accounts.players import require_member
-from common.answers import answers
-from social.inbox import service as inbox
-from social.inbox.service import Inbox
+from common.api import responses
+from social.inbox import inbox
+from social.inbox.inbox import Inbox
+from social.live import broadcasts
+from social.live.broadcaster import Broadcaster
+from social.live.consumers import SnapshotConsumer
+from social.live.feeds import Feed, Snapshot, Subscription
 from social.rooms import invitations
 
 router = Router(tags=["rooms"])
 
 
-@router.post("/rooms/{room_id}/decline", response=answers(Inbox))
+@router.post("/rooms/{room_id}/decline", response=responses(Inbox))
 def decline(request: HttpRequest, room_id: UUID) -> Inbox:
     invitations.decline(room_id, require_member(request))
     return read_inbox(request)
 
 
-@router.get("/inbox", response=answers(Inbox))
+@router.get("/inbox", response=responses(Inbox))
 def read_inbox(request: HttpRequest) -> Inbox:
     user = require_member(request)
     return inbox.look([user.pk])[user.pk]
+
+
+class InboxFeed(Feed):
+    name = "inbox"
+    heartbeat_seconds = 20
+
+    def group(self, watch: Subscription) -> str:
+        return broadcasts.member_group(watch.visit.user_id)
+
+    def read(self, watches: Sequence[Subscription]) -> dict[Subscription, Snapshot]:
+        members = {watch: watch.visit.user_id for watch in watches if watch.visit.user_id}
+        inboxes = inbox.look(set(members.values()))
+        return {watch: inboxes[pk].model_dump(mode="json") for watch, pk in members.items()}
+
+    def find_behind(self, watches: Sequence[Subscription]) -> list[Subscription]:
+        fresh = self.read(watches)
+        return [watch for watch in watches if fresh[watch] != watch.latest]
+
+
+class InboxConsumer(SnapshotConsumer):
+    switchboard = Broadcaster(InboxFeed())

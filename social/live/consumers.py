@@ -12,24 +12,24 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 from redis import RedisError
 
-from accounts.visits.sockets import visits_of
-from common.throttles import Allowance
-from social.live import publishing
+from accounts.socket_sessions import socket_sessions
+from common.throttles import TokenBucket
+from social.live import broadcasts
 from social.live.batches import Batcher
-from social.live.feeds import Watch
-from social.live.switchboard import NO_ACCESS, TOO_FAST, TRY_LATER, Switchboard
+from social.live.broadcaster import NO_ACCESS, TOO_FAST, TRY_LATER, Broadcaster
+from social.live.feeds import Subscription
 
 logger = logging.getLogger(__name__)
 
-visits = Batcher(visits_of)
+visits = Batcher(socket_sessions)
 
 
 class SnapshotConsumer(AsyncJsonWebsocketConsumer):
-    switchboard: ClassVar[Switchboard]
+    switchboard: ClassVar[Broadcaster]
     is_open = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        self.messages = Allowance(burst=30, per_second=10)
+        self.messages = TokenBucket(burst=30, per_second=10)
         self.joined: list[str] = []
         try:
             await super().__call__(scope, receive, send)
@@ -51,10 +51,10 @@ class SnapshotConsumer(AsyncJsonWebsocketConsumer):
         session_key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
         if not (visit := (await visits.ask([session_key])).get(session_key)):
             return await self.close()
-        self.watch = Watch(visit, **self.scope["url_route"]["kwargs"])
+        self.watch = Subscription(visit, **self.scope["url_route"]["kwargs"])
         feed = self.switchboard.feed
         # Joined before the first read, so that no change can fall between the two.
-        for group in feed.group(self.watch), publishing.session_group(session_key):
+        for group in feed.group(self.watch), broadcasts.session_group(session_key):
             self.joined.append(group)
             await self.channel_layer.group_add(group, self.channel_name)
         if not (seen := await self.switchboard.reader.ask([self.watch])):

@@ -5,16 +5,16 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar
 from uuid import UUID
 
-from accounts.visits.sockets import Visit
+from accounts.socket_sessions import SocketSession
 
 Snapshot = dict[str, Any]
 
 
 @dataclass(eq=False)
-class Watch:
+class Subscription:
     """One socket's interest in a room, or in its member's inbox."""
 
-    visit: Visit
+    visit: SocketSession
     room_id: UUID | None = None
     latest: Snapshot = field(default_factory=dict)
     told: Snapshot = field(default_factory=dict)
@@ -26,23 +26,23 @@ class Feed:
     name: ClassVar[str]
     heartbeat_seconds: ClassVar[int]
 
-    def group(self, watch: Watch) -> str:
+    def group(self, watch: Subscription) -> str:
         raise NotImplementedError
 
-    def read(self, watches: Sequence[Watch]) -> dict[Watch, Snapshot]:
+    def read(self, watches: Sequence[Subscription]) -> dict[Subscription, Snapshot]:
         """Any watch that has no access is left out."""
         raise NotImplementedError
 
-    def find_behind(self, watches: Sequence[Watch]) -> list[Watch]:
+    def find_behind(self, watches: Sequence[Subscription]) -> list[Subscription]:
         """Those that have missed some news. It also counts them all as present."""
         raise NotImplementedError
 
-    def pause_for(self, watch: Watch) -> float:
+    def pause_for(self, watch: Subscription) -> float:
         """Seconds for which nudges are gathered after it has been read for."""
         return 0
 
     def is_news(self, snapshot: Snapshot, told: Snapshot) -> bool:
         return snapshot != told
 
-    def heartbeat(self, watch: Watch) -> Snapshot:
+    def heartbeat(self, watch: Subscription) -> Snapshot:
         return {"type": "heartbeat"}

@@ -8,8 +8,8 @@ from typing import Any
 
 from django.conf import settings
 
-from common.addresses import client_address
-from common.refusals import TooFast
+from common.errors import TooFast
+from common.rate_limits import client_address
 from common.throttles import Throttle
 
 

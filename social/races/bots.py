@@ -5,15 +5,14 @@ from dataclasses import astuple
 from datetime import UTC, datetime, timedelta
 from random import Random
 
-from games import rules
-from games.boards import service as play
+from games.boards import play
 from games.boards.models import Board, Status
-from games.bots import thinking
+from games.engine import bots, rules
 from social.races.models import Matchup
 
 
 def plan(matchup: Matchup, level: int, board: Board) -> None:
-    moves = thinking.play(level, board.variant, board.secret, Random())
+    moves = bots.play(level, board.variant, board.secret, Random())
     matchup.bots_board, matchup.bots_moves = board, list(map(astuple, moves))
 
 

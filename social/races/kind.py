@@ -6,11 +6,14 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from pydantic import BaseModel, Field
 
-from common.refusals import Conflict
-from games.analysis.thinking import check_within_reach
+from accounts.models import Player
+from common.errors import Conflict
+from games.boards import policies
 from games.boards.models import Board
-from games.bots.characters import BOTS, Bot
-from social.races import service as races
+from games.boards.modes import Mode
+from games.bots import BOTS, Bot
+from games.review.search_limits import check_within_reach
+from social.races import races
 from social.races.absences import How
 from social.races.bots import next_move_at
 from social.races.lineup import Lineup
@@ -19,6 +22,7 @@ from social.races.outcomes import HeadToHead, RatingChange, head_to_heads, ratin
 from social.races.walkouts import is_rival_back
 from social.rooms import kinds
 from social.rooms.models import Phase, Room, Seat
+from social.rooms.rooms import RoomPolicy
 
 Unrated = Literal["not_paired", "guest", "met_too_often"]
 
@@ -52,7 +56,7 @@ class RaceOptions(kinds.Options):
 
 
 @kinds.register
-class Race(kinds.RoomKind):
+class RaceKind(kinds.RoomKind):
     name, label = "race", _("race")
     templates = "social/races"
     invitation = _("{sender} challenges you to a race.")
@@ -167,3 +171,21 @@ def _why_unrated(matchup: Matchup | None) -> Unrated | None:
     if matchup.is_rated:
         return None
     return "met_too_often" if matchup.met_too_often else "guest"
+
+
+@policies.register
+class RacePolicy(RoomPolicy):
+    mode, label = Mode.RACE, _("Race")
+
+    def is_code_in_play(self, board: Board) -> bool:
+        return Board.objects.playing().filter(rooms__boards=board, secret=board.secret).exists()
+
+    def deadline(self, board: Board) -> datetime | None:
+        return board.rooms.values_list("deadline", flat=True).first()
+
+    def check_guess(self, board: Board, now: datetime) -> None:
+        if board.started_at and now < board.started_at:
+            raise Conflict(_("The race has not begun."), "not_begun")
+
+    def check_give_up(self, board: Board, player: Player, now: datetime) -> None:
+        self.check_guess(board, now)

@@ -5,7 +5,8 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.boards.models import Board
-from games.bots.characters import BOTS, Bot
+from games.bots import BOTS, Bot
+from games.words import DIFFICULTIES
 from social.rooms.models import Outcome, Room, Seat
 
 
@@ -57,3 +58,21 @@ class BeatenBot(models.Model):
 
     def __str__(self) -> str:
         return f"Bot {self.bot}"
+
+
+class Ticket(models.Model):
+    """A wish for a quick race. It changes only while its player is locked."""
+
+    player = models.OneToOneField(Player, models.CASCADE)
+    difficulty = models.CharField(max_length=6, choices=DIFFICULTIES)
+    rating = models.FloatField()
+    since = models.DateTimeField(default=timezone.now)
+    seen_at = models.DateTimeField(default=timezone.now, db_index=True)
+    room = models.ForeignKey(Room, models.CASCADE, null=True, blank=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Ticket {self.pk}"
+
+    @property
+    def waited(self) -> float:
+        return (timezone.now() - self.since).total_seconds()

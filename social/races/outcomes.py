@@ -9,12 +9,12 @@ from pydantic import BaseModel
 
 from accounts import notices
 from accounts.models import Player
-from games.bots.characters import BOTS
-from leaderboards.ratings import service as ratings
-from leaderboards.ratings.models import RatedRace
+from games.bots import BOTS
+from leaderboards import ratings
+from leaderboards.models import RatedRace
 from social.races.lineup import Lineup
 from social.races.models import BeatenBot, Matchup, RaceRecord
-from social.races.rules import Verdict
+from social.races.winner import Decision
 from social.rooms import presence
 from social.rooms.models import Outcome, Phase, Seat
 
@@ -35,7 +35,7 @@ class RatingChange(BaseModel):
     after: int
 
 
-def declare(race: Lineup, verdict: Verdict) -> None:
+def declare(race: Lineup, verdict: Decision) -> None:
     """A winner beyond the seats is the bot."""
     room, matchup, seats = race.room, race.matchup, race.seats
     room.status, room.reason = Phase.FINISHED, verdict.reason

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from accounts.models import Player
-from games.analysis import service as reviews
-from games.analysis.models import Review
-from games.analysis.thinking import is_within_reach
 from games.boards.models import Board
-from games.bots.characters import BOTS
+from games.bots import BOTS
+from games.review import reviews
+from games.review.models import Review
+from games.review.search_limits import is_within_reach
 from social.races.lineup import matchup_of
-from social.rooms import service as rooms
+from social.rooms import rooms
 
 ALIKE_WITHIN = 0.1
 

@@ -5,8 +5,10 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
-from games.bots.characters import BOTS
-from social.races.service import live_race_of
+from games.boards.difficulties import chosen_difficulty
+from games.bots import BOTS
+from games.engine import rules
+from social.races.races import live_race_of
 from social.races.sides import sides_of
 
 
@@ -28,3 +30,14 @@ def reminder(request: HttpRequest) -> HttpResponse:
     """A part of any page. Reading the room itself would count as being there."""
     race = live_race_of(current_player(request), beside=request.GET.get("beside", ""))
     return render(request, "social/races/reminder.html", {"race": race})
+
+
+@require_safe
+def quick_race(request: HttpRequest) -> HttpResponse:
+    """Its script joins the queue, so a link preview does not."""
+    context = {
+        "level": chosen_difficulty(request) or rules.EASY,
+        "difficulties": rules.DIFFICULTIES.values(),
+        "bots": BOTS.values(),
+    }
+    return render(request, "social/pairing/waiting.html", context)

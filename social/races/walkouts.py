@@ -2,13 +2,13 @@
 
 from datetime import datetime
 
-from games.boards import service as play
+from games.boards import play
 from games.boards.models import Status
 from social.races import outcomes
 from social.races.absences import How
 from social.races.lineup import Lineup
 from social.races.models import Matchup
-from social.races.rules import Verdict
+from social.races.winner import Decision
 from social.rooms import presence
 from social.rooms.models import Phase, Seat
 
@@ -50,7 +50,7 @@ def _forfeit(race: Lineup, loser: Seat, how: How, now: datetime) -> None:
     _note(race, loser, how)
     if loser.board and not loser.board.is_over:
         play.finish(loser.board, Status.LOST, now)
-    outcomes.declare(race, Verdict(1 - race.seats.index(loser), FORFEIT))
+    outcomes.declare(race, Decision(1 - race.seats.index(loser), FORFEIT))
 
 
 def _void(race: Lineup, walker: Seat, how: How, now: datetime) -> None:

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from accounts import members, names
 from accounts.models import Block, Player, User
-from common.refusals import Conflict, NotAllowed, NotFound
-from social import links
+from common import links
+from common.errors import Conflict, NotAllowed, NotFound
 from social.rooms.models import Phase, Room, Seat
 
 MOST_SEATS = 120  # Counting those who have gone, whose seats every snapshot still reads.

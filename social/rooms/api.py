@@ -5,18 +5,17 @@ from django.http import HttpRequest
 from ninja import Router
 
 from accounts import members
+from accounts.members import NameIn
 from accounts.players import current_player, ensure_player, require_member
-from common.addresses import address_of
-from common.answers import answers
-from games.boards.levels import EasyByDefault
-from social.rooms import invitations, snapshots
-from social.rooms import service as rooms
+from common.api import responses
+from common.rate_limits import address_of
+from games.boards.difficulties import EasyByDefault
+from social.rooms import invitations, rooms, snapshots
 from social.rooms.kinds import KINDS, Options
 from social.rooms.snapshots import RoomOut, snapshot
-from social.schemas import NameIn
 
 router = Router(tags=["rooms"])
-ROOM = answers(snapshots.schema())
+ROOM = responses(snapshots.schema())
 
 
 class Basics(EasyByDefault):

@@ -6,17 +6,17 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import members, players
 from accounts.models import Player, User
-from common.limits import Limit
-from common.refusals import Conflict, NotAllowed
-from games import rules
-from social.live.publishing import member_group, publish
-from social.rooms import service as rooms
+from common.errors import Conflict, NotAllowed
+from common.rate_limits import RateLimit
+from games.engine import rules
+from social.live.broadcasts import broadcast, member_group
+from social.rooms import rooms
 from social.rooms.admission import has_block
 from social.rooms.kinds import RoomKind
 from social.rooms.models import Invitation, Phase, Room, Seat
 from social.signals import invitation_sent
 
-INVITATIONS = Limit(
+INVITATIONS = RateLimit(
     "invitations", 60, timedelta(hours=1), _("That is a lot of invitations. Try again later.")
 )
 
@@ -41,7 +41,7 @@ def invite(room_id: UUID, host: Player, friend: User) -> Seat:
         room.invitations.filter(receiver=friend, declined=True).delete()
         room.invitations.get_or_create(receiver=friend, defaults={"sender": host.user})
         invitation_sent.send(User, user=host.user, other=friend, room=room)
-        publish(member_group(friend.pk))
+        broadcast(member_group(friend.pk))
     return seat
 
 
@@ -61,4 +61,4 @@ def decline(room_id: UUID, user: User) -> None:
     if invitation.exists():
         with rooms.changing(room_id):
             invitation.update(declined=True)
-            publish(member_group(user.pk))
+            broadcast(member_group(user.pk))

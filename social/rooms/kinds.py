@@ -8,10 +8,10 @@ from django.utils.translation import gettext_lazy as _
 from pydantic import BaseModel, ConfigDict
 
 from accounts.models import Player
-from common.wording import Text
-from games import rules
+from common.text import Text
 from games.boards.models import Board
-from games.bots.characters import Bot
+from games.bots import Bot
+from games.engine import rules
 
 if TYPE_CHECKING:
     from social.rooms.models import Room, Seat

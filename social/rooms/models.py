@@ -12,8 +12,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Player, User
-from games import rules
 from games.boards.models import DIFFICULTY_CHOICES, Board
+from games.engine import rules
 from social.rooms import kinds, names
 
 # No vowels, so no words, and nothing that is easily misread.

@@ -9,14 +9,7 @@ if TYPE_CHECKING:
     from accounts.models import Player
     from social.rooms.models import Seat
 
-# Where an animal has no emoji, the nearest one stands in.
-ANIMALS = {
-    **{"Badger": "🦡", "Crane": "🦢", "Dolphin": "🐬", "Falcon": "🦅", "Fox": "🦊"},
-    **{"Gecko": "🦎", "Hare": "🐇", "Heron": "🦩", "Koala": "🐨", "Lemur": "🐒"},
-    **{"Lynx": "🐱", "Otter": "🦦", "Owl": "🦉", "Panda": "🐼", "Penguin": "🐧"},
-    **{"Puffin": "🐤", "Robin": "🐦", "Seal": "🦭", "Tiger": "🐯", "Turtle": "🐢"},
-}
-PICTURES = list(ANIMALS.values())
+PICTURES = list(guest_names.EMOJI.values())
 
 
 def numbered(player: "Player", namesake: int) -> str:
@@ -36,10 +29,5 @@ def tell_apart(people: Iterable[tuple["Player", int]]) -> list[str]:
     return found
 
 
-def own_animal(player: "Player") -> str | None:
-    """A member keeps the one that they had, or would have had, as a guest."""
-    return ANIMALS.get(guest_names.animal_in(player.guest_name))
-
-
 def animal_of(seat: "Seat") -> str:
-    return own_animal(seat.player) or PICTURES[seat.pk % len(PICTURES)]
+    return seat.player.animal or PICTURES[seat.pk % len(PICTURES)]

@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
+from social.live.broadcasts import broadcast, room_group
 from social.live.presence import is_recent, touch
-from social.live.publishing import publish, room_group
 from social.rooms.models import Seat, SeatQuerySet
 
 IN_ROOM = timedelta(seconds=20)
@@ -25,7 +25,7 @@ def see_in_rooms(seats: Collection[Seat]) -> None:
     if stale := [seat for seat in seats if not is_recent(seat.seen_at, IN_ROOM / 2)]:
         keep_in_rooms([seat.pk for seat in stale])
         for room_id in {seat.room_id for seat in stale if not is_here(seat.seen_at)}:
-            publish(room_group(room_id))
+            broadcast(room_group(room_id))
         for seat in stale:
             seat.seen_at, seat.awaited = timezone.now(), False
 
@@ -52,4 +52,4 @@ def lose_from_room(seat_id: int, room_id: object, was_cut_off: bool = False) -> 
     now = timezone.now()
     seen_at = now - IN_ROOM if was_cut_off else None
     Seat.objects.filter(pk=seat_id).update(seen_at=seen_at, active_at=now)
-    publish(room_group(room_id))
+    broadcast(room_group(room_id))

@@ -13,12 +13,11 @@ from django.utils import timezone
 from pydantic import BaseModel, Field
 
 from accounts.models import Player
-from games.boards.levels import LevelOut, fields_of
+from games.boards.difficulties import LevelOut, fields_of
 from games.boards.models import Board, Guess, Status
 from games.boards.schemas import BoardOut, ClueOut, clues_on
-from games.bots.characters import Bot
-from social.rooms import names, presence
-from social.rooms import service as rooms
+from games.bots import Bot
+from social.rooms import names, presence, rooms
 from social.rooms.admission import unknown_room
 from social.rooms.kinds import KINDS, Fields
 from social.rooms.models import Phase, Room, Seat, seats_in

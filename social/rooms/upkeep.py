@@ -6,8 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.boards.models import Board
-from social.rooms import service as rooms
-from social.rooms import snapshots
+from social.rooms import rooms, snapshots
 from social.rooms.models import Phase, Room
 
 IDLE_UNTIL_CLOSED = timedelta(hours=6)

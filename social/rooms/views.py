@@ -11,16 +11,15 @@ from pydantic import ValidationError
 from accounts import members
 from accounts.models import Friendship
 from accounts.players import current_player, ensure_player, member
-from common.addresses import address_of
-from common.refusals import Conflict, Malformed, NotFound, Refusal
-from games import rules
-from games.solo.service import was_on_unlimited
-from social import links
-from social.rooms import admission, invitations, snapshots
-from social.rooms import service as rooms
+from common import links
+from common.errors import Conflict, Malformed, NotFound, Refusal
+from common.rate_limits import address_of
+from games.engine import rules
+from games.solo.unlimited import was_on_unlimited
+from social.rooms import admission, invitations, rooms, snapshots
 from social.rooms.kinds import KINDS
 from social.rooms.models import Phase, Room
-from social.rooms.sockets.messages import PHRASES, REACTIONS
+from social.rooms.socket_messages import PHRASES, REACTIONS
 
 page_with_form = require_http_methods(["GET", "HEAD", "POST"])
 

@@ -7,16 +7,18 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import members
 from accounts.models import Player
-from common.refusals import NeedsAccount
-from games import rules
+from common.errors import Conflict, NeedsAccount, NotAllowed
+from games.boards import policies
 from games.boards.models import Board, Status
 from games.boards.modes import Mode
-from social.rooms import kinds
-from social.rooms import service as rooms
+from games.engine import rules
+from social.rooms import kinds, presence, rooms
 from social.rooms.admission import NotYet
 from social.rooms.models import Outcome, Phase, Room, Seat
-from social.shared_boards import records, service, styles
+from social.rooms.rooms import RoomPolicy
+from social.shared_boards import moves, records, styles
 from social.shared_boards.models import Style, Teamwork
+from social.shared_boards.moves import KIND, hosted_by
 from social.shared_boards.schemas import (
     Proposal,
     SharedBoardFields,
@@ -24,14 +26,13 @@ from social.shared_boards.schemas import (
     StyleName,
     TeamworkOut,
 )
-from social.shared_boards.service import KIND, hosted_by
 
 FRIENDS_ONLY = _("A shared board is for its host's friends.")
 FORMER_MEMBER = "a former member"  # No name has a space, so a browser can put it in its language.
 
 
 @kinds.register
-class SharedBoard(kinds.RoomKind):
+class SharedBoardKind(kinds.RoomKind):
     name, label = KIND, _("shared board")
     templates = "social/shared_boards"
     invitation = _("{sender} invites you to their board.")
@@ -61,7 +62,7 @@ class SharedBoard(kinds.RoomKind):
         return None
 
     def set_up(self, room: Room, options: SharedBoardOptions) -> None:
-        service.set_rules(room, **options.model_dump(exclude_unset=True))
+        moves.set_rules(room, **options.model_dump(exclude_unset=True))
 
     def opened(self, room: Room) -> None:
         self.begin(room)
@@ -88,10 +89,10 @@ class SharedBoard(kinds.RoomKind):
         work = Teamwork.of(room)
         work.marks = {}
         work.save()
-        service.referee(room)
+        moves.referee(room)
 
     def referee(self, room: Room, now: datetime) -> None:
-        service.referee(room)
+        moves.referee(room)
 
     def due_at(self, room: Room) -> datetime | None:
         is_playing = room.status == Phase.PLAYING
@@ -140,3 +141,32 @@ class SharedBoard(kinds.RoomKind):
                 record=work.record,
             ),
         )
+
+
+@policies.register
+class SharedBoardPolicy(RoomPolicy):
+    mode, label = Mode.COOP, _("Shared board")
+
+    def admits(self, board: Board, player: Player) -> bool:
+        is_in_history = board.is_over and any(row.player_id == player.pk for row in board.rows)
+        seats = Seat.objects.taken().filter(room__boards=board)
+        return is_in_history or seats.filter(player=player).exists()
+
+    def check_row(self, board: Board, player: Player, code: str) -> None:
+        work = Teamwork.objects.filter(room__boards=board).exclude(style=Style.ANYONE).first()
+        if work is None:
+            return
+        presence.note_activity(Seat.objects.filter(room=work.pk, player=player))
+        seats = list(Seat.objects.filter(room=work.pk))
+        own = next(seat for seat in seats if seat.player_id == player.pk)
+        if work.style == Style.TURNS:
+            if styles.whose_turn(work, seats) != own.pk:
+                raise Conflict(_("It is not your turn."), "not_your_turn")
+        elif styles.majority(seats) > 1 and not (
+            code == work.proposal and styles.is_agreed(work, seats)
+        ):
+            raise Conflict(_("Most of you must back a row before it is checked."), "not_agreed")
+
+    def check_give_up(self, board: Board, player: Player, now: datetime) -> None:
+        if not Seat.objects.filter(board=board, player=player, host=True).exists():
+            raise NotAllowed(_("Only the host can give up a shared board."), "not_host")

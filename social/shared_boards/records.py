@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db.models import Count, Q
 
 from games.boards.models import Board, Status
-from games.solver.position import Position
+from games.engine.solver.position import Position
 from social.rooms.models import Room
 from social.shared_boards.models import Sitting
 from social.shared_boards.schemas import Credit, GroupRecord

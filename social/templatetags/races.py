@@ -2,7 +2,7 @@ from django import template
 from django.http import HttpRequest
 
 from accounts.players import current_player
-from social.races.service import live_race_of
+from social.races.races import live_race_of
 from social.rooms.models import Room
 
 register = template.Library()

@@ -1,8 +1,8 @@
 import pytest
 
 from accounts.models import User
-from config.host.oidc_settings import Provider
-from tests.accounts.provider.provider import CLIENT_ID, SECRET, running
+from hosting.service_settings import Provider
+from tests.accounts.oidc.provider import CLIENT_ID, SECRET, running
 from tests.helpers import Person
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from accounts.models import FOR_GOOD, Player, User
-from tests.accounts.factors.gadgets import SECOND_STEP, App, Passkey
+from tests.accounts.mfa.gadgets import SECOND_STEP, App, Passkey
 from tests.helpers import PASSWORD, Person, ist
 
 WAYS = [

@@ -3,8 +3,8 @@
 import pytest
 from django.core.management import call_command
 
-from accounts.visits.sockets import visits_of
-from tests.accounts.factors.gadgets import SECOND_STEP, App
+from accounts.socket_sessions import socket_sessions
+from tests.accounts.mfa.gadgets import SECOND_STEP, App
 from tests.helpers import Person, ist
 
 
@@ -39,7 +39,7 @@ def test_a_members_devices_and_sockets_stay_signed_in_and_can_be_signed_out(will
     guest.sign_in("willow")
     key = guest.cookies["sessionid"].value
     rotate()
-    assert visits_of([key])[key].user_id == willow.user.pk
+    assert socket_sessions([key])[key].user_id == willow.user.pk
     for person in willow, guest:
         assert person.get("/accounts/devices/").status_code == 200
     willow.post("/accounts/devices/sign-out/")

@@ -8,14 +8,14 @@ from allauth.account.models import EmailAddress
 from hypothesis import given
 from hypothesis import strategies as st
 
-from accounts import names, scripts
+from accounts import alphabets, names
 from accounts.models import User
-from moderation.members import service as moderation
+from moderation.actions import members
 from tests.helpers import Person, member
 
 ZWNJ, ZWJ = "\u200c", "\u200d"
 EYELASH = f"सुर्{ZWJ}या"
-LETTERS = [c for c in map(chr, scripts.INDIC) if scripts.script_of(c)]
+LETTERS = [c for c in map(chr, alphabets.INDIC) if alphabets.script_of(c)]
 
 
 @pytest.mark.parametrize(
@@ -103,7 +103,7 @@ def test_no_upgrade_changes_a_stored_skeleton_or_outgrows_its_column():
 @given(st.text(["र", "क", "अ", "ा", "े", "्", "़", "ന", "്", ZWJ, ZWNJ, "a", "\u200b"], max_size=8))
 def test_tidying_twice_changes_nothing_in_a_name_that_can_be_kept(typed):
     name = names.tidy(typed)
-    if scripts.SPELLING.fullmatch(name):
+    if alphabets.SPELLING.fullmatch(name):
         assert names.tidy(name) == name
 
 
@@ -115,7 +115,7 @@ def test_a_member_is_found_however_their_name_is_typed(owner, moderator, typed):
     assert owner.get(f"/players/{quote(typed)}/").context["person"] == surya.user
     found = moderator.get("/admin/accounts/user/", {"q": typed}).context["cl"].result_list
     assert list(found) == [surya.user]
-    moderation.reset_name(moderator.user, surya.user, "A test")
+    members.reset_name(moderator.user, surya.user, "A test")
     assert Person().sign_in(typed).status_code == 302
     assert "is taken" in Person().sign_up(typed).text
 

@@ -5,7 +5,7 @@ import threading
 from contextlib import suppress
 from socketserver import BaseRequestHandler, ThreadingTCPServer
 
-from config.local.ports import LOOPBACK
+from hosting.local.ports import LOOPBACK
 
 
 class SlowLink(ThreadingTCPServer):

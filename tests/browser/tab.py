@@ -6,7 +6,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from games.boards.models import Board
-from games.rules import COLOURS
+from games.engine.rules import COLOURS
 from tests.helpers import PASSWORD
 
 PHONE = {"width": 360, "height": 640}

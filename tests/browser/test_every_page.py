@@ -7,16 +7,15 @@ from urllib.parse import urldefrag
 
 import pytest
 
-from games.analysis import service as reviews
 from games.boards.models import Result
 from games.daily.models import DailyCode
-from leaderboards.standings import service as computing
-from moderation.desk import tallies
-from moderation.log.models import ModerationEntry
-from moderation.reports.models import Report
+from games.review import reviews
+from leaderboards.tables import computing
+from moderation import tallies
+from moderation.models import ModerationEntry, Report
 from tests.browser.tab import DESKTOP, PHONE
 from tests.helpers import Person, at_once, ist, share_board, start_race
-from tests.social.parties.night import Night
+from tests.social.game_nights.night import Night
 
 FOR_ANYONE = """/ /play/ /archive/ /archive/2031-03-11/ /practice/ /duel/ /together/ /race/
     /game-night/ /shared-board/

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from accounts.models import Player
 from games.daily.models import DailyCode
-from leaderboards.standings import service as computing
+from leaderboards.tables import computing
 from scripts import catalogues
 from tests.browser.tab import DESKTOP
 from tests.browser.test_every_page import guest_pages, member_pages

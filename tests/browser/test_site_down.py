@@ -2,7 +2,7 @@ from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
-from config.local.ports import LOOPBACK
+from hosting.local.ports import LOOPBACK
 from tests.helpers import Server, wait_for
 
 

@@ -5,12 +5,12 @@ from random import Random
 import numpy as np
 import pytest
 
-from games import rules
-from games.analysis import service as reviews
 from games.boards.models import Board, Result
-from games.solver import space
-from leaderboards.standings import tasks
-from leaderboards.standings.models import Entry
+from games.engine import rules
+from games.engine.solver import space
+from games.review import reviews
+from leaderboards import tasks
+from leaderboards.models import Entry
 from tests.games.puzzles.test_generator import clue
 from tests.helpers import ist
 from tests.services import ROOT
@@ -166,7 +166,7 @@ def in_lab(colour, vision):
 
 def test_all_eight_colours_stay_apart_under_simulated_colour_blindness():
     palette = {}
-    for styles in "games/static/games/pegs.css", "config/static/site/styles/dark.css":
+    for styles in "games/static/games/pegs.css", "ui/static/site/styles/dark.css":
         names = "red|blue|green|yellow|purple|orange|pink|black"
         palette |= dict(re.findall(rf"--({names}): #(\w{{6}})", (ROOT / styles).read_text()))
         assert len(palette) == 8

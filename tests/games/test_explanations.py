@@ -1,7 +1,7 @@
 import pytest
 from django.utils import translation
 
-from games.deduction.knowledge import Claim, Count, Finding
+from games.engine.deduction.knowledge import Claim, Count, Finding
 from games.explanations import finding_in_words
 
 

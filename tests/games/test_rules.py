@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.rules import DIFFICULTIES, EASY, InvalidCode, clue_for, score_guess
+from games.engine.rules import DIFFICULTIES, EASY, InvalidCode, clue_for
 
 EASY_CODES = ["".join(code) for code in product("123456", repeat=4)]
 
@@ -37,12 +37,12 @@ def test_every_easy_pair_agrees_with_striking_out():
 def test_longer_codes_agree_with_striking_out(pegs, data):
     codes = st.text("123456", min_size=pegs, max_size=pegs)
     secret, guess = data.draw(codes), data.draw(codes)
-    assert score_guess(secret, guess) == score_by_striking_out(secret, guess)
-    assert score_guess(secret, guess) == score_guess(guess, secret)
+    assert clue_for(secret, guess) == score_by_striking_out(secret, guess)
+    assert clue_for(secret, guess) == clue_for(guess, secret)
 
 
 def test_two_pairs_split_the_codes_as_published():
-    assert Counter(score_guess(secret, "1122") for secret in EASY_CODES) == {
+    assert Counter(clue_for(secret, "1122") for secret in EASY_CODES) == {
         (0, 0): 256, (0, 1): 256, (0, 2): 96, (0, 3): 16, (0, 4): 1,
         (1, 0): 256, (1, 1): 208, (1, 2): 36,
         (2, 0): 114, (2, 1): 32, (2, 2): 4,
@@ -51,14 +51,14 @@ def test_two_pairs_split_the_codes_as_published():
 
 
 def test_a_repeated_colour_matches_each_secret_peg_once():
-    clue = score_guess("1234", "1122")
+    clue = clue_for("1234", "1122")
     assert (clue.exact, clue.misplaced) == (1, 1)
 
 
 @pytest.mark.parametrize("guess", ["123", "12345", "1237", "１２３４", ""])
 def test_a_malformed_guess_is_not_scored(guess):
     with pytest.raises(InvalidCode):
-        score_guess("1234", guess)
+        EASY.variant.check(guess)
 
 
 def test_easy_in_five_guesses_and_95_seconds_earns_638():

@@ -6,19 +6,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.rules import Clue, score_guess
-from games.solver import search
-from games.solver.playout import wins_by_turn
-from games.solver.position import Position
-from games.solver.review import luck_of, review_round
-from games.solver.splits import group_sizes
+from games.engine.rules import Clue, Variant, clue_for
+from games.engine.solver import search
+from games.engine.solver.position import Position
+from games.engine.solver.review import luck_of, review_on
+from games.engine.solver.splits import group_sizes
+from tests.games.solver.playout import wins_by_turn
 
 KNUTHS_GAME = ["1122", "1344", "3526", "1462"]
 STRATEGIES = [search.smallest_expected_size, search.smallest_worst_case, search.most_parts]
 
 
 def rows_of(secret, guesses):
-    return [(guess, score_guess(secret, guess)) for guess in guesses]
+    return [(guess, clue_for(secret, guess)) for guess in guesses]
 
 
 def by(strategy):
@@ -35,18 +35,18 @@ def by(strategy):
     ],
 )
 def test_each_published_strategy_gives_its_totals(choose, opening, total, wins):
-    found = wins_by_turn(Position.of(4), choose)
-    assert choose(Position.of(4)) == opening
+    found = wins_by_turn(Position.on(Variant(4)), choose)
+    assert choose(Position.on(Variant(4))) == opening
     assert found == dict(enumerate(wins, start=1))
     assert sum(turn * count for turn, count in found.items()) == total
 
 
 def test_the_larger_boards_have_their_published_openings():
-    assert [search.best_guess(Position.of(pegs)) for pegs in (5, 6)] == ["11223", "112233"]
+    assert [search.best_guess(Position.on(Variant(pegs))) for pegs in (5, 6)] == ["11223", "112233"]
 
 
 def test_1122_splits_the_codes_as_published():
-    assert Position.of(4).split("1122") == {
+    assert Position.on(Variant(4)).split("1122") == {
         **{(0, 0): 256, (0, 1): 256, (0, 2): 96, (0, 3): 16, (0, 4): 1},
         **{(1, 0): 256, (1, 1): 208, (1, 2): 36},
         **{(2, 0): 114, (2, 1): 32, (2, 2): 4, (3, 0): 20, (4, 0): 1},
@@ -54,7 +54,7 @@ def test_1122_splits_the_codes_as_published():
 
 
 def test_knuths_game_is_reviewed_as_published():
-    rows = review_round(4, rows_of("3632", KNUTHS_GAME)).rows
+    rows = review_on(Variant(4), rows_of("3632", KNUTHS_GAME)).rows
     assert [(r.before, r.after, round(r.expected, 3), round(r.best_expected, 3)) for r in rows] == [
         (1296, 256, 204.535, 185.269),
         (256, 44, 31.547, 31.547),
@@ -67,7 +67,7 @@ def test_knuths_game_is_reviewed_as_published():
 
 
 def test_a_guess_that_can_tell_nothing_is_wasted_and_has_no_luck():
-    review = review_round(4, rows_of("3632", ["1122", *KNUTHS_GAME, "1111", "3632"]))
+    review = review_on(Variant(4), rows_of("3632", ["1122", *KNUTHS_GAME, "1111", "3632"]))
     repeated, beside_the_point, winning = (review.rows[n] for n in (1, 5, 6))
     for row in repeated, beside_the_point:
         assert (row.grade, row.skill, row.luck) == ("wasted", 0, None)
@@ -76,31 +76,31 @@ def test_a_guess_that_can_tell_nothing_is_wasted_and_has_no_luck():
 
 
 def test_a_first_guess_win_is_all_luck_and_a_blank_round_has_no_figures():
-    review = review_round(4, rows_of("1111", ["1111"]))
+    review = review_on(Variant(4), rows_of("1111", ["1111"]))
     assert (review.luck, review.rows[0].grade) == (100, "weak")
-    assert review_round(4, []).model_dump() == {"rows": [], "skill": None, "luck": None}
+    assert review_on(Variant(4), []).model_dump() == {"rows": [], "skill": None, "luck": None}
 
 
 @pytest.mark.parametrize("guess", ["1344", "1111", "5555"])
 def test_luck_averages_exactly_a_half_over_the_possible_secrets(guess):
-    position = Position.of(4, [("1122", Clue(1, 0))])
-    lucks = [luck_of(position, guess, score_guess(code, guess)) for code in position.codes()]
+    position = Position.on(Variant(4), [("1122", Clue(1, 0))])
+    lucks = [luck_of(position, guess, clue_for(code, guess)) for code in position.codes()]
     assert np.mean(lucks) == pytest.approx(0.5)
 
 
 def test_clues_that_no_code_fits_are_refused():
     with pytest.raises(ValueError, match="No code fits"):
-        Position.of(4, [("1111", Clue(1, 0)), ("1111", Clue(2, 0))])
+        Position.on(Variant(4), [("1111", Clue(1, 0)), ("1111", Clue(2, 0))])
 
 
 @pytest.mark.parametrize("pegs", [4, 5, 6])
 def test_the_fast_splits_agree_with_the_plain_rules(pegs):
     dice = random.Random(pegs)
-    space = Position.of(pegs).space
+    space = Position.on(Variant(pegs)).space
     guesses, possible = (np.array(dice.sample(range(6**pegs), size)) for size in (40, 200))
     (sizes,) = group_sizes(space, guesses, possible)
     for guess, column in zip(map(space.text, guesses), sizes.T, strict=True):
-        clues = Counter(score_guess(space.text(code), guess) for code in possible)
+        clues = Counter(clue_for(space.text(code), guess) for code in possible)
         assert sorted(column[column > 0]) == sorted(clues.values())
         assert Position(space, (), possible).split(guess) == clues
 
@@ -121,7 +121,7 @@ def test_symmetry_never_changes_the_best_guess(pegs, examples):
     @settings(max_examples=examples)
     @given(histories(pegs), st.sampled_from(STRATEGIES))
     def check(rows, strategy):
-        position = Position.of(pegs, rows)
+        position = Position.on(Variant(pegs), rows)
         plain = search.best_guess_without_shortcuts(position, strategy)
         assert search.best_guess(position, strategy) == plain
 
@@ -129,6 +129,6 @@ def test_symmetry_never_changes_the_best_guess(pegs, examples):
 
 
 def test_a_perfect_test_that_passes_up_a_chance_to_win_is_good_but_not_best():
-    row = review_round(4, rows_of("4415", ["1123", "2445", "6246", "1111"])).rows[-1]
+    row = review_on(Variant(4), rows_of("4415", ["1123", "2445", "6246", "1111"])).rows[-1]
     assert (row.before, row.expected, row.best_expected) == (2, 1, 1)
     assert (row.grade, row.skill, row.best_code) == ("good", 95, "4415")

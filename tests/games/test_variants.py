@@ -7,12 +7,12 @@ from itertools import product
 import numpy as np
 import pytest
 
-from games import rules
-from games.rules import InvalidCode, Variant
-from games.solver import search
-from games.solver.position import Position
-from games.solver.review import review_on
-from games.solver.splits import group_sizes
+from games.engine import rules
+from games.engine.rules import InvalidCode, Variant
+from games.engine.solver import search
+from games.engine.solver.position import Position
+from games.engine.solver.review import review_on
+from games.engine.solver.splits import group_sizes
 
 SHAPES = [Variant(3, 4, False), Variant(2, 8), Variant(3, 7, False), Variant(4, 6, False)]
 

@@ -4,7 +4,7 @@ from django.contrib.auth.models import Group
 from django.db import DatabaseError
 
 from accounts.models import User
-from moderation.log.models import ModerationEntry
+from moderation.models import ModerationEntry
 from tests.helpers import Person, ist, member, start_race
 from tests.moderation.acts import act, report
 from tests.moderation.members.test_acts import LISTS

@@ -12,17 +12,17 @@ from django.utils import timezone
 from django.utils.html import strip_tags
 
 from accounts.models import User
-from games.analysis import service as reviews
-from games.bots.characters import BOTS
+from games.bots import BOTS
 from games.daily.models import DailyCode
-from leaderboards.ratings import service as ratings
-from moderation.announcements import service as announcements
-from moderation.desk import tallies
-from moderation.reports.models import Report
+from games.review import reviews
+from leaderboards import ratings
+from moderation import tallies
+from moderation.actions import announcements
+from moderation.models import Report
 from social.challenges.models import Challenge
 from tests.helpers import TODAY, Person, member, without_tokens
 from tests.moderation.acts import act, decide, page_of, report
-from tests.social.parties.night import Night
+from tests.social.game_nights.night import Night
 
 ANNOUNCE = "/admin/moderation/announcement/add/"
 

@@ -3,11 +3,8 @@
 from accounts.models import User
 from games.boards.models import Result
 from games.daily.models import DailyCode
-from moderation.log.models import ModerationEntry
-from moderation.members import service as moderation
-from moderation.reports import service as reports
-from moderation.reports.models import Report
-from moderation.results import service as voiding
+from moderation.actions import members, reports, results
+from moderation.models import ModerationEntry, Report
 from tests.helpers import share_board
 from tests.moderation.acts import act, decide, report, undo
 
@@ -32,7 +29,7 @@ def test_a_voided_daily_and_an_assisted_win_are_marked(owner, moderator):
     owner.send(f"/boards/{assisted['id']}/coach")
     owner.play(assisted, "1234")
     daily = owner.win("daily")
-    voiding.set_voided(keeper(), Result.objects.get(mode="daily"), "A peek", voided=True)
+    results.set_voided(keeper(), Result.objects.get(mode="daily"), "A peek", voided=True)
     assert owner.read("/table?mode=daily")["voided"]
     calendar = owner.get("/archive/").text
     assert "11 March: cracked in 1 guess, in the archive, with the coach" in calendar
@@ -46,7 +43,7 @@ def test_a_reset_name_reaches_an_open_room(
     room = share_board(owner, friend)
     before = owner.see(room)["version"]
     with django_capture_on_commit_callbacks(execute=True):
-        moderation.reset_name(keeper(), friend.user, "Rude")
+        members.reset_name(keeper(), friend.user, "Rude")
     assert owner.see(room)["version"] > before  # Sockets send nothing for an equal one.
 
 

@@ -2,11 +2,8 @@
 
 
 def lost(old, new, where=""):
-    """Values must be equal, but a dictionary may gain keys, and a function optional arguments."""
+    """Values must be equal, but a dictionary may gain keys."""
     if isinstance(old, dict) and isinstance(new, dict):
-        if "takes" in old and "takes" in new:
-            extra = new["takes"][len(old["takes"]) :]
-            new = new | {"takes": [p for p in new["takes"] if not (p in extra and p["optional"])]}
         for name, value in old.items():
             if name in new:
                 yield from lost(value, new[name], f"{where}/{name}")

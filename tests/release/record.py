@@ -18,7 +18,7 @@ del os.environ["SECRET_KEY"]
 
 from playwright.sync_api import sync_playwright  # noqa: E402
 
-from tests.accounts.provider import provider  # noqa: E402
+from tests.accounts.oidc import provider  # noqa: E402
 from tests.browser import chromium  # noqa: E402
 from tests.browser.tab import Tab  # noqa: E402
 from tests.helpers import ist  # noqa: E402

@@ -13,11 +13,11 @@ import pytest
 import time_machine
 from websockets.sync.client import connect
 
-from config.local.home import Home
-from config.local.ports import LOOPBACK, free_port, is_listening
-from config.local.services import start_services
-from config.local.supervisor import Supervisor
-from tests.accounts.provider import provider
+from hosting.local.home import Home
+from hosting.local.ports import LOOPBACK, free_port, is_listening
+from hosting.local.site import start_services
+from hosting.local.supervisor import Supervisor
+from tests.accounts.oidc import provider
 from tests.helpers import wait_for
 
 # These follow the clock.

@@ -4,7 +4,7 @@ import hashlib
 
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from tests.accounts.factors.gadgets import App, Passkey
+from tests.accounts.mfa.gadgets import App, Passkey
 from tests.helpers import PASSWORD, ist
 from tests.system.site import Visitor
 

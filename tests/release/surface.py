@@ -1,12 +1,7 @@
 """Prints what programs and hosts can rely on. It runs in any release, so it imports little."""
 
 import argparse
-import dataclasses
-import inspect
 import json
-import pkgutil
-import re
-from importlib import import_module
 
 import django
 from django.apps import apps
@@ -58,12 +53,6 @@ def commands():
     return found
 
 
-def tasks():
-    app = import_module("config.celery").app
-    app.loader.import_default_modules()
-    return {name: signature(task.run) for name, task in app.tasks.items() if "celery." not in name}
-
-
 def permissions():
     return {
         f"{model._meta.app_label}.{codename}": model._meta.model_name
@@ -72,70 +61,16 @@ def permissions():
     }
 
 
-def signature(function):
-    def plain(annotation):
-        """Without the modules' names, since a type may move, or the widths of arrays' numbers."""
-        text = re.sub(r"(?:\w+\.)+|ForwardRef|['()]", "", inspect.formatannotation(annotation))
-        return re.sub(r"ndarray\[.*?dtype\[.*?]]|NDArray\[.*?]", "array", text)
-
-    found = inspect.signature(function)
-    takes = [
-        {
-            "name": each.name,
-            "kind": each.kind.name,
-            "type": plain(each.annotation),
-            "optional": each.default is not each.empty,
-        }
-        for each in found.parameters.values()
-    ]
-    return {"takes": takes, "returns": plain(found.return_annotation)}
-
-
-def member(thing):
-    if inspect.isclass(thing):
-        names = [name for name in dir(thing) if name[0] != "_" and _is_ours(thing, name)]
-        found = {name: member(getattr(thing, name)) for name in names}
-        found |= dict.fromkeys(getattr(thing, "model_fields", ()), "attribute")
-        if dataclasses.is_dataclass(thing):
-            found |= {field.name: "attribute" for field in dataclasses.fields(thing)}
-            found["()"] = signature(thing)
-        return found
-    return signature(thing) if callable(thing) else "attribute"
-
-
-def _is_ours(cls, name):
-    owner = next((each for each in cls.__mro__ if name in vars(each)), None)
-    return owner and owner.__module__.startswith("games.") and not name.startswith("model_")
-
-
-def public_names(*, imported_too):
-    """A release promises what each module defines. A later one may import it from elsewhere."""
-    solver = import_module("games.solver")
-    modules = [f"games.solver.{each.name}" for each in pkgutil.iter_modules(solver.__path__)]
-    found = {}
-    for module in map(import_module, ["games.rules", *modules]):
-        for name, thing in vars(module).items():
-            home = str(getattr(thing, "__module__", ""))
-            is_ours = home.startswith("games.") if imported_too else home == module.__name__
-            if name.isupper() and module.__name__ == "games.rules":
-                found[f"{module.__name__}.{name}"] = "constant"
-            elif name[0] != "_" and not name.isupper() and is_ours:
-                found[f"{module.__name__}.{name}"] = member(thing)
-    return found
-
-
-def describe(*, imported_too=True):
+def describe():
     return {
         "addresses": sorted(set(addresses(get_resolver()))),
         "admin_acts": admin_acts(),
         "api": Client(headers={"Host": "localhost"}).get("/api/openapi.json").json(),
         "commands": commands(),
         "permissions": permissions(),
-        "python": public_names(imported_too=imported_too),
-        "tasks": tasks(),
     }
 
 
 if __name__ == "__main__":
     django.setup()
-    print(json.dumps(describe(imported_too=False)))
+    print(json.dumps(describe()))

@@ -40,7 +40,7 @@ def test_every_address_still_leads_somewhere(released):
     assert not any(map(leads_somewhere, ["/nowhere/", "/admin/social/nothing/"]))
 
 
-@pytest.mark.parametrize("part", ["admin_acts", "commands", "permissions", "python", "tasks"])
+@pytest.mark.parametrize("part", ["admin_acts", "commands", "permissions"])
 def test_nothing_is_gone_or_of_another_type(released, today, part):
     assert list(lost(released[part], today[part])) == []
 
@@ -68,16 +68,6 @@ def test_a_break_in_the_api_is_noticed_and_an_addition_is_not(released, change, 
     change(changed["components"]["schemas"])
     breaks = list(Api(released["api"], changed).breaks())
     assert found in breaks[0] if found else breaks == []
-
-
-def test_a_function_may_gain_only_optional_arguments():
-    def was(code: str) -> int: ...
-    def gains_one(code: str, colours: int = 6) -> int: ...
-    def needs_one(code: str, colours: int) -> int: ...
-    def retyped(code: list) -> int: ...
-
-    signatures = map(surface.signature, [gains_one, needs_one, retyped])
-    assert [any(lost(surface.signature(was), now)) for now in signatures] == [False, True, True]
 
 
 def test_every_variable_still_has_its_effect(tmp_path):

@@ -9,8 +9,8 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import expect
 
-from tests.accounts.factors.gadgets import SECOND_STEP, code_for
-from tests.accounts.provider import provider
+from tests.accounts.mfa.gadgets import SECOND_STEP, code_for
+from tests.accounts.oidc import provider
 from tests.browser import chromium
 from tests.browser.tab import PHONE, Tab
 from tests.helpers import ist

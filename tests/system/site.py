@@ -10,9 +10,9 @@ import psutil
 import psycopg
 from django.conf import settings
 
-from config.local.home import Home
-from config.local.ports import free_port
-from config.local.supervisor import RECORD, Supervisor, is_alive
+from hosting.local.home import Home
+from hosting.local.ports import free_port
+from hosting.local.supervisor import RECORD, Supervisor, is_alive
 from tests.helpers import PASSWORD, wait_for
 from tests.services import ROOT
 

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from tests.helpers import Server, share_board
-from tests.social.parties.night import Night
+from tests.social.game_nights.night import Night
 
 TOKEN = "a" * 32
 

@@ -4,8 +4,8 @@ from urllib.parse import urlsplit
 import psycopg
 import pytest
 
-from config.local.backup_shelf import Shelf, backup_state
-from tests.accounts.factors.gadgets import SECOND_STEP, code_for, key_on
+from hosting.backups.store import BackupStore, backup_state
+from tests.accounts.mfa.gadgets import SECOND_STEP, code_for, key_on
 from tests.helpers import wait_for
 from tests.release.site import real_time
 from tests.system.site import Site, Visitor, only_line
@@ -87,7 +87,7 @@ def test_a_site_on_the_hosts_own_database_starts_and_backs_it_up(site, other):
 
 def test_the_site_backs_itself_up_and_migrates_nothing_without_a_backup(site, tmp_path):
     Visitor(site.start().url).sign_up("willow")
-    shelf = Shelf(site.home, site.home.path / "backups", is_on=True)
+    shelf = BackupStore(site.home, site.home.path / "backups", is_on=True)
     tables = "SELECT count(*) FROM pg_tables WHERE tablename = 'django_admin_log'"
 
     (tmp_path / "a file").touch()

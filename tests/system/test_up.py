@@ -4,10 +4,10 @@ import socket
 
 import pytest
 
-from config.local import programs
-from config.local.errors import StartError
-from config.local.ports import free_port, require_free
-from config.local.postgres import Postgres
+from hosting.errors import StartError
+from hosting.local import programs
+from hosting.local.ports import free_port, require_free
+from hosting.local.postgres import Postgres
 from tests.helpers import wait_for
 from tests.system.site import Visitor, all_gone, only_line
 

@@ -5,8 +5,8 @@ from allauth.usersessions.models import UserSession
 from django.apps import apps
 from django.contrib.sessions.models import Session
 
-from accounts.devices import names
-from accounts.membership.tasks import purge_idle_guests
+from accounts import devices
+from accounts.tasks import purge_idle_guests
 from tests.helpers import PASSWORD, Person, ist
 
 ANDROID = "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 Chrome/120.0 Mobile Safari/537.36"
@@ -34,7 +34,7 @@ def is_in(person):
     ],
 )
 def test_a_device_is_named_by_its_browser_and_system(agent, name):
-    assert names.of(agent) == name
+    assert devices.device_name(agent) == name
 
 
 def test_the_list_dates_each_device_and_keeps_no_address(willow, phone, set_clock):

@@ -4,12 +4,12 @@ from django.contrib.auth.models import Group, Permission
 
 from accounts import notices
 from accounts.models import Notice, Player
-from moderation.log import news
+from moderation.actions import notice_kinds
 
 
 def of_member(person):
     user = person.user
-    notices.notify(user, news.REPORT_HANDLED)
+    notices.notify(user, notice_kinds.REPORT_HANDLED)
     EmailAddress.objects.create(user=user, email="owner@example.com")
     LogEntry.objects.create(user=user, action_flag=1)
     user.groups.add(Group.objects.get())

@@ -8,8 +8,7 @@ from django.utils import translation
 from django.utils.html import strip_tags
 
 from accounts import notices
-from accounts.preferences.service import LANGUAGE_NAMES, language_choice
-from moderation.log import news
+from moderation.actions import notice_kinds
 from tests.helpers import PASSWORD, Person, on_one_line
 
 HINDI = {"accept-language": "hi-IN,hi;q=0.9,en;q=0.8"}
@@ -89,7 +88,7 @@ def test_the_page_that_says_the_database_is_away_has_the_language_too(owner, mon
 
 def test_a_notice_is_read_in_the_readers_language_and_an_old_one_as_it_was(owner):
     owner.user.notices.create(text="From before there were kinds.")
-    notices.notify(owner.user, news.RESULTS_VOIDED, count=2, reason="<b>100%</b>")
+    notices.notify(owner.user, notice_kinds.RESULTS_VOIDED, count=2, reason="<b>100%</b>")
     assert "A moderator voided 2 of your results." in owner.get("/help/").text
     page = owner.get("/help/", headers=HINDI).text
     assert "में से 2 को रद्द किया है। वजह: &lt;b&gt;100%&lt;/b&gt;" in page

@@ -5,7 +5,7 @@ import pytest
 from allauth.account.models import EmailAddress
 from django.utils.html import strip_tags
 
-from config.local.ports import free_port
+from hosting.local.ports import free_port
 from tests.helpers import PASSWORD, Person, ist
 
 pytestmark = pytest.mark.django_db

@@ -4,7 +4,7 @@ from django.db import connection
 
 from accounts.models import User
 from common.models import Usage
-from common.tasks import forget_expired_counts
+from hosting.tasks import forget_expired_counts
 from tests.helpers import PASSWORD, Person, at_once, ist, member
 
 LOCKED = "Too many wrong tries"

@@ -2,8 +2,8 @@ from datetime import timedelta
 
 import pytest
 
-from accounts.membership.tasks import purge_idle_guests
 from accounts.models import Player
+from accounts.tasks import purge_idle_guests
 from games.boards.models import Board, Guess, Result
 from tests.helpers import Person, ist
 

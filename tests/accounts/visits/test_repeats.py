@@ -9,8 +9,7 @@ from django.db import transaction
 
 from accounts.models import Player, User
 from common.models import Receipt
-from moderation.log.models import ModerationEntry
-from moderation.reports.models import Report
+from moderation.models import ModerationEntry, Report
 from social.rooms.models import Seat
 from tests.helpers import PASSWORD, Person, at_once, ist, member, wait_for
 

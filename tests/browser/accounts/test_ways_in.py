@@ -7,8 +7,8 @@ import pytest
 from allauth.socialaccount.models import SocialAccount
 
 from games.boards.models import Guess
-from tests.accounts.factors.gadgets import code_for
-from tests.accounts.provider.provider import running
+from tests.accounts.mfa.gadgets import code_for
+from tests.accounts.oidc.provider import running
 from tests.browser.tab import DESKTOP, PHONE
 from tests.helpers import PASSWORD, Server, member
 from tests.release.site import real_time

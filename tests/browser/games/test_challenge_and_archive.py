@@ -2,8 +2,8 @@ from playwright.sync_api import expect
 
 from games.boards.models import Result
 from games.daily.models import DailyCode
-from leaderboards.standings import service as computing
-from leaderboards.standings.models import Entry
+from leaderboards.models import Entry
+from leaderboards.tables import computing
 
 
 def test_a_challenge_built_in_one_browser_is_cracked_in_another(new_tab):

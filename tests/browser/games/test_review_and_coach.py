@@ -1,8 +1,9 @@
 from playwright.sync_api import expect
 
 from games.boards.models import Board
-from games.solver.engine import next_guess
-from games.solver.position import Position
+from games.engine.rules import Variant
+from games.engine.solver.perfect_play import next_guess
+from games.engine.solver.position import Position
 from tests.helpers import ist
 
 
@@ -60,7 +61,7 @@ def test_the_coach_explains_itself_then_counts_warns_and_hints(tab):
     expect(tab.page.locator(".struck-out")).to_have_count(4)
     tab.expect_draft("1555")
     tab.button("Show").click()
-    tab.expect_draft(next_guess(Position.of(4, Board.objects.get().clues)))
+    tab.expect_draft(next_guess(Position.on(Variant(4), Board.objects.get().clues)))
 
     tab.page.reload()
     expect(coach).to_contain_text("44 codes left")

@@ -2,9 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from accounts.models import User
-from leaderboards.standings import tasks
-from moderation.announcements.models import Announcement
-from moderation.reports.models import Report
+from leaderboards import tasks
+from moderation.models import Announcement, Report
 from tests.browser.tab import DESKTOP, PHONE, overlap
 from tests.helpers import at_once, ist, share_board
 

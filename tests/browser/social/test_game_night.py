@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from benchmarks.players import Player
 from games.boards.models import Guess
-from social.parties.models import PartyRound
+from social.game_nights.models import PartyRound
 from tests.browser.tab import PROJECTOR, look
 
 LOSS, LIMIT = 11, 300

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.tab import PROJECTOR, look
 from tests.helpers import PASSWORD, Person, member
-from tests.social.parties.night import Night
+from tests.social.game_nights.night import Night
 
 
 def open_room(new_tab, person, night, **options):

@@ -5,11 +5,11 @@ from statistics import fmean
 import pytest
 
 from benchmarks import ratings as simulation
-from games.bots.characters import BOTS
-from games.bots.thinking import LEVELS, play
-from games.rules import CUSTOM, EASY, HARD, clue_for
-from games.solver.budget import Budget
-from games.solver.engine import EXACT_WORK
+from games.bots import BOTS
+from games.engine.bots import LEVELS, play
+from games.engine.rules import CUSTOM, EASY, HARD, clue_for
+from games.engine.solver.exact import Budget
+from games.engine.solver.perfect_play import EXACT_WORK
 
 
 @pytest.mark.parametrize("level", LEVELS)

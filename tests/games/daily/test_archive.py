@@ -1,10 +1,10 @@
 import pytest
 
 from games.boards.models import Board, Result
-from games.daily import service as daily
+from games.daily import dailies
 from games.daily.models import DailyCode
-from leaderboards.standings import service as computing
-from leaderboards.standings.models import Entry
+from leaderboards.models import Entry
+from leaderboards.tables import computing
 from tests.helpers import ist
 
 
@@ -12,7 +12,7 @@ from tests.helpers import ist
 def past_codes(db):
     for day in "2031-03-10", "2031-03-11":
         DailyCode.objects.create(date=day, code="3632")
-    daily.roll_codes()
+    dailies.roll_codes()
 
 
 def open_day(person, day):

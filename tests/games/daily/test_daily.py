@@ -2,8 +2,8 @@ from datetime import UTC, datetime
 
 import pytest
 
+from games import tasks
 from games.boards.models import Board, Result
-from games.daily import tasks
 from games.daily.models import DailyCode
 from tests.helpers import TODAY, Person, at_once, ist
 

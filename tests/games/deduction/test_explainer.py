@@ -9,11 +9,11 @@ import pytest
 from django.utils import translation
 
 from games import explanations, words
-from games.deduction.explainer import explain
-from games.deduction.knowledge import Cell, Claim, Knowledge, cells_of
-from games.deduction.objections import objection_to
-from games.deduction.steps import Rule, Why, grouped
-from games.rules import Clue, Variant, clue_for
+from games.engine.deduction.explainer import explain
+from games.engine.deduction.knowledge import Cell, Claim, Knowledge, cells_of
+from games.engine.deduction.objections import objection_to
+from games.engine.deduction.steps import Rule, Why, grouped
+from games.engine.rules import Clue, Variant, clue_for
 from tests.games.solver.oracle import all_codes
 
 SHAPES = {

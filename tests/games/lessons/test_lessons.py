@@ -2,9 +2,9 @@ import json
 
 import pytest
 
+from games.engine.rules import Variant, clue_for
+from games.engine.solver.position import Position
 from games.lessons.course import BY_SLUG, LESSONS
-from games.rules import Variant, clue_for
-from games.solver.position import Position
 from tests.helpers import Person
 
 TASKS = {f"{lesson.slug}-{n}": task for lesson in LESSONS for n, task in enumerate(lesson.tasks)}

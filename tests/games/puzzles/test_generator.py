@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from games.deduction.explainer import explain
-from games.deduction.steps import Rule
+from games.engine.deduction.explainer import explain
+from games.engine.deduction.steps import Rule
 from games.puzzles import bank
 from games.puzzles.generator import GRADES, generate
 from games.puzzles.sources import NOT_AGAIN_WITHIN

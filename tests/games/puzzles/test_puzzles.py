@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from games.analysis import service as reviews
+from games.engine.rules import clue_for
 from games.puzzles.models import Ladder, Puzzle
-from games.rules import clue_for
+from games.review import reviews
 from tests.helpers import Person, at_once, ist, without_tokens
 
 

@@ -1,9 +1,9 @@
 import pytest
 
-from games.analysis.models import Review
 from games.boards.models import Board, Result
-from games.retries import service as retries
-from games.rules import clue_for
+from games.engine.rules import clue_for
+from games.review.models import Review
+from games.solo import retries
 from tests.helpers import at_once, share_board
 
 GAME = ["1111", "1122", "1344", "3526", "1462", "3632"]

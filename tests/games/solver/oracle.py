@@ -3,7 +3,7 @@
 from functools import cache
 from itertools import product
 
-from games.rules import clue_for
+from games.engine.rules import clue_for
 
 
 def all_codes(variant):

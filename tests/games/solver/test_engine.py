@@ -3,19 +3,18 @@ from itertools import permutations
 
 import pytest
 
-from games.rules import EASY, HARD, MEDIUM, Clue, Variant, clue_for
-from games.solver import engine, shipped
-from games.solver.budget import Budget
-from games.solver.exact import Search
-from games.solver.playout import wins_by_turn
-from games.solver.position import Position
+from games.engine.rules import EASY, HARD, MEDIUM, Clue, Variant, clue_for
+from games.engine.solver import perfect_play, shipped
+from games.engine.solver.exact import Budget, Search
+from games.engine.solver.position import Position
 from tests.games.solver.oracle import all_codes, costs_by_trying_everything
+from tests.games.solver.playout import wins_by_turn
 
 slow = pytest.mark.slow
 
 
 def total_by_following(position):
-    wins = wins_by_turn(position, engine.next_guess)
+    wins = wins_by_turn(position, perfect_play.next_guess)
     assert wins.total() == len(position)
     return sum(turn * count for turn, count in wins.items())
 
@@ -33,8 +32,8 @@ def random_position(variant, dice, fewest, most, few_colours=False):
 
 
 def test_following_the_engine_cracks_every_easy_code_in_5625_guesses():
-    assert engine.next_guess(Position.of(4)) == "1123"
-    assert total_by_following(Position.of(4)) == 5625
+    assert perfect_play.next_guess(Position.on(Variant(4))) == "1123"
+    assert total_by_following(Position.on(Variant(4))) == 5625
 
 
 @pytest.mark.parametrize(
@@ -49,7 +48,7 @@ def test_following_the_shipped_trees_beats_every_one_step_rule(level, at_most):
     [("1123", 5625), ("6463", 5625), ("1122", 5702), ("1234", 5673), ("1111", 6318)],
 )
 def test_an_easy_opening_costs_what_is_published(opening, total):
-    assert engine.cost(Position.of(4), opening) == (total - 5625) / 1296
+    assert perfect_play.cost(Position.on(Variant(4)), opening) == (total - 5625) / 1296
 
 
 @pytest.mark.parametrize(
@@ -83,7 +82,7 @@ def test_costs_agree_with_trying_everything(variant, fewest, most, positions):
         costs = costs_by_trying_everything(variant, position.codes())
         one_of_each = {cost: guess for guess, cost in costs.items()}.values()
         for guess in [*one_of_each, *position.codes(), *dice.sample(list(costs), 5)]:
-            verdict = engine.judge(position, guess)
+            verdict = perfect_play.judge(position, guess)
             assert (verdict.cost, costs[verdict.perfect_code]) == (costs[guess], 0)
 
 
@@ -102,9 +101,9 @@ def test_the_shipped_plans_agree_with_a_search_without_them():
 @pytest.mark.parametrize("guesses", [["1111", "1112", "1121"], ["1111", "2222", "1112", "3333"]])
 def test_even_the_least_telling_easy_rows_get_an_exact_cost(guesses):
     for secret in ["3456", "4456", "1456", "2345"]:
-        position = Position.of(4)
+        position = Position.on(Variant(4))
         for guess in [*guesses, "1234"]:
-            assert engine.cost(position, guess) is not None
+            assert perfect_play.cost(position, guess) is not None
             position = position.after(guess, clue_for(secret, guess))
 
 
@@ -116,36 +115,36 @@ def test_the_order_of_places_and_colours_changes_no_cost():
         first, second = (
             "".join(colours[int(code[place]) - 1] for place in places) for code in ("1123", "2445")
         )
-        position = Position.of(4, [(first, Clue(0, 1))])
-        assert engine.cost(position, engine.next_guess(position)) == 0
-        costs.add(engine.cost(position, second))
+        position = Position.on(Variant(4), [(first, Clue(0, 1))])
+        assert perfect_play.cost(position, perfect_play.next_guess(position)) == 0
+        costs.add(perfect_play.cost(position, second))
     assert len(costs) == 1
 
 
 def test_a_guess_that_tells_nothing_costs_one_whole_guess():
-    assert engine.cost(Position.of(4, [("1122", Clue(1, 0))]), "1122") == 1
+    assert perfect_play.cost(Position.on(Variant(4), [("1122", Clue(1, 0))]), "1122") == 1
 
 
 def test_a_search_out_of_budget_gives_no_figure_rather_than_a_wrong_one():
     position = random_position(MEDIUM.variant, random.Random(2), 40, 50)
-    verdicts = {engine.judge(position, "12345", work=2**power) for power in range(20)}
-    assert verdicts == {None, engine.judge(position, "12345", work=float("inf"))}
+    verdicts = {perfect_play.judge(position, "12345", work=2**power) for power in range(20)}
+    assert verdicts == {None, perfect_play.judge(position, "12345", work=float("inf"))}
 
 
 def test_a_larger_board_is_exact_only_once_50_codes_are_left():
     dice = random.Random(3)
-    assert engine.cost(random_position(HARD.variant, dice, 51, 70), "123456") is None
-    assert engine.cost(random_position(HARD.variant, dice, 40, 50), "123456") is not None
+    assert perfect_play.cost(random_position(HARD.variant, dice, 51, 70), "123456") is None
+    assert perfect_play.cost(random_position(HARD.variant, dice, 40, 50), "123456") is not None
 
 
 def test_a_hint_on_the_tree_is_perfect_once_that_can_be_told():
     for secret in ["654321", "225566", "414141"]:
-        position, costs = Position.of(6), []
-        while (guess := engine.next_guess(position)) != secret:
-            costs.append(engine.cost(position, guess))
+        position, costs = Position.on(Variant(6)), []
+        while (guess := perfect_play.next_guess(position)) != secret:
+            costs.append(perfect_play.cost(position, guess))
             position = position.after(guess, clue_for(secret, guess))
         assert set(costs) <= {None, 0}
-        assert engine.cost(position, secret) in (None, 0)
+        assert perfect_play.cost(position, secret) in (None, 0)
 
 
 @pytest.mark.parametrize("variant", [HARD.variant, Variant(5, 8), Variant(5, 8, False)], ids=str)
@@ -154,6 +153,6 @@ def test_off_the_tree_the_engine_still_cracks_the_code_briskly(variant):
     position, played = Position.on(variant), 1
     while guess != secret:
         position = position.after(guess, clue_for(secret, guess))
-        guess, played = engine.next_guess(position), played + 1
+        guess, played = perfect_play.next_guess(position), played + 1
         variant.check(guess)
     assert played <= 7

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from games.analysis.models import Review
+from games.review.models import Review
 from games.stats.progress import trend_of
 
 

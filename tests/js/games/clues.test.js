@@ -5,7 +5,7 @@ import { scoreGuess } from "/static/games/clues.js";
 
 const SERVERS_CLUES = `
 import itertools, json, sys
-from games.rules import clue_for
+from games.engine.rules import clue_for
 pegs, colours, step = map(int, sys.argv[1:])
 codes = list(map("".join, itertools.product("12345678"[:colours], repeat=pegs)))
 pairs = itertools.product(codes[::step], codes[:: step if pegs > 4 else 1])

@@ -2,10 +2,9 @@ from uuid import uuid4
 
 import pytest
 
-from games.bots.characters import BOTS
-from leaderboards.ratings import service as ratings
-from leaderboards.ratings.formula import BOT_DOUBT, Strength, after_race
-from leaderboards.standings import tasks
+from games.bots import BOTS
+from leaderboards import ratings, tasks
+from leaderboards.rating_formula import BOT_DOUBT, Strength, after_race
 from tests.helpers import ist
 
 

@@ -1,6 +1,6 @@
 from uuid import uuid4
 
-from leaderboards.ratings import service as ratings
+from leaderboards import ratings
 from tests.helpers import member
 
 

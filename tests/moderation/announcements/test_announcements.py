@@ -1,7 +1,6 @@
 import pytest
 
-from moderation.announcements.models import Announcement
-from moderation.log.models import ModerationEntry
+from moderation.models import Announcement, ModerationEntry
 from tests.helpers import Person, ist
 from tests.moderation.acts import act
 

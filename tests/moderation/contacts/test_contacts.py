@@ -1,9 +1,7 @@
 from datetime import timedelta
 
-from moderation.contacts import service as contacts
-from moderation.contacts import tasks
-from moderation.contacts.models import Contact
-from moderation.reports.models import Report
+from moderation import contacts, tasks
+from moderation.models import Contact, Report
 from social.rooms import upkeep
 from social.rooms.models import Room
 from tests.helpers import befriend, ist, share_board

@@ -1,6 +1,6 @@
 from accounts.models import Player
 from games import days
-from moderation.contacts.models import Contact
+from moderation.models import Contact
 from tests.helpers import member
 
 

@@ -8,11 +8,11 @@ from django.utils import timezone
 
 from common.jobs import SCHEDULE
 from common.models import JobRun
-from config.local.backup_shelf import Shelf, dated_name
-from config.local.home import Home
-from config.local.ports import free_port
-from moderation.desk import tasks
-from moderation.desk.models import Tally
+from hosting.backups.store import BackupStore, dated_name
+from hosting.local.home import Home
+from hosting.local.ports import free_port
+from moderation import tasks
+from moderation.models import Tally
 from tests.helpers import PASSWORD, Person, ist, member
 
 GB = 2**30
@@ -21,7 +21,7 @@ GB = 2**30
 @pytest.fixture
 def troubles(moderator, settings, tmp_path, monkeypatch):
     """Of a site on which all is well."""
-    settings.BACKUPS = Shelf(Home(tmp_path), tmp_path, is_on=True)
+    settings.BACKUPS = BackupStore(Home(tmp_path), tmp_path, is_on=True)
     monkeypatch.setattr(shutil, "disk_usage", lambda path: (100 * GB, 50 * GB, 50 * GB))
     JobRun.objects.bulk_create(JobRun(task=task, finished_at=timezone.now()) for task in SCHEDULE)
     return lambda: {t.subject: t.text for t in moderator.get("/admin/").context["troubles"]}

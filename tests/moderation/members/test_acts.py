@@ -1,11 +1,11 @@
 import pytest
 from django.contrib import admin
 
-from leaderboards.standings import service as computing
-from leaderboards.standings import tasks as leaderboard_tasks
-from leaderboards.standings.tables import Table
-from moderation.log.models import ModerationEntry
-from moderation.members import tasks as account_tasks
+from leaderboards import tasks
+from leaderboards.tables import computing
+from leaderboards.tables.definitions import LeaderboardSpec
+from moderation.models import ModerationEntry
+from moderation.tasks import end_expired_suspensions
 from social.rooms.models import Room
 from tests.helpers import interleaved, ist, share_board, start_race
 from tests.moderation.acts import act
@@ -30,7 +30,7 @@ def test_each_act_needs_a_reason_is_told_and_logged_and_can_be_undone(moderator,
         ).status_code
 
     owner.win()
-    leaderboard_tasks.rebuild_leaderboards()
+    tasks.rebuild_leaderboards()
     before = state()
     assert "This field is required" in act(moderator, do, owner.user, reason=" ").text
     assert state() == before
@@ -55,15 +55,15 @@ def test_a_social_bar_ends_rooms_and_requests_but_not_solo_play(moderator, owner
 
 def test_a_suspension_runs_out_and_past_places_come_back(moderator, owner, set_clock):
     owner.win("daily")
-    leaderboard_tasks.rebuild_leaderboards()
+    tasks.rebuild_leaderboards()
     act(moderator, "suspend", owner.user)
     assert owner.send("/boards", {"mode": "daily"}).json()["error"] == "suspended"
     assert owner.get("/accounts/export/").status_code == 200
     set_clock(ist(18, 12))
-    leaderboard_tasks.rebuild_leaderboards()
+    tasks.rebuild_leaderboards()
     set_clock(ist(19, 12, 1))
-    account_tasks.end_expired_suspensions()
-    leaderboard_tasks.refresh_changed_leaderboards()
+    end_expired_suspensions()
+    tasks.refresh_changed_leaderboards()
     assert owner.read("/leaderboards/daily?date=2031-03-12")["me"]["rank"] == 1
 
 
@@ -92,9 +92,9 @@ def test_a_renamed_member_can_still_sign_in_and_nobody_takes_the_old_name(modera
 @pytest.mark.django_db(transaction=True)
 def test_a_rename_does_not_deadlock_with_a_rebuild(moderator, owner):
     owner.win()
-    leaderboard_tasks.rebuild_leaderboards()
+    tasks.rebuild_leaderboards()
     *_, waited = interleaved(
-        lambda: computing.rebuild(Table("best", "easy")),
+        lambda: computing.rebuild(LeaderboardSpec("best", "easy")),
         lambda: act(moderator, "reset-name", owner.user),
         after="INSERT INTO leaderboards_entry",
     )

@@ -1,7 +1,7 @@
 from uuid import uuid4
 
-from games.bots.characters import BOTS
-from leaderboards.ratings import service as ratings
+from games.bots import BOTS
+from leaderboards import ratings
 from tests.moderation.acts import act
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from accounts.models import User
-from moderation.members.service import end_expired_suspensions
-from moderation.reports.models import Report
+from moderation.actions.members import end_expired_suspensions
+from moderation.models import Report
 from tests.helpers import PASSWORD, ist
 from tests.moderation.acts import act, decide, page_of, report, undo
 

@@ -1,5 +1,5 @@
 from games.boards.models import Result
-from moderation.reports.models import Report
+from moderation.models import Report
 from tests.helpers import PASSWORD, ist, on_one_line
 from tests.moderation.acts import act, page_of, report
 

@@ -3,13 +3,13 @@ from statistics import mean
 import pytest
 
 from benchmarks import fair_play as simulation
-from games import rules
-from games.analysis import service as reviews
 from games.boards.models import Result
-from games.solver.engine import play_out
-from moderation.reports import tasks
-from moderation.reports.fair_play import LUCK_BETS
-from moderation.reports.models import Report
+from games.engine import rules
+from games.engine.solver.perfect_play import play_out
+from games.review import reviews
+from moderation import tasks
+from moderation.fair_play import LUCK_BETS
+from moderation.models import Report
 from tests.helpers import ist
 from tests.moderation.acts import act, page_of
 

@@ -1,4 +1,4 @@
-from moderation.reports.models import Report
+from moderation.models import Report
 from tests.moderation.acts import act, report
 
 

@@ -2,10 +2,9 @@ import pytest
 from pytest_django.asserts import assertInHTML
 
 from accounts.models import User
-from games.analysis import service as reviews
 from games.boards.models import Result
-from moderation.log.models import ModerationEntry
-from moderation.reports.models import Report
+from games.review import reviews
+from moderation.models import ModerationEntry, Report
 from tests.helpers import ist, member
 from tests.moderation.acts import act, decide, page_of, report, undo
 

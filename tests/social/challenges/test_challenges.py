@@ -4,7 +4,7 @@ import pytest
 
 from accounts.models import User
 from games.boards.models import Board
-from social.challenges import service as challenges
+from social.challenges import challenges
 from social.challenges.models import Attempt, Challenge
 from tests.helpers import Person, at_once, ist
 

@@ -5,7 +5,7 @@ from django.db import IntegrityError
 from pytest_django.asserts import assertInHTML
 
 from accounts.models import Friendship, Player
-from social.friends import service as friends
+from social.friends import friendships
 from tests.helpers import at_once, ist, member, without_tokens
 
 NOBODY = {"friends": [], "incoming": [], "outgoing": [], "blocked": []}
@@ -103,7 +103,7 @@ def test_too_many_requests_are_refused_for_an_hour(owner, outsider, set_clock):
 
 
 def test_a_full_list_takes_no_more(owner, friend, outsider, monkeypatch):
-    monkeypatch.setattr(friends, "MOST_FRIENDS", 1)
+    monkeypatch.setattr(friendships, "MOST_FRIENDS", 1)
     assert owner.ask("outsider").json()["error"] == "list_full"
     outsider.ask("owner")
     assert owner.ask("outsider").json()["error"] == "list_full"

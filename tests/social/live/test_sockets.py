@@ -13,17 +13,17 @@ from django.test.utils import CaptureQueriesContext
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from accounts.models import Friendship, User
-from accounts.visits.sockets import visits_of
-from moderation.contacts.models import Contact
-from social.live import publishing
+from accounts.socket_sessions import socket_sessions
+from moderation.models import Contact
+from social.live import broadcasts
 from social.live.batches import Batcher
-from social.live.feeds import Watch
+from social.live.broadcaster import Broadcaster
+from social.live.feeds import Subscription
 from social.live.limits import OPEN_PER_SESSION
-from social.live.switchboard import Switchboard
+from social.rooms.consumer import RoomConsumer
+from social.rooms.feed import RoomFeed
 from social.rooms.models import Seat
 from social.rooms.presence import IN_ROOM
-from social.rooms.sockets.consumer import RoomConsumer
-from social.rooms.sockets.feed import RoomFeed
 from tests.helpers import Person, Server, ist, share_board, start_race, wait_for
 from tests.social.conftest import PATIENCE
 
@@ -52,7 +52,7 @@ def test_players_on_different_daphne_processes_see_each_other(
 def test_the_heartbeat_catches_a_dropped_message(listen, owner, friend, room, monkeypatch):
     socket = listen(owner, room)
     socket.next("heartbeat")
-    monkeypatch.setattr(publishing, "publish", lambda group: None)
+    monkeypatch.setattr(broadcasts, "publish", lambda group: None)
     friend.play_in(room, "1122")
     caught_up = socket.room_where(lambda room: room["board"]["rows"])
     assert socket.next("heartbeat")["version"] == caught_up["version"]
@@ -168,8 +168,8 @@ def test_a_heartbeat_takes_as_few_queries_for_many_sockets_as_for_one(
     feed, watches = RoomFeed(), []
     for guest in [Person() for _ in range(8)]:
         room_id = UUID(guest.host()["id"])
-        [visit] = visits_of([guest.session.session_key]).values()
-        watch = Watch(visit, room_id)
+        [visit] = socket_sessions([guest.session.session_key]).values()
+        watch = Subscription(visit, room_id)
         watch.latest = feed.read([watch])[watch]
         watches.append(watch)
     Person().act({"id": room_id}, "join")
@@ -182,8 +182,8 @@ def test_many_rooms_are_read_in_as_few_queries_as_one(db, django_assert_num_quer
         host = Person()
         room = host.host()
         Person().act(room, "join")
-        [visit] = visits_of([host.session.session_key]).values()
-        return Watch(visit, UUID(room["id"]))
+        [visit] = socket_sessions([host.session.session_key]).values()
+        return Subscription(visit, UUID(room["id"]))
 
     watches = [watch_a_race() for _ in range(5)]
     RoomFeed().read(watches)
@@ -235,13 +235,13 @@ def test_a_trip_that_is_held_up_does_not_hold_up_the_next():
 @pytest.mark.parametrize("fault", [Disconnected, RuntimeError])
 def test_one_failing_socket_does_not_stop_the_heartbeats_of_others(monkeypatch, fault):
     monkeypatch.setattr(RoomFeed, "heartbeat_seconds", 0)
-    monkeypatch.setattr(Switchboard, "_find_behind", lambda self, watches: set())
-    switchboard = Switchboard(RoomFeed())
+    monkeypatch.setattr(Broadcaster, "_find_behind", lambda self, watches: set())
+    switchboard = Broadcaster(RoomFeed())
 
     def plug_in(send):
         socket = RoomConsumer()
         socket.base_send, socket.is_open = send, True
-        socket.watch = Watch(None, told={"version": 1})
+        socket.watch = Subscription(None, told={"version": 1})
         switchboard.add(socket)
 
     async def refuse(message):

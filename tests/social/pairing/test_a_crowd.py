@@ -11,7 +11,7 @@ from django.contrib import auth
 
 from accounts.models import Block, Player, User
 from games.boards.models import Board
-from leaderboards.ratings.models import RatedRace, Rating
+from leaderboards.models import RatedRace, Rating
 from social.rooms.models import Room, Seat
 from tests.helpers import Server, ist
 

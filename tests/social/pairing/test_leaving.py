@@ -6,8 +6,8 @@ import pytest
 from django.utils import timezone
 
 from games.boards.models import Board
-from leaderboards.ratings import service as ratings
-from leaderboards.ratings.models import RatedRace, Rating
+from leaderboards import ratings
+from leaderboards.models import RatedRace, Rating
 from social.races.models import Matchup
 from social.rooms import presence, upkeep
 from social.rooms.models import Seat

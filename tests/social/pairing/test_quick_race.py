@@ -3,11 +3,11 @@ from uuid import uuid4
 import pytest
 
 from games.boards.models import Board
-from leaderboards.ratings.models import RatedRace, Rating
-from moderation.members import service as moderation
-from social.pairing import service as pairing
-from social.pairing.models import Ticket
-from social.pairing.rules import Seeker, rivals_for
+from leaderboards.models import RatedRace, Rating
+from moderation.actions import members
+from social.races import pairing
+from social.races.models import Ticket
+from social.races.pairing import Seeker, rivals_for
 from social.rooms.models import Room
 from tests.helpers import at_once, interleaved, ist
 from tests.social.pairing.quick_race import ask, rating_of
@@ -47,7 +47,7 @@ def test_a_player_who_has_gone_is_not_paired(owner, outsider, moderator, set_clo
     if how == "falls silent":
         set_clock(ist(12, 12, 0, 6))
     elif how == "is barred":
-        moderation.set_social_bar(moderator.user, owner.user, "Rude", barred=True)
+        members.set_social_bar(moderator.user, owner.user, "Rude", barred=True)
     else:
         owner.delete(f"/api/pairing?keep_place={how == 'hides the page'}")
     assert ask(outsider)["status"] == "waiting"

@@ -4,9 +4,10 @@ import pytest
 
 from accounts.models import User
 from games.boards.models import Board, Guess, Result
+from social import tasks
 from social.races.models import RaceRecord
-from social.races.rules import Run, decide
-from social.rooms import presence, tasks
+from social.races.winner import Progress, decide
+from social.rooms import presence
 from social.rooms.models import Room, Seat
 from tests.helpers import PASSWORD, Person, at_once, ist, start_race
 
@@ -92,7 +93,7 @@ def test_the_second_board_has_five_minutes(race, noticed_by):
     if noticed_by == "guess":
         assert race.rival.guess(board, 1, RIGHT).status_code == 409
     elif noticed_by == "job":
-        tasks.settle_overdue_races()
+        tasks.settle_overdue_rooms()
     assert (Room.objects.get().status == "finished") == (noticed_by != "room")
     assert race.verdict() == ("won", "lost", "only_solver")
     assert race.host.see(race.room)["players"][1]["progress"] == "timed_out"
@@ -108,10 +109,10 @@ def test_a_race_ends_after_thirty_minutes(race):
 def test_a_result_is_declared_exactly_when_no_ending_could_change_it():
     early, late = ist(12, 1), ist(12, 2)
     for needed, solved, used in product(range(1, 11), [True, False], range(10)):
-        first = Run(needed, solved, early)
-        endings = [Run(n, won, late) for n in range(used + 1, 11) for won in (True, False)]
+        first = Progress(needed, solved, early)
+        endings = [Progress(n, won, late) for n in range(used + 1, 11) for won in (True, False)]
         winners = {decide((first, ending)).winner for ending in endings}
-        verdict = decide((first, Run(used, False, None)))
+        verdict = decide((first, Progress(used, False, None)))
         assert (verdict is None) == (len(winners) > 1)
         assert verdict is None or {verdict.winner} == winners
 

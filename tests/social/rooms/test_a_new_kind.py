@@ -3,12 +3,11 @@
 import pytest
 from django.utils import timezone
 
-from games import rules
 from games.boards import modes, policies
-from social.rooms import kinds, snapshots
-from social.rooms import service as rooms
+from games.engine import rules
+from social.rooms import kinds, rooms, snapshots
 from social.rooms.models import Phase, Room
-from social.rooms.policies import RoomPolicy
+from social.rooms.rooms import RoomPolicy
 from tests.helpers import Person
 
 

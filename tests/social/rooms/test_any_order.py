@@ -19,12 +19,11 @@ from hypothesis.stateful import (
 
 from accounts.models import Block, Player
 from games.boards.models import Board, Guess
-from leaderboards.ratings import formula
-from leaderboards.ratings import service as ratings
-from leaderboards.ratings.models import RatedRace, Rating
-from social.parties import hosting
-from social.parties.models import Night, PartyRound
-from social.parties.standings import standings_of
+from leaderboards import rating_formula, ratings
+from leaderboards.models import RatedRace, Rating
+from social.game_nights import absent_host
+from social.game_nights.models import Night, PartyRound
+from social.game_nights.standings import standings_of
 from social.rooms import presence, upkeep
 from social.rooms.models import Phase, Room, Seat
 from tests.helpers import PASSWORD, Person, ist, member
@@ -201,7 +200,9 @@ class People(RuleBasedStateMachine):
         assert host.is_taken
         if self.host and (former := room.seats.taken().filter(pk=self.host.pk, host=False).first()):
             assert (room.kind, self.was_on) == ("party", True)
-            assert timezone.now() - min(former.last_here, self.host.last_here) >= hosting.PATIENCE
+            assert (
+                timezone.now() - min(former.last_here, self.host.last_here) >= absent_host.PATIENCE
+            )
         self.host, self.was_on = host, room.status != Phase.FINISHED
 
     @invariant()
@@ -224,7 +225,7 @@ class People(RuleBasedStateMachine):
     def a_rating_is_the_sum_of_the_races_that_stand(self):
         for rating in Rating.objects.all():
             standing = RatedRace.objects.filter(user=rating.user_id, voided=False)
-            expected = formula.START + sum(side.change for side in standing)
+            expected = rating_formula.START + sum(side.change for side in standing)
             assert rating.value == pytest.approx(expected)
 
 

@@ -5,7 +5,7 @@ import pytest
 from games.boards.models import Board
 from social.rooms.models import Seat
 from tests.helpers import Person, ist, start_race
-from tests.social.parties.night import Night
+from tests.social.game_nights.night import Night
 
 
 def you(room):

@@ -2,9 +2,9 @@ from datetime import timedelta
 
 import pytest
 
-from accounts.membership import service as membership
+from accounts import membership
 from games.boards.models import Board, Guess
-from social.rooms import tasks
+from social import tasks
 from social.rooms.models import Room
 from tests.helpers import PASSWORD, at_once, befriend, interleaved, ist, member, share_board
 

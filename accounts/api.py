@@ -1,0 +1,51 @@
+"""Who may call the API."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from ninja import Router
+from ninja.security import APIKeyCookie
+from ninja.utils import check_csrf
+
+from accounts import players, preferences
+from accounts.preferences import Preferences
+from common.api import responses
+from common.errors import Conflict, CsrfFailure
+
+
+def viewer_key(request: HttpRequest) -> str:
+    """Tells a page whom it was drawn for."""
+    user = players.member(request)
+    return f"member-{user.pk}" if user else "guest"
+
+
+class Visitor(APIKeyCookie):
+    """Anyone, with or without a session."""
+
+    param_name = settings.SESSION_COOKIE_NAME
+
+    def __init__(self) -> None:
+        super().__init__(csrf=False)
+
+    def authenticate(self, request: HttpRequest, key: str | None) -> bool:
+        if check_csrf(request):
+            raise CsrfFailure
+        # A tab left open across a sign-in or sign-out must not act for the other player.
+        drawn_for = request.headers.get("X-Viewer")
+        if drawn_for and drawn_for != viewer_key(request):
+            raise Conflict(_("Someone has signed in or out. Reload the page."), "viewer_changed")
+        return True
+
+
+router = Router(tags=["players"])
+
+
+@router.get("/settings", response=responses(Preferences))
+def read_settings(request: HttpRequest) -> Preferences:
+    return preferences.current(request)
+
+
+@router.patch("/settings", response=responses(Preferences))
+def change_settings(request: HttpRequest, response: HttpResponse, body: Preferences) -> Preferences:
+    """Changes the fields that are sent and leaves the rest."""
+    return preferences.change(request, response, body)

@@ -1,0 +1,111 @@
+"""Becoming a member, adding a guest's rounds to an account, and leaving."""
+
+from itertools import chain
+
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+
+from accounts import devices, player_data
+from accounts.models import Notice, Player, User
+from accounts.preferences import Preferences
+from accounts.session_store import SessionStore
+from accounts.signals import member_renamed, standing_changed
+from common.models import digest
+
+PURGE_BATCH = 200
+NEVER_RANKED = _("They count in your statistics and streak, but never on the leaderboards.")
+
+
+@transaction.atomic
+def join(
+    user: User, guest: Player | None, preferences: Preferences, browser: str | None = None
+) -> None:
+    """Save a new user. The guest, if there is one, becomes their player with all it has played."""
+    user.save()
+    membership = {
+        "user": user,
+        "preferences": preferences.model_dump(),
+        "browser": browser and _mark(browser, user.username),
+    }
+    was_guest = Player.objects.guests().filter(pk=guest.pk) if guest else Player.objects.none()
+    if not was_guest.update(guest_expires_at=None, **membership):
+        Player.objects.create(**membership)
+    Notice.objects.filter(guest__user=user).update(user=user, guest=None)
+    standing_changed.send(User, user=user, at_once=False)
+    if guest:
+        transaction.on_commit(lambda: member_renamed.send(User, user=user), robust=True)
+
+
+def joined_from(browser: str | None, username: str) -> User | None:
+    return User.objects.filter(player__browser=_mark(browser, username)).first()
+
+
+def _mark(browser: str | None, username: str) -> str:
+    """Not the browser's own key, which must be free for its next guest."""
+    return digest("joined", browser, username)
+
+
+@transaction.atomic
+def show_on_leaderboards(user: User, shown: bool) -> None:
+    User.objects.filter(pk=user.pk).update(on_leaderboards=shown)
+    standing_changed.send(User, user=user, at_once=not shown)
+
+
+def merge_offer(guest: Player, member: Player | None) -> list[str]:
+    """What a merge would do, in sentences. Empty if the guest has nothing to add."""
+    if not any(handler.has_any(guest) for handler in player_data.handlers()):
+        return []
+    warnings = [each.merge_warnings(guest, member) for each in player_data.handlers() if member]
+    return [str(NEVER_RANKED), *chain.from_iterable(warnings)]
+
+
+@transaction.atomic
+def carry_over(guest: Player, member: Player) -> None:
+    """A guest has signed in, and goes on with whatever others are waiting for."""
+    if pair := _lock_pair(guest, member):
+        for handler in player_data.handlers():
+            handler.carry_over(*pair)
+
+
+@transaction.atomic
+def merge(guest: Player, member: Player) -> None:
+    """Move a guest's rounds to a member and remove the guest. A repeat finds nothing to do."""
+    if pair := _lock_pair(guest, member):
+        for handler in player_data.handlers():
+            handler.merge(*pair)
+        pair[0].delete()
+
+
+def _lock_pair(guest: Player, member: Player) -> tuple[Player, Player] | None:
+    """None if either has gone meanwhile, or the guest has signed up."""
+    locked = Player.objects.locked().in_bulk([guest.pk, member.pk])
+    if len(locked) == 2 and locked[guest.pk].user_id is None:
+        return locked[guest.pk], locked[member.pk]
+    return None
+
+
+@transaction.atomic
+def delete_account(user: User) -> None:
+    # The user before their rooms, as in unfriending, or the two would deadlock.
+    if User.objects.locked().filter(pk=user.pk).first():
+        # The player is held so that no round is opened between finding rows and deleting them.
+        _erase(Player.objects.locked().get_or_create(user=user)[0])
+        user.delete()
+
+
+def purge_idle_guests() -> None:
+    while True:
+        with transaction.atomic():
+            batch = Player.objects.expired().select_for_update(skip_locked=True)[:PURGE_BATCH]
+            if not (guests := list(batch)):
+                break
+            for guest in guests:
+                _erase(guest)
+            Player.objects.filter(pk__in=[guest.pk for guest in guests]).delete()
+    SessionStore.clear_expired()
+    devices.forget_ended()
+
+
+def _erase(player: Player) -> None:
+    for handler in player_data.handlers():
+        handler.erase(player)

@@ -1,0 +1,34 @@
+"""Fits allauth's second factors to the site."""
+
+import segno
+from allauth.mfa.adapter import DefaultMFAAdapter
+from django.utils.translation import gettext_lazy as _
+
+from accounts import devices
+from accounts.mfa import encryption
+from accounts.models import User
+
+
+class FactorAdapter(DefaultMFAAdapter):  # type: ignore[misc]
+    error_messages = DefaultMFAAdapter.error_messages | {
+        "incorrect_code": _("That code is wrong, too old or already used."),
+        "cannot_generate_recovery_codes": _("Add a passkey or an authenticator app first."),
+    }
+
+    def encrypt(self, text: str) -> str:
+        return encryption.encrypt(text)
+
+    def decrypt(self, encrypted_text: str) -> str:
+        return encryption.decrypt(encrypted_text)
+
+    def build_totp_svg(self, url: str) -> str:
+        return segno.make(url).svg_inline(omitsize=True, border=2, light="#fff")
+
+    def generate_authenticator_name(self, user: User, type: str) -> str:
+        return devices.device_name(self.request.headers.get("User-Agent", ""))
+
+    def _get_site_name(self) -> str:
+        return "Code Breaker"
+
+    def _get_user_identifier(self, user: User) -> str:
+        return user.username

@@ -1,0 +1,144 @@
+"""What signing in, merging, downloading and erasing do with a player's data."""
+
+from collections.abc import Iterable
+from enum import Enum, auto
+from functools import cache
+from typing import Any, ClassVar
+
+from allauth.account.models import EmailAddress
+from django.conf import settings
+from django.utils.module_loading import import_string
+
+from accounts import devices
+from accounts.mfa.factors import APP, PASSKEY, RECOVERY_CODES, factors_of
+from accounts.models import Player
+from accounts.oidc import links
+
+
+class Fate(Enum):
+    DELETED = auto()
+    ANONYMISED = auto()
+
+
+class PlayerData:
+    """One feature's data about a player. List each subclass in the setting `PLAYER_DATA`."""
+
+    on_erasure: ClassVar[dict[str, Fate]] = {}
+    """For each of its foreign keys to a player or a user, such as "games.Board.player"."""
+
+    def carry_over(self, guest: Player, member: Player) -> None:
+        """At sign-in, with both locked: moves what is live, and so cannot wait for a merge."""
+
+    def has_any(self, guest: Player) -> bool:
+        """Whether this guest has anything worth adding to an account."""
+        return False
+
+    def merge_warnings(self, guest: Player, member: Player) -> Iterable[str]:
+        """Sentences for the offer, on whatever a merge would do that the player might regret."""
+        return []
+
+    def merge(self, guest: Player, member: Player) -> None:
+        """Both are locked. No row may point at the guest afterwards."""
+
+    def export(self, player: Player) -> dict[str, Any]:
+        """Fields for the download. A list that can be long must be an iterator."""
+        return {}
+
+    def erase(self, player: Player) -> None:
+        """The player is locked and about to be deleted. `on_delete` does the rest."""
+
+
+@cache
+def handlers() -> list[PlayerData]:
+    return [import_string(path)() for path in settings.PLAYER_DATA]
+
+
+class Account(PlayerData):
+    on_erasure = dict.fromkeys(
+        [
+            "account.EmailAddress.user",
+            "accounts.Notice.guest",
+            "accounts.Notice.user",
+            "accounts.Player.user",
+            "accounts.User_groups.user",
+            "accounts.User_user_permissions.user",
+            "admin.LogEntry.user",
+        ],
+        Fate.DELETED,
+    )
+
+    def merge(self, guest: Player, member: Player) -> None:
+        guest.notices.update(user=member.user, guest=None)
+
+    def export(self, player: Player) -> dict[str, Any]:
+        if (user := player.user) is None:
+            return {"notices": [notice.text for notice in player.notices.all()]}
+        account = {
+            "username": user.username,
+            "emails": list(EmailAddress.objects.filter(user=user).values("email", "verified")),
+            "joined_at": user.date_joined,
+            "last_signed_in_at": user.last_login,
+            "on_leaderboards": user.on_leaderboards,
+            "notices": [notice.text for notice in user.notices.all()],
+        }
+        return {"account": account}
+
+
+class Devices(PlayerData):
+    on_erasure = {"usersessions.UserSession.user": Fate.DELETED}
+
+    def export(self, player: Player) -> dict[str, Any]:
+        if player.user is None:
+            return {}
+        found = [
+            {"browser": device.user_agent, "signed_in_at": device.created_at}
+            for device in devices.of(player.user).order_by("created_at")
+        ]
+        return {"sign_in": {"devices": found}}
+
+    def erase(self, player: Player) -> None:
+        if player.user:
+            devices.sign_out(devices.of(player.user))
+
+
+KINDS = {
+    PASSKEY: "passkey",
+    APP: "authenticator app",
+    RECOVERY_CODES: "recovery codes",
+}
+
+
+class Factors(PlayerData):
+    on_erasure = {"mfa.Authenticator.user": Fate.DELETED}
+
+    def export(self, player: Player) -> dict[str, Any]:
+        if player.user is None:
+            return {}
+        factors = [
+            {
+                "kind": KINDS[factor.type],
+                "name": factor.data.get("name"),
+                "added_at": factor.created_at,
+                "last_used_at": factor.last_used_at,
+            }
+            for factor in factors_of(player.user)
+        ]
+        return {"sign_in": {"factors": factors}}
+
+
+class ProviderLinks(PlayerData):
+    on_erasure = {"socialaccount.SocialAccount.user": Fate.DELETED}
+
+    def export(self, player: Player) -> dict[str, Any]:
+        if player.user is None:
+            return {}
+        found = [
+            {
+                "issuer": link.provider,
+                "subject": link.uid,
+                "linked_at": link.date_joined,
+                "last_used_at": link.last_login,
+            }
+            for link in links.of(player.user)
+        ]
+        return {"sign_in": {"providers": found}}

@@ -1,0 +1,21 @@
+from typing import Any
+
+from allauth.socialaccount.signals import social_account_added
+from django.contrib.auth.signals import user_logged_in
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from accounts import membership, players
+from accounts.models import Player, User
+from accounts.oidc import links
+
+
+@receiver(user_logged_in)
+def carry_guest_over(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    if guest := players.guest_of(request.session):
+        membership.carry_over(guest, Player.objects.get_or_create(user=user)[0])
+
+
+@receiver(social_account_added)
+def replace_outdated_links(sociallogin: Any, **kwargs: Any) -> None:
+    links.outdated().filter(user=sociallogin.user).delete()

@@ -1,0 +1,64 @@
+"""Who is behind a socket, which outlives the request that opened it."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from django.contrib import auth
+from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+
+from accounts.models import Player, User
+from accounts.players import GUEST_KEY
+from accounts.session_store import SessionStore, is_a_key
+
+
+@dataclass(frozen=True)
+class SocketSession:
+    session_key: str
+    player_id: UUID | None
+    user_id: int | None = None
+    password_hash: str = ""
+
+
+def socket_sessions(session_keys: Collection[str]) -> dict[str, SocketSession]:
+    """Leaves out a key that leads to nobody. Django's own check would empty a stale session."""
+    found = _unexpired(filter(is_a_key, session_keys)).values_list("pk", "session_data")
+    sessions = {key: SessionStore().decode(data) for key, data in found}
+    members = {key: data for key, data in sessions.items() if auth.SESSION_KEY in data}
+    guests = {
+        key: UUID(data[GUEST_KEY])
+        for key, data in sessions.items()
+        if key not in members and data.get(GUEST_KEY)
+    }
+    known = set(Player.objects.guests().filter(pk__in=guests.values()).values_list("pk", flat=True))
+    return {key: SocketSession(key, pk) for key, pk in guests.items() if pk in known} | _of_members(
+        members
+    )
+
+
+def _of_members(sessions: dict[str, dict[str, Any]]) -> dict[str, SocketSession]:
+    user_ids = {key: int(data[auth.SESSION_KEY]) for key, data in sessions.items()}
+    users = User.objects.admitted().select_related("player").in_bulk(user_ids.values())
+    visits = {}
+    for key, pk in user_ids.items():
+        proof = sessions[key].get(auth.HASH_SESSION_KEY, "")
+        if (user := users.get(pk)) and constant_time_compare(proof, user.get_session_auth_hash()):
+            player = getattr(user, "player", None)
+            visits[key] = SocketSession(key, player.pk if player else None, user.pk, user.password)
+    return visits
+
+
+def _unexpired(keys: Iterable[str]) -> QuerySet[Session]:
+    return Session.objects.filter(pk__in=set(keys), expire_date__gt=timezone.now())
+
+
+def still_valid(visits: Collection[SocketSession]) -> set[SocketSession]:
+    """Those not ended by signing out or in, a new password or a suspension. Two queries at most."""
+    keys = set(_unexpired(v.session_key for v in visits).values_list("pk", flat=True))
+    users = User.objects.admitted().filter(pk__in={v.user_id for v in visits if v.user_id})
+    hashes: dict[int | None, str] = {None: "", **dict(users.values_list("pk", "password"))}
+    return {v for v in visits if v.session_key in keys and hashes.get(v.user_id) == v.password_hash}

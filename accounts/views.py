@@ -1,0 +1,125 @@
+from functools import wraps
+from typing import Any
+
+from allauth.mfa import app_settings
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts import devices, membership, notices, players, preferences
+from accounts.mfa import factors
+from accounts.mfa.factors import (
+    APP,
+    MOST_PASSKEYS,
+    PASSKEY,
+    RECOVERY_CODES,
+    factors_of,
+    has_second_step,
+    must_have_one,
+    way_to_prove,
+)
+from accounts.oidc import links
+from accounts.preferences import Preferences
+from accounts.signin.forms import DeleteAccountForm
+from accounts.signin.limits import View
+from common.responses import redirect_back
+
+
+@require_POST
+@login_required
+def merge(request: HttpRequest) -> HttpResponse:
+    if request.POST.get("answer") != "add":
+        request.session[players.MERGE_DECLINED_KEY] = True
+        messages.info(request, _("Kept apart. You can still add them from Settings."))
+    elif guest := players.device_guest(request):
+        membership.merge(guest, players.ensure_player(request))
+        messages.success(request, _("This device’s rounds are now in your account."))
+    return redirect_back(request, "/")
+
+
+@sensitive_post_parameters()
+@login_required
+def delete_account(request: HttpRequest) -> HttpResponse:
+    user = players.require_member(request)
+    form = DeleteAccountForm(user, request.POST if request.method == "POST" else None)
+    can_prove = user.has_usable_password() or factors.fresh_proof(request, user)
+    if not (can_prove and form.is_valid()):
+        return render(request, "accounts/delete.html", {"form": form, "can_prove": can_prove})
+    membership.delete_account(user)
+    auth.logout(request)
+    messages.success(request, _("Your account has been deleted."))
+    return redirect("/")
+
+
+@require_POST
+def dismiss_notices(request: HttpRequest, up_to: int) -> HttpResponse:
+    notices.dismiss_notices(players.member(request) or players.device_guest(request), up_to)
+    return redirect_back(request, "/")
+
+
+@require_safe
+@login_required
+def device_list(request: HttpRequest) -> HttpResponse:
+    found = devices.signed_in(players.require_member(request))
+    found.sort(key=lambda device: not device.is_current())
+    return render(request, "accounts/devices/list.html", {"devices": found})
+
+
+@require_POST
+@login_required
+def sign_out(request: HttpRequest, pk: int | None = None) -> HttpResponse:
+    """One other device, or all of them."""
+    own = devices.of(players.require_member(request))
+    others = own.exclude(session_key=request.session.session_key)
+    devices.sign_out(others if pk is None else others.filter(pk=pk))
+    one, every = _("That device is signed out."), _("Your other devices are signed out.")
+    messages.success(request, every if pk is None else one)
+    return redirect("devices")
+
+
+@require_POST
+def choose_language(request: HttpRequest) -> HttpResponse:
+    response = redirect_back(request, "you")
+    preferences.change(
+        request, response, Preferences.stored({"language": request.POST.get("language")})
+    )
+    return response
+
+
+@require_safe
+@login_required
+def security(request: HttpRequest) -> HttpResponse:
+    user = players.require_member(request)
+    factors = list(factors_of(user))
+    codes = next((factor for factor in factors if factor.type == RECOVERY_CODES), None)
+    passkeys = [factor for factor in factors if factor.type == PASSKEY]
+    context = {
+        "passkeys": passkeys,
+        "has_room": len(passkeys) < MOST_PASSKEYS,
+        "has_app": any(factor.type == APP for factor in factors),
+        "has_second_step": has_second_step(user),
+        "must_have_one": must_have_one(user),
+        "codes_left": codes
+        and app_settings.RECOVERY_CODE_COUNT - codes.data["used_mask"].bit_count(),
+        "is_linked": links.is_up_to_date(user),
+    }
+    return render(request, "accounts/factors/security.html", context)
+
+
+def second_step_required(view: View) -> View:
+    """Or a password and an old session would be enough to read or replace the second step."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        if route := way_to_prove(request, players.require_member(request)):
+            back = request.path if request.method == "GET" else reverse("mfa_index")
+            return redirect_to_login(back, route)
+        return view(request, **kwargs)
+
+    return login_required(guarded)

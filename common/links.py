@@ -1,0 +1,64 @@
+"""Links that players pass on and paste."""
+
+import re
+import unicodedata
+from urllib.parse import quote, unquote
+from uuid import UUID
+
+import segno
+from django.http import HttpRequest
+from django.urls import is_valid_path
+from django.utils.safestring import mark_safe
+
+ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
+
+
+def id_in(text: str) -> UUID | None:
+    found = ID.search(text)
+    return UUID(found[0]) if found else None
+
+
+class PastedId:
+    """An id that ends a path, with whatever a chat app has glued to it."""
+
+    regex = ".+"
+
+    def to_python(self, value: str) -> UUID:
+        if found := id_in(value):
+            return found
+        raise ValueError("No id")
+
+    def to_url(self, value: object) -> str:
+        return f"{value}/"
+
+
+def to_pass_on(request: HttpRequest, path: str, short_path: str = "") -> dict[str, str]:
+    """A shorter link makes a coarser QR code, which scans from further away."""
+    link = request.build_absolute_uri(path)
+    qr = segno.make(request.build_absolute_uri(short_path or path)).svg_inline(
+        omitsize=True, border=2, light="#fff"
+    )
+    return {"link": link, "qr": mark_safe(qr)}
+
+
+def address_meant(request: HttpRequest) -> str | None:
+    """For one that led nowhere."""
+    if request.method not in ("GET", "HEAD") or request.path.startswith("/api/"):
+        return None
+    query = unquote(request.META.get("QUERY_STRING", ""))
+    path, clean_query = f"{_without_glue(request.path)}/", _without_glue(query)
+    is_new = path.rstrip("/") != request.path.rstrip("/") or clean_query != query
+    if not (is_new and is_valid_path(path)):
+        return None
+    return f"{quote(path)}?{quote(clean_query, safe='=&+')}".removesuffix("?")
+
+
+def _without_glue(text: str) -> str:
+    kept = (at for at in range(len(text), 0, -1) if _is_part_of_a_name(text[at - 1]))
+    return text[: next(kept, 0)]
+
+
+def _is_part_of_a_name(character: str) -> bool:
+    """Devanagari's vowels are marks, but so is the selector that ends many an emoji."""
+    kind = unicodedata.category(character)[0]
+    return character in "_-" or (kind in "LMN" and character != "\ufe0f")

@@ -1,3 +1,0 @@
-from config.cli import main
-
-main()

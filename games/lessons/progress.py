@@ -1,0 +1,25 @@
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from accounts.players import hold
+from common.errors import NotFound
+from games.lessons.course import BY_SLUG, LESSONS, Lesson
+
+
+def finished_by(player: Player | None) -> list[str]:
+    slugs = set(player.lessons.values_list("slug", flat=True)) if player else set()
+    return [lesson.slug for lesson in LESSONS if lesson.slug in slugs]
+
+
+def lesson_named(slug: str) -> Lesson:
+    if slug not in BY_SLUG:
+        raise NotFound(_("There is no such lesson."))
+    return BY_SLUG[slug]
+
+
+@transaction.atomic
+def finish(player: Player, lesson: Lesson) -> None:
+    """The browser plays the lesson, so this takes its word."""
+    hold(player)
+    player.lessons.get_or_create(slug=lesson.slug)

@@ -1,0 +1,42 @@
+"""Which Unlimited round a player is on, and opening a new one."""
+
+from django.db import transaction
+
+from accounts.models import Player
+from accounts.players import hold
+from games.boards.models import Board
+from games.boards.modes import RANKED_MODES, Mode
+from games.engine import rules
+
+
+def open_unlimited(player: Player, level: rules.Difficulty) -> Board | None:
+    return player.boards.open_unlimited().filter(difficulty=level.name).first()
+
+
+def last_difficulty(player: Player) -> rules.Difficulty:
+    """Of the Unlimited round that was last opened or guessed at."""
+    opened = player.boards.filter(mode=Mode.UNLIMITED).order_by("created_at").last()
+    if opened is None:
+        return rules.EASY
+    since = player.guesses.filter(board__mode=Mode.UNLIMITED, created_at__gt=opened.created_at)
+    guess = since.select_related("board").order_by("created_at").last()
+    return (guess.board if guess else opened).level
+
+
+def to_resume(player: Player) -> Board | None:
+    begun = player.boards.open_unlimited().exclude(started_at=None)
+    return begun.order_by("started_at").last()
+
+
+def was_on_unlimited(player: Player) -> bool:
+    """Rather than on the daily, judging by their latest guess at either."""
+    latest = player.guesses.filter(board__mode__in=RANKED_MODES).order_by("created_at", "pk")
+    return latest.values_list("board__mode", flat=True).last() == Mode.UNLIMITED
+
+
+@transaction.atomic
+def start_unlimited(player: Player, level: rules.Difficulty) -> Board:
+    hold(player)
+    return open_unlimited(player, level) or player.boards.create(
+        mode=Mode.UNLIMITED, difficulty=level.name, secret=level.random_code()
+    )

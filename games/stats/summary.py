@@ -1,0 +1,142 @@
+"""A player's figures, worked out from their results each time, so nothing needs repair."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from datetime import date
+from typing import NamedTuple
+
+from django.db.models import Count, QuerySet, Sum
+from pydantic import BaseModel, Field
+
+from accounts.models import Player
+from games import days
+from games.boards.models import Result
+from games.boards.modes import COUNTED_MODES, Mode
+from games.daily import dailies
+from games.days import DAY
+from games.engine import rules
+from games.stats.bests import Bests, bests_among
+
+
+class Tally(BaseModel):
+    played: int
+    won: int
+    win_rate: float
+    average_score: float | None
+    points: int
+    distribution: list[int] = Field(description="Wins in one guess, in two, and so on.")
+
+    @property
+    def most_wins(self) -> int:
+        return max(self.distribution)
+
+
+class RatingOut(BaseModel):
+    value: int
+    races: int
+    provisional: bool
+
+
+class Stats(Tally):
+    streak: int
+    best_streak: int
+    daily: Tally
+    difficulties: dict[str, Tally]
+    bests: dict[str, Bests]
+    custom_bests: dict[str, Bests] = Field(description="By `level`, for each with a win.")
+    rating: RatingOut | None = Field(default=None, description="Null until a rated race.")
+
+
+class Streaks(NamedTuple):
+    current: int
+    best: int
+
+
+class ResultGroup(NamedTuple):
+    mode: str
+    difficulty: str
+    won: bool
+    score: int
+    rounds: int
+    points: int
+
+
+def results_of(player: Player | None) -> QuerySet[Result]:
+    return with_custom_results_of(player).filter(difficulty__in=rules.DIFFICULTIES)
+
+
+def with_custom_results_of(player: Player | None) -> QuerySet[Result]:
+    """A custom board has personal bests, and is in no other statistic."""
+    return (
+        player.results.filter(voided=False, set_aside=False, mode__in=COUNTED_MODES)
+        if player
+        else Result.objects.none()
+    )
+
+
+def last_level(player: Player | None) -> rules.Difficulty:
+    latest = results_of(player).order_by("finished_at", "pk").last()
+    return rules.DIFFICULTIES[latest.difficulty] if latest else rules.EASY
+
+
+def daily_result(player: Player | None, day: date) -> Result | None:
+    return results_of(player).filter(mode=Mode.DAILY, date=day).first()
+
+
+def streaks_of(player: Player | None) -> Streaks:
+    won_on = results_of(player).filter(mode=Mode.DAILY).values_list("date", "won")
+    unfinished = dailies.unfinished_daily(player) if player else None
+    return count_streaks(
+        {day: won for day, won in won_on if day},
+        days.today(),
+        unfinished.date if unfinished else None,
+    )
+
+
+def stats_of(player: Player | None) -> Stats:
+    if player:
+        dailies.settle_overdue(player)
+    alike = results_of(player).values_list("mode", "difficulty", "won", "score")
+    groups = [ResultGroup(*row) for row in alike.annotate(Count("pk"), Sum("points"))]
+    streaks, bests = streaks_of(player), bests_among(with_custom_results_of(player))
+    return Stats(
+        **dict(_tally(groups, rules.HARD)),
+        streak=streaks.current,
+        best_streak=streaks.best,
+        daily=_tally([group for group in groups if group.mode == Mode.DAILY], rules.EASY),
+        bests={name: bests[name] for name in rules.DIFFICULTIES},
+        custom_bests={name: bests[name] for name in rules.CUSTOM if name in bests},
+        difficulties={
+            name: _tally([group for group in groups if group.difficulty == name], level)
+            for name, level in rules.DIFFICULTIES.items()
+        },
+    )
+
+
+def _tally(groups: Iterable[ResultGroup], longest: rules.Difficulty) -> Tally:
+    wins: Counter[int] = Counter()
+    played = scores = points = 0
+    for group in groups:
+        played += group.rounds
+        scores += group.score * group.rounds
+        points += group.points
+        wins[group.score] += group.rounds if group.won else 0
+    return Tally(
+        played=played,
+        won=wins.total(),
+        win_rate=round(wins.total() / played, 4) if played else 0,
+        average_score=round(scores / played, 2) if played else None,
+        points=points,
+        distribution=[wins[score] for score in range(1, longest.max_guesses + 1)],
+    )
+
+
+def count_streaks(won_on: Mapping[date, bool], today: date, unfinished: date | None) -> Streaks:
+    """Today, and an `unfinished` round of yesterday, are not yet missed."""
+    run_ending_on: dict[date, int] = {}
+    for day, won in sorted(won_on.items()):
+        run_ending_on[day] = run_ending_on.get(day - DAY, 0) + 1 if won else 0
+    last = today
+    while last not in won_on and last in (today, unfinished):
+        last -= DAY
+    return Streaks(run_ending_on.get(last, 0), max(run_ending_on.values(), default=0))

@@ -1,0 +1,39 @@
+"""The entry point behind `manage.py` and the `codebreaker` script."""
+
+import errno
+import gc
+import os
+import sys
+from importlib import import_module
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+from django.db import OperationalError
+
+from hosting.errors import StartError
+
+
+def main() -> None:
+    # Python's default collects so often that it slows both start-up and busy sockets.
+    gc.set_threshold(20_000, 20, 100)
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    try:
+        import_module(os.environ["DJANGO_SETTINGS_MODULE"])  # Django would put off its errors.
+        execute_from_command_line(sys.argv)
+    except (StartError, ImproperlyConfigured) as error:
+        sys.exit(str(error))
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        sys.exit("The disk is full. Make some room, then try again.")
+    except OperationalError as error:
+        if os.environ.get("DATABASE_URL"):
+            sys.exit(f"The database in DATABASE_URL failed: {str(error).splitlines()[0]}")
+        sys.exit(
+            "The database is not running. Start the site with scripts/start (or `codebreaker up`)"
+            " and run this command beside it."
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,76 @@
+"""Challenges and a finished game night, played by demo members as anybody would play them."""
+
+import random
+import time
+from contextlib import suppress
+
+from accounts.models import Player
+from common.errors import Refusal
+from games.boards import play
+from games.boards.models import Board
+from games.engine import rules
+from games.engine.solver.position import Position
+from social.challenges import challenges
+from social.game_nights.kind import GameNightKind
+from social.game_nights.rounds import COUNTDOWN
+from social.game_nights.schemas import PartyOptions, Rounds
+from social.rooms import presence, rooms
+from social.rooms.models import Phase, Room
+
+FEWEST_MEMBERS = 8
+TRIES = 4
+
+
+def add(players: list[Player]) -> None:
+    if len(players) >= FEWEST_MEMBERS:
+        _play_challenges(players)
+        _play_game_night(*players)
+
+
+def _play_challenges(players: list[Player]) -> None:
+    for maker, level in zip(players, rules.DIFFICULTIES.values(), strict=False):
+        challenge = challenges.create(maker, level.random_code(), level)
+        for player in players[-TRIES:]:
+            _play_out(challenges.attempt(challenge.pk, player))
+
+
+def _play_game_night(host: Player, *pupils: Player) -> None:
+    options = PartyOptions(rounds=Rounds.ONE, host_plays=False)
+    room = rooms.create(host, GameNightKind(), rules.EASY, options).room
+    for pupil in pupils:
+        rooms.join(room.pk, pupil)
+    rooms.start(room.pk, host)
+    time.sleep(COUNTDOWN.total_seconds())
+    for board in room.boards.all():
+        _play_out(board)
+
+
+def _play_out(board: Board) -> None:
+    for _ in range(board.level.max_guesses):
+        guess(board)
+        board = Board.objects.get(pk=board.pk)
+        if board.is_over:
+            return
+
+
+MEAN_SECONDS_A_GUESS = 8
+
+
+def play_along(room: Room, count: int) -> None:
+    """Until the last round ends, or the room closes."""
+    demo_members = Player.objects.filter(user__is_demo=True, user__suspended_until=None)
+    seats = [rooms.join(room.pk, player).pk for player in demo_members[:count]]
+    while Room.objects.open().exclude(status=Phase.FINISHED).filter(pk=room.pk).exists():
+        presence.keep_in_rooms(seats)
+        for board in room.boards.playing().filter(player__in=demo_members):
+            if random.random() < 1 / MEAN_SECONDS_A_GUESS:
+                guess(board)
+        time.sleep(1)
+
+
+def guess(board: Board) -> None:
+    """From its last few clues alone, so that some do better than others."""
+    position = Position.on(board.variant, board.clues[-random.randint(2, 6) :])
+    code = position.space.text(position.possible[random.randrange(len(position))])
+    with suppress(Refusal):  # The round may not have begun, or may just have ended.
+        play.submit_guess(board.pk, board.player, len(board.rows) + 1, code)

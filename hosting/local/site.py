@@ -1,0 +1,129 @@
+"""Runs the whole site on one machine."""
+
+import os
+import signal
+import socket
+import sys
+import time
+from contextlib import ExitStack, suppress
+from functools import partial
+from pathlib import Path
+from types import FrameType
+from urllib.parse import urlsplit
+
+import psutil
+
+from hosting.errors import StartError
+from hosting.local import sizing
+from hosting.local.home import Home
+from hosting.local.ports import LOOPBACK, free_port, is_listening, require_free
+from hosting.local.postgres import Postgres
+from hosting.local.redis import Redis
+from hosting.local.supervisor import Child, Supervisor, say
+from hosting.local.watchdog import Watchdog
+
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+EVERY_ADDRESS = {"0.0.0.0": LOOPBACK, "::": "::1"}
+LOCAL_NAMES = ["localhost", LOOPBACK, "[::1]"]
+
+
+def run_site(home: Home, host: str, port: int, processes: int | None, database: str) -> None:
+    """`database` is how libpq reaches the host's own, or empty for the private one."""
+    for stop_signal in STOP_SIGNALS:
+        signal.signal(stop_signal, _interrupt)
+    environment = os.environ | {
+        "CODEBREAKER_HOME": str(home.path),
+        "CODEBREAKER_ENV_FILE": os.devnull,  # It has been read into this environment.
+    }
+    environment["ALLOWED_HOSTS"] = os.environ.get("ALLOWED_HOSTS") or ",".join(_names_of(host))
+    # From the packages' own folder, where no stray config.py can stand in for ours.
+    options = {"cwd": Path(__file__).parents[2], "env": environment}
+    address = EVERY_ADDRESS.get(host, host)
+
+    def command(name: str, *arguments: str) -> Child:
+        return Child(name, [sys.executable, "-m", "hosting.cli", name, *arguments], options)
+
+    with suppress(KeyboardInterrupt), home.locked(), Supervisor(home) as supervisor:
+        require_free(host, port)
+        start_services(home, supervisor)
+        if supervisor.run_to_end(command("prepare")):
+            raise StartError("The site could not be prepared. See the lines above.")
+        environment |= _sizes(database or home.service_urls()["DATABASE_URL"], processes)
+        watchdogs = {}
+        for number in range(1, int(environment["CODEBREAKER_WEB_PROCESSES"]) + 1):
+            own_port = free_port()
+            web = command("web", f"--host={host}", f"--port={port}", f"--own-port={own_port}")
+            web.name = "web" if number == 1 else f"web {number}"
+            web.is_ready = partial(is_listening, LOOPBACK, own_port)
+            supervisor.start(web)
+            watchdogs[web.name] = Watchdog(LOOPBACK, own_port)
+        supervisor.start(command("worker"))
+        supervisor.start(command("beat"))
+        supervisor.wait_until_ready()
+        say(f"Ready: http://{_in_url(address)}:{port}")
+        with ExitStack() as watching:
+            for watchdog in watchdogs.values():
+                watching.enter_context(watchdog)
+            while True:
+                look_after(supervisor, watchdogs)
+                time.sleep(0.2)
+
+
+def look_after(supervisor: Supervisor, watchdogs: dict[str, Watchdog]) -> None:
+    for name, watchdog in watchdogs.items():
+        if watchdog.alarm.is_set():
+            watchdog.alarm.clear()
+            say(f"{name} has stopped serving. Replacing it.")
+            supervisor.kill(name)
+    supervisor.restart_the_dead()
+
+
+def _sizes(database: str, processes: int | None) -> dict[str, str]:
+    connections = sizing.connections_for_web(database)
+    if not sizing.can_share_a_port():
+        if processes and processes > 1:
+            say("Only Linux spreads connections over several web processes, so there is one.")
+        processes = 1
+    processes = processes or sizing.fitted_processes(connections)
+    pool = os.environ.get("CODEBREAKER_POOL_SIZE") or sizing.pool_size(connections, processes)
+    return {"CODEBREAKER_WEB_PROCESSES": str(processes), "CODEBREAKER_POOL_SIZE": str(pool)}
+
+
+def _interrupt(number: int, frame: FrameType | None) -> None:
+    # A second Ctrl-C must not cut the orderly stop short.
+    for stop_signal in STOP_SIGNALS:
+        signal.signal(stop_signal, signal.SIG_IGN)
+    raise KeyboardInterrupt
+
+
+def _names_of(host: str) -> list[str]:
+    """What browsers may call a site that listens on `host`."""
+    if host not in EVERY_ADDRESS:
+        return [*LOCAL_NAMES, _in_url(host)]
+    addresses = [
+        _in_url(address.address.partition("%")[0])
+        for interface in psutil.net_if_addrs().values()
+        for address in interface
+        if address.family in (socket.AF_INET, socket.AF_INET6)
+    ]
+    name = socket.gethostname()
+    return [*LOCAL_NAMES, _in_url(host), name, f"{name}.local", *addresses]
+
+
+def _in_url(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
+
+
+SERVICES: dict[str, type[Postgres | Redis]] = {"DATABASE_URL": Postgres, "REDIS_URL": Redis}
+
+
+def start_services(home: Home, supervisor: Supervisor) -> None:
+    """Their URLs are left in the home folder, where the settings of other commands look."""
+    urls = home.service_urls()
+    for variable, kind in SERVICES.items():
+        if not os.environ.get(variable):
+            service = kind(home, free_port(urlsplit(urls.get(variable, "")).port or 0))
+            supervisor.start(service.child())
+            urls[variable] = service.url
+    supervisor.wait_until_ready()
+    home.keep_service_urls(urls)

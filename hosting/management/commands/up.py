@@ -1,0 +1,25 @@
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import CommandParser
+
+from hosting import service_settings
+from hosting.local.site import run_site
+from hosting.management.commands._listening import ListeningCommand
+
+
+class Command(ListeningCommand):
+    help = "Run the whole site: Postgres and Redis (unless given), web, worker and beat."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument(
+            "--web",
+            type=int,
+            choices=range(1, 65),
+            metavar="N",
+            help="how many web processes; by default, one for each core",
+        )
+
+    def handle(self, *args: Any, host: str, port: int, web: int | None, **options: Any) -> None:
+        run_site(settings.HOME, host, port, web, service_settings.conninfo("DATABASE_URL"))

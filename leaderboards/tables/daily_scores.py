@@ -1,0 +1,64 @@
+"""How everyone did on one daily code, guests included, and where one result stands among them."""
+
+import datetime
+from collections import Counter
+from dataclasses import dataclass
+
+from django.contrib.postgres.expressions import ArraySubquery
+from django.db.models import Q, Sum
+
+from games.boards.models import Result
+from leaderboards.models import Leaderboard, Tier
+from leaderboards.tables.computing import dailies_on, waiting_results
+from leaderboards.tables.definitions import MISSED, LeaderboardSpec
+
+
+@dataclass
+class Bar:
+    score: int
+    players: int
+    height: float
+    """In percent of the tallest."""
+    is_own: bool
+
+    @property
+    def is_loss(self) -> bool:
+        return self.score == MISSED
+
+
+@dataclass
+class Crowd:
+    bars: list[Bar]
+    played: int
+    won: int
+    average_score: float | None
+
+
+def crowd_on(date: datetime.date, own: Result | None) -> Crowd:
+    scores = _scores_on(date)
+    counts = {score: scores[str(score)] for score in range(1, MISSED + 1)}
+    played, tallest = sum(counts.values()), max(1, *counts.values())
+    bars = [
+        Bar(score, count, round(100 * count / tallest, 1), bool(own and own.score == score))
+        for score, count in counts.items()
+    ]
+    total = sum(score * count for score, count in counts.items())
+    return Crowd(bars, played, played - counts[MISSED], total / played if played else None)
+
+
+def _scores_on(date: datetime.date) -> Counter[str]:
+    """The stored counts and the results that wait to join them, read at one moment."""
+    scores = dailies_on(date).values_list("score", flat=True)
+    stored = Leaderboard.objects.filter(key=LeaderboardSpec.daily(date).key).exclude(
+        computed_at=None
+    )
+    waiting = ArraySubquery(scores.filter(pk__in=waiting_results()))
+    counted, new = stored.values_list("scores", waiting).first() or ({}, scores)
+    return Counter(counted) + Counter(map(str, new))
+
+
+def place_of(win: Result, date: datetime.date) -> int:
+    """Among members, whether or not it is in their table, or has reached it yet."""
+    ahead = Q(value__lt=win.score) | Q(value=win.score, seconds__lt=win.seconds)
+    tiers = Tier.objects.filter(ahead, leaderboard=LeaderboardSpec.daily(date).key)
+    return int(tiers.aggregate(members=Sum("size", default=0))["members"]) + 1

@@ -1,0 +1,241 @@
+"""Deciding a report in one step: act on the member, and close every report of the same thing."""
+
+from contextlib import suppress
+from datetime import datetime
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.text import slugify
+
+from accounts.models import User
+from common.errors import Conflict
+from games.boards.models import Result
+from leaderboards.models import RatedRace
+from moderation.actions import appeals, members, races, reports, results
+from moderation.models import Report
+
+Reason = Report.Reason
+Memo = dict[str, Any]
+COMPLAINTS = tuple(Report.COMPLAINTS)
+
+
+class Verdict:
+    label: str
+    effect: str
+    undoing = ""
+    reasons: tuple[str, ...] = tuple(Reason)
+    """Of the reports that it can answer."""
+    status = Report.Status.HANDLED
+    acts_on_member = True
+
+    @property
+    def slug(self) -> str:
+        return slugify(self.label)
+
+    def fits(self, report: Report) -> bool:
+        user = report.target
+        can_act = not self.acts_on_member or (user and not user.is_staff and self.applies_to(user))
+        return report.is_open and report.reason in self.reasons and bool(can_act)
+
+    def applies_to(self, user: User) -> bool:
+        return True
+
+    def carry_out(self, moderator: User, user: User, reason: str, **answers: Any) -> Memo | None:
+        """Gives what `undo` needs to take back this act and no other."""
+        raise NotImplementedError
+
+    def undo(self, moderator: User, user: User, reason: str, memo: Memo) -> None:
+        raise NotImplementedError
+
+
+class ResetName(Verdict):
+    label, reasons = "Reset name", (Reason.NAME,)
+    effect = "They get a neutral name. The old one still signs them in, and nobody can take it."
+    undoing = "They get their name back."
+
+    def applies_to(self, user: User) -> bool:
+        return not user.former_name
+
+    def carry_out(self, moderator: User, user: User, reason: str, **answers: Any) -> None:
+        members.reset_name(moderator, user, reason)
+
+    def undo(self, moderator: User, user: User, reason: str, memo: Memo) -> None:
+        members.restore_name(moderator, user, reason)
+
+
+class BarFromSocial(Verdict):
+    label, reasons = "Bar from social features", (Reason.HARASSMENT,)
+    effect = "They leave their rooms, and cannot add friends, invite, host or join."
+    undoing = "They can add friends and play in rooms again."
+
+    def applies_to(self, user: User) -> bool:
+        return not user.barred_from_social
+
+    def carry_out(self, moderator: User, user: User, reason: str, **answers: Any) -> None:
+        members.set_social_bar(moderator, user, reason, barred=True)
+
+    def undo(self, moderator: User, user: User, reason: str, memo: Memo) -> None:
+        members.set_social_bar(moderator, user, reason, barred=False)
+
+
+class BarFromLeaderboards(Verdict):
+    label, reasons = "Bar from leaderboards", (Reason.CHEATING,)
+    effect = "They leave every leaderboard, and keep their own statistics."
+    undoing = "They return to every leaderboard."
+
+    def applies_to(self, user: User) -> bool:
+        return not user.barred_from_leaderboards
+
+    def carry_out(self, moderator: User, user: User, reason: str, **answers: Any) -> None:
+        members.set_leaderboard_bar(moderator, user, reason, barred=True)
+
+    def undo(self, moderator: User, user: User, reason: str, memo: Memo) -> None:
+        members.set_leaderboard_bar(moderator, user, reason, barred=False)
+
+
+class VoidPlay(Verdict):
+    label, reasons = "Void results and races", (Reason.CHEATING,)
+    effect = "All their results stop counting, and their rivals get back the rating they lost."
+    undoing = "The results and races that this voided count again."
+
+    def carry_out(self, moderator: User, user: User, reason: str, **answers: Any) -> Memo:
+        memo = {
+            "results": _ids(Result.objects.filter(player__user=user, voided=False)),
+            "races": _ids(user.rated_races.filter(voided=False)),
+        }
+        if not any(memo.values()):
+            raise Conflict(f"{user} has nothing left to void.")
+        self._mark(moderator, user, reason, memo, voided=True)
+        return memo
+
+    def undo(self, moderator: User, user: User, reason: str, memo: Memo) -> None:
+        self._mark(moderator, user, reason, memo, voided=False)
+
+    def _mark(self, moderator: User, user: User, reason: str, memo: Memo, *, voided: bool) -> None:
+        # Ratings are locked before leaderboards.
+        sides = RatedRace.objects.filter(pk__in=memo["races"]).exclude(voided=voided)
+        if sides.exists():
+            races.mark(moderator, user, sides, reason, voided)
+        rounds = Result.objects.filter(pk__in=memo["results"]).exclude(voided=voided)
+        if rounds.exists():
+            results.mark(moderator, user, rounds, reason, voided)
+
+
+class Suspend(Verdict):
+    label, reasons = "Suspend", COMPLAINTS
+    effect = "They leave the leaderboards and their rooms, and cannot play."
+    undoing = "The suspension is lifted."
+
+    def applies_to(self, user: User) -> bool:
+        return not user.is_suspended
+
+    def carry_out(self, moderator: User, user: User, reason: str, **answers: Any) -> Memo:
+        members.suspend(moderator, user, reason, answers["days"])
+        return {"suspension": members.latest_suspension(user)}
+
+    def undo(self, moderator: User, user: User, reason: str, memo: Memo) -> None:
+        if members.latest_suspension(user) == memo["suspension"]:
+            members.lift_suspension(moderator, user, reason)
+
+
+class GrantAppeal(Verdict):
+    label, reasons = "Lift suspension", (Reason.APPEAL,)
+    effect = "They can play again, and return to the leaderboards."
+    undoing = "They are suspended again, for what is left of the term."
+
+    def applies_to(self, user: User) -> bool:
+        return user.is_suspended
+
+    def carry_out(self, moderator: User, user: User, reason: str, **answers: Any) -> Memo:
+        members.lift_suspension(moderator, user, reason)
+        return {"until": str(user.suspended_until), "reason": user.suspension_reason}
+
+    def undo(self, moderator: User, user: User, reason: str, memo: Memo) -> None:
+        until = datetime.fromisoformat(memo["until"])
+        members.resume_suspension(moderator, user, reason, until, memo["reason"])
+
+
+class MarkHandled(Verdict):
+    label, acts_on_member = "Mark as handled", False
+    effect = "For when you have already acted. Whoever reported it hears that you did."
+
+
+class Dismiss(Verdict):
+    label, reasons, acts_on_member = "Dismiss", COMPLAINTS, False
+    effect = "Nothing happens to them. Whoever reported it hears that there was nothing to act on."
+    status = Report.Status.DISMISSED
+
+
+class RefuseAppeal(Verdict):
+    label, reasons, acts_on_member = "Keep suspension", (Reason.APPEAL,), False
+    effect = "They read that the suspension stands, and cannot appeal against it again."
+    status = Report.Status.DISMISSED
+
+    def fits(self, report: Report) -> bool:
+        return super().fits(report) and appeals.is_in_time(report)
+
+
+VERDICTS = {
+    verdict.slug: verdict
+    for verdict in (
+        ResetName(),
+        BarFromSocial(),
+        VoidPlay(),
+        BarFromLeaderboards(),
+        Suspend(),
+        GrantAppeal(),
+        RefuseAppeal(),
+        Dismiss(),
+        MarkHandled(),
+    )
+}
+
+
+@transaction.atomic
+def give(moderator: User, report: Report, verdict: Verdict, reason: str, **answers: Any) -> None:
+    report = _locked(report)
+    if not report.is_open:
+        raise Conflict("That report is already closed.")
+    if not verdict.fits(report):
+        raise Conflict(f"“{verdict.label}” does not apply to that report now.")
+    # Before the act, since lifting a suspension would close its appeal unlogged.
+    closing = list(report.alike().filter(status=Report.Status.OPEN).order_by("pk"))
+    for each in closing:
+        reports.set_status(moderator, each, reason, status=verdict.status)
+    memo = None
+    if verdict.acts_on_member and report.target:
+        memo = verdict.carry_out(moderator, report.target, reason, **answers)
+    ids = [each.pk for each in closing]
+    decision = {"verdict": verdict.slug, "reports": ids, "memo": memo}
+    Report.objects.filter(pk__in=ids).update(decision=decision)
+
+
+@transaction.atomic
+def undo(moderator: User, report: Report, reason: str) -> None:
+    report = _locked(report)
+    if not (decision := report.decision):
+        raise Conflict("That has already been undone.")
+    verdict = VERDICTS[decision["verdict"]]
+    if verdict.acts_on_member and report.target:
+        with suppress(Conflict):  # It has run out, or was taken back on the member's page.
+            verdict.undo(moderator, report.target, reason, decision["memo"])
+    closed = Report.objects.filter(pk__in=decision["reports"], decision=decision)
+    for each in closed.order_by("pk"):
+        try:
+            reports.set_status(moderator, each, reason, status=Report.Status.OPEN)
+        except Conflict:  # They have reported it again, or the appeal's suspension is over.
+            reports.take_back_outcome(each)
+    closed.update(decision=None)
+
+
+def _locked(report: Report) -> Report:
+    """The member first, so that two moderators cannot decide two of their reports at once."""
+    list(User.objects.locked().filter(pk=report.target_id or 0))
+    if not (found := Report.objects.select_for_update().filter(pk=report.pk).first()):
+        raise Conflict("That report has gone, with the account that it was about.")
+    return found
+
+
+def _ids(rows: QuerySet[Any]) -> list[int]:
+    return list(rows.values_list("pk", flat=True))

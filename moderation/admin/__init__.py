@@ -1,0 +1,5 @@
+"""The moderators' pages. Importing a module registers its pages with Django's admin."""
+
+from moderation.admin import announcements, events, log, members, races, reports, results, rooms
+
+__all__ = ["announcements", "events", "log", "members", "races", "reports", "results", "rooms"]

@@ -1,0 +1,195 @@
+"""The base of every admin page: read-only, and changed only by confirmed acts with a reason."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path, reverse
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.text import slugify
+
+from accounts.models import User
+from accounts.names import tidy
+from common.errors import Refusal
+from games import days
+from moderation.admin.forms import ReasonForm
+
+MOST_AT_ONCE = 100
+
+
+@dataclass(frozen=True)
+class AdminAction:
+    label: str
+    effect: str
+    service: Callable[..., object]
+    """Called with the moderator, the object, and the form's fields by name."""
+    applies_to: Callable[[Any], object] = lambda item: True
+    form: type[forms.Form] = ReasonForm
+    superuser_only: bool = False
+
+    @property
+    def slug(self) -> str:
+        return slugify(self.label)
+
+
+def _in_india_time(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Dailies and what players sent are kept by India's days, so every date follows those."""
+
+    @wraps(view)
+    def draw(*args: Any, **kwargs: Any) -> HttpResponse:
+        with timezone.override(days.ZONE):
+            response = view(*args, **kwargs)
+            return response.render() if isinstance(response, TemplateResponse) else response
+
+    return draw
+
+
+class ModerationAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    acts: list[AdminAction] = []
+    lookups: list[str] = []
+    """Filters that links may use, besides those in `list_filter`."""
+    change_form_template = "admin/console_page.html"
+    list_per_page = 50
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def lookup_allowed(self, lookup: str, value: Any, request: HttpRequest | None = None) -> bool:
+        """Django allows any column, so ?password__startswith= could spell out a hash."""
+        names = [getattr(item, "parameter_name", item) for item in self.list_filter]
+        return any(lookup == name or lookup.startswith(f"{name}__") for name in names) or (
+            lookup in self.lookups
+        )
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        """A name is found however it was typed, and after it has been reset."""
+        if not (term := tidy(search_term)):
+            return queryset, False
+        member = User.objects.named(term) or User.objects.once_named(term)
+        return super().get_search_results(request, queryset, member.username if member else term)
+
+    def acts_for(self, request: HttpRequest) -> list[AdminAction]:
+        if not request.user.has_perm("accounts.moderate"):
+            return []
+        return [act for act in self.acts if request.user.is_superuser or not act.superuser_only]
+
+    def get_actions(self, request: HttpRequest) -> dict[str, Any]:
+        def to_confirmation(act: AdminAction) -> Callable[..., HttpResponse]:
+            def action(_: object, request: HttpRequest, chosen: QuerySet[Any]) -> HttpResponse:
+                ids = chosen.values_list("pk", flat=True)[: MOST_AT_ONCE + 1]
+                return redirect(self.confirmation_url(act, list(ids)))
+
+            return action
+
+        return {a.slug: (to_confirmation(a), a.slug, a.label) for a in self.acts_for(request)}
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        item = kwargs["obj"]
+        context |= self.page_context(request, item)
+        context |= {"title": self.name_of(item), "subtitle": None}
+        context["acts"] = self.buttons(request, item)
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def name_of(self, item: Any) -> str:
+        return str(item)
+
+    def page_context(self, request: HttpRequest, item: Any) -> dict[str, Any]:
+        return {}
+
+    def buttons(self, request: HttpRequest, item: Any) -> list[tuple[str, str]]:
+        return [
+            (act.label, self.confirmation_url(act, [item.pk]))
+            for act in self.acts_for(request)
+            if act.applies_to(item)
+        ]
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.confirm)
+        urls = [path("act/<slug:slug>/", view, name=self._route("act")), *super().get_urls()]
+        for url in urls:
+            url.callback = _in_india_time(url.callback)
+        return urls
+
+    def confirmation_url(self, act: AdminAction, ids: list[object]) -> str:
+        url = reverse(f"admin:{self._route('act')}", args=[act.slug])
+        return f"{url}?ids={','.join(map(str, ids))}"
+
+    def confirm(self, request: HttpRequest, slug: str) -> HttpResponse:
+        act = next((act for act in self.acts_for(request) if act.slug == slug), None)
+        if act is None:
+            raise PermissionDenied
+        ids = request.GET.get("ids", "").split(",")
+        back = reverse(f"admin:{self._route('changelist')}")
+        if len(ids) > MOST_AT_ONCE:
+            messages.error(request, f"Choose at most {MOST_AT_ONCE} at a time.")
+            return redirect(back)
+        try:
+            items = list(self.get_queryset(request).filter(pk__in=ids))
+        except (ValueError, ValidationError):
+            raise Http404 from None
+        if len(items) == 1:
+            back = reverse(f"admin:{self._route('change')}", args=[items[0].pk])
+        form = act.form(request.POST if request.method == "POST" else None)
+        if form.is_valid():
+            self._carry_out(request, act, items, form.cleaned_data)
+            return redirect(back)
+        names = [self.name_of(item) for item in items]
+        return self.ask(request, act.label, act.effect, names, form, back)
+
+    def ask(
+        self,
+        request: HttpRequest,
+        label: str,
+        effect: str,
+        names: list[str],
+        form: forms.Form,
+        back: str,
+    ) -> HttpResponse:
+        context = {"title": label, "effect": effect, "items": names, "form": form, "back": back}
+        return render(
+            request, "admin/confirm.html", self.admin_site.each_context(request) | context
+        )
+
+    def _carry_out(
+        self, request: HttpRequest, act: AdminAction, items: list[Any], answers: dict[str, Any]
+    ) -> None:
+        done = 0
+        for item in items:
+            try:
+                act.service(request.user, item, **answers)
+                done += 1
+            except Refusal as refusal:
+                messages.error(request, refusal.message)
+        if done:
+            messages.success(request, f"{act.label}: done for {done} of {len(items)}, and logged.")
+
+    def _route(self, view: str) -> str:
+        return f"{self.opts.app_label}_{self.opts.model_name}_{view}"
+
+
+def member_link(user_id: int | None, name: object) -> str:
+    if user_id is None:
+        return str(name)
+    url = reverse("admin:accounts_user_change", args=[user_id])
+    return format_html('<a href="{}">{}</a>', url, name)

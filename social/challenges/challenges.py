@@ -1,0 +1,216 @@
+"""Codes that players build for each other. Not even its maker is sent a code back."""
+
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
+from pydantic import BaseModel, Field
+
+from accounts import notices, players
+from accounts.models import Block, Player
+from common.errors import Conflict, Malformed, NotAllowed, NotFound
+from common.rate_limits import RateLimit
+from games.boards import play, policies
+from games.boards.difficulties import LevelIn, LevelOut, fields_of
+from games.boards.models import Board
+from games.boards.modes import Mode
+from games.boards.policies import BoardPolicy
+from games.boards.schemas import ClueOut, clues_on
+from games.engine import rules
+from games.solo.page_state import Table, lay_table
+from social.challenges.models import Attempt, Challenge
+from social.rooms.admission import check_may_socialise
+
+LIFETIME = timedelta(days=30)
+# Within this time, the same code again is the same request again, sent over a bad connection.
+REPEAT_WITHIN = timedelta(minutes=2)
+SHOWN_ATTEMPTS = 100
+
+NEW_CHALLENGES = RateLimit(
+    "challenges", 30, timedelta(hours=1), _("That is a lot of challenges. Try again later.")
+)
+NEW_ATTEMPTS = RateLimit(
+    "attempts", 120, timedelta(hours=1), _("That is a lot of challenges. Try again later.")
+)
+
+PLAYED = notices.Kind(
+    "challenge_played",
+    ngettext_lazy(
+        "Somebody has played your challenge.",
+        "Your challenges have been played %(count)s times.",
+        "count",
+    ),
+)
+
+
+class AttemptOut(BaseModel):
+    name: str
+    status: str
+    score: int | None
+    seconds: int
+    clues: list[ClueOut]
+
+
+class ChallengeOut(LevelOut):
+    id: UUID
+    url: str
+    join_code: str = Field(description="For typing into the join box.")
+    maker: str
+    yours: bool
+    expires_at: datetime
+    attempts: list[AttemptOut] = Field(
+        description=f"For its maker alone: the latest {SHOWN_ATTEMPTS}, the best first."
+    )
+
+
+def level_of(code: str, asked: LevelIn) -> rules.Difficulty:
+    """Without a difficulty, the code's length gives it."""
+    by_length = (level for level in rules.DIFFICULTIES.values() if level.pegs == len(code))
+    level = asked.level(len(code)) if asked.difficulty else next(by_length, None)
+    if level is None:
+        raise Malformed(
+            _("A code has 4, 5 or 6 pegs, not %(given)s.") % {"given": len(code)}, "bad_code"
+        )
+    play.check_code(code, level.variant)
+    return level
+
+
+@transaction.atomic
+def create(maker: Player, code: str, level: rules.Difficulty) -> Challenge:
+    players.hold(maker)
+    check_may_socialise(maker)
+    now = timezone.now()
+    just_made = maker.challenges.filter(
+        code=code, difficulty=level.name, created_at__gt=now - REPEAT_WITHIN
+    )
+    if repeat := just_made.first():
+        return repeat
+    NEW_CHALLENGES.spend(maker.pk)
+    return maker.challenges.create(code=code, difficulty=level.name, expires_at=now + LIFETIME)
+
+
+def find(challenge_id: UUID, player: Player | None) -> Challenge:
+    """Its maker can always look, and an attempt that has begun outlasts the link."""
+    challenge = Challenge.objects.select_related("maker__user").filter(pk=challenge_id).first()
+    if challenge is None:
+        raise unknown_challenge()
+    if not challenge.is_by(player):
+        _check_open_to(challenge, player)
+    return challenge
+
+
+def unknown_challenge() -> NotFound:
+    return NotFound(_("There is no such challenge. Check that you have the whole link."))
+
+
+@transaction.atomic
+def attempt(challenge_id: UUID, player: Player) -> Board:
+    """The player's one board for this challenge."""
+    players.hold(player)
+    challenge = find_to_play(challenge_id, player)
+    if board := _board_of(challenge, player):
+        return board
+    NEW_ATTEMPTS.spend(player.pk)
+    board = player.boards.create(
+        mode=Mode.CHALLENGE, difficulty=challenge.difficulty, secret=challenge.code
+    )
+    challenge.attempts.create(player=player, board=board)
+    return board
+
+
+@transaction.atomic
+def tell_maker(board_id: UUID) -> None:
+    """That somebody has finished an attempt."""
+    challenge = Challenge.objects.filter(attempts__board=board_id).first()
+    maker = Player.objects.locked().filter(challenges=challenge).first() if challenge else None
+    if challenge and maker and attempts_shown_to(maker).filter(board=board_id).exists():
+        notices.notify(maker, PLAYED, link=challenge.get_absolute_url())
+
+
+def table(challenge: Challenge, player: Player | None) -> Table:
+    return lay_table(Mode.CHALLENGE, challenge.level, _board_of(challenge, player))
+
+
+def describe(challenge: Challenge, viewer: Player | None) -> ChallengeOut:
+    is_yours = challenge.is_by(viewer)
+    return ChallengeOut(
+        id=challenge.pk,
+        url=challenge.get_absolute_url(),
+        join_code=challenge.join_code,
+        **fields_of(challenge.level),
+        maker=challenge.maker_name,
+        yours=is_yours,
+        expires_at=challenge.expires_at,
+        attempts=_scores(challenge, viewer) if viewer and is_yours else [],
+    )
+
+
+def attempts_shown_to(maker: Player) -> QuerySet[Attempt]:
+    blocked = Block.objects.filter(blocker__player=maker).values("blocked")
+    blockers = Block.objects.filter(blocked__player=maker).values("blocker")
+    begun = Attempt.objects.filter(challenge__maker=maker, board__started_at__isnull=False)
+    return begun.exclude(Q(player__user__in=blocked) | Q(player__user__in=blockers))
+
+
+def _scores(challenge: Challenge, maker: Player) -> list[AttemptOut]:
+    attempts = attempts_shown_to(maker).filter(challenge=challenge).order_by("-pk")
+    detailed = attempts.select_related("player__user", "board").prefetch_related("board__guesses")
+    scores = [
+        AttemptOut(
+            name=each.player.name,
+            status=each.board.status,
+            score=each.board.score if each.board.is_over else None,
+            seconds=each.board.seconds,
+            clues=clues_on(each.board),
+        )
+        for each in detailed[:SHOWN_ATTEMPTS]
+    ]
+    return sorted(scores, key=lambda each: (each.score is None, each.score, each.seconds))
+
+
+def find_to_play(challenge_id: UUID, player: Player | None) -> Challenge:
+    challenge = find(challenge_id, player)
+    if challenge.is_by(player):
+        raise NotAllowed(_("You built this code, so you cannot play it."), "own_challenge")
+    return challenge
+
+
+def _board_of(challenge: Challenge, player: Player | None) -> Board | None:
+    return player.boards.filter(attempt__challenge=challenge).first() if player else None
+
+
+def _check_open_to(challenge: Challenge, player: Player | None) -> None:
+    maker, visitor = (each.user if each else None for each in (challenge.maker, player))
+    if player:
+        check_may_socialise(player)
+    is_blocked = maker and visitor and Block.objects.between(maker, visitor).exists()
+    if is_blocked or (maker and not maker.may_socialise):
+        raise NotAllowed(_("This challenge is not open to you."))
+    if challenge.maker is None and not _board_of(challenge, player):
+        raise Conflict(_("This challenge has closed, as its maker has left."), "challenge_expired")
+    if challenge.has_expired and not _board_of(challenge, player):
+        raise Conflict(
+            _("This challenge has expired. A link lasts %(days)s days.") % {"days": LIFETIME.days},
+            "challenge_expired",
+        )
+
+
+@policies.register
+class ChallengePolicy(BoardPolicy):
+    mode, label = Mode.CHALLENGE, _("Challenge")
+
+    def is_code_in_play(self, board: Board) -> bool:
+        challenge = Challenge.objects.filter(attempts__board=board).first()
+        if challenge is None:  # Its maker has gone.
+            return not board.is_over
+        unfinished = challenge.attempts.filter(board__finished_at=None)
+        return not challenge.has_expired or unfinished.exists()
+
+    def changed(self, board: Board, now: datetime) -> None:
+        if board.is_over:
+            # Afterwards, because the maker's lock would come after the board's, out of order.
+            transaction.on_commit(lambda: tell_maker(board.pk), robust=True)

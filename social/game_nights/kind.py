@@ -1,0 +1,195 @@
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Prefetch, prefetch_related_objects
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from common.errors import Conflict
+from games.boards import policies
+from games.boards.models import Board, Status
+from social.game_nights import absent_host, nights, rounds
+from social.game_nights.models import KIND, MODE, Night, Party, PartyEntry
+from social.game_nights.schemas import PartyFields, PartyOptions, PartyOut, Removed, Stage
+from social.game_nights.standings import standings_of
+from social.rooms import kinds, presence
+from social.rooms.kinds import KINDS
+from social.rooms.models import Phase, Room, Seat
+from social.rooms.rooms import NEW_ROOMS, RoomPolicy
+
+FEWEST = 2
+
+
+@kinds.register
+class GameNightKind(kinds.RoomKind):
+    name, label = KIND, _("game night")
+    templates = "social/game_nights"
+    invitation = _("{sender} invites you to a game night.")
+    preview = _("Join my game night on Code Breaker")
+    is_full = _("This game night is full.")
+    is_closed = _("This game night has closed.")
+    is_shut_down = _("This game night was closed by a moderator.")
+    was_removed = _("The host has removed you from this game night. They can let you back in.")
+    capacity = 40
+    fields, options = PartyFields, PartyOptions
+    takes_latecomers = is_a_crowd = True
+
+    def set_up(self, room: Room, options: PartyOptions) -> None:
+        chosen = {"length": options.rounds, **options.model_dump(exclude={"rounds"})}
+        room.party = Party.objects.update_or_create(room=room, defaults=chosen)[0]
+
+    def check_admission(self, room: Room, player: Player | None) -> None:
+        if room.party.locked and not room.seats.filter(player=player).exists():
+            raise Conflict(
+                _("The host has locked this game night. Ask them to unlock it."), "room_locked"
+            )
+        if (night := room.party.unfinished) and not nights.has_room_for(night, player):
+            raise Conflict(self.is_full, "room_full")
+
+    def places_taken(self, room: Room) -> int:
+        return room.seats.taken().count() - (not room.party.host_plays)
+
+    def seated(self, room: Room, seat: Seat) -> None:
+        if night := room.party.unfinished:
+            nights.reseat(night, seat)
+            night.lines.filter(seat=seat.pk).update(removed=False)
+        if current := room.party.in_play:
+            rounds.let_in(room, current, seat)
+
+    def unseated(self, room: Room, seat: Seat) -> None:
+        if not room.party.plays(seat):
+            room.party.host_plays = True  # Whoever hosts next is a player.
+            room.party.save()
+        if night := room.party.unfinished:
+            removed = room.seats.filter(pk=seat.pk, state=Seat.State.REMOVED)
+            night.lines.filter(seat__in=removed.values("pk")).update(removed=True)
+
+    def host_changed(self, room: Room, host: Seat) -> None:
+        if night := room.party.unfinished:
+            night.hosts.add(host.player)
+
+    def handed_over(self, room: Room, guest: Player, member: Player) -> None:
+        """Only a line that is still being played moves. Others wait for the guest to be added."""
+        if room.status != Phase.CLOSED:
+            member.hosted_nights.add(*guest.hosted_nights.filter(room=room.pk))
+        if night := room.party.unfinished:
+            night.lines.filter(player=guest, seat__in=room.seats.values("pk")).update(player=member)
+
+    def closed(self, room: Room) -> None:
+        now = timezone.now()
+        rounds.end(room, now)
+        nights.end(room, now)
+
+    def afterwards(self, room: Room, player: Player) -> str | None:
+        night = Night.objects.of(player).filter(room=room.pk).first()
+        return night.get_absolute_url() if night else None
+
+    def begin(self, room: Room) -> None:
+        if self.places_taken(room) < FEWEST:
+            raise Conflict(_("A game night needs two players or more."), "no_rival")
+        rounds.begin_next(room, nights.begin(room, room.seats.get(host=True)))
+
+    def rematch(self, room: Room, seat: Seat) -> None:
+        NEW_ROOMS.spend(seat.player_id)  # Each night is kept, as if it had a room of its own.
+        self.begin(room)
+
+    def referee(self, room: Room, now: datetime) -> None:
+        if room.status != Phase.CLOSED:
+            rounds.referee(room, now)
+            absent_host.pass_on_if_due(room, now)
+
+    def due_at(self, room: Room) -> datetime | None:
+        moments = [room.deadline, absent_host.passes_at(room, room.everyone)]
+        moments.append(rounds.stops_waiting_at(room.everyone))
+        return min(filter(None, moments), default=None)
+
+    def board_changed(self, room: Room, board: Board, now: datetime) -> None:
+        presence.note_activity(room.seats.filter(host=True, board=board))
+        if board.status == Status.WON:
+            rounds.record_win(board, now)
+        elif board.is_over and board.finished_at == room.deadline:
+            room.seats.filter(board=board).update(timed_out=True)
+        if board.is_over:
+            rounds.referee(room, now)
+            board.sealed = room.deadline is not None  # For the answer that is about to be sent.
+
+    def summary(self, room: Room) -> str:
+        party = room.party
+        number = party.latest.number if party.latest else 0
+        door = "locked" if party.locked else "open"
+        return f"Round {number} of {party.length}, {party.minutes} min each. It is {door}."
+
+    def page_for(self, seen: Any) -> str:
+        hosts = any(player.you and player.host for player in seen.players)
+        only_watches = hosts and not seen.party.host_plays
+        return f"{self.templates}/{'screen' if only_watches else 'room'}.html"
+
+    def prepare(self, rooms: list[Room]) -> None:
+        prefetch_related_objects(rooms, Prefetch("party", Party.objects.select_related("night")))
+        for room in rooms:
+            room.party.standings = standings_of(room.party.night) if room.party.night else []
+
+    def shows(self, seat: Seat) -> bool:
+        if seat.state != Seat.State.LEFT:
+            return seat.is_taken
+        return bool(seat.board) or any(each.seat == seat.pk for each in seat.room.party.standings)
+
+    def describe(self, own: Seat, shown: list[Seat]) -> PartyFields:
+        room = own.room
+        party, latest = room.party, room.party.latest
+        night = party.night
+        # Whoever takes over the room after the end has no more right to that night than before.
+        hosted = own.host and (
+            night is None or night.ended_at is None or night.was_hosted_by(own.player_id)
+        )
+        is_hidden = night is not None and night.standings_hidden
+        removed = (seat for seat in room.everyone if seat.state == Seat.State.REMOVED)
+        return PartyFields(
+            round=latest.number if latest else 0,
+            rounds=party.length,
+            standings=party.standings if hosted or not is_hidden else [],
+            party=PartyOut(
+                stage=_stage(party),
+                minutes=party.minutes,
+                host_plays=party.host_plays,
+                locked=party.locked,
+                standings_hidden=party.standings_hidden,
+                night=party.night_id,
+                hosted=hosted,
+                secret=latest.secret if latest and latest.ended_at else None,
+                removed=[Removed(seat=s.pk, name=s.name) for s in removed] if own.host else [],
+            ),
+        )
+
+
+def _stage(party: Party) -> Stage:
+    if party.latest is None:
+        return "lobby"
+    if party.in_play:
+        return "round"
+    return "between" if party.room.status == Phase.PLAYING else "over"
+
+
+@policies.register
+class GameNightPolicy(RoomPolicy):
+    mode, label = MODE, _("Game night")
+
+    def admits(self, board: Board, player: Player) -> bool:
+        """A host may look at anybody's board once its round has ended."""
+        if board.player_id == player.pk:
+            return True
+        hosted = PartyEntry.objects.filter(board=board, round__night__hosts=player)
+        return board.is_over and not board.sealed and hosted.exists()
+
+    def deadline(self, board: Board) -> datetime | None:
+        return board.rooms.values_list("deadline", flat=True).first()
+
+    def check_guess(self, board: Board, now: datetime) -> None:
+        if board.started_at and now < board.started_at:
+            raise Conflict(_("The round has not begun."), "not_begun")
+        if not Seat.objects.taken().filter(room__boards=board, board=board).exists():
+            raise Conflict(KINDS[KIND].was_removed, "removed")
+
+    def check_give_up(self, board: Board, player: Player, now: datetime) -> None:
+        self.check_guess(board, now)

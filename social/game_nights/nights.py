@@ -1,0 +1,91 @@
+"""Keeping a night's record. Whatever changes one that is on expects its room to be locked."""
+
+from datetime import datetime
+from uuid import UUID
+
+from django.db.models import Count, Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from common.errors import NotFound
+from social.game_nights.models import Line, Night, NightQuerySet
+from social.rooms import rooms
+from social.rooms.models import Room, Seat
+
+MOST_LINES = 200
+
+
+def unknown() -> NotFound:
+    return NotFound(_("You have no such game night."))
+
+
+def past(player: Player | None) -> NightQuerySet:
+    """The latest first, each with its number of `players`."""
+    counted = Night.objects.of(player).over().order_by("-started_at")
+    return counted.annotate(players=Count("lines", filter=Q(lines__removed=False)))
+
+
+def find(night_or_room: UUID, player: Player | None) -> Night:
+    """A room stands for the latest night in it that this player was part of."""
+    nights = Night.objects.of(player).filter(Q(pk=night_or_room) | Q(room=night_or_room))
+    if not (night := nights.first()):
+        raise unknown()
+    if Room.objects.filter(pk=night.room, deadline__lte=timezone.now()).exists():
+        rooms.settle(night.room)
+        night.refresh_from_db()
+    return night
+
+
+def begin(room: Room, host: Seat) -> Night:
+    party = room.party
+    party.night = Night.objects.create(
+        room=room.pk,
+        code=room.code,
+        difficulty=room.difficulty,
+        minutes=party.minutes,
+        standings_hidden=party.standings_hidden,
+    )
+    party.night.hosts.add(host.player)
+    party.save()
+    return party.night
+
+
+def end(room: Room, when: datetime) -> None:
+    if night := room.party.unfinished:
+        night.ended_at = when
+        night.save(update_fields=["ended_at"])
+
+
+def lines_for(night: Night, seats: list[Seat]) -> list[Line]:
+    """Each seat's own, made if need be."""
+    lines = {line.seat: line for line in night.lines.all()}
+    new = Line.objects.bulk_create(
+        Line(night=night, player_id=seat.player_id, seat=seat.pk, namesake=seat.namesake)
+        for seat in seats
+        if seat.pk not in lines
+    )
+    lines |= {line.seat: line for line in new}
+    return [lines[seat.pk] for seat in seats]
+
+
+def reseat(night: Night, seat: Seat) -> None:
+    """After a seat has given way to a newcomer's, its line goes on with its player's new one.
+
+    The lines of others who lost their seats so are dropped, unless they played a row.
+    """
+    unseated = night.lines.exclude(seat__in=seat.room.seats.values("pk")).exclude(player=None)
+    if not night.lines.filter(seat=seat.pk).exists():
+        own = unseated.filter(player=seat.player_id).values("pk")[:1]
+        night.lines.filter(pk__in=own).update(seat=seat.pk)
+    unseated.exclude(entries__board__guesses__isnull=False).delete()
+
+
+def has_room_for(night: Night, player: Player | None) -> bool:
+    return night.lines.count() < MOST_LINES or (
+        player is not None and night.lines.filter(player=player).exists()
+    )
+
+
+def forget_unheld() -> None:
+    Night.objects.unheld().exclude(room__in=Room.objects.open().values("pk")).delete()

@@ -1,0 +1,81 @@
+"""A member's news: what waits for their answer, and who their friends are."""
+
+from collections.abc import Collection
+from datetime import timedelta
+from uuid import UUID
+
+from django.db.models import Q
+from django.utils import timezone
+from pydantic import BaseModel, Field
+
+from accounts.models import Friendship, Notice, User
+from accounts.models.notices import KINDS
+from games.boards.difficulties import LevelOut, fields_of
+from social.live import presence
+from social.rooms.models import Invitation
+
+NEWS = timedelta(days=7)
+
+
+class InvitationOut(LevelOut):
+    id: int
+    room: UUID
+    kind: str
+    sender: str
+    label: str = Field(description="Its kind, in words.")
+    text: str = Field(description="A sentence with a place for the `{sender}`.")
+
+
+class Inbox(BaseModel):
+    requests: list[str]
+    invitations: list[InvitationOut]
+    notices: list[int] = Field(description="Unread words from a moderator, shown on any page.")
+    friends: list[str]
+    asked: list[str] = Field(description="Who has not yet answered this member's request.")
+    accepted: list[str] = Field(description=f"Who accepted one within {NEWS.days} days.")
+
+
+def inboxes_of(user_ids: Collection[int]) -> dict[int, Inbox]:
+    inboxes = {pk: Inbox(**{name: [] for name in Inbox.model_fields}) for pk in user_ids}
+    _add_friendships(inboxes)
+    can_wait = [name for name, kind in KINDS.items() if kind.can_wait]
+    urgent = Notice.objects.filter(user__in=user_ids).exclude(kind__in=can_wait)
+    for receiver, notice in urgent.values_list("user", "pk"):
+        inboxes[receiver].notices.append(notice)
+    invitations = Invitation.objects.filter(receiver__in=user_ids, declined=False)
+    for invitation in invitations.select_related("room", "sender").order_by("-pk"):
+        inboxes[invitation.receiver_id].invitations.append(
+            InvitationOut(
+                id=invitation.pk,
+                room=invitation.room_id,
+                kind=invitation.room.kind,
+                **fields_of(invitation.room.level),
+                sender=invitation.sender.username,
+                label=str(invitation.room.rulebook.label),
+                text=str(invitation.room.rulebook.invitation),
+            )
+        )
+    return inboxes
+
+
+def _add_friendships(inboxes: dict[int, Inbox]) -> None:
+    pairs = Friendship.objects.filter(Q(sender__in=inboxes) | Q(receiver__in=inboxes))
+    columns = ["sender", "sender__username", "receiver", "receiver__username", "accepted_at"]
+    lately = timezone.now() - NEWS
+    for sender, asker, receiver, asked, accepted_at in pairs.order_by("-pk").values_list(*columns):
+        if inbox := inboxes.get(receiver):
+            (inbox.friends if accepted_at else inbox.requests).append(asker)
+        if inbox := inboxes.get(sender):
+            (inbox.friends if accepted_at else inbox.asked).append(asked)
+            if accepted_at and accepted_at > lately:
+                inbox.accepted.append(asked)
+
+
+def inbox_of(user: User) -> Inbox:
+    return inboxes_of([user.pk])[user.pk]
+
+
+def look(user_ids: Collection[int]) -> dict[int, Inbox]:
+    """Counts as being online."""
+    presence.see_on_site(user_ids)
+    return inboxes_of(user_ids)

@@ -1,0 +1,76 @@
+"""Where a code or link leads, however it was typed or pasted."""
+
+import re
+from contextlib import suppress
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from accounts import members, names
+from accounts.models import User
+from accounts.players import ensure_player
+from common import links
+from common.errors import NotFound, Refusal
+from common.rate_limits import address_of
+from common.throttles import SharedThrottle
+from social.challenges.models import Challenge
+from social.rooms import rooms
+from social.rooms.admission import NotYet
+from social.rooms.models import Room
+
+SHORT_LINK = re.compile(r"/join/(\w+)", re.IGNORECASE)
+PERSONAL_LINK = re.compile(r"\S*/players/\S+")
+
+
+def destination_of(typed: str) -> Room | Challenge | User:
+    text = names.tidy(typed)
+    if personal := PERSONAL_LINK.search(text):
+        return members.find_member(personal[0].rstrip(".,"))
+    found: Room | Challenge | None
+    if linked := links.id_in(text):
+        found = (
+            Room.objects.filter(pk=linked).first() or Challenge.objects.filter(pk=linked).first()
+        )
+    else:
+        code = _as_code(short[1] if (short := SHORT_LINK.search(text)) else text)
+        found = (
+            Room.objects.filter(code=code).first()
+            or Challenge.objects.filter(join_code=code).first()
+        )
+    if found:
+        return found
+    raise NotFound(_("Nothing has that code or link. Check it, or ask for it again."))
+
+
+def _as_code(text: str) -> str:
+    """A Hindi keyboard may give its own digits."""
+    return "".join(
+        str(int(sign)) if sign.isdecimal() else sign.upper() for sign in text if sign.isalnum()
+    )
+
+
+# By address, so that short codes cannot be found by trying them all.
+CODE_TRIES = SharedThrottle("codes", burst=300, per_second=0.5)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def join(
+    request: HttpRequest, typed: str = "", page: str = "social/joining/join.html"
+) -> HttpResponse:
+    """The box takes a seat. A short link only leads to the door, since previews open links too."""
+    is_sent = request.method == "POST"
+    if not (is_sent or typed):
+        return render(request, page)
+    typed = request.POST.get("code", typed)
+    try:
+        CODE_TRIES.spend(address_of(request))
+        found = destination_of(typed)
+        if is_sent and isinstance(found, Room):
+            with suppress(NotYet):  # The room's own page shows the way in.
+                rooms.join(found.pk, ensure_player(request))
+    except Refusal as refusal:
+        context = {"typed": typed, "problem": refusal.message}
+        return render(request, page, context, status=refusal.status)
+    return redirect(found)

@@ -1,0 +1,233 @@
+"""What merging, downloading and erasing a player do with this app's data."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import FORMER_PLAYER, Player
+from accounts.player_data import Fate, PlayerData
+from common.database.batches import in_batches
+from games.boards import clashes
+from games.boards.clashes import Clash
+from games.boards.models import Board
+from leaderboards.ratings import value_of
+from social.challenges import challenges
+from social.challenges.models import Attempt, Challenge
+from social.friends.lists import lists_of
+from social.game_nights.models import Night
+from social.game_nights.standings import standings_of
+from social.races.models import RaceRecord, Ticket
+from social.rooms.account_changes import hand_over, leave_every_room, may_stay
+from social.rooms.models import Phase, Room, RoomQuerySet, Seat
+
+
+class Friends(PlayerData):
+    on_erasure = dict.fromkeys(
+        [
+            "accounts.Friendship.sender",
+            "accounts.Friendship.receiver",
+            "accounts.Block.blocker",
+            "accounts.Block.blocked",
+        ],
+        Fate.DELETED,
+    )
+
+    def export(self, player: Player) -> dict[str, Any]:
+        if player.user is None:
+            return {}
+        lists = lists_of(player.user)
+        return {"account": lists.model_dump() | {"friends": [each.name for each in lists.friends]}}
+
+
+# Longer after a game is over, whoever signs in may well be the next person at that computer.
+SAME_SITTING = timedelta(minutes=15)
+
+
+class Seats(PlayerData):
+    on_erasure = dict.fromkeys(
+        ["social.Seat.player", "social.Invitation.sender", "social.Invitation.receiver"],
+        Fate.DELETED,
+    )
+
+    def carry_over(self, guest: Player, member: Player) -> None:
+        for room, seat in _locked_seats(guest, Room.objects.open()):
+            if room.status != Phase.FINISHED or timezone.now() - seat.last_here <= SAME_SITTING:
+                hand_over(room, seat, member)
+
+    def has_any(self, guest: Player) -> bool:
+        return guest.seats.exists()
+
+    def merge_warnings(self, guest: Player, member: Player) -> Iterator[str]:
+        if not all(may_stay(room, member) for room in Room.objects.seating(guest)):
+            yield _("You will leave a room that your account cannot be in.")
+
+    def merge(self, guest: Player, member: Player) -> None:
+        for room, seat in _locked_seats(guest, Room.objects.all()):
+            hand_over(room, seat, member)
+
+    def erase(self, player: Player) -> None:
+        leave_every_room(player)
+
+
+def _locked_seats(guest: Player, among: RoomQuerySet) -> list[tuple[Room, Seat]]:
+    locked = {room.pk: room for room in among.filter(seats__player=guest).locked()}
+    return [(locked[seat.room_id], seat) for seat in guest.seats.filter(room__in=locked)]
+
+
+class Tickets(PlayerData):
+    on_erasure = {"social.Ticket.player": Fate.DELETED}
+
+    def carry_over(self, guest: Player, member: Player) -> None:
+        """The account's own ticket comes first, and a barred member can have none."""
+        tickets = Ticket.objects.filter(player=guest)
+        if Ticket.objects.filter(player=member).exists() or not (
+            member.user and member.user.may_socialise
+        ):
+            tickets.delete()
+        tickets.update(player=member, rating=value_of(member.user_id))
+
+    def merge(self, guest: Player, member: Player) -> None:
+        self.carry_over(guest, member)
+
+
+class Challenges(PlayerData):
+    on_erasure = {"social.Challenge.maker": Fate.ANONYMISED, "social.Attempt.player": Fate.DELETED}
+
+    def has_any(self, guest: Player) -> bool:
+        return guest.challenges.exists()
+
+    def merge_warnings(self, guest: Player, member: Player) -> Iterator[str]:
+        if any(clash.loser.rows for clash in _challenge_clashes(guest, member)):
+            yield _(
+                "Where you tried one challenge in both, both tries stay and its maker sees one."
+            )
+        losers = _losers(guest, member)
+        cut_short = {board.player_id for board in losers if board.rows and not board.is_over}
+        if guest.pk in cut_short:
+            yield _("A challenge that you began as a guest can no longer be played.")
+        if member.pk in cut_short:
+            yield _("A challenge that you began in your account can no longer be played.")
+
+    def merge(self, guest: Player, member: Player) -> None:
+        guest.challenges.update(maker=member)
+        both = Attempt.objects.filter(player__in=[guest, member])
+        clashes.lock(Board.objects.filter(attempt__in=both))
+        for board in _losers(guest, member):
+            both.filter(board=board).delete()
+            clashes.set_aside(board)
+        guest.attempts.update(player=member)
+
+    def export(self, player: Player) -> dict[str, Any]:
+        made = in_batches(player.challenges.all(), "created_at")
+        return {"challenges": (challenges.describe(each, player).model_dump() for each in made)}
+
+    def erase(self, player: Player) -> None:
+        """A challenge outlives its maker for as long as somebody has an attempt at it."""
+        # Of two who leave at once, the second must see that the first has gone.
+        theirs = player.challenges.values("pk").union(player.attempts.values("challenge"))
+        list(Challenge.objects.filter(pk__in=theirs).select_for_update(no_key=True).order_by("pk"))
+        player.attempts.all().delete()
+        # Now, since a purge deletes its guests only after it has erased them all.
+        player.challenges.update(maker=None)
+        Challenge.objects.filter(maker=None, attempts=None).delete()
+
+
+def _losers(guest: Player, member: Player) -> set[Board]:
+    """One attempt at each challenge counts, and none at their own code."""
+    both = [guest, member]
+    at_own_code = Board.objects.filter(attempt__player__in=both, attempt__challenge__maker__in=both)
+    return {*at_own_code, *(clash.loser for clash in _challenge_clashes(guest, member))}
+
+
+def _challenge_clashes(guest: Player, member: Player) -> list[Clash]:
+    twice = guest.attempts.filter(challenge__attempts__player=member).select_related("board")
+    return [
+        Clash(accounts=member.attempts.get(challenge=each.challenge_id).board, guests=each.board)
+        for each in twice
+    ]
+
+
+class GameNights(PlayerData):
+    on_erasure = {
+        "social.Line.player": Fate.ANONYMISED,
+        "social.Night_hosts.player": Fate.DELETED,
+    }
+
+    def has_any(self, guest: Player) -> bool:
+        return Night.objects.of(guest).exists()
+
+    def merge(self, guest: Player, member: Player) -> None:
+        """Two lines of one night stay two, or others would move up."""
+        guest.lines.update(player=member)
+        hosted = Night.hosts.through.objects.filter(player=guest)
+        hosted.filter(night__hosts=member).delete()
+        hosted.update(player=member)
+
+    def export(self, player: Player) -> dict[str, Any]:
+        own = {*player.lines.values_list("night", flat=True)}
+        own |= {*player.hosted_nights.values_list("pk", flat=True)}
+        found = in_batches(Night.objects.filter(pk__in=own), "started_at")
+        return {"game_nights": (_describe_night(night, player) for night in found)}
+
+
+def _describe_night(night: Night, player: Player) -> dict[str, Any]:
+    hosted = night.was_hosted_by(player.pk)
+    shown = standings_of(night) if hosted or not night.standings_hidden else []
+    seats = set(night.lines.filter(player=player).values_list("seat", flat=True))
+    own = next((each for each in shown if each.seat in seats), None)
+    return {
+        "id": night.pk,
+        "room": night.room,
+        "started_at": night.started_at,
+        "hosted": hosted,
+        "standing": own and own.model_dump(exclude={"seat", "former"}),
+    }
+
+
+class RaceRecords(PlayerData):
+    on_erasure = {
+        "social.RaceRecord.player": Fate.DELETED,
+        "social.RaceRecord.rival": Fate.ANONYMISED,
+        "social.BeatenBot.player": Fate.DELETED,
+    }
+
+    def merge(self, guest: Player, member: Player) -> None:
+        RaceRecord.objects.filter(player__in=[guest, member], rival__in=[guest, member]).delete()
+        RaceRecord.objects.filter(player=guest).update(player=member)
+        RaceRecord.objects.filter(rival=guest).update(rival=member)
+        guest.beaten_bots.filter(bot__in=member.beaten_bots.values("bot")).delete()
+        guest.beaten_bots.update(player=member)
+
+    def export(self, player: Player) -> dict[str, Any]:
+        records = in_batches(player.race_records.select_related("rival__user"), "decided_at")
+        return {
+            "beaten_bots": sorted(player.beaten_bots.values_list("bot", flat=True)),
+            "races": (
+                {
+                    "rival": record.rival.name if record.rival else FORMER_PLAYER,
+                    "outcome": record.outcome,
+                    "decided_at": record.decided_at,
+                }
+                for record in records
+            ),
+        }
+
+
+class SharedBoards(PlayerData):
+    on_erasure = {"social.Sitting.player": Fate.ANONYMISED}
+
+    def merge(self, guest: Player, member: Player) -> None:
+        guest.sittings.filter(board__sittings__player=member).delete()
+        guest.sittings.update(player=member)
+
+    def export(self, player: Player) -> dict[str, Any]:
+        boards = in_batches(Board.objects.filter(sittings__player=player.pk), "created_at")
+        return {
+            "finished_together": (
+                {"round": board.pk, "status": board.status, "finished_at": board.finished_at}
+                for board in boards
+            )
+        }

@@ -1,0 +1,114 @@
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import datetime
+from itertools import chain
+from typing import NamedTuple
+from uuid import UUID
+
+from django.utils import timezone
+from pydantic import BaseModel
+
+from social.live import broadcasts
+from social.live.feeds import Feed, Snapshot, Subscription
+from social.rooms import presence, snapshots
+from social.rooms.kinds import KINDS
+from social.rooms.models import Seat
+from social.rooms.snapshots import RoomOut
+
+CROWD_PAUSE_SECONDS = 1
+
+
+class Fingerprint(NamedTuple):
+    """All of a room's news. Being online raises no version, since it changes by the clock."""
+
+    version: int | None
+    online_seats: list[int]
+
+
+class RoomFeed(Feed):
+    name = "room"
+    heartbeat_seconds = 8
+
+    def group(self, watch: Subscription) -> str:
+        return broadcasts.room_group(watch.room_id)
+
+    def read(self, watches: Sequence[Subscription]) -> dict[Subscription, Snapshot]:
+        viewers = {watch: (watch.room_id, watch.visit.player_id) for watch in watches}
+        seen = snapshots.look_for_each(set(viewers.values()))
+        shared: dict[int, Snapshot] = {}
+        return {
+            watch: _as_json(seen[viewer], shared)
+            for watch, viewer in viewers.items()
+            if viewer in seen
+        }
+
+    def find_behind(self, watches: Sequence[Subscription]) -> list[Subscription]:
+        presence.keep_in_rooms([own_seat(watch.latest) for watch in watches])
+        now = timezone.now()
+        seats = Seat.objects.filter(room__in={watch.room_id for watch in watches})
+        versions: dict[UUID | None, int] = {}
+        online: dict[UUID | None, list[int]] = defaultdict(list)
+        for pk, seen_at, room_id, version in seats.values_list(
+            "pk", "seen_at", "room", "room__version"
+        ):
+            versions[room_id] = version
+            if presence.is_here(seen_at):
+                online[room_id].append(pk)
+        return [
+            watch
+            for watch in watches
+            if _is_due(watch.latest, now)
+            or _fingerprint(watch.latest)
+            != Fingerprint(versions.get(watch.room_id), online[watch.room_id])
+        ]
+
+    def pause_for(self, watch: Subscription) -> float:
+        """A crowd guesses many times a second, and only its big screen shows each guess."""
+        room = watch.latest
+        is_crowd = bool(room) and KINDS[room["kind"]].is_a_crowd
+        hosts = is_crowd and any(each["you"] and each["host"] for each in room["players"])
+        return CROWD_PAUSE_SECONDS if is_crowd and not hosts else 0
+
+    def is_news(self, snapshot: Snapshot, told: Snapshot) -> bool:
+        if KINDS[snapshot["kind"]].is_a_crowd:
+            # Most of a crowd's guesses change nothing that one phone shows.
+            return _timeless(snapshot) != _timeless(told)
+        return _fingerprint(snapshot) != _fingerprint(told)
+
+    def heartbeat(self, watch: Subscription) -> Snapshot:
+        return super().heartbeat(watch) | {"version": watch.told["version"]}
+
+
+def _as_json(room: RoomOut, shared: dict[int, Snapshot]) -> Snapshot:
+    """The items of its long lists are mostly the same for every viewer, so each is done once."""
+    lists = {
+        name: items
+        for name, items in room
+        if isinstance(items, list) and items and isinstance(items[0], BaseModel)
+    }
+    for item in chain.from_iterable(lists.values()):
+        if id(item) not in shared:
+            shared[id(item)] = item.model_dump(mode="json")
+    return room.model_dump(mode="json", exclude=set(lists)) | {
+        name: [shared[id(item)] for item in items] for name, items in lists.items()
+    }
+
+
+def _fingerprint(room: Snapshot) -> Fingerprint:
+    return Fingerprint(
+        room["version"],
+        [each["seat"] for each in room["players"] if each["online"] and not each["bot"]],
+    )
+
+
+def _timeless(room: Snapshot) -> Snapshot:
+    board = room["board"] and room["board"] | {"seconds": None}
+    return room | {"version": None, "now": None, "board": board}
+
+
+def _is_due(room: Snapshot, now: datetime) -> bool:
+    return bool(room["due_at"]) and datetime.fromisoformat(room["due_at"]) <= now
+
+
+def own_seat(room: Snapshot) -> int:
+    return int(next(player["seat"] for player in room["players"] if player["you"]))

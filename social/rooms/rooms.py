@@ -1,0 +1,261 @@
+"""What players do to a room of any kind."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Count, F, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts import players
+from accounts.models import Player
+from common.errors import Conflict, NotAllowed, NotFound
+from common.rate_limits import RateLimit
+from common.throttles import SharedThrottle
+from games.boards import play
+from games.boards.models import Board, Status
+from games.boards.policies import POLICIES, BoardPolicy
+from games.engine import rules
+from social.live.broadcasts import broadcast, member_group, room_group
+from social.rooms import presence
+from social.rooms.admission import check_admission, check_may_socialise, new_seat, unknown_room
+from social.rooms.kinds import Options, RoomKind
+from social.rooms.models import Invitation, Phase, Room, Seat, short_code
+
+NEW_ROOMS = RateLimit(
+    "rooms", 60, timedelta(hours=1), _("That is a lot of rooms. Try again later.")
+)
+FROM_ONE_ADDRESS = SharedThrottle("rooms", burst=600, per_second=0.5)
+# Everybody in a room is told of each, so one player must not go in and out all day.
+ENTRIES = SharedThrottle("entries", burst=20, per_second=0.1)
+REPEAT_WITHIN = timedelta(minutes=2)
+
+
+def find_seat(room_id: UUID, player: Player | None) -> Seat:
+    seats = Seat.objects.taken().filter(room=room_id).select_related("room")
+    if player and (seat := seats.filter(player=player).first()):
+        return seat
+    raise unknown_room()
+
+
+@contextmanager
+def changing(room_id: UUID) -> Iterator[Room]:
+    """The locked room, brought up to date. It is saved and published afterwards."""
+    with transaction.atomic():
+        if not (room := Room.objects.locked().filter(pk=room_id).first()):
+            raise unknown_room()
+        room.rulebook.referee(room, timezone.now())
+        yield room
+        save_and_broadcast(room)
+
+
+def settle(room_id: UUID) -> None:
+    with changing(room_id):
+        pass  # The referee has been.
+
+
+@transaction.atomic
+def create(
+    player: Player, kind: RoomKind, level: rules.Difficulty, options: Options | None = None
+) -> Seat:
+    players.hold(player)
+    check_may_socialise(player)
+    if seat := kind.make_way(player, level):
+        _set_up_again(seat.room_id, options)
+        return seat
+    NEW_ROOMS.spend(player.pk)
+    seat = open_room(player, kind, level)
+    room = seat.room
+    kind.set_up(room, options or kind.options())
+    kind.opened(room)
+    save_and_broadcast(room)
+    return seat
+
+
+def open_room(host: Player, kind: RoomKind, level: rules.Difficulty) -> Seat:
+    """It checks nothing, and nobody hears of it until it is published."""
+    while Room.objects.filter(code=(code := short_code())).exists():
+        continue
+    room = Room.objects.create(kind=kind.name, difficulty=level.name, code=code)
+    return room.seats.create(player=host, host=True)
+
+
+@transaction.atomic
+def create_once(
+    player: Player, kind: RoomKind, level: rules.Difficulty, options: Options | None = None
+) -> Room:
+    """A repeated request finds the room that the first one made, if nobody has used it yet."""
+    players.hold(player)
+    check_may_socialise(player)
+    recent = Room.objects.filter(
+        kind.just_made(options or kind.options()),
+        pk__in=player.seats.taken().values("room"),
+        kind=kind.name,
+        difficulty=level.name,
+        changed_at__gt=timezone.now() - REPEAT_WITHIN,
+        invitations=None,
+    )
+    unused = recent.alias(entered=Count("seats")).filter(entered=1)
+    if room := unused.first():
+        _set_up_again(room.pk, options)
+        return room
+    return create(player, kind, level, options).room
+
+
+def _set_up_again(room_id: UUID, options: Options | None) -> None:
+    if options and options.model_fields_set:
+        with changing(room_id) as room:
+            room.rulebook.set_up(room, options)
+
+
+@transaction.atomic
+def join(room_id: UUID, player: Player) -> Seat:
+    players.hold(player)
+    own = Seat.objects.filter(room=room_id, player=player)
+    if seat := own.taken().exclude(room__status=Phase.CLOSED).first():
+        return seat
+    with changing(room_id) as room:
+        check_admission(room, player)
+        ENTRIES.spend(player.pk)
+        own.update(state=Seat.State.SEATED, active_at=timezone.now())
+        seat = own.first() or new_seat(room, player)
+        room.rulebook.seated(room, seat)
+        withdraw(room.invitations.filter(receiver__player=player))
+    return seat
+
+
+def start(room_id: UUID, player: Player | None) -> Seat:
+    with changing(room_id) as room:
+        seat = find_host(room_id, player)
+        check_may_socialise(seat.player)
+        if room.status != Phase.LOBBY:
+            raise Conflict(_("This room has already started."), "room_started")
+        room.rulebook.begin(room)
+        withdraw(room.invitations.all())
+    return seat
+
+
+def rematch(room_id: UUID, player: Player | None) -> Seat:
+    with changing(room_id) as room:
+        seat = find_seat(room_id, player)
+        if not room.rulebook.may_rematch(seat):
+            raise not_host()
+        check_may_socialise(seat.player)
+        if room.status != Phase.FINISHED:
+            raise Conflict(_("This round is not over."), "not_finished")
+        room.rulebook.rematch(room, seat)
+    return seat
+
+
+def withdraw_rematch(room_id: UUID, player: Player | None) -> Seat:
+    seat = find_seat(room_id, player)
+    if seat.wants_rematch:
+        with changing(room_id) as room:
+            room.seats.filter(pk=seat.pk).update(wants_rematch=False)
+    return seat
+
+
+def leave(room_id: UUID, player: Player | None) -> Seat:
+    with changing(room_id) as room:
+        seat = find_seat(room_id, player)
+        unseat(room, seat, Seat.State.LEFT)
+    return seat
+
+
+def remove_visitor(room_id: UUID, player: Player | None, seat_id: int) -> Seat:
+    with changing(room_id) as room:
+        host = find_host(room_id, player)
+        is_final = room.rulebook.removal_is_final(room)
+        # One who has left may still be on show, under a name that the host wants gone.
+        seats = room.seats.all() if room.rulebook.is_a_crowd else room.seats.taken()
+        if not (visitor := seats.filter(pk=seat_id, host=False).first()):
+            raise NotFound(_("That player has already gone."))
+        unseat(room, visitor, Seat.State.REMOVED if is_final else Seat.State.LEFT)
+    return host
+
+
+def unseat(room: Room, seat: Seat, state: str) -> None:
+    """Within `changing`. The room closes or passes to another host.
+
+    Leaving fails their board. A removal can be undone, so it leaves the board as it is.
+    """
+    now = timezone.now()
+    room.seats.filter(pk=seat.pk).update(
+        state=state, host=False, wants_rematch=False, seen_at=None, active_at=now
+    )
+    if state == Seat.State.LEFT:
+        for board in room.boards.playing().filter(player=seat.player_id):
+            play.finish(board, Status.LOST, now)
+    room.rulebook.unseated(room, seat)
+    room.rulebook.referee(room, now)
+    withdraw(room.invitations.filter(sender__player=seat.player_id))
+    heir = room.seats.taken().order_by("-host", F("seen_at").desc(nulls_last=True), "pk").first()
+    if heir is None or (seat.host and room.rulebook.is_the_hosts_own):
+        close(room)
+    elif not heir.host:
+        make_host(room, heir)
+
+
+def make_host(room: Room, heir: Seat) -> None:
+    """Within `changing`."""
+    room.seats.filter(host=True).update(host=False)
+    room.seats.filter(pk=heir.pk).update(host=True)
+    room.rulebook.host_changed(room, heir)
+
+
+def close(room: Room) -> None:
+    """Within `changing`."""
+    for board in room.boards.playing():
+        play.finish(board, Status.LOST, timezone.now())
+    room.status, room.deadline = Phase.CLOSED, None
+    room.rulebook.closed(room)
+    withdraw(room.invitations.all())
+
+
+def last_board(room: Room, player: Player | None) -> Board | None:
+    """The finished round that a closed room leaves behind, for someone who took part in it."""
+    seat = room.seats.filter(player=player).first() if player else None
+    if not (player and seat and seat.board and seat.board.shows_secret):
+        return None
+    return seat.board if POLICIES[seat.board.mode].admits(seat.board, player) else None
+
+
+def withdraw(invitations: QuerySet[Invitation]) -> None:
+    for receiver_id in invitations.values_list("receiver", flat=True):
+        broadcast(member_group(receiver_id))
+    invitations.delete()
+
+
+def find_host(room_id: UUID, player: Player | None) -> Seat:
+    seat = find_seat(room_id, player)
+    if not seat.host:
+        raise not_host()
+    presence.note_activity(Seat.objects.filter(pk=seat.pk))
+    return seat
+
+
+def not_host() -> NotAllowed:
+    return NotAllowed(_("Only the host can do that."), "not_host")
+
+
+def save_and_broadcast(room: Room) -> None:
+    """Ends every change to a locked room, its seats or its boards."""
+    room.version += 1
+    room.changed_at = timezone.now()
+    room.save()
+    broadcast(room_group(room.pk))
+
+
+class RoomPolicy(BoardPolicy):
+    """The base for a board that is played in a room."""
+
+    def lock_first(self, board: Board) -> None:
+        list(Room.objects.filter(boards=board).locked())
+
+    def changed(self, board: Board, now: datetime) -> None:
+        room = board.rooms.get()
+        room.rulebook.board_changed(room, board, now)
+        save_and_broadcast(room)

@@ -1,0 +1,24 @@
+from common.jobs import scheduled
+from social.game_nights import nights
+from social.races import pairing
+from social.rooms import upkeep
+
+
+@scheduled(seconds=30)
+def settle_overdue_rooms() -> None:
+    upkeep.settle_overdue()
+
+
+@scheduled(minutes=30)
+def clear_dead_rooms() -> None:
+    upkeep.clear_dead_rooms()
+
+
+@scheduled(minutes=30)
+def purge_tickets() -> None:
+    pairing.purge()
+
+
+@scheduled(hours=6)
+def forget_unheld_nights() -> None:
+    nights.forget_unheld()

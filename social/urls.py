@@ -1,0 +1,46 @@
+from django.urls import path, register_converter
+from django.views.generic import TemplateView
+
+from common.links import PastedId
+from social import hub, join_box
+from social.challenges import views as challenges
+from social.friends import views as friends
+from social.game_nights import views as nights
+from social.races import views as races
+from social.rooms import views as rooms
+
+register_converter(PastedId, "pasted_id")
+
+new_shared_board = TemplateView.as_view(
+    template_name="social/shared_boards/start.html", http_method_names=["get", "head"]
+)
+
+urlpatterns = [
+    path("together/", hub.together, name="together"),
+    path("join/", join_box.join, name="join"),
+    path("join/<str:typed>/", join_box.join, name="join_code"),
+    path("rooms/", rooms.new_room, name="new_room"),
+    path("rooms/<pasted_id:room_id>", rooms.room, name="room"),
+    path("shared-board/", new_shared_board, name="shared_board"),
+    # Races
+    path("race/", join_box.join, {"page": "social/races/race.html"}, name="race"),
+    path("race/reminder/", races.reminder),
+    path("race/<uuid:room_id>/sides/", races.sides, name="race_sides"),
+    path("bots/", races.bots, name="bots"),
+    path("quick-race/", races.quick_race, name="quick_race"),
+    # Game nights. Where a night's id is taken, the id of its room works too.
+    path("game-night/", nights.start, name="game_night"),
+    path("game-night/<uuid:room_id>/screen/", nights.screen, name="party_screen"),
+    path("game-night/<uuid:night_id>/results/", nights.results, name="party_results"),
+    path("game-night/<uuid:night_id>/results.csv", nights.spreadsheet, name="party_csv"),
+    path("game-night/<uuid:night_id>/rounds/<int:number>/", nights.one_round, name="party_round"),
+    path("game-night/<uuid:night_id>/rounds/<int:number>/working/", nights.working),
+    # Challenges
+    path("challenges/", challenges.own_challenges, name="challenges"),
+    path("challenges/new/", challenges.build, name="new_challenge"),
+    path("challenges/<path:typed>/", challenges.challenge, name="challenge"),
+    # Friends
+    path("friends/", friends.friends_page, name="friends"),
+    path("friends/menu/", friends.friends_page, {"as_menu": True}, name="friends_menu"),
+    path("players/<str:username>/", friends.profile, name="profile"),
+]

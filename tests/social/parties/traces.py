@@ -1,8 +1,0 @@
-from tests.social.parties.night import Night
-
-
-def of_player(person):
-    night = Night(person, host_plays=True)
-    night.guests(1)
-    night.begin()
-    night.order("close")
