@@ -8,7 +8,6 @@ from django.utils.translation import get_language
 from accounts import membership, players, preferences
 from accounts.api import viewer_key
 from accounts.notices import notices_of
-from accounts.preferences import service as preferences
 from common import browsers
 
 

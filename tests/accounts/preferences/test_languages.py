@@ -8,6 +8,7 @@ from django.utils import translation
 from django.utils.html import strip_tags
 
 from accounts import notices
+from accounts.preferences import LANGUAGE_NAMES, language_choice
 from moderation.actions import notice_kinds
 from tests.helpers import PASSWORD, Person, on_one_line
 
