@@ -5,7 +5,8 @@ from django.core.files.base import ContentFile, File
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
 # Only a comment that has its lines to itself.
-JSDOC = re.compile(rb"^ */\*\*(?:(?!\*/).)*\*/$", re.MULTILINE | re.DOTALL)
+# A JSDoc block or a line comment that has its lines to itself.
+COMMENT = re.compile(rb"^ *(?:/\*\*(?:(?!\*/).)*\*/|// [^\n]*)$", re.MULTILINE | re.DOTALL)
 
 
 class StaticStorage(CompressedManifestStaticFilesStorage):
@@ -15,10 +16,10 @@ class StaticStorage(CompressedManifestStaticFilesStorage):
     max_post_process_passes = 15  # One for each level of imports.
 
     def _save(self, name: str, content: "File[bytes]") -> str:
-        """Players need no types. Their lines stay, so that an error's line is the source's."""
+        """Blanks a script's comments to save bytes. The lines stay, so errors match the source."""
         if name.endswith(".js") and not name.startswith("admin/"):
             script = b"".join(content.chunks())
-            content = ContentFile(JSDOC.sub(lambda found: b"\n" * found[0].count(b"\n"), script))
+            content = ContentFile(COMMENT.sub(lambda found: b"\n" * found[0].count(b"\n"), script))
         return str(super()._save(name, content))  # type: ignore[misc]  # The stubs omit this hook.
 
     def compress_files(self, paths: set[str]) -> Iterator[tuple[str, str]]:
