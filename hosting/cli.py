@@ -1,5 +1,6 @@
 """The entry point behind `manage.py` and the `codebreaker` script."""
 
+import atexit
 import errno
 import gc
 import os
@@ -16,6 +17,8 @@ from hosting.errors import StartError
 def main() -> None:
     # Python's default collects so often that it slows both start-up and busy sockets.
     gc.set_threshold(20_000, 20, 100)
+    # The collection at exit would take a quarter of a second, to free what exiting frees anyway.
+    atexit.register(gc.freeze)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     try:
         import_module(os.environ["DJANGO_SETTINGS_MODULE"])  # Django would put off its errors.

@@ -1,3 +1,4 @@
+import os
 from typing import Any
 
 from django.core.management.base import BaseCommand
@@ -10,4 +11,6 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
+        # Celery would load every view for Django's checks, which `prepare` has already run.
+        os.environ["CELERY_SKIP_CHECKS"] = "1"
         app.start(["--quiet", "beat"])
