@@ -4,7 +4,7 @@ from itertools import count
 import pytest
 import time_machine as time_machine_module
 from django.contrib.auth.models import Group
-from django.core.cache import cache
+from django.test import TransactionTestCase
 from hypothesis import settings
 
 from accounts.models import User
@@ -12,16 +12,18 @@ from accounts.players import NEW_GUESTS
 from hosting.local import programs
 from social.join_box import CODE_TRIES
 from social.rooms.rooms import FROM_ONE_ADDRESS
-from tests import seeding
+from tests import database, seeding
 from tests.helpers import Command, Person, Server, befriend, ist, member
 from tests.services import ROOT
 
+LONGEST_FIRST = ["system", "browser", "release"]
 SYSTEM_FOLDERS = {"system", "host", "local", "serving"}
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     for item in items:
         folders = set(item.path.relative_to(ROOT / "tests").parts)
@@ -29,6 +31,23 @@ def pytest_collection_modifyitems(items):
             item.add_marker("browser")
         elif folders & SYSTEM_FOLDERS or {"server", "start_worker"} & set(item.fixturenames):
             item.add_marker("system")
+    yield
+    # Workers take whole files in this order, so the run does not end waiting for a long one.
+    items.sort(key=lambda item: (turn_of(item), item.path))
+
+
+def turn_of(item):
+    folder = item.path.relative_to(ROOT / "tests").parts[0]
+    return LONGEST_FIRST.index(folder) if folder in LONGEST_FIRST else len(LONGEST_FIRST)
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock():
+        reset = database.make_reset()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(TransactionTestCase, "_fixture_teardown", lambda test: reset())
+        yield
 
 
 @pytest.fixture(scope="session")
@@ -91,13 +110,11 @@ def shared_server(django_db_setup, clock_file):
 
 @pytest.fixture
 def server(shared_server, transactional_db):
-    cache.clear()  # Its table is no model's, so the flush between tests passes it by.
     return shared_server
 
 
 @pytest.fixture
 def start_worker(transactional_db, clock_file):
-    cache.clear()
     with ExitStack() as started:
         yield lambda: started.enter_context(Command(clock_file, "worker", "--concurrency=1"))
 

@@ -4,7 +4,6 @@ from datetime import UTC, timedelta
 import psutil
 import pytest
 from celery import current_app
-from django.core.cache import cache
 from django.db import connection
 from django.utils.module_loading import import_string
 from redis import Redis
@@ -36,7 +35,6 @@ def test_a_stuck_job_delays_no_hint_and_ends_at_its_limit(
     transactional_db, clock_file, settings, monkeypatch, set_clock
 ):
     set_clock(escape_hatch.datetime.datetime.now(UTC))  # The worker dates its cache entries so.
-    cache.clear()
     Redis.from_url(settings.REDIS_URL).delete("celery", "scheduled")
     monkeypatch.setattr(jobs.breaker, "retry_at", None)
     rows = [("11223", Clue(1, 1))]

@@ -1,12 +1,10 @@
 """A release's own backup is restored and migrated, and its players come back to it."""
 
 import json
-import shutil
 from pathlib import Path
 
 import httpx
 import pytest
-from django.conf import settings
 from playwright.sync_api import expect
 
 from tests.accounts.mfa.gadgets import SECOND_STEP, code_for
@@ -17,7 +15,7 @@ from tests.helpers import ist
 from tests.release.breaks import lost
 from tests.release.site import Installation, header, real_time
 from tests.release.story import Browser, KeptPasskey
-from tests.services import ROOT
+from tests.services import ROOT, copy_prepared_home
 from tests.system.site import Visitor
 
 pytestmark = pytest.mark.system
@@ -136,7 +134,7 @@ def school():
 def test_what_a_release_stored_opens_whole(release, tmp_path, school):
     seen = json.loads((release / "seen.json").read_text())
     site = Installation(ROOT, tmp_path)
-    shutil.copytree(settings.STATIC_ROOT, site.home.folder() / "static")
+    copy_prepared_home(site.home, database=False)
     site.trust(school)
     site.set_clock(ist(12, 12, 2))
     site.manage("restore", str(release / "backup.zip"))

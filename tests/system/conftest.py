@@ -5,6 +5,6 @@ from tests.system.site import Site
 
 @pytest.fixture
 def site(tmp_path):
-    site = Site(tmp_path).reuse_static_files()
+    site = Site(tmp_path).prepared()
     yield site
     site.close()

@@ -1,5 +1,4 @@
 import os
-import shutil
 import signal
 import subprocess
 import sys
@@ -8,13 +7,12 @@ from contextlib import contextmanager, suppress
 import httpx
 import psutil
 import psycopg
-from django.conf import settings
 
 from hosting.local.home import Home
 from hosting.local.ports import free_port
 from hosting.local.supervisor import RECORD, Supervisor, is_alive
 from tests.helpers import PASSWORD, wait_for
-from tests.services import ROOT
+from tests.services import ROOT, copy_prepared_home
 
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
 
@@ -33,9 +31,8 @@ class Site:
         self.environment = os.environ | {"CODEBREAKER_HOME": str(self.home.path), "REDIS_URL": ""}
         self.process = None
 
-    def reuse_static_files(self):
-        """Compressing them is most of a first start."""
-        shutil.copytree(settings.STATIC_ROOT, self.home.folder() / "static")
+    def prepared(self, *, database=True):
+        copy_prepared_home(self.home, database=database)
         return self
 
     def start(self, web=1):

@@ -15,7 +15,7 @@ TABLES = ["accounts_user", "accounts_player", "games_board", "games_guess", "gam
 
 @pytest.fixture
 def other(tmp_path):
-    site = Site(tmp_path / "another machine").reuse_static_files()
+    site = Site(tmp_path / "another machine").prepared(database=False)
     yield site
     site.close()
 
@@ -32,7 +32,7 @@ def set_up_an_app(member):
 
 def test_a_restored_backup_has_every_account_result_and_session(site, other, tmp_path):
     backup = tmp_path / "a backup.zip"
-    assert "nothing to back up" in only_line(site.manage("backup", backup))
+    assert "nothing to back up" in only_line(other.manage("backup", backup))
     assert site.start().manage("demo", "--members=6", "--rounds=5").returncode == 0
     key = set_up_an_app(Visitor(site.url).sign_up("willow"))
     guest = Visitor(site.url)

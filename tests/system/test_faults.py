@@ -21,7 +21,7 @@ numbers = count()
 
 @pytest.fixture(scope="module")
 def running(tmp_path_factory):
-    site = Site(tmp_path_factory.mktemp("faults")).reuse_static_files()
+    site = Site(tmp_path_factory.mktemp("faults")).prepared()
     try:
         with chromium.launched() as browser:
             yield site.start(web=2), browser

@@ -44,7 +44,7 @@ def test_installed_outside_the_checkout_it_serves_the_whole_game(tmp_path, packa
     run(venv / "bin/python", *PIP[1:], "install", *OFFLINE, package(source))
     shutil.rmtree(source)
 
-    site = Site(tmp_path / "elsewhere", [venv / "bin/codebreaker"]).reuse_static_files()
+    site = Site(tmp_path / "elsewhere", [venv / "bin/codebreaker"]).prepared(database=False)
     Path(site.folder, "config.py").write_text("raise SystemExit('a stray file was imported')")
     try:
         visitor = Visitor(site.start(web=None).url)

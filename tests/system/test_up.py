@@ -9,7 +9,7 @@ from hosting.local import programs
 from hosting.local.ports import free_port, require_free
 from hosting.local.postgres import Postgres
 from tests.helpers import wait_for
-from tests.system.site import Visitor, all_gone, only_line
+from tests.system.site import Site, Visitor, all_gone, only_line
 
 
 def test_data_and_sessions_outlive_every_way_of_stopping(site):
@@ -66,12 +66,13 @@ def test_a_busy_port_gets_one_line(site):
     assert line == f"Port {site.port} is in use. Choose another with --port."
 
 
-def test_no_way_to_get_the_postgres_that_the_data_needs_gets_one_line(site, tmp_path, monkeypatch):
+def test_no_way_to_get_the_postgres_that_the_data_needs_gets_one_line(tmp_path, monkeypatch):
     async def no_network(*arguments, **options):
         raise OSError("no route to host\nand many more lines")
 
     monkeypatch.setattr(programs, "cache_folder", lambda: tmp_path / "cache")
     monkeypatch.setattr(programs.rattler, "solve", no_network)
+    site = Site(tmp_path)
     (site.home.folder("postgres") / "data").mkdir()
     (site.home.path / "postgres/data/PG_VERSION").write_text("99\n")
     with pytest.raises(StartError) as caught:
