@@ -1,11 +1,10 @@
 import pytest
-from pytest_django.asserts import assertInHTML
 
 from accounts.models import User
 from games.boards.models import Result
 from games.review import reviews
 from moderation.models import ModerationEntry, Report
-from tests.helpers import ist, member
+from tests.helpers import ist, member, on_one_line
 from tests.moderation.acts import act, decide, page_of, report, undo
 
 STANDING = ["username", "suspended_until", "barred_from_social", "barred_from_leaderboards"]
@@ -106,12 +105,11 @@ def test_rounds_show_cost_luck_and_time_against_the_sites_players(moderator, own
         person.play(board, "1234")
     reviews.catch_up()
     report(others[0])
-    page = moderator.get(page_of(Report.objects.get())).text
+    page = on_one_line(moderator.get(page_of(Report.objects.get())))
     assert "Easy: 1 round, against 10 other players" in page
-    assertInHTML("<td><strong>7.0</strong> <small>lower than 100%</small></td><td>18.0</td>", page)
+    assert "<strong>7.0</strong> <small>lower than 100%</small></td> <td>18.0</td>" in page
     first = Result.objects.get(player=owner.user.player).board.review.round.rows[0]
-    for cell in f"{first.cost:.2f}", first.luck, "7s":
-        assertInHTML(f"<td>{cell}</td>", page)
+    assert all(f"<td>{cell}</td>" in page for cell in (f"{first.cost:.2f}", first.luck, "7s"))
 
 
 def test_the_log_names_rounds_in_words_and_its_links_survive_a_name_reset(moderator, owner):
