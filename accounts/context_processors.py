@@ -20,7 +20,7 @@ def viewer(request: HttpRequest) -> dict[str, Any]:
         "own_name": cache(lambda: players.name_of(request)),
         "notices": cache(lambda: list(notices_of(players.member(request) or guest()))),
         "languages": preferences.LANGUAGE_NAMES,
-        "current_language": preferences.language_choice(get_language()),
+        "current_language": preferences.language_choice(str(get_language())),
         "viewer_key": viewer_key(request),
         "merge_offer": cache(lambda: _merge_offer(request)),
         "merge_declined": request.session.get(players.MERGE_DECLINED_KEY),
