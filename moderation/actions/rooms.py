@@ -16,6 +16,6 @@ def close_room(moderator: User, item: Room, reason: str) -> None:
             raise NotAllowed("Staff are in that room, so only a superuser can close it.")
         log(moderator, None, "closed room", reason, str(room))
         rooms.close(room)
-        room.reason = Room.CLOSED_BY_MODERATOR
+        room.closed_by_moderator = True
         for member in members:
             notify(member, notice_kinds.ROOM_CLOSED, reason=reason)

@@ -4,7 +4,10 @@ from django.http import HttpRequest
 
 from moderation.actions.rooms import close_room
 from moderation.admin.base import AdminAction, ModerationAdmin
+from social.game_nights.models import Party
 from social.rooms.models import Phase, Room
+from social.shared_boards.kind import SharedBoardKind
+from social.shared_boards.models import Teamwork
 
 
 @admin.register(Room)
@@ -28,7 +31,14 @@ class RoomAdmin(ModerationAdmin):
 
     @admin.display
     def set_up(self, room: Room) -> str:
-        return room.rulebook.summary(room) or "-"
+        if party := Party.objects.filter(room=room).first():
+            number = party.latest.number if party.latest else 0
+            door = "locked" if party.locked else "open"
+            return f"Round {number} of {party.length}, {party.minutes} min each. It is {door}."
+        if room.kind == SharedBoardKind.name:
+            work = Teamwork.of(room)
+            return f"Style: {work.style}. Open to {'anyone' if work.open_to_all else 'friends'}."
+        return "-"
 
     @admin.display
     def host(self, room: Room) -> str:

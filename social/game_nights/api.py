@@ -7,7 +7,8 @@ from accounts.players import current_player
 from social.game_nights import host_controls
 from social.game_nights.schemas import PartyChangesIn
 from social.rooms.api import ROOM
-from social.rooms.snapshots import RoomOut, snapshot
+from social.rooms.schemas import RoomOut
+from social.rooms.snapshots import snapshot
 
 router = Router(tags=["rooms"])
 

@@ -13,6 +13,7 @@ from social.game_nights import rounds
 from social.game_nights.models import KIND, Party
 from social.game_nights.schemas import PartyChangesIn
 from social.rooms import rooms
+from social.rooms.kinds import kind_of
 from social.rooms.models import Phase, Room, Seat
 
 
@@ -33,7 +34,7 @@ def next_round(room_id: UUID, player: Player | None, after: int | None = None) -
             raise Conflict(_("This round is not over."), "not_finished")
         if room.status == Phase.FINISHED:
             raise Conflict(_("That was the last round."), "no_more_rounds")
-        if not room.rulebook.places_taken(room):
+        if not kind_of(room).places_taken(room):
             raise Conflict(_("Everybody has left."), "no_rival")
         rounds.begin_next(room, night)
     return host
@@ -88,7 +89,7 @@ def _hosting(room_id: UUID, player: Player | None) -> Iterator[tuple[Room, Seat]
         host = rooms.find_host(room_id, player)
         _check_kind(room)
         if room.status == Phase.CLOSED:
-            raise Conflict(room.rulebook.is_closed, "room_closed")
+            raise Conflict(kind_of(room).is_closed, "room_closed")
         yield room, host
 
 

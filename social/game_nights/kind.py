@@ -2,7 +2,6 @@ from datetime import datetime
 from typing import Any
 
 from django.db.models import Prefetch, prefetch_related_objects
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
@@ -15,8 +14,9 @@ from social.game_nights.schemas import PartyFields, PartyOptions, PartyOut, Remo
 from social.game_nights.standings import standings_of
 from social.rooms import kinds, presence
 from social.rooms.kinds import KINDS
-from social.rooms.models import Phase, Room, Seat
+from social.rooms.models import Phase, Room, Seat, SeatQuerySet
 from social.rooms.rooms import NEW_ROOMS, RoomPolicy
+from social.rooms.schemas import PlayerOut, player_out
 
 FEWEST = 2
 
@@ -33,7 +33,12 @@ class GameNightKind(kinds.RoomKind):
     was_removed = _("The host has removed you from this game night. They can let you back in.")
     capacity = 40
     fields, options = PartyFields, PartyOptions
-    takes_latecomers = is_a_crowd = True
+    takes_latecomers = host_can_readmit = True
+    # Forty strangers may be here, so they have no way to reach each other.
+    socket_messages = set()
+    only_host_sees_clues = only_hosts_blocks_count = True
+    # They guess many times a second, and most guesses change nothing on another player's phone.
+    seconds_between_snapshots = 1
 
     def set_up(self, room: Room, options: PartyOptions) -> None:
         chosen = {"length": options.rounds, **options.model_dump(exclude={"rounds"})}
@@ -49,6 +54,10 @@ class GameNightKind(kinds.RoomKind):
 
     def places_taken(self, room: Room) -> int:
         return room.seats.taken().count() - (not room.party.host_plays)
+
+    def removable(self, room: Room) -> SeatQuerySet:
+        """Somebody who has left is still in the standings, perhaps under an unwanted name."""
+        return room.seats.all()
 
     def seated(self, room: Room, seat: Seat) -> None:
         if night := room.party.unfinished:
@@ -76,12 +85,7 @@ class GameNightKind(kinds.RoomKind):
         if night := room.party.unfinished:
             night.lines.filter(player=guest, seat__in=room.seats.values("pk")).update(player=member)
 
-    def closed(self, room: Room) -> None:
-        now = timezone.now()
-        rounds.end(room, now)
-        nights.end(room, now)
-
-    def afterwards(self, room: Room, player: Player) -> str | None:
+    def results_url(self, room: Room, player: Player) -> str | None:
         night = Night.objects.of(player).filter(room=room.pk).first()
         return night.get_absolute_url() if night else None
 
@@ -95,7 +99,10 @@ class GameNightKind(kinds.RoomKind):
         self.begin(room)
 
     def referee(self, room: Room, now: datetime) -> None:
-        if room.status != Phase.CLOSED:
+        if room.status == Phase.CLOSED:
+            rounds.end(room, now)
+            nights.end(room, now)
+        else:
             rounds.referee(room, now)
             absent_host.pass_on_if_due(room, now)
 
@@ -114,28 +121,27 @@ class GameNightKind(kinds.RoomKind):
             rounds.referee(room, now)
             board.sealed = room.deadline is not None  # For the answer that is about to be sent.
 
-    def summary(self, room: Room) -> str:
-        party = room.party
-        number = party.latest.number if party.latest else 0
-        door = "locked" if party.locked else "open"
-        return f"Round {number} of {party.length}, {party.minutes} min each. It is {door}."
-
-    def page_for(self, seen: Any) -> str:
-        hosts = any(player.you and player.host for player in seen.players)
-        only_watches = hosts and not seen.party.host_plays
+    def page_for(self, snapshot: Any) -> str:
+        hosts = any(player.you and player.host for player in snapshot.players)
+        only_watches = hosts and not snapshot.party.host_plays
         return f"{self.templates}/{'screen' if only_watches else 'room'}.html"
 
     def prepare(self, rooms: list[Room]) -> None:
         prefetch_related_objects(rooms, Prefetch("party", Party.objects.select_related("night")))
         for room in rooms:
-            room.party.standings = standings_of(room.party.night) if room.party.night else []
+            room.prepared = standings_of(room.party.night) if room.party.night else []
 
-    def shows(self, seat: Seat) -> bool:
-        if seat.state != Seat.State.LEFT:
-            return seat.is_taken
-        return bool(seat.board) or any(each.seat == seat.pk for each in seat.room.party.standings)
+    def players(self, room: Room) -> list[PlayerOut]:
+        """Somebody who has left stays on show if they have played."""
+        ranked = {standing.seat for standing in room.prepared}
+        return [
+            player_out(seat)
+            for seat in room.everyone
+            if seat.is_taken
+            or (seat.state == Seat.State.LEFT and (seat.board or seat.pk in ranked))
+        ]
 
-    def describe(self, own: Seat, shown: list[Seat]) -> PartyFields:
+    def describe(self, own: Seat) -> PartyFields:
         room = own.room
         party, latest = room.party, room.party.latest
         night = party.night
@@ -148,7 +154,7 @@ class GameNightKind(kinds.RoomKind):
         return PartyFields(
             round=latest.number if latest else 0,
             rounds=party.length,
-            standings=party.standings if hosted or not is_hidden else [],
+            standings=room.prepared if hosted or not is_hidden else [],
             party=PartyOut(
                 stage=_stage(party),
                 minutes=party.minutes,

@@ -1,7 +1,6 @@
 import uuid
 from datetime import datetime, timedelta
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from django.db import models
 from django.urls import reverse
@@ -12,9 +11,6 @@ from games import days
 from games.boards.models import DIFFICULTY_CHOICES, Board
 from games.engine import rules
 from social.rooms.models import CODE_LENGTH, Room, Seat
-
-if TYPE_CHECKING:
-    from social.game_nights.standings import Standing
 
 KIND = MODE = "party"
 
@@ -115,9 +111,6 @@ class Party(models.Model):
     host_plays = models.BooleanField()
     locked = models.BooleanField(default=False)
     standings_hidden = models.BooleanField(default=False)
-
-    standings: "list[Standing]"
-    """Loaded for a snapshot."""
 
     class Meta:
         verbose_name = "game night"

@@ -5,7 +5,7 @@ from uuid import UUID
 from pydantic import BaseModel, Field, StrictBool
 
 from social.game_nights.standings import Standing
-from social.rooms import kinds
+from social.rooms.schemas import Fields, Options
 
 Stage = Literal["lobby", "round", "between", "over"]
 
@@ -14,7 +14,7 @@ class Rounds(IntEnum):
     ONE, THREE, FIVE = 1, 3, 5
 
 
-class PartyOptions(kinds.Options):
+class PartyOptions(Options):
     rounds: Rounds = Rounds.THREE
     minutes: int = Field(default=5, ge=1, le=30, description="For each round of a game night.")
     host_plays: bool = Field(default=True, description="Otherwise they only run the big screen.")
@@ -42,7 +42,7 @@ class PartyOut(BaseModel):
     removed: list[Removed] = Field(description="For the host.")
 
 
-class PartyFields(kinds.Fields):
+class PartyFields(Fields):
     round: int | None = Field(default=None, description="A game night's latest; 0 in its lobby.")
     rounds: int | None = None
     standings: list[Standing] = Field(default=[], description="Over the rounds that have ended.")

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from accounts.models import FORMER_PLAYER
 from social.game_nights.models import Night, PartyEntry
-from social.rooms import names
+from social.rooms import models
 
 
 class Standing(BaseModel):
@@ -31,7 +31,7 @@ def names_in(night: Night) -> dict[int, str | None]:
     wanted = ["night", "seat", "namesake", "player__guest_name", "player__user__username"]
     lines = list(night.lines.filter(removed=False).select_related("player__user").only(*wanted))
     named = {line.seat: (line.player, line.namesake) for line in lines if line.player}
-    distinct = dict(zip(named, names.tell_apart(named.values()), strict=True))
+    distinct = dict(zip(named, models.tell_apart(named.values()), strict=True))
     return {line.seat: distinct.get(line.seat) for line in lines}
 
 

@@ -12,6 +12,7 @@ from accounts.models import Friendship, Notice, User
 from accounts.models.notices import KINDS
 from games.boards.difficulties import LevelOut, fields_of
 from social.live import presence
+from social.rooms.kinds import kind_of
 from social.rooms.models import Invitation
 
 NEWS = timedelta(days=7)
@@ -51,8 +52,8 @@ def inboxes_of(user_ids: Collection[int]) -> dict[int, Inbox]:
                 kind=invitation.room.kind,
                 **fields_of(invitation.room.level),
                 sender=invitation.sender.username,
-                label=str(invitation.room.rulebook.label),
-                text=str(invitation.room.rulebook.invitation),
+                label=str(kind_of(invitation.room).label),
+                text=str(kind_of(invitation.room).invitation),
             )
         )
     return inboxes

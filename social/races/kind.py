@@ -11,18 +11,21 @@ from common.errors import Conflict
 from games.boards import policies
 from games.boards.models import Board
 from games.boards.modes import Mode
-from games.bots import BOTS, Bot
+from games.boards.schemas import clues_on
+from games.bots import Bot
 from games.review.search_limits import check_within_reach
 from social.races import races
 from social.races.absences import How
 from social.races.bots import next_move_at
-from social.races.lineup import Lineup
+from social.races.lineup import Lineup, matchup_of
 from social.races.models import Matchup
 from social.races.outcomes import HeadToHead, RatingChange, head_to_heads, rating_change
 from social.races.walkouts import is_rival_back
 from social.rooms import kinds
-from social.rooms.models import Phase, Room, Seat
+from social.rooms.kinds import OnBlock
+from social.rooms.models import Phase, Room, Seat, SeatQuerySet
 from social.rooms.rooms import RoomPolicy
+from social.rooms.schemas import Fields, Options, PlayerOut, player_out, progress_of
 
 Unrated = Literal["not_paired", "guest", "met_too_often"]
 
@@ -37,7 +40,7 @@ class RivalAway(BaseModel):
     voids: bool = Field(description="Otherwise they lose it.")
 
 
-class RaceFields(kinds.Fields):
+class RaceFields(Fields):
     record: HeadToHead | None = Field(
         default=None, description="The viewer's races against this rival."
     )
@@ -49,7 +52,7 @@ class RaceFields(kinds.Fields):
     walkout: Walkout | None = Field(default=None, description="What made it a forfeit, or void.")
 
 
-class RaceOptions(kinds.Options):
+class RaceOptions(Options):
     bot: int | None = Field(
         default=None, ge=1, le=5, description="A race against it starts at once."
     )
@@ -67,6 +70,8 @@ class RaceKind(kinds.RoomKind):
     is_shut_down = _("This race was closed by a moderator.")
     capacity = races.RACERS
     fields, options = RaceFields, RaceOptions
+    only_host_may_rematch = False
+    removal_keeps_out = False  # The rival may be a guest, who could not be invited back.
 
     def just_made(self, options: RaceOptions) -> Q:
         if not options.bot:
@@ -74,10 +79,11 @@ class RaceKind(kinds.RoomKind):
         return Q(matchup__bot=options.bot, matchup__is_paired=False, starts_at__gt=timezone.now())
 
     def set_up(self, room: Room, options: RaceOptions) -> None:
+        Matchup.objects.get_or_create(room=room)
         if options.bot and room.status == Phase.LOBBY:
             check_within_reach(room.level.variant)
             races.leave_finished(room.seats.get().player)
-            Matchup.objects.create(room=room, bot=options.bot)
+            Matchup.objects.filter(room=room).update(bot=options.bot, with_stranger=True)
             races.begin(room)
 
     def begin(self, room: Room) -> None:
@@ -90,28 +96,20 @@ class RaceKind(kinds.RoomKind):
         races.see_off(room, seat)
 
     def board_changed(self, room: Room, board: Board, now: datetime) -> None:
-        races.board_changed(room, board, now)
-
-    def may_rematch(self, seat: Seat) -> bool:
-        return True
+        races.referee(room, now, board)
 
     def rematch(self, room: Room, seat: Seat) -> None:
         races.ask_for_rematch(room, seat)
 
-    def removal_is_final(self, room: Room) -> bool:
+    def removable(self, room: Room) -> SeatQuerySet:
         if room.status != Phase.LOBBY:
             raise Conflict(_("A rival can be removed only before the race starts."))
-        return False  # They may be a guest, who cannot be invited.
+        return super().removable(room)
 
-    def closes_on_block(self, room: Room) -> bool:
-        return room.status != Phase.LOBBY and self.keeps_host_on_block(room)
-
-    def keeps_host_on_block(self, room: Room) -> bool:
-        """To block a stranger is to leave, and the stranger stays to see the result."""
-        return not Matchup.objects.filter(room=room, is_paired=True).exists()
-
-    def shows(self, seat: Seat) -> bool:
-        return seat.is_taken or seat.board is not None
+    def on_block(self, room: Room) -> OnBlock:
+        if matchup_of(room).is_paired:
+            return OnBlock.BLOCKER_LEAVES  # The stranger stays to see the result.
+        return OnBlock.VISITOR_LEAVES if room.status == Phase.LOBBY else OnBlock.ROOM_CLOSES
 
     def prepare(self, rooms: list[Room]) -> None:
         prefetch_related_objects(rooms, "matchup")
@@ -119,45 +117,49 @@ class RaceKind(kinds.RoomKind):
             [
                 (viewer.player_id, rival.player_id)
                 for room in rooms
-                for rival in filter(self.shows, room.everyone)
+                for rival in _racers(room)
                 for viewer in room.everyone
                 if viewer != rival
             ]
         )
         for room in rooms:
             room.prepared = records
-            if matchup := Lineup.of_snapshot(room).matchup:
-                # Read with the rest, so that they are of the room's version.
-                getattr(matchup.bots_board, "rows", None)
+            # The bot's rows are loaded now, so that they match the room's version.
+            getattr(room.matchup.bots_board, "rows", None)
 
     def due_at(self, room: Room) -> datetime | None:
         race = Lineup.of_snapshot(room)
         if race.excused and is_rival_back(race):
             return timezone.now()
-        moments = [room.deadline]
-        if race.matchup:
-            moments.append(next_move_at(race.matchup))
+        moments = [room.deadline, next_move_at(race.matchup)]
         if absence := race.first_absence:
             moments.append(absence.at)
         return min(filter(None, moments), default=None)
 
-    def bots(self, room: Room) -> list[tuple[Bot, Board]]:
-        matchup = Lineup.of_snapshot(room).matchup
-        if matchup and matchup.bot and matchup.bots_board:
-            return [(BOTS[matchup.bot], matchup.bots_board)]
-        return []
+    def players(self, room: Room) -> list[PlayerOut]:
+        matchup, players = room.matchup, []
+        for seat in _racers(room):
+            players.append(player := player_out(seat))
+            player.wants_rematch = matchup.is_rematch_offered_by(seat)
+        if matchup.character and matchup.bots_board:
+            players.append(_bot_out(matchup.character, matchup.bots_board))
+        return players
 
-    def describe(self, own: Seat, shown: list[Seat]) -> RaceFields:
-        rival = next((seat for seat in shown if seat != own), None)
-        records = own.room.prepared
-        fields = RaceFields(record=records[own.player_id, rival.player_id] if rival else None)
+    def describe(self, own: Seat) -> RaceFields:
         race = Lineup.of_snapshot(own.room)
-        fields.unrated_because = _why_unrated(race.matchup)
-        if matchup := race.matchup:
-            fields.paired, fields.rated = matchup.is_paired, matchup.is_rated
-            fields.rating = rating_change(matchup, own)
-            if matchup.walkout:
-                fields.walkout = Walkout(seat=matchup.walker_id, how=cast(How, matchup.walkout))
+        matchup = race.matchup
+        rival = next((seat for seat in _racers(own.room) if seat != own), None)
+        fields = RaceFields(
+            outcome=matchup.outcome_of(own) or None,
+            reason=matchup.reason or None,
+            record=own.room.prepared[own.player_id, rival.player_id] if rival else None,
+            paired=matchup.is_paired,
+            rated=matchup.is_rated,
+            unrated_because=_why_unrated(matchup),
+            rating=rating_change(matchup, own),
+        )
+        if matchup.walkout:
+            fields.walkout = Walkout(seat=matchup.walker_id, how=cast(How, matchup.walkout))
         if absence := race.absence_of_rival(own):
             # The viewer is here, so the two have not gone together.
             voids = race.awaited is not None or race.first_guess is None
@@ -165,8 +167,26 @@ class RaceKind(kinds.RoomKind):
         return fields
 
 
-def _why_unrated(matchup: Matchup | None) -> Unrated | None:
-    if not (matchup and matchup.is_paired):
+def _racers(room: Room) -> list[Seat]:
+    """Includes a rival who has left since the race began."""
+    return [seat for seat in room.everyone if seat.is_taken or seat.board]
+
+
+def _bot_out(bot: Bot, board: Board) -> PlayerOut:
+    return PlayerOut(
+        seat=0,
+        name=str(bot.name),
+        animal=bot.emoji,
+        bot=bot.level,
+        online=True,
+        progress=progress_of(board),
+        clues=clues_on(board),
+        **dict.fromkeys(["member", "you", "host", "left", "wants_rematch"], False),
+    )
+
+
+def _why_unrated(matchup: Matchup) -> Unrated | None:
+    if not matchup.is_paired:
         return "not_paired"
     if matchup.is_rated:
         return None

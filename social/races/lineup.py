@@ -12,14 +12,14 @@ from social.rooms.models import Phase, Room, Seat
 COUNTDOWN = timedelta(seconds=3)
 
 
-def matchup_of(room: Room) -> Matchup | None:
-    return Matchup.objects.filter(room=room).select_related("bots_board").first()
+def matchup_of(room: Room) -> Matchup:
+    return Matchup.objects.select_related("bots_board").get(room=room)
 
 
 @dataclass
 class Lineup:
     room: Room
-    matchup: Matchup | None
+    matchup: Matchup
     seats: list[Seat]
     """Those with a board. There is one if the rival is a bot, or has deleted their account."""
 
@@ -30,14 +30,14 @@ class Lineup:
 
     @classmethod
     def of_snapshot(cls, room: Room) -> "Lineup":
-        """With no query. The room keeps its matchup, or the lack of one, for all its viewers."""
+        """Needs no query, because `RaceKind.prepare` has loaded it all."""
         seats = [seat for seat in room.everyone if seat.board]
-        return cls(room, getattr(room, "matchup", None), seats)
+        return cls(room, room.matchup, seats)
 
     @property
     def boards(self) -> list[Board]:
         """A bot's comes last."""
-        boards = [*(seat.board for seat in self.seats), self.matchup and self.matchup.bots_board]
+        boards = [*(seat.board for seat in self.seats), self.matchup.bots_board]
         return [board for board in boards if board]
 
     @property
@@ -46,7 +46,7 @@ class Lineup:
 
     @property
     def is_undecided_quick_race(self) -> bool:
-        return self.room.status == Phase.PLAYING and bool(self.matchup and self.matchup.is_paired)
+        return self.room.status == Phase.PLAYING and self.matchup.is_paired
 
     @property
     def awaited(self) -> Seat | None:

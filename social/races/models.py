@@ -7,7 +7,14 @@ from accounts.models import Player
 from games.boards.models import Board
 from games.bots import BOTS, Bot
 from games.words import DIFFICULTIES
-from social.rooms.models import Outcome, Room, Seat
+from social.rooms import presence
+from social.rooms.models import Room, Seat
+
+
+class Outcome(models.TextChoices):
+    WON = "won"
+    LOST = "lost"
+    DRAW = "draw"
 
 
 class RaceRecord(models.Model):
@@ -24,14 +31,24 @@ class RaceRecord(models.Model):
 
 
 class Matchup(models.Model):
-    """Of a race that is against a bot or that the site paired. The room's lock guards it."""
+    """Who a race's room is against, and how its latest race ended. The room's lock covers it."""
 
     room = models.OneToOneField(Room, models.CASCADE)
     race = models.UUIDField(default=uuid.uuid4, help_text="Names it in the ledger of ratings.")
+    with_stranger = models.BooleanField(
+        default=False, db_default=False, help_text="The rival is a bot, or was found by pairing."
+    )
     is_paired = models.BooleanField(default=False, help_text="A rematch is not.")
     is_rated = models.BooleanField(default=False)
     met_too_often = models.BooleanField(
         default=False, db_default=False, help_text="Why two members' race is not rated."
+    )
+    reason = models.CharField(
+        max_length=16, blank=True, db_default="", help_text="What decided it."
+    )
+    outcomes = models.JSONField(default=dict, db_default={}, help_text="By seat, once decided.")
+    rematch_offered_by = models.ForeignKey(
+        Seat, models.SET_NULL, null=True, blank=True, related_name="+"
     )
     walkout = models.CharField(
         max_length=10, blank=True, db_default="", help_text="How the race was cut short."
@@ -43,6 +60,14 @@ class Matchup(models.Model):
 
     def __str__(self) -> str:
         return f"Matchup of {self.room_id}"
+
+    def outcome_of(self, seat: Seat) -> str:
+        """Empty while the race is undecided, and if it is void."""
+        return str(self.outcomes.get(str(seat.pk), ""))
+
+    def is_rematch_offered_by(self, seat: Seat) -> bool:
+        """An offer stands only while its maker is here, or they could lose a race unseen."""
+        return self.rematch_offered_by_id == seat.pk and presence.is_here(seat.seen_at)
 
     @property
     def character(self) -> Bot | None:

@@ -1,6 +1,7 @@
 """Declaring a race, with all that follows from it. Its room is locked."""
 
 from functools import partial
+from itertools import permutations
 from uuid import UUID
 
 from django.db.models import Count, Exists, OuterRef
@@ -13,10 +14,10 @@ from games.bots import BOTS
 from leaderboards import ratings
 from leaderboards.models import RatedRace
 from social.races.lineup import Lineup
-from social.races.models import BeatenBot, Matchup, RaceRecord
+from social.races.models import BeatenBot, Matchup, Outcome, RaceRecord
 from social.races.winner import Decision
 from social.rooms import presence
-from social.rooms.models import Outcome, Phase, Seat
+from social.rooms.models import Phase, Seat
 
 Pair = tuple[UUID, UUID]  # A player and their rival.
 SCORES: dict[str, float] = {Outcome.WON: 1, Outcome.DRAW: 0.5, Outcome.LOST: 0}
@@ -35,41 +36,38 @@ class RatingChange(BaseModel):
     after: int
 
 
-def declare(race: Lineup, verdict: Decision) -> None:
-    """A winner beyond the seats is the bot."""
-    room, matchup, seats = race.room, race.matchup, race.seats
-    room.status, room.reason = Phase.FINISHED, verdict.reason
-    in_ledger = matchup.race if matchup and matchup.is_rated else None
+def declare(race: Lineup, decision: Decision) -> None:
+    """Ends the race and records it. If the winner's index is past the seats, the bot has won."""
+    matchup, seats = race.matchup, race.seats
+    race.room.status, matchup.reason = Phase.FINISHED, decision.reason
     for index, seat in enumerate(seats):
-        decided = Outcome.WON if index == verdict.winner else Outcome.LOST
-        seat.outcome = Outcome.DRAW if verdict.winner is None else decided
-        seat.save(update_fields=["outcome"])
-        RaceRecord.objects.bulk_create(
-            RaceRecord(
-                player_id=seat.player_id,
-                rival_id=rival.player_id,
-                race=in_ledger,
-                outcome=seat.outcome,
-            )
-            for rival in seats
-            if rival != seat
+        decided = Outcome.WON if index == decision.winner else Outcome.LOST
+        matchup.outcomes[str(seat.pk)] = Outcome.DRAW if decision.winner is None else decided
+    matchup.save(update_fields=["reason", "outcomes"])
+    RaceRecord.objects.bulk_create(
+        RaceRecord(
+            player_id=seat.player_id,
+            rival_id=rival.player_id,
+            race=matchup.race if matchup.is_rated else None,
+            outcome=matchup.outcome_of(seat),
         )
-    if matchup and seats:
-        if matchup.bot and seats[0].outcome == Outcome.WON:
-            BeatenBot.objects.get_or_create(player_id=seats[0].player_id, bot=matchup.bot)
-        if matchup.is_rated:
-            _rate(matchup, seats)
+        for seat, rival in permutations(seats, 2)
+    )
+    if seats and matchup.bot and matchup.outcome_of(seats[0]) == Outcome.WON:
+        BeatenBot.objects.get_or_create(player_id=seats[0].player_id, bot=matchup.bot)
+    if seats and matchup.is_rated:
+        _rate(matchup, seats)
     tell_the_absent(race)
 
 
 def tell_the_absent(race: Lineup) -> None:
     """Whoever is not looking at a quick race as it ends finds its result on their next page."""
-    if not (race.matchup and race.matchup.is_paired):
+    if not race.matchup.is_paired:
         return
     for seat in race.seats:
         if not (seat.awaited or presence.is_here(seat.seen_at)):
             forget_last_result(seat.player)
-            notices.notify(seat.player, RESULTS[seat.outcome])
+            notices.notify(seat.player, RESULTS[race.matchup.outcome_of(seat)])
             if change := rating_change(race.matchup, seat):
                 by = f"{change.after - change.before:+}"
                 notices.notify(seat.player, NEW_RATING, rating=str(change.after), change=by)
@@ -81,7 +79,7 @@ def forget_last_result(player: Player) -> None:
 
 
 def rating_change(matchup: Matchup, seat: Seat) -> RatingChange | None:
-    if not (matchup.is_rated and seat.outcome):
+    if not (matchup.is_rated and matchup.outcome_of(seat)):
         return None
     sides = RatedRace.objects.filter(race=matchup.race, user__player=seat.player_id, voided=False)
     if not (side := sides.first()):
@@ -91,7 +89,7 @@ def rating_change(matchup: Matchup, seat: Seat) -> RatingChange | None:
 
 def _rate(matchup: Matchup, seats: list[Seat]) -> None:
     members = [seat.player.user_id for seat in seats if seat.player.user_id]
-    score = SCORES[seats[0].outcome]
+    score = SCORES[matchup.outcome_of(seats[0])]
     if matchup.bot:
         ratings.rate_against_bot(matchup.race, members[0], BOTS[matchup.bot], score)
     elif len(members) == 2:

@@ -189,6 +189,7 @@ def _start(tickets: list[Ticket], bot: int | None = None) -> None:
     met_too_often = all(members) and not bot and not ratings.may_be_rated(*members)
     Matchup.objects.create(
         room=room,
+        with_stranger=True,
         is_paired=True,
         is_rated=all(members) and not met_too_often,
         met_too_often=met_too_often,

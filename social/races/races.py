@@ -43,11 +43,12 @@ def live_race_of(player: Player | None, beside: str) -> Room | None:
 
 def begin(room: Room) -> None:
     seats, matchup = list(room.seats.taken()), matchup_of(room)
-    if len(seats) < RACERS and not (matchup and matchup.bot):
+    if len(seats) < RACERS and not matchup.bot:
         raise Conflict(_("A race needs two players."), "no_rival")
     room.starts_at = timezone.now() + COUNTDOWN
     room.deadline = room.starts_at + LONGEST_RACE
-    room.status, room.reason = Phase.PLAYING, ""
+    room.status = Phase.PLAYING
+    matchup.reason, matchup.outcomes, matchup.rematch_offered_by = "", {}, None
     secret = room.level.random_code()
 
     def new_board(player_id: uuid.UUID | None) -> Board:
@@ -61,23 +62,21 @@ def begin(room: Room) -> None:
 
     for seat in seats:
         board = new_board(seat.player_id)
-        room.seats.filter(pk=seat.pk).update(
-            board=board, outcome="", timed_out=False, wants_rematch=False
-        )
-    if matchup and matchup.bot:
+        room.seats.filter(pk=seat.pk).update(board=board, timed_out=False)
+    if matchup.bot:
         with cpu_budget(seats[0].player_id):
             bots.plan(matchup, matchup.bot, new_board(None))
-        matchup.save()
+    matchup.save()
 
 
 def ask_for_rematch(room: Room, seat: Seat) -> None:
     matchup = matchup_of(room)
-    if not (matchup and matchup.bot):
+    if not matchup.bot:
         if not (rival := room.seats.taken().exclude(pk=seat.pk).first()):
             raise Conflict(_("Your rival has left."), "no_rival")
-        if not presence.offers_rematch(rival):
-            room.seats.filter(pk=rival.pk).update(wants_rematch=False)
-            room.seats.filter(pk=seat.pk).update(wants_rematch=True, seen_at=timezone.now())
+        if not matchup.is_rematch_offered_by(rival):
+            Matchup.objects.filter(room=room).update(rematch_offered_by=seat)
+            room.seats.filter(pk=seat.pk).update(seen_at=timezone.now())
             return
     _end_boards(room)
     Matchup.objects.filter(room=room).update(
@@ -86,35 +85,36 @@ def ask_for_rematch(room: Room, seat: Seat) -> None:
     begin(room)
 
 
-def referee(room: Room, now: datetime) -> None:
-    """Play the bot, count absences, apply the deadline and declare the result, as is now due."""
-    if room.deadline:
-        race = Lineup.read(room)
-        _play_bot(race, now)
-        walkouts.count_absences(race, now)
-        _judge(race, now)
+def withdraw_rematch(room_id: uuid.UUID, player: Player | None) -> Seat:
+    """Unlike the other functions here, it locks the room itself."""
+    seat = rooms.find_seat(room_id, player)
+    offer = Matchup.objects.filter(rematch_offered_by=seat)
+    if offer.exists():
+        with rooms.changing(room_id):
+            offer.update(rematch_offered_by=None)
+    return seat
 
 
-def board_changed(room: Room, board: Board, now: datetime) -> None:
+def referee(room: Room, now: datetime, changed: Board | None = None) -> None:
+    """Plays the bot's due moves, counts absences, applies the deadline and declares the result.
+
+    `changed` is a board that has just had a guess, or has just ended.
+    """
     if not room.deadline:
         return
     race = Lineup.read(room)
-    _play_bot(race, now)
-    walkouts.count_absences(race, now)  # A guess that comes too late undoes no absence.
-    if seat := next((seat for seat in race.seats if seat.board == board), None):
+    bots.play_until(race.matchup, now)
+    walkouts.count_absences(race, now)  # This comes first, so that a late guess undoes no absence.
+    if changed and (seat := next((seat for seat in race.seats if seat.board == changed), None)):
         presence.see_acting(seat)
-        if board.is_over and board.finished_at != room.deadline:
+        if changed.is_over and changed.finished_at != room.deadline:
             walkouts.see_off(race, seat, "gave_up", now)
     _judge(race, now)
 
 
 def see_off(room: Room, seat: Seat) -> None:
+    Matchup.objects.filter(rematch_offered_by=seat).update(rematch_offered_by=None)
     walkouts.see_off(Lineup.read(room), seat, "left", timezone.now())
-
-
-def _play_bot(race: Lineup, now: datetime) -> None:
-    if race.matchup:
-        bots.play_until(race.matchup, now)
 
 
 def _judge(race: Lineup, now: datetime) -> None:
@@ -122,7 +122,7 @@ def _judge(race: Lineup, now: datetime) -> None:
     walkouts.release_excused(race, now)
     if not room.deadline:
         return
-    if race.matchup and all(seat.board and seat.board.is_over for seat in race.seats):
+    if all(seat.board and seat.board.is_over for seat in race.seats):
         bots.play_the_rest(race.matchup)
     if ends := [board.finished_at for board in boards if board.finished_at]:
         room.deadline = min(room.deadline, min(ends) + TIME_TO_CATCH_UP)
@@ -136,16 +136,18 @@ def _judge(race: Lineup, now: datetime) -> None:
 
     runs = [winner.Progress(len(b.rows), b.status == Status.WON, b.finished_at) for b in boards]
     runs += [winner.Progress(0, False, now)] * 2  # For a racer whose account has been deleted.
-    if (verdict := winner.decide((runs[0], runs[1]))) and not race.awaited:
+    if (decision := winner.decide((runs[0], runs[1]))) and not race.awaited:
         if room.status == Phase.PLAYING:
-            declare(race, verdict)
-        elif len(boards) == RACERS and room.reason != walkouts.FORFEIT:
-            room.reason = verdict.reason  # It sharpens when the beaten racer plays on.
+            declare(race, decision)
+        elif len(boards) == RACERS and race.matchup.reason != walkouts.FORFEIT:
+            # The beaten racer may play on, which gives a more exact reason.
+            race.matchup.reason = decision.reason
+            race.matchup.save(update_fields=["reason"])
 
 
 def leave_finished(player: Player) -> None:
     """Nobody goes back to a stranger's or a bot's room once they have asked for another race."""
-    over = Room.objects.seating(player).filter(status=Phase.FINISHED, matchup__isnull=False)
+    over = Room.objects.seating(player).filter(status=Phase.FINISHED, matchup__with_stranger=True)
     for room in over.locked():
         rooms.leave(room.pk, player)
 

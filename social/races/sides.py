@@ -44,15 +44,17 @@ class Sides:
 def sides_of(room_id: UUID, player: Player | None) -> Sides | None:
     """None until both boards are over, since either's rows would help the other."""
     seat = rooms.find_seat(room_id, player)
+    if seat.room.kind != "race":
+        return None
     matchup = matchup_of(seat.room)
     rivals = [
         Side(other.name, other.board)
         for other in seat.room.everyone
         if other != seat and other.board
     ]
-    if matchup and matchup.bot and matchup.bots_board:
+    if matchup.bot and matchup.bots_board:
         rivals = [Side(str(BOTS[matchup.bot].name), matchup.bots_board)]
-    if not (seat.room.kind == "race" and seat.board and rivals):
+    if not (seat.board and rivals):
         return None
     sides = Sides(Side(seat.name, seat.board), rivals[0])
     if not all(side.board.is_over for side in sides.both) or not any(

@@ -7,7 +7,6 @@ from games.boards.models import Status
 from social.races import outcomes
 from social.races.absences import How
 from social.races.lineup import Lineup
-from social.races.models import Matchup
 from social.races.winner import Decision
 from social.rooms import presence
 from social.rooms.models import Phase, Seat
@@ -18,7 +17,7 @@ FORFEIT, VOID = "forfeit", "void"
 def see_off(race: Lineup, seat: Seat, how: How, now: datetime) -> None:
     """They have left or given up. Between friends, that only fails their board."""
     matchup, own = race.matchup, next((each for each in race.seats if each == seat), None)
-    if not (race.room.status == Phase.PLAYING and matchup and (matchup.is_paired or matchup.bot)):
+    if not (race.room.status == Phase.PLAYING and (matchup.is_paired or matchup.bot)):
         return
     if own is None or own.board is None or own.board.is_played_out:
         return
@@ -47,20 +46,18 @@ def is_rival_back(race: Lineup) -> bool:
 
 
 def _forfeit(race: Lineup, loser: Seat, how: How, now: datetime) -> None:
-    _note(race, loser, how)
+    race.matchup.walker, race.matchup.walkout = loser, how
+    race.matchup.save(update_fields=["walker", "walkout"])
     if loser.board and not loser.board.is_over:
         play.finish(loser.board, Status.LOST, now)
     outcomes.declare(race, Decision(1 - race.seats.index(loser), FORFEIT))
 
 
 def _void(race: Lineup, walker: Seat, how: How, now: datetime) -> None:
-    _note(race, walker, how)
+    race.matchup.walker, race.matchup.walkout, race.matchup.reason = walker, how, VOID
+    race.matchup.save(update_fields=["walker", "walkout", "reason"])
     for board in race.boards:
         if not board.is_over:
             play.finish(board, Status.LOST, now)
-    race.room.status, race.room.reason, race.room.deadline = Phase.FINISHED, VOID, None
+    race.room.status, race.room.deadline = Phase.FINISHED, None
     outcomes.tell_the_absent(race)
-
-
-def _note(race: Lineup, walker: Seat, how: How) -> None:
-    Matchup.objects.filter(room=race.room).update(walker=walker, walkout=how)

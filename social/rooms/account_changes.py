@@ -10,6 +10,7 @@ from accounts.signals import access_revoked, member_renamed, social_access_ended
 from games.boards.models import Guess, Result
 from social.rooms import rooms
 from social.rooms.admission import has_block
+from social.rooms.kinds import OnBlock, kind_of
 from social.rooms.models import Invitation, Phase, Room, Seat
 
 
@@ -22,12 +23,12 @@ def separate(user: User, other: User, **kwargs: Any) -> None:
     for room in Room.objects.open().filter(pk__in=either.values("room")).locked():
         pair = list(either.filter(room=room))
         one_hosts = any(seat.host for seat in pair)
-        is_visit = room.rulebook.is_the_hosts_own and one_hosts
-        they_meet = one_hosts or not room.rulebook.is_a_crowd
+        is_visit = kind_of(room).belongs_to_host and one_hosts
+        they_meet = one_hosts or not kind_of(room).only_hosts_blocks_count
         if len(pair) == 2 and ((blocked and they_meet) or is_visit):
             # Between two visitors the blocker goes, or a block would be a way to throw people out.
             blocker, other_seat = sorted(pair, key=lambda seat: seat.player.user != user)
-            stays = blocker.host and room.rulebook.keeps_host_on_block(room)
+            stays = blocker.host and kind_of(room).on_block(room) != OnBlock.BLOCKER_LEAVES
             part(room, other_seat if stays else blocker)
     between = Q(sender=user, receiver=other) | Q(sender=other, receiver=user)
     rooms.withdraw(Invitation.objects.filter(between))
@@ -35,7 +36,7 @@ def separate(user: User, other: User, **kwargs: Any) -> None:
 
 def part(room: Room, seat: Seat) -> None:
     with rooms.changing(room.pk) as room:
-        if room.rulebook.closes_on_block(room):
+        if kind_of(room).on_block(room) == OnBlock.ROOM_CLOSES:
             rooms.close(room)  # With no winner, or a block would be a way to win.
         rooms.unseat(room, seat, Seat.State.LEFT)
 
@@ -77,7 +78,7 @@ def hand_over(room: Room, seat: Seat, member: Player) -> None:
         Result.objects.filter(board__rooms=room, player=guest).update(player=member, ranked=False)
         Guess.objects.filter(board__rooms=room, player=guest).update(player=member)
         room.boards.filter(player=guest).update(player=member, merged=True)
-        room.rulebook.handed_over(room, guest, member)
+        kind_of(room).handed_over(room, guest, member)
 
 
 def _give_way(room: Room, seat: Seat, member: Player) -> None:

@@ -9,6 +9,7 @@ from accounts import members, names
 from accounts.models import Block, Player, User
 from common import links
 from common.errors import Conflict, NotAllowed, NotFound
+from social.rooms.kinds import kind_of
 from social.rooms.models import Phase, Room, Seat
 
 MOST_SEATS = 120  # Counting those who have gone, whose seats every snapshot still reads.
@@ -41,11 +42,15 @@ def check_may_socialise(player: Player) -> None:
         members.check_may_socialise(user)
 
 
+def takes_players(room: Room) -> bool:
+    return room.status == Phase.LOBBY or kind_of(room).takes_latecomers
+
+
 def check_admission(room: Room, player: Player | None) -> None:
-    kind = room.rulebook
+    kind = kind_of(room)
     if room.status == Phase.CLOSED:
-        by_moderator = room.reason == Room.CLOSED_BY_MODERATOR
-        raise Conflict(kind.is_shut_down if by_moderator else kind.is_closed, "room_closed")
+        message = kind.is_shut_down if room.closed_by_moderator else kind.is_closed
+        raise Conflict(message, "room_closed")
     if player:
         check_may_socialise(player)
     if player and room.seats.filter(player=player, state=Seat.State.REMOVED).exists():
@@ -53,7 +58,7 @@ def check_admission(room: Room, player: Player | None) -> None:
     kind.check_admission(room, player)
     if player and has_block(room, player):
         raise NotAllowed(_("You cannot join this room."))
-    if not room.takes_players:
+    if not takes_players(room):
         raise Conflict(kind.has_started, "room_started")
     if kind.places_taken(room) >= kind.capacity:
         raise Conflict(kind.is_full, "room_full")
@@ -65,7 +70,7 @@ def new_seat(room: Room, player: Player) -> Seat:
         # The author of a row on the board in play is named by their seat.
         spare = room.seats.vacated().exclude(pk__in=room.seats.filter(AUTHORS))
         if not (oldest := spare.order_by("state", "active_at", "pk").first()):
-            raise Conflict(room.rulebook.is_full, "room_full")
+            raise Conflict(kind_of(room).is_full, "room_full")
         oldest.delete()
     namesakes = room.seats.filter(player__user=None, player__guest_name=player.guest_name)
     last = namesakes.aggregate(last=Max("namesake", default=0))["last"]
@@ -73,7 +78,9 @@ def new_seat(room: Room, player: Player) -> Seat:
 
 
 def has_block(room: Room, player: Player) -> bool:
-    met = room.seats.filter(host=True) if room.rulebook.is_a_crowd else room.seats.taken()
+    met = room.seats.taken()
+    if kind_of(room).only_hosts_blocks_count:
+        met = room.seats.filter(host=True)
     present = met.values("player")
     either_way = Q(blocker__player=player, blocked__player__in=present)
     either_way |= Q(blocked__player=player, blocker__player__in=present)

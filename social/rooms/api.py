@@ -11,8 +11,9 @@ from common.api import responses
 from common.rate_limits import address_of
 from games.boards.difficulties import EasyByDefault
 from social.rooms import invitations, rooms, snapshots
-from social.rooms.kinds import KINDS, Options
-from social.rooms.snapshots import RoomOut, snapshot
+from social.rooms.kinds import KINDS
+from social.rooms.schemas import Options, RoomOut
+from social.rooms.snapshots import snapshot
 
 router = Router(tags=["rooms"])
 ROOM = responses(snapshots.schema())
@@ -59,11 +60,6 @@ def leave(request: HttpRequest, room_id: UUID) -> RoomOut:
 def rematch(request: HttpRequest, room_id: UUID) -> RoomOut:
     """A racer's vote for another race, or the host's next code on a shared board."""
     return snapshot(rooms.rematch(room_id, current_player(request)))
-
-
-@router.delete("/rooms/{room_id}/rematch", response=ROOM)
-def withdraw_rematch(request: HttpRequest, room_id: UUID) -> RoomOut:
-    return snapshot(rooms.withdraw_rematch(room_id, current_player(request)))
 
 
 @router.delete("/rooms/{room_id}/seats/{seat}", response=ROOM)

@@ -27,12 +27,12 @@ class RoomConsumer(SnapshotConsumer):
         self.draft: Draft | None = None
 
     @property
-    def shows_drafts(self) -> bool:
-        return KINDS[self.watch.latest["kind"]].shows_drafts
+    def allowed_messages(self) -> set[str]:
+        return KINDS[self.watch.latest["kind"]].socket_messages
 
     async def connect(self) -> None:
         await super().connect()
-        if self.is_open and self.shows_drafts:
+        if self.is_open and "draft" in self.allowed_messages:
             await self.pass_on({"type": "arrived"})
 
     async def arrived(self, event: dict[str, Any]) -> None:
@@ -46,10 +46,8 @@ class RoomConsumer(SnapshotConsumer):
         except ValidationError:
             await super().hear(text)
             return
-        if not isinstance(message, Reaction) and not self.shows_drafts:
-            await self.refuse("not_allowed", "Only a shared board takes that message.")
-        elif KINDS[self.watch.latest["kind"]].is_a_crowd:
-            await self.refuse("not_allowed", "A game night has no reactions.")
+        if message.type not in self.allowed_messages:
+            await self.refuse("not_allowed", "This kind of room does not take that message.")
         elif not isinstance(message, Draft) and not self.reactions.spend():
             await self.refuse("too_fast", "Wait a moment before you react again.")
         else:

@@ -13,9 +13,7 @@ from social.live.feeds import Feed, Snapshot, Subscription
 from social.rooms import presence, snapshots
 from social.rooms.kinds import KINDS
 from social.rooms.models import Seat
-from social.rooms.snapshots import RoomOut
-
-CROWD_PAUSE_SECONDS = 1
+from social.rooms.schemas import RoomOut
 
 
 class Fingerprint(NamedTuple):
@@ -63,15 +61,14 @@ class RoomFeed(Feed):
         ]
 
     def pause_for(self, watch: Subscription) -> float:
-        """A crowd guesses many times a second, and only its big screen shows each guess."""
+        """The host never waits, because a big screen shows each guess as it is made."""
         room = watch.latest
-        is_crowd = bool(room) and KINDS[room["kind"]].is_a_crowd
-        hosts = is_crowd and any(each["you"] and each["host"] for each in room["players"])
-        return CROWD_PAUSE_SECONDS if is_crowd and not hosts else 0
+        if not room or not (seconds := KINDS[room["kind"]].seconds_between_snapshots):
+            return 0
+        return 0 if any(each["you"] and each["host"] for each in room["players"]) else seconds
 
     def is_news(self, snapshot: Snapshot, told: Snapshot) -> bool:
-        if KINDS[snapshot["kind"]].is_a_crowd:
-            # Most of a crowd's guesses change nothing that one phone shows.
+        if KINDS[snapshot["kind"]].seconds_between_snapshots:
             return _timeless(snapshot) != _timeless(told)
         return _fingerprint(snapshot) != _fingerprint(told)
 

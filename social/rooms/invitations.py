@@ -11,7 +11,7 @@ from common.rate_limits import RateLimit
 from games.engine import rules
 from social.live.broadcasts import broadcast, member_group
 from social.rooms import rooms
-from social.rooms.admission import has_block
+from social.rooms.admission import has_block, takes_players
 from social.rooms.kinds import RoomKind
 from social.rooms.models import Invitation, Phase, Room, Seat
 from social.signals import invitation_sent
@@ -28,7 +28,7 @@ def invite(room_id: UUID, host: Player, friend: User) -> Seat:
         seat = rooms.find_seat(room_id, host)
         if not (seat.host and host.user and members.are_friends(host.user, friend)):
             raise NotAllowed(_("A host can invite only their own friends."))
-        if room.status == Phase.CLOSED or not room.takes_players:
+        if room.status == Phase.CLOSED or not takes_players(room):
             raise Conflict(_("It is too late to invite anyone to this room."), "room_started")
         invitee = Player.objects.filter(user=friend).first()
         if not friend.may_socialise or (invitee and has_block(room, invitee)):

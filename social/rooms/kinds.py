@@ -1,163 +1,151 @@
-"""What differs between kinds of room. Each is a `RoomKind` in its feature's `kind.py`."""
+"""What differs between kinds of room. Each kind is a `RoomKind` in its feature's `kind.py`."""
 
 from datetime import datetime
-from typing import TYPE_CHECKING, Any, ClassVar
+from enum import Enum, auto
+from typing import Any, ClassVar
 
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
-from pydantic import BaseModel, ConfigDict
 
 from accounts.models import Player
 from common.text import Text
 from games.boards.models import Board
-from games.bots import Bot
 from games.engine import rules
+from social.rooms.models import KIND_LABELS, Phase, Room, Seat, SeatQuerySet, kind_choices
+from social.rooms.schemas import Fields, Options, PlayerOut, player_out
 
-if TYPE_CHECKING:
-    from social.rooms.models import Room, Seat
-
-
-class Fields(BaseModel):
-    """What a kind adds to a room's JSON. Rooms of other kinds send the defaults."""
-
-    model_config = ConfigDict(json_schema_serialization_defaults_required=True)
+KINDS: dict[str, "RoomKind"] = {}
+choices = kind_choices  # A released migration looks for it here.
 
 
-class Options(BaseModel):
-    """What a host may choose for a new room of a kind. Each has a default."""
+class OnBlock(Enum):
+    """What happens when a host and a visitor are in a room and one blocks the other."""
+
+    VISITOR_LEAVES = auto()
+    BLOCKER_LEAVES = auto()
+    ROOM_CLOSES = auto()
 
 
 class RoomKind:
-    """Checks raise a `Refusal`. Whatever may write is called with the room locked."""
+    """A method refuses by raising a `Refusal`. The room is locked for any that may write."""
 
     name: ClassVar[str]
     label: ClassVar[Text]
+    capacity: ClassVar[int]
     templates: ClassVar[str]
-    """The folder of its `room.html`, `welcome.html`, and `card.html` for the hub."""
+    """The folder that holds its `room.html`, `welcome.html` and `card.html`."""
+    fields: ClassVar[type[Fields]] = Fields
+    options: ClassVar[type[Options]] = Options
+
     invitation: ClassVar[Text]
-    """What the friend reads, with a place for the `{sender}`."""
+    """What an invited friend reads. It has a place for the `{sender}`."""
     preview: ClassVar[Text] = _("Play with me on Code Breaker")
-    """What a chat app shows for its link."""
+    """What a chat app shows for the room's link."""
     is_full: ClassVar[Text] = _("This room is full.")
     has_started: ClassVar[Text] = _("This room has already started.")
     is_closed: ClassVar[Text] = _("This room has closed.")
     is_shut_down: ClassVar[Text] = _("This room was closed by a moderator.")
     was_removed: ClassVar[Text] = _("The host has to invite you before you can come back.")
-    capacity: ClassVar[int]
-    fields: ClassVar[type[Fields]] = Fields
-    options: ClassVar[type[Options]] = Options
-    takes_latecomers: ClassVar[bool] = False
-    shows_drafts: ClassVar[bool] = False
-    is_a_crowd: ClassVar[bool] = False
-    """Its players then have no contact: no reactions, and only the host sees their clues. So
-    only a block with the host keeps anybody out."""
-    is_the_hosts_own: ClassVar[bool] = False
-    """It then closes when its host leaves, and a visit ends with the friendship."""
 
-    def in_the_way(self, player: Player) -> "Room | None":
-        """Their room that is in use, if they can have only one. `replace.html` then asks first."""
-        return None
+    takes_latecomers: ClassVar[bool] = False
+    belongs_to_host: ClassVar[bool] = False
+    """A player hosts one at a time, it closes when they leave, and unfriending ends a visit."""
+    only_host_may_rematch: ClassVar[bool] = True
+    only_host_sees_clues: ClassVar[bool] = False
+    only_hosts_blocks_count: ClassVar[bool] = False
+    """Set it where visitors cannot contact each other, so that two with a block may both play."""
+    removal_keeps_out: ClassVar[bool] = True
+    host_can_readmit: ClassVar[bool] = False
+    socket_messages: ClassVar[set[str]] = {"reaction"}
+    """The types of message that players may send each other."""
+    seconds_between_snapshots: ClassVar[float] = 0
+    """Above 0, a visitor gets a snapshot no more often than this, and only if it differs."""
+
+    # Opening a room
 
     def just_made(self, options: Any) -> Q:
-        """Finds a room that nobody has used yet, and that would do for these options."""
-        return Q(status="lobby")
+        """Matches an unused room that a repeated request with these options can be given."""
+        return Q(status=Phase.LOBBY)
 
-    def make_way(self, player: Player, level: rules.Difficulty) -> "Seat | None":
-        """Checks that they may host. A seat that it returns is used in place of a new room."""
+    def make_way(self, player: Player, level: rules.Difficulty) -> Seat | None:
+        """Checks that the player may host. Returns a seat to reuse in place of a new room."""
         return None
 
-    def set_up(self, room: "Room", options: Any) -> None:
-        """With its own `options`, for a new room or one that is used in place of a new one."""
+    def set_up(self, room: Room, options: Any) -> None:
+        """Applies the host's options to a new or reused room. It may begin play at once."""
 
-    def opened(self, room: "Room") -> None:
-        """Its host is seated. It waits in the lobby unless this begins it."""
+    # Coming and going
 
-    def check_admission(self, room: "Room", player: Player | None) -> None:
+    def check_admission(self, room: Room, player: Player | None) -> None:
         pass
 
-    def places_taken(self, room: "Room") -> int:
+    def places_taken(self, room: Room) -> int:
         return room.seats.taken().count()
 
-    def seated(self, room: "Room", seat: "Seat") -> None:
-        """Somebody has joined, or come back."""
+    def removable(self, room: Room) -> SeatQuerySet:
+        """The seats that the host may remove now."""
+        return room.seats.taken()
 
-    def unseated(self, room: "Room", seat: "Seat") -> None:
-        """Somebody has gone. `seat` is as it was, and the referee comes next."""
+    def on_block(self, room: Room) -> OnBlock:
+        return OnBlock.VISITOR_LEAVES
 
-    def closed(self, room: "Room") -> None:
+    def seated(self, room: Room, seat: Seat) -> None:
+        """Called after a player has joined or come back."""
+
+    def unseated(self, room: Room, seat: Seat) -> None:
+        """Called after a player has gone, and before `referee`. `seat` is as it was before."""
+
+    def host_changed(self, room: Room, host: Seat) -> None:
         pass
 
-    def afterwards(self, room: "Room", player: Player) -> str | None:
-        """A page that is still worth this player's while once the room has closed."""
-        return None
+    def handed_over(self, room: Room, guest: Player, member: Player) -> None:
+        """Called at sign-in, once the guest's seat and boards have become the member's."""
 
-    def begin(self, room: "Room") -> None:
+    # Playing
+
+    def begin(self, room: Room) -> None:
         raise NotImplementedError
 
-    def referee(self, room: "Room", now: datetime) -> None:
-        """Brings it up to date with its boards and its `deadline`. It is called often."""
-
-    def due_at(self, room: "Room") -> datetime | None:
-        """When the referee is next needed, if nothing else happens. It follows `prepare`."""
-        return room.deadline
-
-    def board_changed(self, room: "Room", board: Board, now: datetime) -> None:
-        self.referee(room, now)
-
-    def may_rematch(self, seat: "Seat") -> bool:
-        return seat.host
-
-    def rematch(self, room: "Room", seat: "Seat") -> None:
+    def rematch(self, room: Room, seat: Seat) -> None:
         self.begin(room)
 
-    def removal_is_final(self, room: "Room") -> bool:
-        """Whether a player whom the host removes needs an invitation to return."""
-        return True
+    def referee(self, room: Room, now: datetime) -> None:
+        """Applies what is due by now. It runs before every change, and when the room closes."""
 
-    def handed_over(self, room: "Room", guest: Player, member: Player) -> None:
-        """The guest has signed in. Their seat and boards are now the member's."""
+    def board_changed(self, room: Room, board: Board, now: datetime) -> None:
+        self.referee(room, now)
 
-    def host_changed(self, room: "Room", host: "Seat") -> None:
-        pass
+    # Making a snapshot
 
-    def closes_on_block(self, room: "Room") -> bool:
-        """Rather than going on without one of the two."""
-        return False
+    def prepare(self, rooms: list[Room]) -> None:
+        """Loads what the next three methods need, once for all the viewers of these rooms."""
 
-    def keeps_host_on_block(self, room: "Room") -> bool:
-        """Otherwise whoever blocks is the one to go, even if they are its host."""
-        return True
+    def due_at(self, room: Room) -> datetime | None:
+        """When `referee` next has something to do, if nobody acts first."""
+        return room.deadline
 
-    def bots(self, room: "Room") -> list[tuple[Bot, Board]]:
-        """They are shown among the players, but have no seat. It follows `prepare`."""
-        return []
+    def players(self, room: Room) -> list[PlayerOut]:
+        return [player_out(seat) for seat in room.everyone if seat.is_taken]
 
-    def summary(self, room: "Room") -> str:
-        """How it is set up, in English, for a moderator."""
-        return ""
-
-    def page_for(self, seen: Any) -> str:
-        """The template for the viewer of this snapshot."""
-        return f"{self.templates}/room.html"
-
-    def prepare(self, rooms: "list[Room]") -> None:
-        """Loads onto the rooms, once for all their viewers, whatever `describe` needs."""
-
-    def shows(self, seat: "Seat") -> bool:
-        return seat.is_taken
-
-    def describe(self, own: "Seat", shown: "list[Seat]") -> Fields:
-        """It may ask for a board's `rows` without a query."""
+    def describe(self, own: Seat) -> Fields:
+        """The kind's own fields, as the player in this seat may see them."""
         return self.fields()
 
+    # Pages
 
-KINDS: dict[str, RoomKind] = {}
+    def page_for(self, snapshot: Any) -> str:
+        return f"{self.templates}/room.html"
+
+    def results_url(self, room: Room, player: Player) -> str | None:
+        """A page to offer this player once the room has closed."""
+        return None
 
 
 def register(kind: type[RoomKind]) -> type[RoomKind]:
     KINDS[kind.name] = kind()
+    KIND_LABELS[kind.name] = kind.label
     return kind
 
 
-def choices() -> dict[str, Text]:
-    return {name: kind.label for name, kind in KINDS.items()}
+def kind_of(room: Room) -> RoomKind:
+    return KINDS[room.kind]

@@ -11,14 +11,24 @@ from django.db.models.functions import Now
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts import guest_names
 from accounts.models import Player, User
+from common.text import Text
 from games.boards.models import DIFFICULTY_CHOICES, Board
 from games.engine import rules
-from social.rooms import kinds, names
 
 # No vowels, so no words, and nothing that is easily misread.
 CODE_LETTERS = "BCDFGHJKMNPQRTVWXZ234679"
 CODE_LENGTH = 6
+
+
+PICTURES = list(guest_names.EMOJI.values())
+# Registering a kind of room adds its label here.
+KIND_LABELS: dict[str, Text] = {}
+
+
+def kind_choices() -> dict[str, Text]:
+    return KIND_LABELS
 
 
 def short_code() -> str:
@@ -30,12 +40,6 @@ class Phase(models.TextChoices):
     PLAYING = "playing"
     FINISHED = "finished"
     CLOSED = "closed"
-
-
-class Outcome(models.TextChoices):
-    WON = "won"
-    LOST = "lost"
-    DRAW = "draw"
 
 
 class RoomQuerySet(models.QuerySet["Room"]):
@@ -52,11 +56,9 @@ class RoomQuerySet(models.QuerySet["Room"]):
 class Room(models.Model):
     """Its lock is taken before any change to it, its seats or its boards."""
 
-    CLOSED_BY_MODERATOR = "moderator"
-
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=short_code)
-    kind = models.CharField(max_length=10, choices=kinds.choices)
+    kind = models.CharField(max_length=10, choices=kind_choices)
     difficulty = models.CharField(max_length=6, choices=DIFFICULTY_CHOICES)
     status = models.CharField(max_length=8, choices=Phase, default=Phase.LOBBY)
     version = models.PositiveIntegerField(default=0, help_text="Rises with every change.")
@@ -65,11 +67,11 @@ class Room(models.Model):
     deadline = models.DateTimeField(
         null=True, blank=True, db_index=True, help_text="Set while a racer is still playing."
     )
-    reason = models.CharField(max_length=16, blank=True, help_text="What decided the race.")
+    closed_by_moderator = models.BooleanField(default=False, db_default=False)
     changed_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     objects = RoomQuerySet.as_manager()
-    prepared: Any = None  # For what its kind's `prepare` has nowhere else to keep.
+    prepared: Any = None  # Whatever `RoomKind.prepare` has loaded for a snapshot.
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()} {self.code}"
@@ -80,14 +82,6 @@ class Room(models.Model):
     @property
     def level(self) -> rules.Difficulty:
         return rules.LEVELS[self.difficulty]
-
-    @property
-    def rulebook(self) -> kinds.RoomKind:
-        return kinds.KINDS[self.kind]
-
-    @property
-    def takes_players(self) -> bool:
-        return self.status == Phase.LOBBY or self.rulebook.takes_latecomers
 
     @cached_property
     def everyone(self) -> "list[Seat]":
@@ -117,9 +111,7 @@ class Seat(models.Model):
     state = models.CharField(max_length=7, choices=State, default=State.SEATED)
     host = models.BooleanField(default=False)
     board = models.ForeignKey(Board, models.SET_NULL, null=True, blank=True, related_name="+")
-    outcome = models.CharField(max_length=4, choices=Outcome, blank=True)
     timed_out = models.BooleanField(default=False)
-    wants_rematch = models.BooleanField(default=False)
     namesake = models.PositiveSmallIntegerField(
         default=1, db_default=1, help_text="2 for the second guest of this name in the room."
     )
@@ -151,9 +143,13 @@ class Seat(models.Model):
     def last_here(self) -> datetime:
         return max(self.active_at, self.seen_at or self.active_at)
 
+    @property
+    def animal(self) -> str:
+        return self.player.animal or PICTURES[self.pk % len(PICTURES)]
+
     @cached_property
     def name(self) -> str:
-        return names.numbered(self.player, self.namesake)
+        return numbered(self.player, self.namesake)
 
 
 def seats_in(rooms: Iterable[Room]) -> dict[Room, list[Seat]]:
@@ -165,7 +161,7 @@ def seats_in(rooms: Iterable[Room]) -> dict[Room, list[Seat]]:
         seat.room = by_id[seat.room_id]
         found[seat.room].append(seat)
     for own in found.values():
-        distinct = names.tell_apart((seat.player, seat.namesake) for seat in own)
+        distinct = tell_apart((seat.player, seat.namesake) for seat in own)
         for seat, name in zip(own, distinct, strict=True):
             seat.name = name
     return found
@@ -182,3 +178,20 @@ class Invitation(models.Model):
 
     def __str__(self) -> str:
         return f"Invitation {self.pk}"
+
+
+def numbered(player: Player, namesake: int) -> str:
+    """Among forty guests, two nearly always share a name."""
+    return player.name if namesake == 1 or player.user_id else f"{player.name} {namesake}"
+
+
+def tell_apart(people: Iterable[tuple[Player, int]]) -> list[str]:
+    """Names can come to clash after their numbers were given, by a rename or a merge."""
+    found: list[str] = []
+    for player, namesake in people:
+        name = numbered(player, namesake)
+        while name in found:
+            namesake += 1
+            name = f"{player.name} {namesake}"
+        found.append(name)
+    return found

@@ -16,11 +16,6 @@ def is_here(seen_at: datetime | None) -> bool:
     return is_recent(seen_at, IN_ROOM)
 
 
-def offers_rematch(seat: Seat) -> bool:
-    """Only while its maker is there, or they would lose a round that they never saw."""
-    return seat.wants_rematch and is_here(seat.seen_at)
-
-
 def see_in_rooms(seats: Collection[Seat]) -> None:
     if stale := [seat for seat in seats if not is_recent(seat.seen_at, IN_ROOM / 2)]:
         keep_in_rooms([seat.pk for seat in stale])

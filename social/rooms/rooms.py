@@ -22,8 +22,9 @@ from games.engine import rules
 from social.live.broadcasts import broadcast, member_group, room_group
 from social.rooms import presence
 from social.rooms.admission import check_admission, check_may_socialise, new_seat, unknown_room
-from social.rooms.kinds import Options, RoomKind
+from social.rooms.kinds import RoomKind, kind_of
 from social.rooms.models import Invitation, Phase, Room, Seat, short_code
+from social.rooms.schemas import Options
 
 NEW_ROOMS = RateLimit(
     "rooms", 60, timedelta(hours=1), _("That is a lot of rooms. Try again later.")
@@ -47,7 +48,7 @@ def changing(room_id: UUID) -> Iterator[Room]:
     with transaction.atomic():
         if not (room := Room.objects.locked().filter(pk=room_id).first()):
             raise unknown_room()
-        room.rulebook.referee(room, timezone.now())
+        kind_of(room).referee(room, timezone.now())
         yield room
         save_and_broadcast(room)
 
@@ -70,9 +71,17 @@ def create(
     seat = open_room(player, kind, level)
     room = seat.room
     kind.set_up(room, options or kind.options())
-    kind.opened(room)
     save_and_broadcast(room)
     return seat
+
+
+def in_use_by(host: Player, kind: RoomKind) -> Room | None:
+    """The room with guesses or visitors that opening another of this kind would close."""
+    hosted = Room.objects.open().filter(kind=kind.name, seats__host=True, seats__player=host)
+    if not (kind.belongs_to_host and (room := hosted.first())):
+        return None
+    is_begun = room.boards.playing().filter(guesses__isnull=False).exists()
+    return room if is_begun or room.seats.taken().count() > 1 else None
 
 
 def open_room(host: Player, kind: RoomKind, level: rules.Difficulty) -> Seat:
@@ -108,7 +117,7 @@ def create_once(
 def _set_up_again(room_id: UUID, options: Options | None) -> None:
     if options and options.model_fields_set:
         with changing(room_id) as room:
-            room.rulebook.set_up(room, options)
+            kind_of(room).set_up(room, options)
 
 
 @transaction.atomic
@@ -122,7 +131,7 @@ def join(room_id: UUID, player: Player) -> Seat:
         ENTRIES.spend(player.pk)
         own.update(state=Seat.State.SEATED, active_at=timezone.now())
         seat = own.first() or new_seat(room, player)
-        room.rulebook.seated(room, seat)
+        kind_of(room).seated(room, seat)
         withdraw(room.invitations.filter(receiver__player=player))
     return seat
 
@@ -133,7 +142,7 @@ def start(room_id: UUID, player: Player | None) -> Seat:
         check_may_socialise(seat.player)
         if room.status != Phase.LOBBY:
             raise Conflict(_("This room has already started."), "room_started")
-        room.rulebook.begin(room)
+        kind_of(room).begin(room)
         withdraw(room.invitations.all())
     return seat
 
@@ -141,20 +150,12 @@ def start(room_id: UUID, player: Player | None) -> Seat:
 def rematch(room_id: UUID, player: Player | None) -> Seat:
     with changing(room_id) as room:
         seat = find_seat(room_id, player)
-        if not room.rulebook.may_rematch(seat):
+        if kind_of(room).only_host_may_rematch and not seat.host:
             raise not_host()
         check_may_socialise(seat.player)
         if room.status != Phase.FINISHED:
             raise Conflict(_("This round is not over."), "not_finished")
-        room.rulebook.rematch(room, seat)
-    return seat
-
-
-def withdraw_rematch(room_id: UUID, player: Player | None) -> Seat:
-    seat = find_seat(room_id, player)
-    if seat.wants_rematch:
-        with changing(room_id) as room:
-            room.seats.filter(pk=seat.pk).update(wants_rematch=False)
+        kind_of(room).rematch(room, seat)
     return seat
 
 
@@ -168,12 +169,10 @@ def leave(room_id: UUID, player: Player | None) -> Seat:
 def remove_visitor(room_id: UUID, player: Player | None, seat_id: int) -> Seat:
     with changing(room_id) as room:
         host = find_host(room_id, player)
-        is_final = room.rulebook.removal_is_final(room)
-        # One who has left may still be on show, under a name that the host wants gone.
-        seats = room.seats.all() if room.rulebook.is_a_crowd else room.seats.taken()
-        if not (visitor := seats.filter(pk=seat_id, host=False).first()):
+        kind = kind_of(room)
+        if not (visitor := kind.removable(room).filter(pk=seat_id, host=False).first()):
             raise NotFound(_("That player has already gone."))
-        unseat(room, visitor, Seat.State.REMOVED if is_final else Seat.State.LEFT)
+        unseat(room, visitor, Seat.State.REMOVED if kind.removal_keeps_out else Seat.State.LEFT)
     return host
 
 
@@ -183,17 +182,15 @@ def unseat(room: Room, seat: Seat, state: str) -> None:
     Leaving fails their board. A removal can be undone, so it leaves the board as it is.
     """
     now = timezone.now()
-    room.seats.filter(pk=seat.pk).update(
-        state=state, host=False, wants_rematch=False, seen_at=None, active_at=now
-    )
+    room.seats.filter(pk=seat.pk).update(state=state, host=False, seen_at=None, active_at=now)
     if state == Seat.State.LEFT:
         for board in room.boards.playing().filter(player=seat.player_id):
             play.finish(board, Status.LOST, now)
-    room.rulebook.unseated(room, seat)
-    room.rulebook.referee(room, now)
+    kind_of(room).unseated(room, seat)
+    kind_of(room).referee(room, now)
     withdraw(room.invitations.filter(sender__player=seat.player_id))
     heir = room.seats.taken().order_by("-host", F("seen_at").desc(nulls_last=True), "pk").first()
-    if heir is None or (seat.host and room.rulebook.is_the_hosts_own):
+    if heir is None or (seat.host and kind_of(room).belongs_to_host):
         close(room)
     elif not heir.host:
         make_host(room, heir)
@@ -203,7 +200,7 @@ def make_host(room: Room, heir: Seat) -> None:
     """Within `changing`."""
     room.seats.filter(host=True).update(host=False)
     room.seats.filter(pk=heir.pk).update(host=True)
-    room.rulebook.host_changed(room, heir)
+    kind_of(room).host_changed(room, heir)
 
 
 def close(room: Room) -> None:
@@ -211,7 +208,7 @@ def close(room: Room) -> None:
     for board in room.boards.playing():
         play.finish(board, Status.LOST, timezone.now())
     room.status, room.deadline = Phase.CLOSED, None
-    room.rulebook.closed(room)
+    kind_of(room).referee(room, timezone.now())
     withdraw(room.invitations.all())
 
 
@@ -257,5 +254,5 @@ class RoomPolicy(BoardPolicy):
 
     def changed(self, board: Board, now: datetime) -> None:
         room = board.rooms.get()
-        room.rulebook.board_changed(room, board, now)
+        kind_of(room).board_changed(room, board, now)
         save_and_broadcast(room)

@@ -5,59 +5,24 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cache, cached_property
-from typing import Any, Literal
+from typing import Any
 from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
-from pydantic import BaseModel, Field
 
 from accounts.models import Player
-from games.boards.difficulties import LevelOut, fields_of
-from games.boards.models import Board, Guess, Status
-from games.boards.schemas import BoardOut, ClueOut, clues_on
-from games.bots import Bot
-from social.rooms import names, presence, rooms
+from games.boards.difficulties import fields_of
+from games.boards.models import Board, Guess
+from games.boards.schemas import BoardOut
+from social.rooms import presence, rooms
 from social.rooms.admission import unknown_room
-from social.rooms.kinds import KINDS, Fields
+from social.rooms.kinds import KINDS, kind_of
 from social.rooms.models import Phase, Room, Seat, seats_in
+from social.rooms.schemas import Fields, PlayerOut, RoomOut
 
-Progress = Literal["waiting", "playing", "solved", "out_of_guesses", "timed_out", "gave_up"]
 Viewer = tuple[UUID | None, UUID | None]  # A room and a player.
 ROW = ["board_id", "turn", "code", "exact", "misplaced", "player_id", "created_at"]
-
-
-class PlayerOut(BaseModel):
-    seat: int
-    name: str
-    animal: str = Field(description="An emoji.")
-    member: bool
-    bot: int | None = Field(description="Its level, from 1 to 5. Its `seat` is 0.")
-    you: bool
-    host: bool
-    online: bool
-    left: bool
-    progress: Progress
-    wants_rematch: bool
-    clues: list[ClueOut] = Field(description="On a game night, others' go only to the host.")
-
-
-class RoomOut(LevelOut):
-    id: UUID
-    code: str
-    kind: str
-    status: str
-    version: int
-    now: datetime
-    starts_at: datetime | None
-    deadline: datetime | None
-    due_at: datetime | None = Field(description="Ask again then: the clock will have changed it.")
-    board: BoardOut | None
-    players: list[PlayerOut]
-    invited: list[str]
-    declined: list[str] = Field(description="Who declined an invitation. For the host.")
-    outcome: str | None
-    reason: str | None
 
 
 @cache
@@ -83,29 +48,27 @@ class RoomState:
     @cached_property
     def due_at(self) -> datetime | None:
         is_open = self.room.status != Phase.CLOSED
-        return self.room.rulebook.due_at(self.room) if is_open else None
+        return kind_of(self.room).due_at(self.room) if is_open else None
 
     @property
     def is_due(self) -> bool:
         return self.due_at is not None and self.due_at <= timezone.now()
 
     @cached_property
-    def shown(self) -> list[Seat]:
-        return [seat for seat in self.seats if self.room.rulebook.shows(seat)]
+    def players(self) -> list[PlayerOut]:
+        return kind_of(self.room).players(self.room)
 
     @cached_property
-    def with_clues(self) -> list[PlayerOut]:
-        bots = self.room.rulebook.bots(self.room)
-        return [*map(_player, self.shown), *(_bot(bot, board) for bot, board in bots)]
-
-    @cached_property
-    def without_clues(self) -> list[PlayerOut]:
-        return [player.model_copy(update={"clues": []}) for player in self.with_clues]
+    def players_without_clues(self) -> list[PlayerOut]:
+        return [player.model_copy(update={"clues": []}) for player in self.players]
 
     def players_for(self, own: Seat) -> list[PlayerOut]:
-        sees_clues = own.host or not self.room.rulebook.is_a_crowd
-        others = self.with_clues if sees_clues else self.without_clues
-        return [_player(own, you=True) if each.seat == own.pk else each for each in others]
+        sees_clues = own.host or not kind_of(self.room).only_host_sees_clues
+        others = self.players if sees_clues else self.players_without_clues
+        return [
+            whole.model_copy(update={"you": True}) if whole.seat == own.pk else other
+            for whole, other in zip(self.players, others, strict=True)
+        ]
 
 
 def look(room_id: UUID, player: Player | None) -> RoomOut:
@@ -194,8 +157,11 @@ def _load_rows(boards: list[Board]) -> None:
 
 def _describe(state: RoomState, own: Seat) -> RoomOut:
     room = state.room
+    fields = dict(kind_of(room).describe(own))
+    if room.closed_by_moderator:
+        fields["reason"] = "moderator"
     return schema()(
-        **dict(room.rulebook.describe(own, state.shown)),
+        **fields,
         id=room.pk,
         code=room.code,
         kind=room.kind,
@@ -210,46 +176,4 @@ def _describe(state: RoomState, own: Seat) -> RoomOut:
         players=state.players_for(own),
         invited=state.invited,
         declined=state.declined if own.host else [],
-        outcome=own.outcome or None,
-        reason=room.reason or None,
     )
-
-
-def _player(seat: Seat, you: bool = False) -> PlayerOut:
-    return PlayerOut(
-        seat=seat.pk,
-        name=seat.name,
-        animal=names.animal_of(seat),
-        member=seat.player.user is not None,
-        bot=None,
-        you=you,
-        host=seat.host,
-        online=presence.is_here(seat.seen_at),
-        left=not seat.is_taken,
-        progress=_progress(seat.board, seat.timed_out),
-        wants_rematch=presence.offers_rematch(seat),
-        clues=clues_on(seat.board) if seat.board else [],
-    )
-
-
-def _bot(bot: Bot, board: Board) -> PlayerOut:
-    return PlayerOut(
-        seat=0,
-        name=str(bot.name),
-        animal=bot.emoji,
-        bot=bot.level,
-        online=True,
-        progress=_progress(board),
-        clues=clues_on(board),
-        **dict.fromkeys(["member", "you", "host", "left", "wants_rematch"], False),
-    )
-
-
-def _progress(board: Board | None, timed_out: bool = False) -> Progress:
-    if board is None:
-        return "waiting"
-    if board.status != Status.LOST:
-        return "solved" if board.is_over else "playing"
-    if timed_out:
-        return "timed_out"
-    return "out_of_guesses" if len(board.rows) == board.variant.max_guesses else "gave_up"

@@ -17,7 +17,7 @@ from common.rate_limits import address_of
 from games.engine import rules
 from games.solo.unlimited import was_on_unlimited
 from social.rooms import admission, invitations, rooms, snapshots
-from social.rooms.kinds import KINDS
+from social.rooms.kinds import KINDS, kind_of
 from social.rooms.models import Phase, Room
 from social.rooms.socket_messages import PHRASES, REACTIONS
 
@@ -38,7 +38,7 @@ def new_room(request: HttpRequest) -> HttpResponse:
         ) from None
     rooms.FROM_ONE_ADDRESS.spend(address_of(request))
     player = ensure_player(request)
-    live = kind.in_the_way(player)
+    live = rooms.in_use_by(player, kind)
     if live and live.level != level and request.POST.get("closes") != str(live.pk):
         context = {"room": live, "level": level, "options": options}
         return render(request, f"{kind.templates}/replace.html", context, status=Conflict.status)
@@ -63,25 +63,25 @@ def room(request: HttpRequest, room_id: UUID) -> HttpResponse:
         if request.method == "POST":
             rooms.join(room_id, ensure_player(request))
             return redirect(found)
-        return inside(request, found) or _doorstep(request, found)
+        return inside(request, found) or _join_page(request, found)
     except Refusal as refusal:
-        return _turn_away(request, found, refusal)
+        return _refusal_page(request, found, refusal)
 
 
-def _turn_away(request: HttpRequest, room: Room | None, refusal: Refusal) -> HttpResponse:
+def _refusal_page(request: HttpRequest, room: Room | None, refusal: Refusal) -> HttpResponse:
     context: dict[str, object] = {"refusal": refusal, "room": room}
     if room and room.status == Phase.CLOSED:
         player = current_player(request)
         context["board"] = rooms.last_board(room, player)
-        context["afterwards"] = player and room.rulebook.afterwards(room, player)
-    elif room and room.rulebook.is_a_crowd:
+        context["afterwards"] = player and kind_of(room).results_url(room, player)
+    elif room and kind_of(room).host_can_readmit:
         context["host_may_relent"] = refusal.slug in ("removed", "room_locked")
     if room and isinstance(refusal, admission.NotYet):
         host, user = room.seats.get(host=True).player.user, member(request)
         between = Friendship.objects.between(user, host) if user and host else None
-        context |= {"host": host, "friendship": between and between.first()}
+        context |= {"kind": kind_of(room), "host": host, "friendship": between and between.first()}
         return render(
-            request, f"{room.rulebook.templates}/friends_only.html", context, status=refusal.status
+            request, f"{kind_of(room).templates}/friends_only.html", context, status=refusal.status
         )
     return render(request, "social/rooms/refused.html", context, status=refusal.status)
 
@@ -102,14 +102,16 @@ def inside(request: HttpRequest, room: Room, template: str = "") -> HttpResponse
         **links.to_pass_on(
             request, room.get_absolute_url(), reverse("join_code", args=[room.code])
         ),
-        "reactions": [] if room.rulebook.is_a_crowd else REACTIONS,
+        "reactions": REACTIONS if "reaction" in kind_of(room).socket_messages else [],
         "phrases": PHRASES,
         "state": seen.model_dump(mode="json"),
     }
-    return render(request, template or room.rulebook.page_for(seen), context)
+    return render(request, template or kind_of(room).page_for(seen), context)
 
 
-def _doorstep(request: HttpRequest, room: Room) -> HttpResponse:
+def _join_page(request: HttpRequest, room: Room) -> HttpResponse:
     admission.check_admission(room, current_player(request))
     host = room.seats.get(host=True).player
-    return render(request, "social/rooms/join.html", {"room": room, "host": host})
+    return render(
+        request, "social/rooms/join.html", {"room": room, "kind": kind_of(room), "host": host}
+    )

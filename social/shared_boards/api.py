@@ -6,7 +6,8 @@ from ninja import Router
 from accounts.players import current_player
 from games.boards.schemas import GuessIn
 from social.rooms.api import ROOM
-from social.rooms.snapshots import RoomOut, snapshot
+from social.rooms.schemas import RoomOut
+from social.rooms.snapshots import snapshot
 from social.shared_boards import moves
 from social.shared_boards.schemas import MarksIn, SharedBoardChangesIn
 

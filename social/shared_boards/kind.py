@@ -9,16 +9,16 @@ from accounts import members
 from accounts.models import Player
 from common.errors import Conflict, NeedsAccount, NotAllowed
 from games.boards import policies
-from games.boards.models import Board, Status
+from games.boards.models import Board
 from games.boards.modes import Mode
 from games.engine import rules
 from social.rooms import kinds, presence, rooms
 from social.rooms.admission import NotYet
-from social.rooms.models import Outcome, Phase, Room, Seat
+from social.rooms.models import Phase, Room, Seat
 from social.rooms.rooms import RoomPolicy
 from social.shared_boards import moves, records, styles
 from social.shared_boards.models import Style, Teamwork
-from social.shared_boards.moves import KIND, hosted_by
+from social.shared_boards.moves import KIND
 from social.shared_boards.schemas import (
     Proposal,
     SharedBoardFields,
@@ -42,14 +42,8 @@ class SharedBoardKind(kinds.RoomKind):
     is_shut_down = _("This shared board was closed by a moderator.")
     capacity = 6
     fields, options = SharedBoardFields, SharedBoardOptions
-    takes_latecomers = shows_drafts = is_the_hosts_own = True
-
-    def in_the_way(self, player: Player) -> Room | None:
-        room = hosted_by([player.user]).first() if player.user else None
-        if room is None:
-            return None
-        is_begun = room.boards.playing().filter(guesses__isnull=False).exists()
-        return room if is_begun or room.seats.taken().count() > 1 else None
+    takes_latecomers = belongs_to_host = True
+    socket_messages = {"draft", "reaction", "phrase", "point"}
 
     def make_way(self, player: Player, level: rules.Difficulty) -> Seat | None:
         """A member hosts one at a time: the one they have, if its difficulty suits."""
@@ -63,9 +57,8 @@ class SharedBoardKind(kinds.RoomKind):
 
     def set_up(self, room: Room, options: SharedBoardOptions) -> None:
         moves.set_rules(room, **options.model_dump(exclude_unset=True))
-
-    def opened(self, room: Room) -> None:
-        self.begin(room)
+        if room.status == Phase.LOBBY:
+            self.begin(room)
 
     def check_admission(self, room: Room, player: Player | None) -> None:
         if Teamwork.of(room).open_to_all:
@@ -77,14 +70,14 @@ class SharedBoardKind(kinds.RoomKind):
 
     def seated(self, room: Room, seat: Seat) -> None:
         host = room.seats.get(host=True)
-        room.seats.filter(pk=seat.pk).update(board=host.board, outcome=host.outcome)
+        room.seats.filter(pk=seat.pk).update(board=host.board)
 
     def begin(self, room: Room) -> None:
         """A new code, on a board that belongs to the room and to none of its players."""
         board = room.boards.create(
             mode=Mode.COOP, difficulty=room.difficulty, secret=room.level.random_code()
         )
-        room.seats.update(board=board, outcome="")
+        room.seats.update(board=board)
         room.status, room.starts_at = Phase.PLAYING, timezone.now()
         work = Teamwork.of(room)
         work.marks = {}
@@ -107,13 +100,8 @@ class SharedBoardKind(kinds.RoomKind):
             work.save()
         if board.is_over:
             room.status = Phase.FINISHED
-            room.seats.update(outcome=Outcome.WON if board.status == Status.WON else Outcome.LOST)
             present = styles.present(list(room.seats.all()))
             records.note_sitting(board, (seat.player_id for seat in present))
-
-    def summary(self, room: Room) -> str:
-        work = Teamwork.of(room)
-        return f"Style: {work.style}. Open to {'anyone' if work.open_to_all else 'friends'}."
 
     def prepare(self, rooms: list[Room]) -> None:
         prefetch_related_objects(rooms, "teamwork")
@@ -124,12 +112,15 @@ class SharedBoardKind(kinds.RoomKind):
                 work.credits = records.credits_of(board, room)
                 work.record = records.record_with(board)
 
-    def describe(self, own: Seat, shown: list[Seat]) -> SharedBoardFields:
+    def describe(self, own: Seat) -> SharedBoardFields:
         room, rows = own.room, own.board.rows if own.board else []
         work = Teamwork.of(room)
-        backers = [seat.pk for seat in styles.backing(work, shown)]
-        proposal = Proposal(code=work.proposal, backers=backers, needed=styles.majority(shown))
+        backers = [seat.pk for seat in styles.backing(work, room.everyone)]
+        proposal = Proposal(
+            code=work.proposal, backers=backers, needed=styles.majority(room.everyone)
+        )
         return SharedBoardFields(
+            outcome=_outcome(room, own.board),
             authors=[room.name_of(row.player_id) or FORMER_MEMBER for row in rows],
             teamwork=TeamworkOut(
                 style=cast(StyleName, work.style),
@@ -141,6 +132,12 @@ class SharedBoardKind(kinds.RoomKind):
                 record=work.record,
             ),
         )
+
+
+def _outcome(room: Room, board: Board | None) -> str | None:
+    """A round that was cut short by the room's closing is neither won nor lost."""
+    is_decided = board and (room.status == Phase.FINISHED or board.is_played_out)
+    return board.status if board and is_decided else None
 
 
 @policies.register

@@ -3,13 +3,13 @@ from uuid import UUID
 
 from pydantic import BaseModel, Field, StrictBool
 
-from social.rooms import kinds
+from social.rooms.schemas import Fields, Options
 
 StyleName = Literal["anyone", "turns", "agreed"]
 Cell = Annotated[str, Field(pattern=r"^[1-9]:[1-9]$", examples=["1:6"])]
 
 
-class SharedBoardOptions(kinds.Options):
+class SharedBoardOptions(Options):
     style: StyleName = Field(default="anyone", description="How a shared board's rows are checked.")
     open_to_all: bool = Field(default=False, description="Whether anyone with its link may join.")
 
@@ -60,6 +60,6 @@ class TeamworkOut(BaseModel):
     record: GroupRecord | None = Field(description="Once the round is over.")
 
 
-class SharedBoardFields(kinds.Fields):
+class SharedBoardFields(Fields):
     authors: list[str] = Field(default=[], description="Who played each row of a shared board.")
     teamwork: TeamworkOut | None = None

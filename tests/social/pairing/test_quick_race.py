@@ -67,7 +67,10 @@ def test_a_block_that_crosses_a_pairing_parts_the_two(transactional_db, owner, o
         after='INSERT INTO "social_room"',
     )
     assert waited
-    assert (Room.objects.get().reason, Room.objects.get().seats.taken().count()) == ("void", 1)
+    assert (Room.objects.get().matchup.reason, Room.objects.get().seats.taken().count()) == (
+        "void",
+        1,
+    )
 
 
 def test_after_8_seconds_the_nearest_bot_is_offered_and_that_race_is_rated(owner, set_clock):

@@ -6,12 +6,13 @@ from django.utils import timezone
 from games.boards import modes, policies
 from games.engine import rules
 from social.rooms import kinds, rooms, snapshots
-from social.rooms.models import Phase, Room
+from social.rooms.models import KIND_LABELS, Phase, Room
 from social.rooms.rooms import RoomPolicy
+from social.rooms.schemas import Fields
 from tests.helpers import Person
 
 
-class TrioFields(kinds.Fields):
+class TrioFields(Fields):
     done: int = 0
 
 
@@ -37,7 +38,8 @@ class Trio(kinds.RoomKind):
         if room.status == Phase.PLAYING and not room.boards.playing():
             room.status = Phase.FINISHED
 
-    def describe(self, own, shown):
+    def describe(self, own):
+        shown = own.room.everyone
         return TrioFields(done=sum(bool(seat.board and seat.board.is_over) for seat in shown))
 
 
@@ -47,7 +49,7 @@ class TrioPolicy(RoomPolicy):
 
 @pytest.fixture
 def trio(monkeypatch):
-    for registry in kinds.KINDS, policies.POLICIES, modes.LABELS:
+    for registry in kinds.KINDS, KIND_LABELS, policies.POLICIES, modes.LABELS:
         monkeypatch.setitem(registry, "trio", None)  # So that it is taken out afterwards.
     kinds.register(Trio)
     policies.register(TrioPolicy)

@@ -1,5 +1,7 @@
 """People do things to rooms of every kind, in any order. Some things must hold all the same."""
 
+from social.races.models import Matchup
+
 from datetime import timedelta
 
 import pytest
@@ -211,8 +213,11 @@ class People(RuleBasedStateMachine):
             night.pk: [(s.seat, s.rank, s.score, s.seconds) for s in standings_of(night)]
             for night in Night.objects.over()
         }
-        decided = self.seats().exclude(outcome="").exclude(board=None)
-        found |= {(seat.pk, seat.board_id): seat.outcome for seat in decided}
+        for seat in self.seats().exclude(board=None):
+            matchup = Matchup.objects.filter(room=seat.room_id).first()
+            shared = seat.board.player_id is None and seat.board.is_over and seat.board.status
+            if outcome := matchup.outcome_of(seat) if matchup else shared:
+                found[seat.pk, seat.board_id] = outcome
         found |= {side.pk: (side.score, side.change) for side in RatedRace.objects.all()}
         for key in found.keys() & self.results.keys():
             assert found[key] == self.results[key]
