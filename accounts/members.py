@@ -1,13 +1,12 @@
 """Finding members, and what they may do with each other."""
 
-from urllib.parse import unquote
-
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field
 
 from accounts import names
 from accounts.models import Friendship, User
+from common import links
 from common.errors import Malformed, NotAllowed, NotFound
 
 
@@ -15,8 +14,7 @@ def find_member(typed: str) -> User:
     """By a name however it was typed, or by a pasted personal link."""
     name = names.tidy(typed)
     if "/" in name:
-        path = name.partition("?")[0].partition("#")[0]
-        name = names.tidy(unquote(path.rstrip("/").rpartition("/")[2]))
+        name = names.tidy(links.last_segment(name))
     if not name:
         raise Malformed(_("Type a player’s name."), "no_name")
     if (user := User.objects.named(name)) and user.is_active:

@@ -9,10 +9,9 @@ from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.utils.module_loading import import_string
 
-from accounts import devices
+from accounts import devices, provider_links
 from accounts.mfa.factors import APP, PASSKEY, RECOVERY_CODES, factors_of
 from accounts.models import Player
-from accounts.oidc import links
 
 
 class Fate(Enum):
@@ -139,6 +138,6 @@ class ProviderLinks(PlayerData):
                 "linked_at": link.date_joined,
                 "last_used_at": link.last_login,
             }
-            for link in links.of(player.user)
+            for link in provider_links.of(player.user)
         ]
         return {"sign_in": {"providers": found}}

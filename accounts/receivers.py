@@ -5,9 +5,8 @@ from django.contrib.auth.signals import user_logged_in
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from accounts import membership, players
+from accounts import membership, players, provider_links
 from accounts.models import Player, User
-from accounts.oidc import links
 
 
 @receiver(user_logged_in)
@@ -18,4 +17,4 @@ def carry_guest_over(request: HttpRequest, user: User, **kwargs: Any) -> None:
 
 @receiver(social_account_added)
 def replace_outdated_links(sociallogin: Any, **kwargs: Any) -> None:
-    links.outdated().filter(user=sociallogin.user).delete()
+    provider_links.outdated().filter(user=sociallogin.user).delete()

@@ -8,8 +8,8 @@ from django.utils.module_loading import import_string
 from django.views.generic import TemplateView
 
 from accounts import export, views
+from accounts.rate_limits import OTHER_FORMS, SIGN_INS, SIGN_UPS, View, by_address
 from accounts.signin import views as signin
-from accounts.signin.limits import OTHER_FORMS, SIGN_INS, SIGN_UPS, View, by_address
 from common.rate_limits import RateLimit
 
 

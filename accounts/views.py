@@ -1,7 +1,6 @@
 from functools import wraps
 from typing import Any
 
-from allauth.mfa import app_settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
@@ -12,7 +11,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import devices, membership, notices, players, preferences
+from accounts import devices, membership, notices, players, preferences, provider_links
+from accounts.allauth_internals import recovery_codes_left
 from accounts.mfa import factors
 from accounts.mfa.factors import (
     APP,
@@ -24,10 +24,9 @@ from accounts.mfa.factors import (
     must_have_one,
     way_to_prove,
 )
-from accounts.oidc import links
 from accounts.preferences import Preferences
+from accounts.rate_limits import View
 from accounts.signin.forms import DeleteAccountForm
-from accounts.signin.limits import View
 from common.responses import redirect_back
 
 
@@ -105,9 +104,8 @@ def security(request: HttpRequest) -> HttpResponse:
         "has_app": any(factor.type == APP for factor in factors),
         "has_second_step": has_second_step(user),
         "must_have_one": must_have_one(user),
-        "codes_left": codes
-        and app_settings.RECOVERY_CODE_COUNT - codes.data["used_mask"].bit_count(),
-        "is_linked": links.is_up_to_date(user),
+        "codes_left": codes and recovery_codes_left(codes),
+        "is_linked": provider_links.is_up_to_date(user),
     }
     return render(request, "accounts/factors/security.html", context)
 

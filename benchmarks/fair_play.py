@@ -8,7 +8,7 @@ player's rounds are drawn from them, which is the same as drawing secrets at ran
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import astuple, replace
 from functools import cache
 from itertools import islice
 from random import Random
@@ -17,7 +17,7 @@ from statistics import median
 from games.engine import bots, rules
 from games.engine.solver.position import Position, Row
 from games.engine.solver.review import RowReview, review_on
-from moderation.fair_play import ROUNDS, Round, odds_by_round
+from moderation.fair_play import FLAG_AT, ROUNDS, Round, odds_by_round
 
 Player = Callable[[Random], Round]
 FORGETFUL, CAREFUL, SOUND, PERFECT = 1, 3, 4, 5
@@ -97,7 +97,9 @@ def flagged_after(play: Player, players: int, seed: int = 1) -> list[int]:
 
     for _ in range(players):
         history = enumerate(odds_by_round(islice(rounds(), ROUNDS)), start=1)
-        if number := next((number for number, odds in history if odds.is_flagged), None):
+        if number := next(
+            (number for number, odds in history if max(astuple(odds)) >= FLAG_AT), None
+        ):
             caught.append(number)
     return caught
 

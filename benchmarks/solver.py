@@ -119,7 +119,7 @@ def main() -> None:
     for level in () if options.quick else DIFFICULTIES.values():
         wins = wins_by_turn(Position.on(level.variant), next_guess)
         total = sum(turn * count for turn, count in wins.items())
-        print(f"{level.label}: {total} guesses for every secret, {max(wins)} at most")
+        print(f"{level.name.capitalize()}: {total} guesses for every secret, {max(wins)} at most")
 
 
 if __name__ == "__main__":

@@ -11,6 +11,8 @@ from django.urls import is_valid_path
 from django.utils.safestring import mark_safe
 
 ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
+SHORT_LINK = re.compile(r"/join/(\w+)", re.IGNORECASE)
+PERSONAL_LINK = re.compile(r"\S*/players/\S+")
 
 
 def id_in(text: str) -> UUID | None:
@@ -62,3 +64,20 @@ def _is_part_of_a_name(character: str) -> bool:
     """Devanagari's vowels are marks, but so is the selector that ends many an emoji."""
     kind = unicodedata.category(character)[0]
     return character in "_-" or (kind in "LMN" and character != "\ufe0f")
+
+
+def personal_link_in(text: str) -> str | None:
+    found = PERSONAL_LINK.search(text)
+    return found[0].rstrip(".,") if found else None
+
+
+def last_segment(link: str) -> str:
+    """The end of its path, which in a personal link is the username."""
+    path = link.partition("?")[0].partition("#")[0]
+    return unquote(path.rstrip("/").rpartition("/")[2])
+
+
+def join_code_in(text: str) -> str:
+    """From a short link, or as it was typed: in any case, spacing and script of digits."""
+    typed = found[1] if (found := SHORT_LINK.search(text)) else text
+    return "".join(str(int(c)) if c.isdecimal() else c.upper() for c in typed if c.isalnum())

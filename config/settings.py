@@ -171,6 +171,7 @@ CHANNEL_LAYERS = {
 }
 
 CELERY_BROKER_URL = REDIS.broker_url
+CELERY_BROKER_USE_SSL = REDIS.broker_tls
 CELERY_BROKER_TRANSPORT_OPTIONS = REDIS.broker_options
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
@@ -241,7 +242,7 @@ ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_PREVENT_ENUMERATION = "strict"  # An address is anyone's until somebody confirms it.
 ACCOUNT_REAUTHENTICATION_REQUIRED = True  # A new address is a way to a new password.
 ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "account_email"
-ACCOUNT_RATE_LIMITS = MFA_RATE_LIMITS = False  # See accounts.signin.limits.
+ACCOUNT_RATE_LIMITS = MFA_RATE_LIMITS = False  # See accounts.rate_limits.
 
 MFA_ADAPTER = "accounts.mfa.adapter.FactorAdapter"
 MFA_SUPPORTED_TYPES = ["webauthn", "totp", "recovery_codes"]

@@ -3,8 +3,6 @@
 An empty variable counts as unset. No message quotes a value that may hold a password.
 """
 
-import codecs
-import io
 import logging
 import os
 import re
@@ -42,8 +40,6 @@ NAMES = {
     "SECRET_KEY",
     "SECRET_KEY_FALLBACKS",
 }
-ASSIGNMENT = re.compile(r"\s*(?:export\s+)?(\w+)\s*=\s*(.*)")
-QUOTED_SENDER = re.compile(r'("[^"]*"\s*<[^<>]+>)\s*(#.*)?')
 YES = {"1", "on", "true", "yes", "y", "ok"}
 NO = {"0", "off", "false", "no", "n"}
 HOST_NAME = re.compile(r"\*|\.?[\w-]+(\.[\w-]+)*\.?|\[[0-9a-f:.]+\]", re.ASCII | re.IGNORECASE)
@@ -62,14 +58,12 @@ def load_file(path: Path) -> None:
     if not path.is_file():
         return
     try:
-        raw = path.read_bytes()
-        is_wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        lines = io.StringIO(raw.decode("utf-16" if is_wide else "utf-8-sig"), newline=None)
-    except (OSError, UnicodeDecodeError) as error:
-        raise ImproperlyConfigured(f"{path} cannot be read as text.") from error
-    found = dict(
-        _assignment(entry, path) for entry in parse_stream(lines) if entry.key or entry.error
-    )
+        with path.open(encoding="utf-8-sig") as file:
+            # `dotenv_values` would skip a broken line, and so lose its setting.
+            entries = [entry for entry in parse_stream(file) if entry.key or entry.error]
+    except (OSError, UnicodeError) as error:
+        raise ImproperlyConfigured(f"{path} cannot be read. Save it as UTF-8 text.") from error
+    found = dict(_name_and_value(entry, path) for entry in entries)
     _check_names(found, path)
     found = {name: value for name, value in found.items() if not text(name)}
     if home := found.get("CODEBREAKER_HOME"):
@@ -77,17 +71,15 @@ def load_file(path: Path) -> None:
     os.environ.update(found)
 
 
-def _assignment(entry: Binding, path: Path) -> tuple[str, str]:
+def _name_and_value(entry: Binding, path: Path) -> tuple[str, str]:
     if entry.key and entry.value is not None:
         return entry.key, entry.value
-    read = entry.original.string
-    line = entry.original.line + read.removesuffix(read.lstrip()).count("\n")
-    if not (written := ASSIGNMENT.match(read)):
-        raise ImproperlyConfigured(f"Line {line} of {path} is not of the form NAME=value.")
-    name, value = written.groups()
-    if sender := QUOTED_SENDER.fullmatch(value):
-        return name, sender[1]
-    raise wrong(name, f"on line {line} of {path} must have quotes around its whole value, or none")
+    source = entry.original.string  # It begins with any blank lines that came before it.
+    line = entry.original.line + source.removesuffix(source.lstrip()).count("\n")
+    raise ImproperlyConfigured(
+        f"Line {line} of {path} is not of the form NAME=value. Put quotes around the whole of a"
+        " value, or none."
+    )
 
 
 def _check_names(found: Collection[str], path: Path) -> None:
@@ -122,12 +114,6 @@ def switch(name: str, *, default: bool) -> bool:
     if word and word not in YES | NO:
         raise wrong(name, f"must be on or off, not {word!r}")
     return word in YES if word else default
-
-
-def switch_in_url(name: str, option: str, value: object) -> bool:
-    if (word := str(value).lower()) not in YES | NO:
-        raise wrong(name, f"must have its option {option} on or off")
-    return word in YES
 
 
 def count(name: str, *, default: int, among: range = range(10)) -> int:

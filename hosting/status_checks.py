@@ -9,7 +9,7 @@ from django.contrib.humanize.templatetags.humanize import naturaltime
 from django.db import connection
 from django.template.defaultfilters import filesizeformat, pluralize
 
-from accounts.oidc import links
+from accounts.provider_links import outdated
 from hosting.backups.store import backup_state
 from hosting.local.postgres import OLDEST_MAJOR
 from moderation.status import StatusLine, check
@@ -65,7 +65,7 @@ def postgres_version() -> Iterator[StatusLine]:
 
 @check
 def provider_links() -> Iterator[StatusLine]:
-    if count := links.outdated().count():
+    if count := outdated().count():
         text = (
             f"{count} member{pluralize(count)} last signed in under another issuer or client id."
             " The provider may not recognise them until they link it again."

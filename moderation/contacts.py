@@ -1,12 +1,10 @@
 """Counts what players send each other, so that a report can be judged."""
 
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
 from uuid import UUID
 
-from django.db import connection
 from django.db.models import F, Max, Q, QuerySet, Sum
 
 from accounts.models import Player, User
@@ -14,14 +12,6 @@ from games import days
 from moderation.models import DAYS_KEPT, Contact
 from social.rooms.models import Room, Seat
 from social.rooms.socket_messages import PHRASES
-
-# The ORM's upsert can replace a count, but not add to it.
-ADD = """
-    INSERT INTO moderation_contact (sender_id, receiver_id, day, room, kind, what, times)
-    VALUES (%s, %s, %s, %s, %s, %s, 1)
-    ON CONFLICT (sender_id, receiver_id, day, room, kind, what)
-    DO UPDATE SET times = moderation_contact.times + 1
-"""
 
 
 def oldest_day() -> date:
@@ -72,10 +62,12 @@ def forget_old() -> None:
     Contact.objects.filter(day__lt=oldest_day()).delete()
 
 
-def _count(sender: UUID, receivers: Iterable[UUID], room: str, kind: str, what: str = "") -> None:
-    rows = [(sender, receiver, days.today(), room, str(kind), what) for receiver in receivers]
-    with connection.cursor() as cursor:
-        cursor.executemany(ADD, rows)
+def _count(sender: UUID, receivers: list[UUID], room: str, kind: str, what: str = "") -> None:
+    same = {"sender_id": sender, "day": days.today(), "room": room, "kind": kind, "what": what}
+    # Missing rows are made at 0 first, so that one update can add to all of them without a race.
+    new = [Contact(receiver_id=receiver, times=0, **same) for receiver in receivers]
+    Contact.objects.bulk_create(new, ignore_conflicts=True)
+    Contact.objects.filter(receiver__in=receivers, **same).update(times=F("times") + 1)
 
 
 WORDS = {

@@ -86,10 +86,6 @@ class Odds:
     perfect: float
     instant: float
 
-    @property
-    def is_flagged(self) -> bool:
-        return max(self.luck, self.perfect, self.instant) >= FLAG_AT
-
 
 def odds_by_round(rounds: Iterable[Round]) -> Iterable[Odds]:
     """After each round, oldest first."""

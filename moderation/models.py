@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
@@ -205,8 +206,7 @@ LONGEST_ANNOUNCEMENT = 200
 class Announcement(models.Model):
     """The host's words to everybody, for a time. No two are on show at once."""
 
-    english = models.CharField(max_length=LONGEST_ANNOUNCEMENT)
-    hindi = models.CharField(max_length=LONGEST_ANNOUNCEMENT)
+    texts = models.JSONField(help_text="By language code.")
     starts_at = models.DateTimeField()
     ends_at = models.DateTimeField(db_index=True)
 
@@ -218,11 +218,12 @@ class Announcement(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.english
+        return str(self.texts[settings.LANGUAGE_CODE])
 
     @property
     def text(self) -> str:
-        return self.hindi if get_language() == "hi" else self.english
+        """A language that was added after it was written gets the site's own."""
+        return str(self.texts.get(get_language(), self))
 
     @property
     def seconds_left(self) -> float:

@@ -1,6 +1,5 @@
 """Where a code or link leads, however it was typed or pasted."""
 
-import re
 from contextlib import suppress
 
 from django.http import HttpRequest, HttpResponse
@@ -20,21 +19,18 @@ from social.rooms import rooms
 from social.rooms.admission import NotYet
 from social.rooms.models import Room
 
-SHORT_LINK = re.compile(r"/join/(\w+)", re.IGNORECASE)
-PERSONAL_LINK = re.compile(r"\S*/players/\S+")
-
 
 def destination_of(typed: str) -> Room | Challenge | User:
     text = names.tidy(typed)
-    if personal := PERSONAL_LINK.search(text):
-        return members.find_member(personal[0].rstrip(".,"))
+    if personal := links.personal_link_in(text):
+        return members.find_member(personal)
     found: Room | Challenge | None
     if linked := links.id_in(text):
         found = (
             Room.objects.filter(pk=linked).first() or Challenge.objects.filter(pk=linked).first()
         )
     else:
-        code = _as_code(short[1] if (short := SHORT_LINK.search(text)) else text)
+        code = links.join_code_in(text)
         found = (
             Room.objects.filter(code=code).first()
             or Challenge.objects.filter(join_code=code).first()
@@ -42,13 +38,6 @@ def destination_of(typed: str) -> Room | Challenge | User:
     if found:
         return found
     raise NotFound(_("Nothing has that code or link. Check it, or ask for it again."))
-
-
-def _as_code(text: str) -> str:
-    """A Hindi keyboard may give its own digits."""
-    return "".join(
-        str(int(sign)) if sign.isdecimal() else sign.upper() for sign in text if sign.isalnum()
-    )
 
 
 # By address, so that short codes cannot be found by trying them all.

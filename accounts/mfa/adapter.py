@@ -5,11 +5,12 @@ from allauth.mfa.adapter import DefaultMFAAdapter
 from django.utils.translation import gettext_lazy as _
 
 from accounts import devices
+from accounts.allauth_internals import AuthenticatorLabels
 from accounts.mfa import encryption
 from accounts.models import User
 
 
-class FactorAdapter(DefaultMFAAdapter):  # type: ignore[misc]
+class FactorAdapter(AuthenticatorLabels, DefaultMFAAdapter):  # type: ignore[misc]
     error_messages = DefaultMFAAdapter.error_messages | {
         "incorrect_code": _("That code is wrong, too old or already used."),
         "cannot_generate_recovery_codes": _("Add a passkey or an authenticator app first."),
@@ -26,9 +27,3 @@ class FactorAdapter(DefaultMFAAdapter):  # type: ignore[misc]
 
     def generate_authenticator_name(self, user: User, type: str) -> str:
         return devices.device_name(self.request.headers.get("User-Agent", ""))
-
-    def _get_site_name(self) -> str:
-        return "Code Breaker"
-
-    def _get_user_identifier(self, user: User) -> str:
-        return user.username

@@ -18,7 +18,7 @@ from django.utils.translation import pgettext_lazy
 
 from accounts.mfa import encryption
 from accounts.mfa.factors import MOST_PASSKEYS, PASSKEY, factors_of
-from accounts.signin.limits import WRONG_CODES, WRONG_CODES_IN_A_RUSH
+from accounts.rate_limits import WRONG_CODES, WRONG_CODES_IN_A_RUSH
 from common.errors import TooFast
 
 OFFERED_KEY, OFFER_SECONDS = "offered_app_key", 60 * 60

@@ -2,13 +2,11 @@
 
 from typing import Any
 
-from allauth.account.internal.flows.login import record_authentication
 from allauth.account.utils import passthrough_next_redirect_url
 from allauth.mfa.base import views as base_views
 from allauth.mfa.recovery_codes import views as code_views
 from allauth.mfa.totp import views as app_views
 from allauth.mfa.webauthn import views as passkey_views
-from allauth.mfa.webauthn.internal.auth import begin_registration
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -16,8 +14,9 @@ from django.urls import reverse, reverse_lazy
 from django.utils.translation import gettext as _
 
 from accounts import players
+from accounts.allauth_internals import begin_passkey_registration, record_authentication
 from accounts.mfa import encryption, factors, forms
-from accounts.signin.limits import SIGN_INS
+from accounts.rate_limits import SIGN_INS
 from common.rate_limits import address_of
 
 
@@ -89,8 +88,7 @@ class AddPasskey(passkey_views.AddWebAuthnView):  # type: ignore[misc]
     form_class = forms.AddPasskeyForm
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        """One that the device keeps, so that signing in needs no name."""
-        return {"options": begin_registration(self.request.user, passwordless=True)}
+        return {"options": begin_passkey_registration(self.request.user)}
 
     def get_success_url(self) -> str:
         return _after_adding(self.request)

@@ -18,7 +18,9 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.oidc import client, links
+from accounts import provider_links
+from accounts.allauth_internals import decode_id_token
+from accounts.oidc import client
 
 logger = logging.getLogger(__name__)
 
@@ -55,7 +57,7 @@ class Protocol(OpenIDConnectOAuth2Adapter):  # type: ignore[misc]
         """The site has no use for an access token."""
 
     def complete_login(self, request: HttpRequest, app: Any, token: None, **kwargs: Any) -> Any:
-        claims = self._decode_id_token(app, kwargs["response"]["id_token"])
+        claims = decode_id_token(self, app, kwargs["response"]["id_token"])
         subject = str(claims.get("sub") or "")
         if not (0 < len(subject) <= LONGEST_SUBJECT and subject.isprintable()):
             raise OAuth2Error("its ID token has no usable sub")
@@ -85,7 +87,7 @@ class HostsProvider(OpenIDConnectProvider):  # type: ignore[misc]
         return {**given, "scope": self.get_scope(), "auth_params": afresh}
 
     def extract_extra_data(self, data: object) -> dict[str, str]:
-        return {links.CLIENT_ID: self.app.client_id}
+        return {provider_links.CLIENT_ID: self.app.client_id}
 
     def extract_common_fields(self, data: object) -> dict[str, str]:
         return {}

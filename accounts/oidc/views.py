@@ -2,12 +2,9 @@ import logging
 import time
 from typing import Any
 
-from allauth.account.internal.flows.login import record_authentication
 from allauth.account.utils import get_next_redirect_url
 from allauth.socialaccount import forms as allauth_forms
 from allauth.socialaccount import views as allauth_views
-from allauth.socialaccount.internal.flows.connect import disconnect
-from allauth.socialaccount.internal.flows.signup import clear_pending_signup, get_pending_signup
 from allauth.socialaccount.providers.oauth2.client import OAuth2Error
 from allauth.socialaccount.providers.oauth2.views import OAuth2CallbackView, OAuth2LoginView
 from django.contrib import messages
@@ -20,9 +17,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 from requests import RequestException
 
-from accounts import players
+from accounts import players, provider_links
+from accounts.allauth_internals import (
+    clear_pending_signup,
+    disconnect,
+    get_pending_signup,
+    record_authentication,
+)
 from accounts.mfa.factors import FRESH_SECONDS
-from accounts.oidc import adapter, client, links
+from accounts.oidc import adapter, client
 from accounts.signin.forms import prepare_username
 
 logger = logging.getLogger(__name__)
@@ -81,7 +84,7 @@ class NameForm(allauth_forms.SignupForm):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         del self.fields["email"]
         prepare_username(self.fields["username"])
-        self.must_be_new = links.outdated().exists()
+        self.must_be_new = provider_links.outdated().exists()
 
     def clean(self) -> Any:
         if self.must_be_new and not self.data.get("is_new"):
@@ -120,6 +123,6 @@ def unlink(request: HttpRequest) -> HttpResponse:
     if not user.has_usable_password():
         messages.error(request, _("Choose a password first, so that you can still sign in."))
         return redirect("account_set_password")
-    for link in links.current(user):
+    for link in provider_links.current(user):
         disconnect(request, link)
     return redirect("mfa_index")

@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
-from allauth.account.internal.flows.login import record_authentication
 from allauth.account.stages import LoginStage
 from django.contrib import messages
 from django.core.exceptions import ValidationError
@@ -17,11 +16,12 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts import membership, names, players, preferences
+from accounts.allauth_internals import record_authentication
 from accounts.mfa import factors
 from accounts.models import User
+from accounts.rate_limits import CONFIRMATION_MAILS
 from accounts.signals import mail_tried
 from accounts.signin import known_browsers, passwords
-from accounts.signin.limits import CONFIRMATION_MAILS
 from common import browsers
 from common.errors import TooFast
 from common.text import Text

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import names
 from accounts.mfa import factors
 from accounts.models import User
-from accounts.signin.limits import NEW_ADDRESSES
+from accounts.rate_limits import NEW_ADDRESSES
 
 PASSWORD_HINT = _("At least 8 characters, and hard to guess.")
 AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}

@@ -7,7 +7,7 @@ import secrets
 
 from django.http import HttpRequest, HttpResponse
 
-from accounts.signin.limits import WRONG_FROM_KNOWN_BROWSER
+from accounts.rate_limits import WRONG_FROM_KNOWN_BROWSER
 from common import browsers
 from common.models import digest, digests
 

@@ -9,8 +9,8 @@ from django.http import HttpRequest
 
 from accounts import names
 from accounts.models import User
+from accounts.rate_limits import WRONG_FOR_ACCOUNT, WRONG_FROM_ADDRESS, WRONG_FROM_KNOWN_BROWSER
 from accounts.signin import known_browsers
-from accounts.signin.limits import WRONG_FOR_ACCOUNT, WRONG_FROM_ADDRESS, WRONG_FROM_KNOWN_BROWSER
 from common.errors import TooFast
 from common.rate_limits import RateLimit, address_of
 

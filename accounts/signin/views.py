@@ -15,9 +15,9 @@ from django.utils.translation import gettext as _
 
 from accounts import membership, names
 from accounts.models import User
+from accounts.rate_limits import RESET_MAILS
 from accounts.signin import passwords
 from accounts.signin.adapter import mail_failed
-from accounts.signin.limits import RESET_MAILS
 from common import browsers
 from common.errors import TooFast
 from common.responses import local_url_or

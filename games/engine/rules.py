@@ -75,10 +75,6 @@ class Difficulty:
     def is_custom(self) -> bool:
         return self.name not in DIFFICULTIES
 
-    @property
-    def label(self) -> str:
-        return self.name.capitalize()
-
     @cached_property
     def variant(self) -> Variant:
         return Variant(self.pegs, self.colours, self.repeats, self.max_guesses)

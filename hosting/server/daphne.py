@@ -9,6 +9,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from autobahn.exception import Disconnected
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.http_protocol import WebRequest
 from daphne.server import Server, reactor
@@ -82,6 +83,14 @@ class CappedRequest(WebRequest):  # type: ignore[misc]
         self.channel.callLater(LINGER_SECONDS, self.transport.abortConnection)
 
 
+class CappedChannel(BackpressureChannel):
+    requestFactory: Any
+
+    def connectionMade(self) -> None:
+        self.requestFactory = CappedRequest  # daphne has just set its own.
+        super().connectionMade()
+
+
 class CappedSocket(WebSocketProtocol):  # type: ignore[misc]
     """autobahn holds both directions to one limit, and a snapshot may be far above it."""
 
@@ -96,15 +105,7 @@ class CappedSocket(WebSocketProtocol):  # type: ignore[misc]
 class CappedServer(Server):  # type: ignore[misc]
     def ready(self, shared: socket.socket | None) -> None:
         self.ws_factory.protocol = CappedSocket
-        self.http_factory.protocol = BackpressureChannel
-        build_protocol = self.http_factory.buildProtocol
-
-        def build_capped_protocol(address: object) -> Any:
-            protocol = build_protocol(address)
-            protocol.requestFactory = CappedRequest
-            return protocol
-
-        self.http_factory.buildProtocol = build_capped_protocol
+        self.http_factory.protocol = CappedChannel
         if shared:
             with shared:
                 reactor.adoptStreamPort(shared.fileno(), shared.family, self.http_factory)
@@ -113,7 +114,9 @@ class CappedServer(Server):  # type: ignore[misc]
         # A request that is over has no channel, and neither has a WebSocket.
         if channel := getattr(protocol, "channel", None):
             await channel.may_write.wait()
-        await super().handle_reply(protocol, message)
+        # A WebSocket that is closing refuses to send, before its consumer hears that it is closed.
+        with suppress(Disconnected):
+            await super().handle_reply(protocol, message)
 
 
 def serve(host: str, port: int, own_port: int | None = None) -> None:

@@ -21,7 +21,7 @@ def on_show() -> Announcement | None:
 
 @transaction.atomic
 def announce(
-    host: User, english: str, hindi: str, starts_at: datetime, ends_at: datetime
+    host: User, texts: dict[str, str], starts_at: datetime, ends_at: datetime
 ) -> Announcement:
     if not host.is_superuser:
         raise NotAllowed("Only a superuser can make an announcement.")
@@ -36,10 +36,8 @@ def announce(
         raise Conflict(f"“{clash}” is on show for some of that time. End it, or change the times.")
     Announcement.objects.filter(ends_at__lt=now - KEPT_AFTERWARDS).delete()
     term = f"From {starts_at:%d %b %Y, %H:%M} to {ends_at:%d %b %Y, %H:%M} UTC"
-    log(host, None, "announced", f"{english}\n{hindi}", term)
-    return Announcement.objects.create(
-        english=english, hindi=hindi, starts_at=starts_at, ends_at=ends_at
-    )
+    log(host, None, "announced", "\n".join(texts.values()), term)
+    return Announcement.objects.create(texts=texts, starts_at=starts_at, ends_at=ends_at)
 
 
 @transaction.atomic
@@ -47,6 +45,6 @@ def end(moderator: User, item: Announcement, reason: str) -> None:
     item = Announcement.objects.select_for_update().get(pk=item.pk)
     if item.is_over:
         raise Conflict("That announcement is already over.")
-    log(moderator, None, "ended announcement", reason, item.english)
+    log(moderator, None, "ended announcement", reason, str(item))
     item.ends_at = max(timezone.now(), item.starts_at)
     item.save()

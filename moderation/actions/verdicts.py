@@ -6,7 +6,6 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils.text import slugify
 
 from accounts.models import User
 from common.errors import Conflict
@@ -21,6 +20,8 @@ COMPLAINTS = tuple(Report.COMPLAINTS)
 
 
 class Verdict:
+    slug: str
+    """Decided reports store it, so it must never change."""
     label: str
     effect: str
     undoing = ""
@@ -28,10 +29,6 @@ class Verdict:
     """Of the reports that it can answer."""
     status = Report.Status.HANDLED
     acts_on_member = True
-
-    @property
-    def slug(self) -> str:
-        return slugify(self.label)
 
     def fits(self, report: Report) -> bool:
         user = report.target
@@ -50,6 +47,7 @@ class Verdict:
 
 
 class ResetName(Verdict):
+    slug = "reset-name"
     label, reasons = "Reset name", (Reason.NAME,)
     effect = "They get a neutral name. The old one still signs them in, and nobody can take it."
     undoing = "They get their name back."
@@ -65,6 +63,7 @@ class ResetName(Verdict):
 
 
 class BarFromSocial(Verdict):
+    slug = "bar-from-social-features"
     label, reasons = "Bar from social features", (Reason.HARASSMENT,)
     effect = "They leave their rooms, and cannot add friends, invite, host or join."
     undoing = "They can add friends and play in rooms again."
@@ -80,6 +79,7 @@ class BarFromSocial(Verdict):
 
 
 class BarFromLeaderboards(Verdict):
+    slug = "bar-from-leaderboards"
     label, reasons = "Bar from leaderboards", (Reason.CHEATING,)
     effect = "They leave every leaderboard, and keep their own statistics."
     undoing = "They return to every leaderboard."
@@ -95,6 +95,7 @@ class BarFromLeaderboards(Verdict):
 
 
 class VoidPlay(Verdict):
+    slug = "void-results-and-races"
     label, reasons = "Void results and races", (Reason.CHEATING,)
     effect = "All their results stop counting, and their rivals get back the rating they lost."
     undoing = "The results and races that this voided count again."
@@ -123,6 +124,7 @@ class VoidPlay(Verdict):
 
 
 class Suspend(Verdict):
+    slug = "suspend"
     label, reasons = "Suspend", COMPLAINTS
     effect = "They leave the leaderboards and their rooms, and cannot play."
     undoing = "The suspension is lifted."
@@ -140,6 +142,7 @@ class Suspend(Verdict):
 
 
 class GrantAppeal(Verdict):
+    slug = "lift-suspension"
     label, reasons = "Lift suspension", (Reason.APPEAL,)
     effect = "They can play again, and return to the leaderboards."
     undoing = "They are suspended again, for what is left of the term."
@@ -157,17 +160,20 @@ class GrantAppeal(Verdict):
 
 
 class MarkHandled(Verdict):
+    slug = "mark-as-handled"
     label, acts_on_member = "Mark as handled", False
     effect = "For when you have already acted. Whoever reported it hears that you did."
 
 
 class Dismiss(Verdict):
+    slug = "dismiss"
     label, reasons, acts_on_member = "Dismiss", COMPLAINTS, False
     effect = "Nothing happens to them. Whoever reported it hears that there was nothing to act on."
     status = Report.Status.DISMISSED
 
 
 class RefuseAppeal(Verdict):
+    slug = "keep-suspension"
     label, reasons, acts_on_member = "Keep suspension", (Reason.APPEAL,), False
     effect = "They read that the suspension stands, and cannot appeal against it again."
     status = Report.Status.DISMISSED

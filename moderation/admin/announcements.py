@@ -2,11 +2,13 @@ from datetime import UTC, timedelta
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import get_language_info
 
 from accounts.players import require_member
 from common.errors import Refusal
@@ -31,19 +33,30 @@ class WordsField(forms.CharField):
 
 
 class AnnouncementForm(forms.Form):
-    english = WordsField(max_length=LONGEST_ANNOUNCEMENT, widget=forms.Textarea({"rows": 3}))
-    hindi = WordsField(
-        max_length=LONGEST_ANNOUNCEMENT, widget=forms.Textarea({"rows": 3, "lang": "hi"})
-    )
     starts_at = moment("Starts at (UTC)", timedelta())
     ends_at = moment("Ends at (UTC)", timedelta(days=3))
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        for code, _ in settings.LANGUAGES:
+            self.fields[f"text_{code}"] = WordsField(
+                label=get_language_info(code.partition("-")[0])["name"],
+                max_length=LONGEST_ANNOUNCEMENT,
+                widget=forms.Textarea({"rows": 3, "lang": code}),
+            )
+        self.order_fields([f"text_{code}" for code, _ in settings.LANGUAGES])
+
+    def clean(self) -> dict[str, Any]:
+        answers = self.cleaned_data
+        answers["texts"] = {code: answers.pop(f"text_{code}", "") for code, _ in settings.LANGUAGES}
+        return answers
 
 
 @admin.register(Announcement)
 class AnnouncementAdmin(ModerationAdmin):
     change_list_template = "admin/list_in_words.html"
-    list_display = ["english", "state", "term"]
-    fields = ["hindi", "state", "term"]
+    list_display = ["__str__", "state", "term"]
+    fields = ["translations", "state", "term"]
     ordering = ["-starts_at"]
     acts = [
         AdminAction(
@@ -54,6 +67,11 @@ class AnnouncementAdmin(ModerationAdmin):
             superuser_only=True,
         )
     ]
+
+    def translations(self, item: Announcement) -> str:
+        return "\n".join(
+            text for code, text in item.texts.items() if code != settings.LANGUAGE_CODE
+        )
 
     def term(self, item: Announcement) -> str:
         return f"{item.starts_at:%d %b %Y, %H:%M} to {item.ends_at:%d %b %Y, %H:%M} UTC"

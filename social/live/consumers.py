@@ -5,7 +5,6 @@ import logging
 from contextlib import suppress
 from typing import Any, ClassVar
 
-from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
 from django.conf import settings
@@ -89,14 +88,11 @@ class SnapshotConsumer(AsyncJsonWebsocketConsumer):
         await self.tell({"type": "error", "error": slug, "message": message})
 
     async def tell(self, message: dict[str, Any]) -> None:
-        # A socket that is closing refuses, before its consumer has heard of that.
-        with suppress(Disconnected):
-            if self.is_open:
-                await self.send_json(message)
+        if self.is_open:
+            await self.send_json(message)
 
     async def end(self, code: int) -> None:
         if self.is_open:
             self.is_open = False
             self.switchboard.remove(self)
-            with suppress(Disconnected):
-                await self.close(code)
+            await self.close(code)

@@ -1,13 +1,10 @@
 """Finding a room, and who may take a seat in it."""
 
-import re
-
 from django.db.models import F, Max, Q
 from django.utils.translation import gettext as _
 
-from accounts import members, names
+from accounts import members
 from accounts.models import Block, Player, User
-from common import links
 from common.errors import Conflict, NotAllowed, NotFound
 from social.rooms.kinds import kind_of
 from social.rooms.models import Phase, Room, Seat
@@ -22,18 +19,6 @@ class NotYet(NotAllowed):
 
 def unknown_room() -> NotFound:
     return NotFound(_("There is no such room. Check the code or link, or start a new one."))
-
-
-def find_room(typed: str) -> Room:
-    """By a short code in any case and spacing, or by a pasted link."""
-    text = names.tidy(typed)
-    if room_id := links.id_in(text):
-        found = Room.objects.filter(pk=room_id)
-    else:
-        found = Room.objects.filter(code=re.sub(r"[\W_]", "", text).upper())
-    if room := found.first():
-        return room
-    raise unknown_room()
 
 
 def check_may_socialise(player: Player) -> None:

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from games.boards.difficulties import LevelOut
 from games.boards.models import Board, Status
 from games.boards.schemas import BoardOut, ClueOut, clues_on
-from social.rooms import models, presence
+from social.rooms import presence
 from social.rooms.models import Seat
 
 Progress = Literal["waiting", "playing", "solved", "out_of_guesses", "timed_out", "gave_up"]
@@ -63,7 +63,7 @@ def player_out(seat: Seat) -> PlayerOut:
     return PlayerOut(
         seat=seat.pk,
         name=seat.name,
-        animal=models.seat.animal,
+        animal=seat.animal,
         member=seat.player.user is not None,
         bot=None,
         you=False,

@@ -57,9 +57,9 @@ def room(request: HttpRequest, room_id: UUID) -> HttpResponse:
     address = reverse("room", args=[room_id])
     if request.method != "POST" and request.path != address:
         return redirect(address)
-    found = None
+    if not (found := Room.objects.filter(pk=room_id).first()):
+        return _refusal_page(request, None, admission.unknown_room())
     try:
-        found = admission.find_room(str(room_id))
         if request.method == "POST":
             rooms.join(room_id, ensure_player(request))
             return redirect(found)

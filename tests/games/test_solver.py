@@ -12,9 +12,14 @@ from games.engine.solver.position import Position
 from games.engine.solver.review import luck_of, review_on
 from games.engine.solver.splits import group_sizes
 from tests.games.solver.playout import wins_by_turn
+from tests.games.solver.strategies import (
+    best_guess_without_shortcuts,
+    most_parts,
+    smallest_worst_case,
+)
 
 KNUTHS_GAME = ["1122", "1344", "3526", "1462"]
-STRATEGIES = [search.smallest_expected_size, search.smallest_worst_case, search.most_parts]
+STRATEGIES = [search.smallest_expected_size, smallest_worst_case, most_parts]
 
 
 def rows_of(secret, guesses):
@@ -29,9 +34,9 @@ def by(strategy):
     ("choose", "opening", "total", "wins"),
     [
         (lambda position: position.codes()[0], "1111", 7471, [1, 4, 25, 108, 305, 602, 196, 49, 6]),
-        (by(search.smallest_worst_case), "1122", 5801, [1, 6, 62, 533, 694]),
+        (by(smallest_worst_case), "1122", 5801, [1, 6, 62, 533, 694]),
         (search.best_guess, "1123", 5696, [1, 10, 54, 645, 583, 3]),
-        (by(search.most_parts), "1123", 5668, [1, 12, 72, 635, 569, 7]),
+        (by(most_parts), "1123", 5668, [1, 12, 72, 635, 569, 7]),
     ],
 )
 def test_each_published_strategy_gives_its_totals(choose, opening, total, wins):
@@ -122,7 +127,7 @@ def test_symmetry_never_changes_the_best_guess(pegs, examples):
     @given(histories(pegs), st.sampled_from(STRATEGIES))
     def check(rows, strategy):
         position = Position.on(Variant(pegs), rows)
-        plain = search.best_guess_without_shortcuts(position, strategy)
+        plain = best_guess_without_shortcuts(position, strategy)
         assert search.best_guess(position, strategy) == plain
 
     check()

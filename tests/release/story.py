@@ -293,7 +293,11 @@ class Story:
         keeper.submit(f"/admin/accounts/user/act/suspend/?ids={pk}", reason="To suspend", days=7)
         suspended.submit("/accounts/appeal/", plea="sorry")
         term = {"starts_at": "2031-03-13T00:00", "ends_at": "2031-03-14T00:00"}
-        keeper.submit("/admin/moderation/announcement/add/", english="Hello", hindi="नमस्ते", **term)
+        keeper.submit(
+            "/admin/moderation/announcement/add/",
+            **{"text_en-gb": "Hello", "text_hi": "नमस्ते"},
+            **term,
+        )
         lists = ["accounts/user", "accounts/moderationentry", "games/result", "social/report"]
         for name in "keeper", "bela", "asha":
             self.paths[name] += ["/admin/", "/admin/social/room/"]

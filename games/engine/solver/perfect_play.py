@@ -47,11 +47,6 @@ def _pattern_of(guess: str) -> str:
     return "".join(str(colour) * count for colour, count in enumerate(counts, start=1))
 
 
-def cost(position: Position, guess: str, work: float = EXACT_WORK) -> float | None:
-    verdict = judge(position, guess, work)
-    return verdict.cost if verdict else None
-
-
 def perfect_guess(position: Position, work: float = EXACT_WORK) -> str | None:
     if search := _exact_search(position, work):
         with suppress(OutOfBudget):

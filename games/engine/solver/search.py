@@ -23,26 +23,9 @@ def smallest_expected_size(sizes: Sizes) -> Costs:
     return costs
 
 
-def smallest_worst_case(sizes: Sizes) -> Costs:
-    costs: Costs = sizes.max(axis=0).astype(np.int64)
-    return costs
-
-
-def most_parts(sizes: Sizes) -> Costs:
-    costs: Costs = -(sizes > 0).sum(axis=0, dtype=np.int64)
-    return costs
-
-
 def best_guess(position: Position, strategy: Strategy = smallest_expected_size) -> str:
     is_opening = len(position.rows) <= 1
     return (_search_opening if is_opening else _search)(position, strategy)
-
-
-def best_guess_without_shortcuts(
-    position: Position, strategy: Strategy = smallest_expected_size
-) -> str:
-    """What `best_guess` is checked and timed against."""
-    return _best_among(position.space.codes, position, strategy)
 
 
 def _search(position: Position, strategy: Strategy) -> str:

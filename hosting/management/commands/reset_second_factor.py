@@ -7,8 +7,8 @@ from accounts import devices
 from accounts.members import find_member
 from accounts.mfa import factors
 from accounts.models import User
+from accounts.rate_limits import WRONG_CODES, WRONG_CODES_IN_A_RUSH
 from accounts.signin import passwords
-from accounts.signin.limits import WRONG_CODES, WRONG_CODES_IN_A_RUSH
 from common.errors import Refusal
 
 

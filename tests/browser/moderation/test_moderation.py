@@ -84,7 +84,7 @@ def test_on_a_phone_a_report_is_judged_in_four_taps_and_undone(new_tab, moderato
 
 def announce(until):
     words = "The site will be closed for an hour tonight. " * 4
-    Announcement.objects.create(english=words, hindi="-", starts_at=ist(12, 0), ends_at=until)
+    Announcement.objects.create(texts={"en-gb": words}, starts_at=ist(12, 0), ends_at=until)
 
 
 @pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])

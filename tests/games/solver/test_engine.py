@@ -13,6 +13,11 @@ from tests.games.solver.playout import wins_by_turn
 slow = pytest.mark.slow
 
 
+def cost(position, guess):
+    found = perfect_play.judge(position, guess)
+    return found and found.cost
+
+
 def total_by_following(position):
     wins = wins_by_turn(position, perfect_play.next_guess)
     assert wins.total() == len(position)
@@ -48,7 +53,7 @@ def test_following_the_shipped_trees_beats_every_one_step_rule(level, at_most):
     [("1123", 5625), ("6463", 5625), ("1122", 5702), ("1234", 5673), ("1111", 6318)],
 )
 def test_an_easy_opening_costs_what_is_published(opening, total):
-    assert perfect_play.cost(Position.on(Variant(4)), opening) == (total - 5625) / 1296
+    assert cost(Position.on(Variant(4)), opening) == (total - 5625) / 1296
 
 
 @pytest.mark.parametrize(
@@ -103,7 +108,7 @@ def test_even_the_least_telling_easy_rows_get_an_exact_cost(guesses):
     for secret in ["3456", "4456", "1456", "2345"]:
         position = Position.on(Variant(4))
         for guess in [*guesses, "1234"]:
-            assert perfect_play.cost(position, guess) is not None
+            assert cost(position, guess) is not None
             position = position.after(guess, clue_for(secret, guess))
 
 
@@ -116,13 +121,13 @@ def test_the_order_of_places_and_colours_changes_no_cost():
             "".join(colours[int(code[place]) - 1] for place in places) for code in ("1123", "2445")
         )
         position = Position.on(Variant(4), [(first, Clue(0, 1))])
-        assert perfect_play.cost(position, perfect_play.next_guess(position)) == 0
-        costs.add(perfect_play.cost(position, second))
+        assert cost(position, perfect_play.next_guess(position)) == 0
+        costs.add(cost(position, second))
     assert len(costs) == 1
 
 
 def test_a_guess_that_tells_nothing_costs_one_whole_guess():
-    assert perfect_play.cost(Position.on(Variant(4), [("1122", Clue(1, 0))]), "1122") == 1
+    assert cost(Position.on(Variant(4), [("1122", Clue(1, 0))]), "1122") == 1
 
 
 def test_a_search_out_of_budget_gives_no_figure_rather_than_a_wrong_one():
@@ -133,18 +138,18 @@ def test_a_search_out_of_budget_gives_no_figure_rather_than_a_wrong_one():
 
 def test_a_larger_board_is_exact_only_once_50_codes_are_left():
     dice = random.Random(3)
-    assert perfect_play.cost(random_position(HARD.variant, dice, 51, 70), "123456") is None
-    assert perfect_play.cost(random_position(HARD.variant, dice, 40, 50), "123456") is not None
+    assert cost(random_position(HARD.variant, dice, 51, 70), "123456") is None
+    assert cost(random_position(HARD.variant, dice, 40, 50), "123456") is not None
 
 
 def test_a_hint_on_the_tree_is_perfect_once_that_can_be_told():
     for secret in ["654321", "225566", "414141"]:
         position, costs = Position.on(Variant(6)), []
         while (guess := perfect_play.next_guess(position)) != secret:
-            costs.append(perfect_play.cost(position, guess))
+            costs.append(cost(position, guess))
             position = position.after(guess, clue_for(secret, guess))
         assert set(costs) <= {None, 0}
-        assert perfect_play.cost(position, secret) in (None, 0)
+        assert cost(position, secret) in (None, 0)
 
 
 @pytest.mark.parametrize("variant", [HARD.variant, Variant(5, 8), Variant(5, 8, False)], ids=str)

@@ -85,7 +85,7 @@ def send(read, settings):
         ("smtp+tls://mail.example.com:2525", 2525, "TLS"),
         ("smtp+ssl://me:pass@mail.example.com", 465, "SSL"),
         ("smtp://mail.example.com", 25, None),
-        ("smtp://me:pass@localhost:1025", 1025, None),
+        ("smtp://me:pass@localhost:1025", 1025, "TLS"),
         ("smtp://me:pass@relay?email_use_tls=False", 25, None),
     ],
 )
@@ -113,8 +113,7 @@ def test_mail_goes_only_to_a_server_that_is_trusted(post_office, send, monkeypat
     assert [letter["Subject"] for letter in post_office.letters] == ["Hello"]
 
 
-def test_another_machine_that_offers_no_tls_gets_no_password(post_office, send, monkeypatch):
-    monkeypatch.setattr(service_settings, "THIS_MACHINE", set())
+def test_a_server_that_offers_no_tls_gets_no_password(post_office, send):
     with pytest.raises(OSError, match="STARTTLS"):
         send(post_office.open_for("smtp"))
     assert post_office.logins == []

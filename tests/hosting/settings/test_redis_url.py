@@ -3,6 +3,7 @@
 import subprocess
 
 import pytest
+import redis
 import trustme
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
@@ -61,7 +62,7 @@ def tls_redis(tmp_path_factory):
         ("127.0.0.1:{port}/0", False),
         ("localhost:{port}/0?{trusted}", False),
         ("127.0.0.1:{port}/3/?{trusted}&socket_timeout=5&health_check_interval=9", True),
-        ("localhost:{port}/?ssl_cert_reqs=CERT_NONE", True),
+        ("localhost:{port}/?ssl_cert_reqs=none", True),
     ],
     ids=["unknown authority", "another name", "options", "no checks"],
 )
@@ -75,7 +76,8 @@ def test_all_three_clients_agree(tls_redis, address, is_reached):
 def test_every_client_gets_the_same_database(monkeypatch, end, database):
     monkeypatch.setenv("REDIS_URL", f"redis://cache{end}")
     found = service_settings.read_redis(default_url="")
-    assert found.url == found.broker_url == f"redis://cache/{database}"
+    assert found.broker_url == f"redis://cache/{database}"
+    assert redis.Redis.from_url(found.url).get_connection_kwargs().get("db", 0) == database
 
 
 @pytest.mark.parametrize(
@@ -86,7 +88,9 @@ def test_every_client_gets_the_same_database(monkeypatch, end, database):
         ("redis", "socket_timeout=0"),
         ("redis", "decode_responses=true"),
         ("rediss", "ssl_cert_reqs=maybe"),
+        ("rediss", "ssl_cert_reqs=CERT_NONE"),
         ("rediss", "ssl_check_hostname=maybe"),
+        ("rediss", "ssl_check_hostname=off"),  # redis-py would read it as true.
         ("rediss", "ssl_ca_certs=/no/such/file"),
     ],
 )

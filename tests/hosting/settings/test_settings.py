@@ -103,7 +103,7 @@ def load(tmp_path, monkeypatch):
     return load
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 def test_a_dotenv_file_is_read_as_people_write_it(load, encoding, newline):
     lines = [
@@ -130,21 +130,27 @@ def test_a_broken_line_is_named_by_its_number(load, line):
         load(b"FIRST=1\n\n" + line + b"\n")
 
 
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_a_file_that_is_not_utf_8_is_refused_by_name(load, encoding):
+    with pytest.raises(ImproperlyConfigured, match=r"\.env cannot be read\. Save it as UTF-8"):
+        load("FIRST=Zoë".encode(encoding))
+
+
 def test_a_relative_home_is_beside_the_file_that_names_it(load, tmp_path):
     assert load(b"CODEBREAKER_HOME=data")["CODEBREAKER_HOME"] == str(tmp_path / "data")
 
 
 @pytest.mark.parametrize("value", [b'"hunter2', b'"hunter" 2', b"'hunter2'x"])
 def test_misplaced_quotes_are_named_as_the_fault(load, value):
-    with pytest.raises(ImproperlyConfigured, match=r"^SECRET_KEY on line 2 .* quotes") as caught:
+    with pytest.raises(ImproperlyConfigured, match=r"^Line 2 of .* quotes") as caught:
         load(b"FIRST=1\nSECRET_KEY=" + value + b"\n")
     assert "hunter" not in str(caught.value)
 
 
 @pytest.mark.parametrize("end", ["", "\n", " # the sender\nLAST=1\n"])
-def test_a_sender_is_taken_as_mail_programs_write_it(load, end):
+def test_a_sender_keeps_its_own_quotes(load, end):
     sender = '"Code, Breaker" <a@b.example>'
-    assert load(f"FIRST=1\nEMAIL_FROM={sender}{end}".encode())["EMAIL_FROM"] == sender
+    assert load(f"FIRST=1\nEMAIL_FROM='{sender}'{end}".encode())["EMAIL_FROM"] == sender
 
 
 @pytest.mark.parametrize("name", ["allowed_hosts", "Codebreaker_Https"])

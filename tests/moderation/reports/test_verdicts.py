@@ -3,6 +3,7 @@ import pytest
 from accounts.models import User
 from games.boards.models import Result
 from games.review import reviews
+from moderation.actions.verdicts import VERDICTS
 from moderation.models import ModerationEntry, Report
 from tests.helpers import ist, member, on_one_line
 from tests.moderation.acts import act, decide, page_of, report, undo
@@ -126,3 +127,17 @@ def test_the_log_names_rounds_in_words_and_its_links_survive_a_name_reset(modera
     for path, rows in ("accounts/moderationentry", 2), ("games/result", 4):
         for term in "owner", name:
             assert moderator.get(f"/admin/{path}/?q={term}").context["cl"].result_count == rows
+
+
+def test_the_names_that_decided_reports_store_do_not_change():
+    assert set(VERDICTS) >= {
+        "reset-name",
+        "bar-from-social-features",
+        "void-results-and-races",
+        "bar-from-leaderboards",
+        "suspend",
+        "lift-suspension",
+        "keep-suspension",
+        "dismiss",
+        "mark-as-handled",
+    }

@@ -1,7 +1,5 @@
 """People do things to rooms of every kind, in any order. Some things must hold all the same."""
 
-from social.races.models import Matchup
-
 from datetime import timedelta
 
 import pytest
@@ -26,6 +24,7 @@ from leaderboards.models import RatedRace, Rating
 from social.game_nights import absent_host
 from social.game_nights.models import Night, PartyRound
 from social.game_nights.standings import standings_of
+from social.races.models import Matchup
 from social.rooms import presence, upkeep
 from social.rooms.models import Phase, Room, Seat
 from tests.helpers import PASSWORD, Person, ist, member
