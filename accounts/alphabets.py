@@ -6,11 +6,11 @@ from functools import cache
 import regex
 from confusable_homoglyphs.confusables import confusables_data
 
-# Nine blocks of 128 places, from Devanagari to Malayalam. A sound has the same place in each.
+# Nine Unicode blocks, Devanagari to Malayalam. A sound has the same offset in every block.
 INDIC, BLOCK = range(0x0900, 0x0D80), 128
 ZWNJ, ZWJ = "\u200c", "\u200d"
 
-# What keyboards send in pieces, and Unicode's normal forms leave so.
+# Keyboards send these letters in pieces, and Unicode normalisation does not join them.
 IN_PIECES = {
     "ाे": "ो",
     "ाै": "ौ",
@@ -23,9 +23,9 @@ IN_PIECES = {
     "आै": "औ",
     "आॅ": "ऑ",
 }
-# Letters of their own, which older keyboards send as a consonant, a virama and a joiner.
+# Older keyboards send each of these letters as a consonant, a virama and a joiner.
 DEAD_CONSONANTS = {"ৎ": "ত্", "ൺ": "ണ്", "ൻ": "ന്", "ർ": "ര്", "ൽ": "ല്", "ൾ": "ള്", "ൿ": "ക്"}
-# Small differences that Unicode's list of confusables lacks, in decomposed form.
+# Unicode's list of confusables lacks these look-alikes. They are in decomposed form.
 NEARLY_ALIKE = {"ो": "ाे", "ौ": "ाै", "ॉ": "ाॅ", "ો": "ાે", "ૌ": "ાૈ", "ૉ": "ાૅ", "ँ": "ं"}
 
 JOINER = regex.compile(
@@ -51,7 +51,7 @@ SPELLING = regex.compile(
 
 
 def script_of(character: str) -> str | None:
-    """For a letter, sign or digit of a script that names may use."""
+    """Names the character's script, or returns None if a username may not use it."""
     if character.isascii():
         return "LATIN" if character.isalpha() else None
     if ord(character) in INDIC and unicodedata.category(character) in ("Lo", "Mn", "Mc", "Nd"):
@@ -60,7 +60,7 @@ def script_of(character: str) -> str | None:
 
 
 def normalise(text: str) -> str:
-    """One spelling for each appearance, with a joiner only where it changes the letters' shape."""
+    """Makes texts that look the same equal. A joiner stays only where it changes a shape."""
     text = regex.sub(f"([{ZWNJ}{ZWJ}])[{ZWNJ}{ZWJ}]+", r"\1", text)
     for letter, pieces in DEAD_CONSONANTS.items():
         text = text.replace(pieces + ZWJ, letter)
@@ -71,7 +71,7 @@ def normalise(text: str) -> str:
 
 
 def is_well_spelt(name: str) -> bool:
-    """Every sign has a letter to sit on. A doubled one may be drawn exactly over the first."""
+    """Whether every sign has a letter. A doubled sign could hide exactly behind the first."""
     return name == normalise(name) and SPELLING.fullmatch(name) is not None
 
 
@@ -81,12 +81,12 @@ def without_joiners(name: str) -> str:
 
 
 def shapes(name: str) -> str:
-    """Each Indic letter as the one that stands for all its look-alikes. ASCII is left alone."""
+    """Replaces each Indic letter by one that stands for all its look-alikes."""
     return "".join(map(_shape, _plain(name)))
 
 
 def sounds(name: str) -> str:
-    """Roughly, in Devanagari, so that a borrowed word is known in any of the scripts."""
+    """Transliterates roughly to Devanagari, so a word like "admin" is found in any script."""
     moved = (chr(INDIC[ord(c) % BLOCK]) if ord(c) in INDIC else c for c in without_joiners(name))
     return regex.sub(r"\p{InSC=Virama}", "", _plain("".join(moved)))
 
@@ -102,7 +102,7 @@ def _shape(character: str) -> str:
 
 @cache
 def _prototype(character: str) -> str:
-    """The library links each look-alike with its prototype both ways, so a group is two steps."""
+    """The library links look-alikes through one prototype, so two steps reach them all."""
     group = {character}
     for _ in range(2):
         group |= {twin["c"] for each in group for twin in confusables_data.get(each, [])}

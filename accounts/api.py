@@ -1,4 +1,4 @@
-"""Who may call the API."""
+"""The check that every API request passes, and the routes for a player's settings."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -14,13 +14,13 @@ from common.errors import Conflict, CsrfFailure
 
 
 def viewer_key(request: HttpRequest) -> str:
-    """Tells a page whom it was drawn for."""
+    """A page sends this back with its API calls, to say who was signed in when it loaded."""
     user = players.member(request)
     return f"member-{user.pk}" if user else "guest"
 
 
 class Visitor(APIKeyCookie):
-    """Anyone, with or without a session."""
+    """Lets anyone in, with or without a session, once the CSRF check has passed."""
 
     param_name = settings.SESSION_COOKIE_NAME
 

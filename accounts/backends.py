@@ -8,13 +8,16 @@ from accounts.models import User
 
 
 class MemberBackend(AuthenticationBackend):  # type: ignore[misc]
-    """allauth's backend, but it loads the player with the user, which saves every guess a query."""
+    """Loads the player together with the user, which saves a query on every guess."""
 
     def get_user(self, user_id: int) -> User | None:
-        return User.objects.active_with_player(user_id)
+        try:
+            return User.objects.select_related("player").get(pk=user_id, is_active=True)
+        except User.DoesNotExist:
+            return None
 
     def authenticate(self, request: HttpRequest | None, **credentials: Any) -> User:
         user: User | None = super().authenticate(request, **credentials)
         if user is None:
-            raise PermissionDenied  # Or the next backend would hash the same wrong password again.
+            raise PermissionDenied  # Otherwise the next backend would hash the password again.
         return user

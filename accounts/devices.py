@@ -19,10 +19,10 @@ def of(user: User) -> QuerySet[Any]:
 
 
 def signed_in(user: User) -> list[Any]:
-    """The last used first. A session's life is renewed on each day of use, which dates it."""
+    """Lists the last used first. That date comes from the session's expiry, renewed daily."""
     life = timedelta(seconds=settings.SESSION_COOKIE_AGE)
     session = Session.objects.filter(pk=OuterRef("session_key"), expire_date__gt=timezone.now())
-    UserSession.objects.purge_and_list(user)  # It drops those that a new password has ended.
+    UserSession.objects.purge_and_list(user)  # This drops sessions that a new password has ended.
     dated = of(user).annotate(ends_at=Subquery(session.values("expire_date")))
     devices = list(dated.exclude(ends_at=None).order_by("-ends_at"))
     for device in devices:
@@ -40,7 +40,7 @@ def forget_ended() -> None:
     UserSession.objects.exclude(Exists(Session.objects.filter(pk=OuterRef("session_key")))).delete()
 
 
-# A browser also claims to be those below it.
+# The order matters, because a browser's user agent also names those listed below it.
 BROWSERS = {
     "Edg": "Edge",
     "OPR/": "Opera",
@@ -63,7 +63,7 @@ SYSTEMS = {
 
 
 def device_name(user_agent: str) -> str:
-    """Such as "Chrome, Android", which reads the same in any language. Empty if it is unknown."""
+    """Returns a name such as "Chrome, Android", or an empty string if it is unknown."""
     found = [
         next((name for mark, name in table.items() if mark in user_agent), "")
         for table in (BROWSERS, SYSTEMS)

@@ -1,4 +1,4 @@
-"""Everything the site holds about a player, as one document that is written while it is sent."""
+"""The download of everything the site holds about a player, as streamed JSON."""
 
 import json
 import threading
@@ -28,7 +28,7 @@ DOWNLOADS = RateLimit(
 PIECES_AT_A_TIME = 100
 HEADERS = {"Content-Disposition": 'attachment; filename="code-breaker.json"'}
 
-# Downloads take turns, so that together they never use more than one request's share.
+# Downloads take turns, so that together they load the server no more than one request.
 one_at_a_time = threading.Lock()
 
 
@@ -56,7 +56,7 @@ def _gather(player: Player) -> dict[str, Any]:
 
 
 def _encode(document: dict[str, Any]) -> Iterator[str]:
-    """JSON, with one line for each field and for each item of an iterator."""
+    """Yields JSON, with one line for each field and for each item of an iterator."""
     encode = DjangoJSONEncoder().encode
     for place, (name, value) in enumerate(document.items()):
         yield f"{',' if place else '{'}\n{json.dumps(name)}: "
@@ -76,4 +76,4 @@ def _take_some(pieces: Iterator[str]) -> str:
             return "".join(islice(pieces, PIECES_AT_A_TIME))
         finally:
             if not connection.in_atomic_block:
-                connection.close()  # A slow reader must not keep one of the pool's.
+                connection.close()  # A slow reader must not hold a pooled connection.

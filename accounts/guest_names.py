@@ -39,7 +39,7 @@ ANIMALS = {
     "Lemur": {"hi": "लीमर"},
     "Lynx": {"hi": "लिंक्स"},
     "Otter": {"hi": "ऊदबिलाव"},
-    "Owl": {"hi": "आउल"},  # The everyday word also means a fool.
+    "Owl": {"hi": "आउल"},  # The everyday Hindi word for an owl also means a fool.
     "Panda": {"hi": "पांडा"},
     "Penguin": {"hi": "पेंगुइन"},
     "Puffin": {"hi": "पफ़िन"},
@@ -53,13 +53,13 @@ IN_ENGLISH = {word: english for english, others in WORDS.items() for word in oth
 
 
 def translated(name: str, language: str) -> str:
-    """From any language. A word that the other one lacks is given in English."""
+    """Translates a name from any language. A word with no translation stays English."""
     english = [IN_ENGLISH.get(word, word) for word in name.split()]
     return " ".join(WORDS.get(word, {}).get(language, word) for word in english)
 
 
 def animal_in(name: str) -> str:
-    """In English."""
+    """Returns the animal's English name."""
     return translated(name, "en").rpartition(" ")[2]
 
 

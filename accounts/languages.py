@@ -11,7 +11,7 @@ from accounts import players, preferences
 
 
 class LanguageMiddleware:
-    """It needs no database, so that the page that says the database is away has a language too."""
+    """It makes no query, so that the page about a database outage is translated too."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -45,5 +45,5 @@ def rename_guest(request: HttpRequest) -> None:
 
 
 def _is_admin(request: HttpRequest) -> bool:
-    """It is in English only, and so is all that it writes to the log."""
+    """The admin is always in English, and so is what it writes to the moderation log."""
     return request.path.startswith("/admin/")

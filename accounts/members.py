@@ -11,7 +11,7 @@ from common.errors import Malformed, NotAllowed, NotFound
 
 
 def find_member(typed: str) -> User:
-    """By a name however it was typed, or by a pasted personal link."""
+    """Takes a username however it was typed, or a pasted link to a profile."""
     name = names.tidy(typed)
     if "/" in name:
         name = names.tidy(links.last_segment(name))

@@ -41,7 +41,7 @@ def joined_from(browser: str | None, username: str) -> User | None:
 
 
 def _mark(browser: str | None, username: str) -> str:
-    """Not the browser's own key, which must be free for its next guest."""
+    """Marks where a member signed up. The browser's own key must stay free for its next guest."""
     return digest("joined", browser, username)
 
 
@@ -52,7 +52,7 @@ def show_on_leaderboards(user: User, shown: bool) -> None:
 
 
 def merge_offer(guest: Player, member: Player | None) -> list[str]:
-    """What a merge would do, in sentences. Empty if the guest has nothing to add."""
+    """Describes in sentences what a merge would do. It is empty if there is nothing to add."""
     if not any(handler.has_any(guest) for handler in player_data.handlers()):
         return []
     warnings = [each.merge_warnings(guest, member) for each in player_data.handlers() if member]
@@ -61,7 +61,7 @@ def merge_offer(guest: Player, member: Player | None) -> list[str]:
 
 @transaction.atomic
 def carry_over(guest: Player, member: Player) -> None:
-    """A guest has signed in, and goes on with whatever others are waiting for."""
+    """At sign-in, moves the guest's seats and other live play to the member."""
     if pair := _lock_pair(guest, member):
         for handler in player_data.handlers():
             handler.carry_over(*pair)
@@ -77,7 +77,7 @@ def merge(guest: Player, member: Player) -> None:
 
 
 def _lock_pair(guest: Player, member: Player) -> tuple[Player, Player] | None:
-    """None if either has gone meanwhile, or the guest has signed up."""
+    """Returns None if either has been deleted meanwhile, or the guest has signed up."""
     locked = Player.objects.locked().in_bulk([guest.pk, member.pk])
     if len(locked) == 2 and locked[guest.pk].user_id is None:
         return locked[guest.pk], locked[member.pk]
@@ -86,9 +86,9 @@ def _lock_pair(guest: Player, member: Player) -> tuple[Player, Player] | None:
 
 @transaction.atomic
 def delete_account(user: User) -> None:
-    # The user before their rooms, as in unfriending, or the two would deadlock.
+    # The user is locked before their rooms, as in unfriending, to avoid a deadlock.
     if User.objects.locked().filter(pk=user.pk).first():
-        # The player is held so that no round is opened between finding rows and deleting them.
+        # The player's lock stops a new round from being opened while they are erased.
         _erase(Player.objects.locked().get_or_create(user=user)[0])
         user.delete()
 

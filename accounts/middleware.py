@@ -26,7 +26,7 @@ class VisitMiddleware:
         response = self.get_response(request)
         if guest_id:
             players.keep_guest(request, guest_id)
-        # Never beside a change, which it could undo.
+        # Only on GET, because renewing the cookies beside a change to them could undo it.
         if renews_cookies := renewed and request.method == "GET":
             preferences.renew_cookies(request, response)
         member = request.session.get(auth.SESSION_KEY)
@@ -42,11 +42,11 @@ class VisitMiddleware:
 
 
 def _resume_session(request: HttpRequest) -> str | None:
-    """Returns the id of its guest."""
-    request.session.keys()  # Loading it shows whether its key is dead.
+    """Renews the session or finds its lost guest, and returns the guest's id."""
+    request.session.keys()  # This loads the session, which empties it if its key has expired.
     if request.session.is_empty():
-        # A request may have crossed a sign-in or sign-out in another tab, and must leave the new
-        # cookie alone. Django would delete it, and a call in the background must not replace it.
+        # Another tab may just have signed in or out and got a new cookie. Hiding the old one stops
+        # Django from deleting the new one.
         request.COOKIES.pop(settings.SESSION_COOKIE_NAME, None)
         if _is_the_players_own_move(request):
             players.recover_guest(request)
@@ -56,6 +56,6 @@ def _resume_session(request: HttpRequest) -> str | None:
 
 
 def _is_the_players_own_move(request: HttpRequest) -> bool:
-    """Opening a page or sending a form, unlike whatever a page or its worker fetches."""
+    """Whether the player opened a page or sent a form, as opposed to a script's request."""
     opens_a_page = "text/html" in request.headers.get("Accept", "")
     return not request.path.startswith("/api/") and (opens_a_page or request.method == "POST")

@@ -27,23 +27,25 @@ OFFICIAL_ENDS = [
 
 
 def tidy(typed: str) -> str:
-    """A name as it was meant: no surrounding space, leading @ or idle invisible characters."""
+    """Removes surrounding space, a leading @, and invisible characters that do nothing."""
     visible = "".join(
         c for c in typed if c in JOINERS or not unicodedata.category(c).startswith("C")
     )
-    if len(visible) > LONGEST_TYPED:  # No name, and slow to normalise.
+    if len(visible) > LONGEST_TYPED:  # It cannot be a name, and normalising it would be slow.
         return visible
     return alphabets.normalise(visible).strip().removeprefix("@").strip()
 
 
 def spelling(name: str) -> str:
-    """Equal for the ways of typing one name: in either case, and with or without its joiners."""
+    """Gives the same value for a name in any case, with or without its joiners."""
     return alphabets.without_joiners(name).lower()
 
 
 def skeleton(name: str) -> str:
-    """Equal for names that a reader could take for each other. It is stored, so it must not
-    change for any name that exists."""
+    """Gives the same value for names that look alike.
+
+    It is stored, so it must never change for a name that exists.
+    """
     name = alphabets.shapes(name).lower()
     for look_alike, letter in LOOK_ALIKES.items():
         name = name.replace(look_alike, letter)
@@ -53,7 +55,8 @@ def skeleton(name: str) -> str:
 def looks_official(name: str) -> bool:
     words = re.split(r"[_-]", re.sub(r"\d+$", "", name))
     parts = [*words, "".join(words)]
-    if not name.isascii():  # Here a digit cannot stand for a letter, so it parts words too.
+    # In other scripts a digit never stands for a letter, so it separates words.
+    if not name.isascii():
         parts += re.split(r"[\d_-]", name)
     return any(
         form(part) in map(form, OFFICIAL_WORDS)
@@ -89,6 +92,6 @@ def validate_username(name: str) -> None:
 
 
 def guest_name(seed: str | None = None) -> str:
-    """In English. It holds a space, so no member can have it."""
+    """Draws a name in English. It contains a space, so no member can have it."""
     draw = random.Random(seed)
     return f"{draw.choice([*guest_names.ADJECTIVES])} {draw.choice([*guest_names.ANIMALS])}"

@@ -1,4 +1,4 @@
-"""The site's words to a player, shown on every page until they are dismissed."""
+"""Sending notices to a player. They are shown on every page until they are dismissed."""
 
 import json
 
@@ -30,9 +30,9 @@ def undo_each_other(one: Kind, other: Kind) -> None:
 def notify(
     reader: User | Player, kind: Kind, *, count: int = 1, link: str = "", **values: str
 ) -> None:
-    """It takes in an unread notice of the same kind and values, and adds up their counts.
+    """Replaces an unread notice of the same kind and values, and adds their counts.
 
-    It does not add across a notice that undid the first, since that would count things twice.
+    Counts are not added across an opposite notice, since that would count things twice.
     """
     user, guest = (reader, None) if isinstance(reader, User) else (reader.user, reader)
     subject = f"{kind.name} {json.dumps(values, sort_keys=True)}"
@@ -43,7 +43,7 @@ def notify(
         if not undoings:
             count += earlier.count
             earlier.delete()
-        elif sum(each.count for each in undoings) == earlier.count:  # They cancel out.
+        elif sum(each.count for each in undoings) == earlier.count:  # The two cancel out.
             undoings.delete()
             earlier.delete()
     notice = Notice(kind=kind.name, values=values, link=link, subject=subject, count=count)
@@ -56,7 +56,7 @@ def notify(
 
 
 def take_back(reader: User, kind: Kind) -> None:
-    """One thing that an unread notice tells of is no longer true."""
+    """Lowers the count of the latest unread notice of this kind, and deletes it at zero."""
     if notice := notices_of(reader).filter(kind=kind.name).last():
         Notice.objects.filter(pk=notice.pk, count=1).delete()
         Notice.objects.filter(pk=notice.pk).update(count=F("count") - 1)
@@ -67,7 +67,7 @@ def notices_of(reader: User | Player | None) -> QuerySet[Notice]:
 
 
 def looked_at(reader: Player, link: str) -> None:
-    """A notice has done its work once its reader is on the page that it leads to."""
+    """Deletes the notices that lead to a page, once their reader has opened it."""
     notices_of(reader.user or reader).filter(link=link).delete()
 
 

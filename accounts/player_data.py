@@ -23,28 +23,31 @@ class PlayerData:
     """One feature's data about a player. List each subclass in the setting `PLAYER_DATA`."""
 
     on_erasure: ClassVar[dict[str, Fate]] = {}
-    """For each of its foreign keys to a player or a user, such as "games.Board.player"."""
+    """What erasure does to each foreign key to a player or user, such as "games.Board.player"."""
 
     def carry_over(self, guest: Player, member: Player) -> None:
-        """At sign-in, with both locked: moves what is live, and so cannot wait for a merge."""
+        """Moves what cannot wait for a merge, such as a seat.
+
+        It runs at sign-in, with both locked.
+        """
 
     def has_any(self, guest: Player) -> bool:
         """Whether this guest has anything worth adding to an account."""
         return False
 
     def merge_warnings(self, guest: Player, member: Player) -> Iterable[str]:
-        """Sentences for the offer, on whatever a merge would do that the player might regret."""
+        """Sentences that tell the player what a merge would cost them."""
         return []
 
     def merge(self, guest: Player, member: Player) -> None:
-        """Both are locked. No row may point at the guest afterwards."""
+        """Moves every row that points at the guest. Both players are locked."""
 
     def export(self, player: Player) -> dict[str, Any]:
-        """Fields for the download. A list that can be long must be an iterator."""
+        """Returns fields for the download. A list that can be long must be an iterator."""
         return {}
 
     def erase(self, player: Player) -> None:
-        """The player is locked and about to be deleted. `on_delete` does the rest."""
+        """Runs just before the locked player is deleted, for what `on_delete` cannot do."""
 
 
 @cache

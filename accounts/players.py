@@ -1,5 +1,7 @@
 """Who is playing in a request, and keeping a guest with their browser."""
 
+from contextlib import suppress
+
 from django.contrib.sessions.backends.base import SessionBase
 from django.db.models import Exists
 from django.http import HttpRequest
@@ -20,7 +22,7 @@ RENEWED_KEY = "renewed"
 NAMED_IN_KEY = "named_in"
 MERGE_DECLINED_KEY = "merge_declined"
 
-# By address, which a whole school may share.
+# This is counted by address, so it must allow for a whole school behind one.
 NEW_GUESTS = SharedThrottle("guests", burst=600, per_second=0.5)
 
 
@@ -35,7 +37,7 @@ def require_member(request: HttpRequest) -> User:
 
 
 def device_guest(request: HttpRequest) -> Player | None:
-    """This browser's guest, whether or not a member is signed in."""
+    """Returns this browser's guest, whether or not a member is signed in."""
     guest = guest_of(request.session)
     return guest or (_guest_by_browser(request) if request.session.is_empty() else None)
 
@@ -45,8 +47,10 @@ def _guest_by_browser(request: HttpRequest) -> Player | None:
 
 
 def guest_of(session: SessionBase) -> Player | None:
-    guest_id = session.get(GUEST_KEY)
-    return Player.objects.guest(guest_id) if guest_id else None
+    if guest_id := session.get(GUEST_KEY):
+        with suppress(Player.DoesNotExist):
+            return Player.objects.get(pk=guest_id, user=None)
+    return None
 
 
 def current_player(request: HttpRequest) -> Player | None:
@@ -73,7 +77,7 @@ def ensure_player(request: HttpRequest) -> Player:
 
 
 def name_of(request: HttpRequest) -> str:
-    """What others see. A visitor who has not played yet is told the name that they will get."""
+    """Returns the name that others see or, for a new visitor, the one that they will get."""
     if user := member(request):
         return user.username
     guest = device_guest(request)
@@ -103,19 +107,19 @@ def hold(player: Player) -> None:
 
 
 def keep_guest(request: HttpRequest, guest_id: str) -> None:
-    """Signing out, or a password changed elsewhere, empties the session. The guest stays."""
+    """Puts the guest back in a session that signing out or a new password has emptied."""
     if GUEST_KEY not in request.session and Player.objects.guests().filter(pk=guest_id).exists():
         request.session[GUEST_KEY] = guest_id
 
 
 def recover_guest(request: HttpRequest) -> None:
-    """The answer that replaced this browser's session never arrived."""
+    """Finds the guest by the browser cookie, if the response with their session was lost."""
     if guest := _guest_by_browser(request):
         request.session[GUEST_KEY] = str(guest.pk)
 
 
 def link_guest_to_browser(request: HttpRequest) -> None:
-    """Unless the browser has one already. Its key changes with the site's secret key."""
+    """Stores the browser's current key on its guest, unless another player has that key."""
     if (guest_id := request.session.get(GUEST_KEY)) and (key := browsers.key_of(request)):
         is_free = ~Exists(Player.objects.filter(browser=key))
         Player.objects.guests().filter(is_free, pk=guest_id).update(browser=key)

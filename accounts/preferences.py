@@ -14,8 +14,8 @@ from accounts import players
 from accounts.models import Player
 from common import browsers
 
-# Each setting has a cookie, `settings.<name>`, so that two changes at once cannot undo each other.
-# Older browsers hold them all in one cookie, `settings`.
+# Each setting has its own cookie, `settings.<name>`, so that two changes at once cannot undo each
+# other. The first release kept them all in this one cookie, which is still read.
 COOKIE = "settings"
 # A page's script writes changes here until they are saved, so the very next page shows them.
 UNSAVED_COOKIE = "unsaved-settings"
@@ -47,7 +47,7 @@ class Preferences(BaseModel):
 
     @classmethod
     def stored(cls, values: Mapping[str, object]) -> Self:
-        """Passes over what it does not know, which a later release may have written."""
+        """Ignores unknown names and values, which a later release may have written."""
         known: dict[str, object] = {}
         for name in cls.model_fields.keys() & values.keys():
             with suppress(ValidationError):
@@ -85,7 +85,7 @@ def change(request: HttpRequest, response: HttpResponse, changes: Preferences) -
     if not players.member(request):
         _keep_on_device(response, changed)
         return on_device(request).model_copy(update=changed)
-    if "language" in changed:  # For the pages that are drawn without knowing who asks.
+    if "language" in changed:  # Error pages read this cookie, since they do not look the member up.
         _keep_on_device(response, {"language": changes.language})
     with transaction.atomic():
         player = Player.objects.locked().get(pk=players.ensure_player(request).pk)

@@ -1,3 +1,5 @@
+"""Queries for the links between members and their accounts at the OpenID Connect provider."""
+
 from typing import Any
 
 from allauth.socialaccount.models import SocialAccount
@@ -15,12 +17,12 @@ def of(user: User) -> QuerySet[Any]:
 
 
 def current(user: User) -> QuerySet[Any]:
-    """Those with the provider that the host names now."""
+    """The member's links to the provider that is configured now."""
     return of(user).filter(provider=settings.OIDC.issuer) if settings.OIDC else of(user).none()
 
 
 def outdated() -> QuerySet[Any]:
-    """Those last used under another issuer or client id, where their member may have another id."""
+    """Links made under another issuer or client id, which the provider may not recognise."""
     found: QuerySet[Any] = SocialAccount.objects.all()
     if not settings.OIDC:
         return found.none()

@@ -1,6 +1,7 @@
-"""In place of allauth's own limits, which go by the Host header and give up on a busy cache.
+"""Limits on signing in and up.
 
-They are roomy by address, which a whole classroom may share, and strict by account.
+They are generous by address, which a whole class may share, and strict by account. allauth's own
+are off, because they trust the Host header and let requests through when the cache is busy.
 """
 
 from collections.abc import Callable
@@ -23,11 +24,11 @@ SIGN_INS = RateLimit("sign-ins", 200, MINUTE)
 OTHER_FORMS = RateLimit("account-forms", 100, MINUTE)
 WRONG_FROM_ADDRESS = RateLimit("wrong-from-address", 100, MINUTE)
 WRONG_FOR_ACCOUNT = RateLimit("wrong-for-account", 5, 5 * MINUTE, LOCKED_OUT)
-# Spare tries for a browser that has signed in to the account, while others have used up the above.
+# A browser that has signed in before gets these tries even while the account is locked out.
 WRONG_FROM_KNOWN_BROWSER = RateLimit("wrong-from-known-browser", 5, timedelta(days=1))
-# Codes are counted apart from passwords, so that only who passed the first step can use them up.
+# Codes are counted separately, so that only somebody with the password can use up these tries.
 WRONG_CODES_IN_A_RUSH = RateLimit("wrong-codes-in-a-rush", 5, 5 * MINUTE, LOCKED_OUT)
-# A code is short enough to guess in time.
+# A code is short enough to guess with patience, so it has a daily limit too.
 WRONG_CODES = RateLimit("wrong-codes", 20, timedelta(days=1), ENOUGH_CODES)
 NEW_ADDRESSES = RateLimit(
     "new-addresses", 10, 60 * MINUTE, _("That is a lot of addresses. Try later.")

@@ -4,10 +4,6 @@ from django.conf import settings
 from django.contrib import auth
 from django.contrib.sessions.backends import db
 from django.core import signing
-from django.db import connection
-from django.utils import timezone
-
-LOAD = "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s"
 
 
 def is_a_key(text: str) -> bool:
@@ -16,22 +12,16 @@ def is_a_key(text: str) -> bool:
 
 
 class SessionStore(db.SessionStore):
-    """Django's own, read with plain SQL. The class's name is part of each session's signature."""
+    """The class's name is part of each session's signature, so it must not be renamed."""
 
     def _validate_session_key(self, key: str | None) -> bool:
         return key is not None and is_a_key(key)
 
-    def load(self) -> dict[str, Any]:
-        with connection.cursor() as cursor:
-            cursor.execute(LOAD, [self.session_key, timezone.now()])
-            found = cursor.fetchone()
-        return self.decode(found[0]) if found else super().load()
-
     def decode(self, session_data: bytes | str) -> dict[str, Any]:
-        """Brings a member's session up to the current secret key.
+        """Also moves a member's session to the current secret key.
 
-        Django would, but under a new session key: the list of devices would lose it, and a lost
-        answer would sign them out.
+        Django would do that under a new session key, which drops it from the list of devices and
+        signs the member out if the response is lost.
         """
         data = super().decode(session_data)
         if auth.SESSION_KEY in data and self.has_an_earlier_key(str(session_data)):

@@ -1,14 +1,14 @@
-"""How this app tells those above it of a change. Each is sent inside the transaction."""
+"""Signals for higher apps, with their arguments. Most are sent inside the transaction."""
 
 from django.dispatch import Signal
 
-# player: locked. They have been barred or suspended.
+# player: has been barred or suspended, and is locked.
 social_access_ended = Signal()
 
-# user, at_once: whether or how they rank has changed. If not `at_once`, a job may catch up.
+# user, at_once: their place on the leaderboards may change. Without `at_once`, a job does it.
 standing_changed = Signal()
 
-# user: sent after the commit that changed their name.
+# user: has a new name. It is sent after the commit.
 member_renamed = Signal()
 
 # user: has a new notice.
@@ -17,8 +17,8 @@ member_notified = Signal()
 # user, other: a request was sent or accepted.
 friendship_changed = Signal()
 
-# user, other: `user` has ended whatever was between the two, and may have blocked `other`.
+# user, other: `user` has unfriended, declined or blocked `other`.
 access_revoked = Signal()
 
-# error: why a mail could not be sent, or None if it was. Sent robustly, in no transaction.
+# error: why a mail could not be sent, or None if it was. It is sent outside any transaction.
 mail_tried = Signal()

@@ -1,4 +1,4 @@
-"""Who is behind a socket, which outlives the request that opened it."""
+"""Finds who is behind a WebSocket, and checks later that they are still signed in."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ class SocketSession:
 
 
 def socket_sessions(session_keys: Collection[str]) -> dict[str, SocketSession]:
-    """Leaves out a key that leads to nobody. Django's own check would empty a stale session."""
+    """Looks up many sessions at once, without changing any. Invalid ones are left out."""
     found = _unexpired(filter(is_a_key, session_keys)).values_list("pk", "session_data")
     sessions = {key: SessionStore().decode(data) for key, data in found}
     members = {key: data for key, data in sessions.items() if auth.SESSION_KEY in data}
@@ -43,22 +43,26 @@ def socket_sessions(session_keys: Collection[str]) -> dict[str, SocketSession]:
 def _of_members(sessions: dict[str, dict[str, Any]]) -> dict[str, SocketSession]:
     user_ids = {key: int(data[auth.SESSION_KEY]) for key, data in sessions.items()}
     users = User.objects.admitted().select_related("player").in_bulk(user_ids.values())
-    visits = {}
+    found = {}
     for key, pk in user_ids.items():
         proof = sessions[key].get(auth.HASH_SESSION_KEY, "")
         if (user := users.get(pk)) and constant_time_compare(proof, user.get_session_auth_hash()):
             player = getattr(user, "player", None)
-            visits[key] = SocketSession(key, player.pk if player else None, user.pk, user.password)
-    return visits
+            found[key] = SocketSession(key, player.pk if player else None, user.pk, user.password)
+    return found
 
 
 def _unexpired(keys: Iterable[str]) -> QuerySet[Session]:
     return Session.objects.filter(pk__in=set(keys), expire_date__gt=timezone.now())
 
 
-def still_valid(visits: Collection[SocketSession]) -> set[SocketSession]:
-    """Those not ended by signing out or in, a new password or a suspension. Two queries at most."""
-    keys = set(_unexpired(v.session_key for v in visits).values_list("pk", flat=True))
-    users = User.objects.admitted().filter(pk__in={v.user_id for v in visits if v.user_id})
+def still_valid(found: Collection[SocketSession]) -> set[SocketSession]:
+    """Leaves out those ended by signing out or in, a new password or a suspension."""
+    keys = set(_unexpired(each.session_key for each in found).values_list("pk", flat=True))
+    users = User.objects.admitted().filter(pk__in={each.user_id for each in found if each.user_id})
     hashes: dict[int | None, str] = {None: "", **dict(users.values_list("pk", "password"))}
-    return {v for v in visits if v.session_key in keys and hashes.get(v.user_id) == v.password_hash}
+    return {
+        each
+        for each in found
+        if each.session_key in keys and hashes.get(each.user_id) == each.password_hash
+    }

@@ -1,3 +1,5 @@
+"""The pages on which players look after their own account and settings."""
+
 from functools import wraps
 from typing import Any
 
@@ -73,7 +75,7 @@ def device_list(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def sign_out(request: HttpRequest, pk: int | None = None) -> HttpResponse:
-    """One other device, or all of them."""
+    """Signs out one other device or, with no `pk`, all of them."""
     own = devices.of(players.require_member(request))
     others = own.exclude(session_key=request.session.session_key)
     devices.sign_out(others if pk is None else others.filter(pk=pk))
@@ -111,7 +113,7 @@ def security(request: HttpRequest) -> HttpResponse:
 
 
 def second_step_required(view: View) -> View:
-    """Or a password and an old session would be enough to read or replace the second step."""
+    """Stops a password and an old session from being enough to change the second factors."""
 
     @wraps(view)
     def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:

@@ -86,7 +86,7 @@ def awkward_rounds(variant: rules.Variant, dice: Random) -> Iterator[tuple[str, 
 
 
 def every_shape(meter: Meter) -> None:
-    from games.boards.difficulties import fields_of
+    from games.boards.levels import fields_of
     from games.boards.models import Board
     from games.review import reviews
     from games.review.search_limits import is_within_reach

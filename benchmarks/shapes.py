@@ -8,7 +8,7 @@ import psutil
 from benchmarks.play import ms
 from benchmarks.players import Player
 from benchmarks.site import running_site, throwaway_home
-from games.boards.difficulties import fields_of
+from games.boards.levels import fields_of
 from games.engine import rules
 from games.review.search_limits import is_within_reach
 from hosting.local.supervisor import RECORD
@@ -16,7 +16,7 @@ from hosting.local.supervisor import RECORD
 CYCLES = 8
 
 
-def visit(player: Player, level: rules.Difficulty) -> float:
+def visit(player: Player, level: rules.Level) -> float:
     """Plays, asks the coach and starts the best bot. Gives the seconds that the bot took."""
     shape = fields_of(level)
     board = f"/boards/{player.post('/boards', mode='unlimited', **shape).json['id']}"

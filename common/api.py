@@ -56,7 +56,7 @@ def malformed(request: HttpRequest, error: ValidationError) -> HttpResponse:
 
 
 def _explain(problem: dict[str, Any]) -> str:
-    """pydantic says more, but only in English."""
+    """pydantic's messages are more exact, but they exist only in English."""
     if get_language() == settings.LANGUAGE_CODE:
         return f"{problem['msg']}."
     if problem["type"] == "missing":
@@ -70,6 +70,6 @@ class ErrorOut(Schema):
 
 
 def responses(success: Any, pending: Any = None) -> dict[Any, Any]:
-    """A route's documented answers: its own, and the errors that any route may give."""
+    """Lists a route's responses for the OpenAPI document, with the errors that any may give."""
     own = {200: success, 202: pending} if pending else {200: success}
     return {**own, frozenset({401, 403, 404, 409, 413, 422, 429, 503}): ErrorOut}

@@ -1,5 +1,7 @@
-"""A cookie that names one browser. Signing in or out leaves it alone, so a request is still
-recognised when the answer that carried a new session was lost."""
+"""The `browser` cookie, which identifies a browser across signing in and out.
+
+With it, a request is still recognised when the response that carried a new session was lost.
+"""
 
 import secrets
 
@@ -13,7 +15,7 @@ ISSUED = "BROWSER_COOKIE"
 
 
 def keys_of(request: HttpRequest) -> list[str]:
-    """Its key, then those that it had under earlier secret keys."""
+    """Returns the browser's digest under the current secret key, then under earlier ones."""
     token = request.META.get(ISSUED) or request.COOKIES.get(COOKIE)
     return digests(COOKIE, token) if token else []
 
@@ -23,7 +25,7 @@ def key_of(request: HttpRequest) -> str | None:
 
 
 def issue(request: HttpRequest) -> None:
-    """The answer will set the cookie, or give it its full life again."""
+    """Makes the response set the cookie, or renew it."""
     request.META.setdefault(ISSUED, request.COOKIES.get(COOKIE) or secrets.token_urlsafe(24))
 
 

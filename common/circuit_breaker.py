@@ -2,7 +2,7 @@ import time
 
 
 class CircuitBreaker:
-    """Spares callers the wait for a service that has just failed. Now and then, one tries again."""
+    """Open, it fails calls to a service at once, but lets one try after each pause."""
 
     def __init__(self, pause_seconds: float) -> None:
         self.pause_seconds = pause_seconds
@@ -17,7 +17,7 @@ class CircuitBreaker:
             return True
         if time.monotonic() < self.retry_at:
             return False
-        self.trip()  # The others keep waiting while this caller finds out.
+        self.trip()  # The breaker stays open for the others while this caller tries.
         return True
 
     def trip(self) -> None:

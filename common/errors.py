@@ -1,4 +1,4 @@
-"""The ways a request can be turned down. Services raise these; `refusal_pages` shows them."""
+"""The ways in which a request is refused. `common.responses` turns one into a response."""
 
 from typing import Any
 

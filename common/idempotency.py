@@ -1,4 +1,4 @@
-"""Answers a form that is sent twice with its first answer, cookies and all, and acts once."""
+"""A form that is sent twice acts once, and gets its first response again."""
 
 import time
 from collections.abc import Callable
@@ -18,7 +18,7 @@ LOOK_EVERY_SECONDS = 0.05
 
 
 class IdempotencyMiddleware:
-    """It must come before whatever sets cookies."""
+    """It must come before any middleware that sets cookies."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -31,7 +31,7 @@ class IdempotencyMiddleware:
             return _answer_from(first)
         response = self.get_response(request)
         receipt = Receipt.objects.filter(browser=browser, form=form)
-        # A form that was taken redirects. Any other may well be sent again.
+        # An accepted form redirects. A rejected one may be sent again, so it leaves no receipt.
         if isinstance(response, HttpResponseRedirect):
             cookies = [cookie.OutputString() for cookie in response.cookies.values()]
             receipt.update(location=response.url, cookies=cookies)
@@ -41,7 +41,7 @@ class IdempotencyMiddleware:
 
 
 def _is_drawn_form(request: HttpRequest) -> bool:
-    """Django masks the token anew for each page, so equal fields mean the very same form."""
+    """Django masks the CSRF token anew for each page, so equal fields mean the very same form."""
     return (
         request.content_type == "application/x-www-form-urlencoded"
         and len(request.POST.get("csrfmiddlewaretoken", "")) == CSRF_TOKEN_LENGTH
@@ -49,7 +49,7 @@ def _is_drawn_form(request: HttpRequest) -> bool:
 
 
 def _claim_or_await(browser: str, form: str) -> Receipt | None:
-    """The first sending's receipt, or None if this request is to do the work."""
+    """Returns the receipt of an earlier request, or None if this one should do the work."""
     for _ in range(int(PATIENCE_SECONDS / LOOK_EVERY_SECONDS)):
         with transaction.atomic():
             receipt, _created = Receipt.objects.select_for_update().get_or_create(browser=browser)

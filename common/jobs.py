@@ -1,4 +1,4 @@
-"""Work for Celery: the schedule, how it is keeping up, and handing over a job from a request."""
+"""Scheduling Celery tasks, checking that they run on time, and queueing one from a request."""
 
 import logging
 from collections.abc import Callable
@@ -45,7 +45,7 @@ def jobs() -> list[Job]:
     found = []
     for task, every in SCHEDULE.items():
         last = last_runs.get(task)
-        # A run in the future is from before the clock was set back.
+        # A run can lie in the future if the clock has been set back.
         is_late = last is None or abs(timezone.now() - last) > 2 * every + LEEWAY
         found.append(Job(task.rpartition(".")[2].replace("_", " ").capitalize(), last, is_late))
     return found
@@ -59,7 +59,7 @@ breaker = CircuitBreaker(pause_seconds=2)
 
 
 def enqueue(task: str, *arguments: object) -> bool:
-    """Whether the queue took it."""
+    """Returns whether the task was queued. It fails fast while Redis is down."""
     if not breaker.allows_call():
         return False
     try:

@@ -1,4 +1,4 @@
-"""Links that players pass on and paste."""
+"""Reading the links and codes that players paste, and making links for them to share."""
 
 import re
 import unicodedata
@@ -21,7 +21,7 @@ def id_in(text: str) -> UUID | None:
 
 
 class PastedId:
-    """An id that ends a path, with whatever a chat app has glued to it."""
+    """A path converter for a UUID that ignores whatever a chat app has added after it."""
 
     regex = ".+"
 
@@ -35,7 +35,7 @@ class PastedId:
 
 
 def to_pass_on(request: HttpRequest, path: str, short_path: str = "") -> dict[str, str]:
-    """A shorter link makes a coarser QR code, which scans from further away."""
+    """Returns the full link and its QR code, which scans from further away with `short_path`."""
     link = request.build_absolute_uri(path)
     qr = segno.make(request.build_absolute_uri(short_path or path)).svg_inline(
         omitsize=True, border=2, light="#fff"
@@ -44,7 +44,7 @@ def to_pass_on(request: HttpRequest, path: str, short_path: str = "") -> dict[st
 
 
 def address_meant(request: HttpRequest) -> str | None:
-    """For one that led nowhere."""
+    """For a 404, finds the address without the punctuation or emoji that a chat app added."""
     if request.method not in ("GET", "HEAD") or request.path.startswith("/api/"):
         return None
     query = unquote(request.META.get("QUERY_STRING", ""))
@@ -61,7 +61,7 @@ def _without_glue(text: str) -> str:
 
 
 def _is_part_of_a_name(character: str) -> bool:
-    """Devanagari's vowels are marks, but so is the selector that ends many an emoji."""
+    """Marks count, for Devanagari's vowels, but not the variation selector that ends an emoji."""
     kind = unicodedata.category(character)[0]
     return character in "_-" or (kind in "LMN" and character != "\ufe0f")
 
@@ -72,12 +72,12 @@ def personal_link_in(text: str) -> str | None:
 
 
 def last_segment(link: str) -> str:
-    """The end of its path, which in a personal link is the username."""
+    """Returns the end of the link's path, which in a link to a profile is the username."""
     path = link.partition("?")[0].partition("#")[0]
     return unquote(path.rstrip("/").rpartition("/")[2])
 
 
 def join_code_in(text: str) -> str:
-    """From a short link, or as it was typed: in any case, spacing and script of digits."""
+    """Takes a short link, or a code typed in any case, spacing and script of digits."""
     typed = found[1] if (found := SHORT_LINK.search(text)) else text
     return "".join(str(int(c)) if c.isdecimal() else c.upper() for c in typed if c.isalnum())

@@ -5,22 +5,22 @@ from django.utils.crypto import salted_hmac
 
 
 def secret_keys() -> list[str]:
-    """The current one, then those that it replaced."""
+    """Returns the current secret key, then the earlier ones."""
     return [settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS]
 
 
 def digest(*parts: object, secret: str | None = None) -> str:
-    """A key that gives away no address, name or password."""
+    """Hashes its parts with the secret key, so that the result gives none of them away."""
     return salted_hmac("common.digest", repr(parts), secret, algorithm="sha256").hexdigest()
 
 
 def digests(*parts: object) -> list[str]:
-    """For finding one that may have been stored under an earlier secret key."""
+    """Returns the digest under each secret key, to find one stored before the key changed."""
     return [digest(*parts, secret=secret) for secret in secret_keys()]
 
 
 class Usage(models.Model):
-    """When one player or address last did something that is limited."""
+    """The recent uses of one rate limit by one player or address."""
 
     key = models.CharField(primary_key=True, max_length=64)
     moments = models.JSONField(default=list, help_text="As timestamps.")
@@ -31,7 +31,7 @@ class Usage(models.Model):
 
 
 class Receipt(models.Model):
-    """The latest form that one browser sent, and where it led."""
+    """The latest form that one browser sent and its response, for `IdempotencyMiddleware`."""
 
     browser = models.CharField(primary_key=True, max_length=64)
     form = models.CharField(max_length=64)

@@ -33,7 +33,7 @@ class RateLimit:
             moments.append(timezone.now().timestamp())
 
     def refund(self, who: object) -> None:
-        """Takes back one use. Spending first keeps simultaneous tries within the limit."""
+        """Takes back one use. Spending and then refunding keeps simultaneous tries in the limit."""
         if not settings.RATE_LIMITS:
             return
         with self._recent(who) as moments:
@@ -47,7 +47,7 @@ class RateLimit:
         with transaction.atomic():
             usage, _ = Usage.objects.select_for_update().get_or_create(key=self._key(who))
             now = timezone.now()
-            # One in the future is from before the clock was set back.
+            # A use can lie in the future if the clock has been set back.
             since, until = (now - self.within).timestamp(), (now + self.within).timestamp()
             usage.moments = [moment for moment in usage.moments if since < moment < until]
             yield usage.moments
@@ -59,7 +59,7 @@ class RateLimit:
 
 
 def client_address(peer: str, forwarded_for: str) -> str:
-    """Each trusted proxy adds one entry on the right. The rest are the client's own claims."""
+    """Each trusted proxy appends one entry. Any before those came from the client, unchecked."""
     hops = [hop.strip() for hop in forwarded_for.split(",") if hop.strip()] + [peer]
     seen = hops[-1 - settings.PROXY_COUNT] if len(hops) > settings.PROXY_COUNT else peer
     if with_port := re.fullmatch(r"\[(.+)\](?::\d+)?|([\d.]+):\d+", seen):

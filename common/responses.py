@@ -1,4 +1,4 @@
-"""A refusal as the documented JSON under /api, and as a page elsewhere."""
+"""Responses that many views share: an error as JSON or as a page, and a redirect back."""
 
 import random
 
@@ -9,7 +9,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 from common.errors import Refusal, Unavailable
 
-# Spread out, so that those who were turned away together do not return together.
+# The wait is random, so that clients who were refused together do not return together.
 RETRY_SECONDS = range(2, 7)
 
 
@@ -18,7 +18,7 @@ def error_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 
 
 def anonymous_error_response(path: str, refusal: Refusal) -> HttpResponse:
-    """It touches neither the session nor the database."""
+    """Renders an error without touching the session or the database."""
     return _explain(path, refusal, None)
 
 
@@ -32,7 +32,7 @@ def _explain(path: str, refusal: Refusal, request: HttpRequest | None) -> HttpRe
 
 
 def redirect_back(request: HttpRequest, fallback: str) -> HttpResponse:
-    """To the page of this site that the form names."""
+    """Redirects to the form's `next` field, if that is a page of this site."""
     return redirect(local_url_or(request.POST.get("next", ""), fallback))
 
 

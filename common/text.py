@@ -1,4 +1,4 @@
-"""Pieces of text that differ by language and are not sentences."""
+"""Helpers for translated text."""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
@@ -14,7 +14,7 @@ __all__ = ["Text", "list_of"]
 
 
 def list_of(items: Iterable[object]) -> str:
-    """Such as "a, b and c"."""
+    """Joins the items in the reader's language, as in "a, b and c"."""
     *first, last = map(str, items)
     return (
         _("%(first)s and %(last)s") % {"first": ", ".join(first), "last": last} if first else last

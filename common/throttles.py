@@ -1,4 +1,4 @@
-"""Limits on what comes too often to count in the database."""
+"""Rate limits kept in memory or Redis, for requests too frequent to count in the database."""
 
 import hashlib
 import logging
@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 
 REMEMBERED = 20_000
 PATIENCE_SECONDS = 0.25
-# `Allowance` as one step in Redis. A key lasts until its bucket would be full again.
+# A `TokenBucket` as one atomic Redis script. Its key expires once the bucket would be full.
 SPEND = """
     local burst, per_second, clock = tonumber(ARGV[1]), tonumber(ARGV[2]), redis.call('TIME')
     local now = clock[1] + clock[2] / 1e6
@@ -37,8 +37,6 @@ breaker = CircuitBreaker(pause_seconds=5)
 
 
 class TokenBucket:
-    """A token bucket."""
-
     def __init__(self, burst: float, per_second: float) -> None:
         self.burst = burst
         self.per_second = per_second
@@ -52,7 +50,7 @@ class TokenBucket:
         return True
 
     def charge(self, tokens: float) -> float:
-        """Takes them even into debt, and gives what is left."""
+        """Takes the tokens even if that leaves a debt, and returns the balance."""
         now = time.monotonic()
         self.tokens = min(self.burst, self.tokens + (now - self.counted_at) * self.per_second)
         self.counted_at = now
@@ -61,7 +59,7 @@ class TokenBucket:
 
 
 class Throttle:
-    """An allowance for each player or address, which this process counts by itself."""
+    """A token bucket for each player or address, kept in this process's memory."""
 
     def __init__(self, burst: float, per_second: float) -> None:
         self.burst = burst
@@ -90,7 +88,7 @@ class Throttle:
 
 
 class SharedThrottle(Throttle):
-    """Several web processes count together in Redis, and each by itself while that is away."""
+    """Counts in Redis when there are several web processes, and in memory if Redis is down."""
 
     def __init__(self, name: str, burst: float, per_second: float) -> None:
         super().__init__(burst, per_second)
@@ -116,7 +114,7 @@ def _spend() -> Script:
     return Redis.from_url(settings.REDIS_URL, retry=None, **patience).register_script(SPEND)
 
 
-# In seconds of CPU. Each process counts for itself, since it is the one that would be slowed.
+# These are seconds of CPU. Each process counts alone, since it is the one that would be slowed.
 CPU = Throttle(burst=5, per_second=0.05)
 MOST_AT_ONCE = 3
 
@@ -126,9 +124,9 @@ _lock = threading.Lock()
 
 @contextmanager
 def cpu_budget(who: object, at_once: int = MOST_AT_ONCE) -> Iterator[None]:
-    """Around what may cost many times a guess. What comes from a cache is charged next to nothing.
+    """Charges a player for the CPU time of costly work, so they cannot slow down others.
 
-    Raises `TooFast` if the player has much of it running, or has used up their share of a core.
+    Raises `TooFast` if they have too much of it running, or have used up their share of a core.
     """
     if who is None or not settings.RATE_LIMITS:
         yield

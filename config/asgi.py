@@ -12,11 +12,11 @@ from servestatic import ServeStaticASGI
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
 django.setup(set_prefix=False)
-# These need the models, so not at the top.
+# These import models, so they are loaded after `django.setup`.
 pages = import_module("hosting.server.handler").Handler()
 sockets = import_module("social.routing").sockets
 
-# Loaded now, rather than while the first player waits.
+# These are loaded now, so that the first player does not wait for them.
 import_module(settings.ROOT_URLCONF)
 get_channel_layer()
 

@@ -12,7 +12,7 @@ from kombu import Queue
 from common.jobs import SCHEDULE
 from common.models import JobRun
 
-# Each has processes of its own, so a slow job never keeps a player waiting for a hint.
+# Each queue has its own processes, so a slow job never keeps a player waiting for a hint.
 PLAYERS_QUEUE, SCHEDULE_QUEUE = "celery", "scheduled"
 PLAYERS_SECONDS, SCHEDULE_SECONDS = 60, 15 * 60
 # A job that is out of time gets an exception. If it goes on this much longer, it is killed.
@@ -41,7 +41,7 @@ app.conf.beat_schedule = {
 
 
 class Scheduler(beat.Scheduler):
-    """Celery's own would wait for a clock that was set back to catch up."""
+    """Celery's own scheduler would stop until a clock that was set back had caught up."""
 
     ticked_at = 0.0
 
@@ -56,7 +56,7 @@ class Scheduler(beat.Scheduler):
 
 @signals.task_postrun.connect
 def close_connections(task: Any, **kwargs: Any) -> None:
-    """Celery sees to it only in a forked child. On macOS, a dead connection would be kept."""
+    """Celery does this only in forked children, so on macOS it would keep a dead connection."""
     if not task.request.is_eager:
         connections.close_all()
 

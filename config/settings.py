@@ -38,7 +38,7 @@ if HTTPS:
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
-# Parts
+# Apps and middleware
 
 INSTALLED_APPS = [
     "common",
@@ -59,7 +59,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
-    "moderation",  # After every app whose permissions it hands out.
+    "moderation",  # It follows every app whose permissions it gives to moderators.
     "hosting",
 ]
 
@@ -123,7 +123,7 @@ TEMPLATE_EXTENSIONS = {
 
 # Data
 
-# Without a URL, the private service that `up` runs. Before its first start, nothing is there.
+# Without a URL, settings point at the private services of `up`, or at a dead port before that.
 PRIVATE = HOME.service_urls()
 REDIS = service_settings.read_redis(default_url=PRIVATE.get("REDIS_URL", "redis://127.0.0.1:1/0"))
 REDIS_URL = REDIS.url
@@ -151,7 +151,7 @@ BACKUPS = BackupStore(
     is_direct=bool(DIRECT_DATABASE),
 )
 
-# Hints, the provider's description, and authenticator codes that were just used.
+# This holds hints, the provider's discovery document, and authenticator codes just used.
 CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",
@@ -160,7 +160,7 @@ CACHES = {
     }
 }
 
-# Not RedisChannelLayer, which drops idle sockets and queued messages with redis-py 8.
+# RedisChannelLayer is not used, because it drops idle sockets and messages with redis-py 8.
 CHANNEL_LAYERS = {
     "default": {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
@@ -215,12 +215,13 @@ AUTH_PASSWORD_VALIDATORS = [
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
 SESSION_ENGINE = "accounts.session_store"
-# Renewed once a day, so the extra day makes 180 idle days the least that anyone gets.
+# It is renewed once a day, so the extra day lets everyone stay idle for at least 180.
 SESSION_COOKIE_AGE = 181 * 24 * 60 * 60
 
 AUTHENTICATION_BACKENDS = [
     "accounts.backends.MemberBackend",
-    "allauth.account.auth_backends.AuthenticationBackend",  # Older sessions name this one.
+    # Sessions from the first release name this backend.
+    "allauth.account.auth_backends.AuthenticationBackend",
 ]
 LOGIN_REDIRECT_URL = "/"
 ACCOUNT_ADAPTER = "accounts.signin.adapter.AccountAdapter"
@@ -239,8 +240,8 @@ ACCOUNT_MAX_EMAIL_ADDRESSES = 3
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "Code Breaker: "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
-ACCOUNT_PREVENT_ENUMERATION = "strict"  # An address is anyone's until somebody confirms it.
-ACCOUNT_REAUTHENTICATION_REQUIRED = True  # A new address is a way to a new password.
+ACCOUNT_PREVENT_ENUMERATION = "strict"  # Anyone may enter an address until somebody confirms it.
+ACCOUNT_REAUTHENTICATION_REQUIRED = True  # A new address could be used to reset the password.
 ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "account_email"
 ACCOUNT_RATE_LIMITS = MFA_RATE_LIMITS = False  # See accounts.rate_limits.
 
@@ -249,7 +250,7 @@ MFA_SUPPORTED_TYPES = ["webauthn", "totp", "recovery_codes"]
 MFA_PASSKEY_LOGIN_ENABLED = True
 MFA_WEBAUTHN_USER_VERIFICATION = "required"
 MFA_TOTP_TOLERANCE = 1  # A code may be slow to arrive.
-MFA_ALLOW_UNVERIFIED_EMAIL = True  # Such an address keeps nobody out here.
+MFA_ALLOW_UNVERIFIED_EMAIL = True  # Otherwise a typo in an address would block passkeys.
 
 OIDC = service_settings.read_oidc()
 SOCIALACCOUNT_ADAPTER = "accounts.oidc.adapter.ProviderAdapter"
@@ -304,7 +305,7 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
-        # A 4xx is the visitor's news, not the host's.
+        # A 4xx response is the visitor's mistake, so the host need not read about it.
         "django.request": {"level": "ERROR"},
         "codebreaker.requests": {
             "level": "INFO" if env.switch("CODEBREAKER_LOG_REQUESTS", default=False) else "WARNING"

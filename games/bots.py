@@ -1,4 +1,4 @@
-"""Who the bots are. Every name says that it is one."""
+"""The bots' names and ratings. Every name says that it is a bot."""
 
 from dataclasses import dataclass
 
@@ -14,7 +14,7 @@ class Bot:
     emoji: str
     thinking: Text
     rating: int
-    """As `python -m benchmarks.ratings` finds it."""
+    """This is measured by `python -m benchmarks.ratings`."""
 
     @property
     def picture(self) -> str:

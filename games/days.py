@@ -23,7 +23,7 @@ def end_of(day: date) -> datetime:
 
 
 def deadline(day: date) -> datetime:
-    """When a round of that day, begun in time, is lost."""
+    """Returns the time at which an unfinished daily of that day is lost."""
     return end_of(day) + GRACE
 
 

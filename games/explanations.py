@@ -14,7 +14,7 @@ from games.words import COLOURS, PEG_COLOURS
 
 
 def sentences(steps: Iterable[Step]) -> list[str]:
-    """A reason and its finding for each step. A reason is not given twice running."""
+    """Gives each step's reason and finding, without repeating a reason twice in a row."""
     said, last = [], None
     for step in steps:
         finding = finding_in_words(step.finding)

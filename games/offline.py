@@ -1,4 +1,4 @@
-"""What makes the site an app: its manifest, and the worker that keeps some pages for offline."""
+"""The web app's manifest, and the service worker that keeps some pages for use offline."""
 
 import hashlib
 import json
@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.preferences import Preferences
-from games.boards.difficulties import LEVELS
+from games.boards.levels import LEVELS
 from games.lessons.views import course
 from ui.scripts import source_of
 
@@ -31,7 +31,7 @@ FILE_IN_PAGE = re.compile(rf'(?:href|src)="({settings.STATIC_URL}[^"]+)"')
 
 @cache
 def copy_of(page: str, language: str) -> str:
-    """Drawn with no request, so it can hold nothing of any player."""
+    """Renders the page without a request, so that it can hold nothing about any player."""
     nobody = {"offline": True, "viewer_key": "offline", "preferences": Preferences()}
     with translation.override(language):
         content = course(finished=None) if page == "lessons" else LEVELS
@@ -50,7 +50,7 @@ def worker_script(language: str) -> str:
             reverse(page): _address(page, language) for page in TEMPLATES if page != "notice"
         },
         "notice": _address("notice", language),
-        # While developing, a file keeps its name when it changes.
+        # With DEBUG on, a changed file keeps its name, so none is cached.
         "files": [] if settings.DEBUG else sorted(set(FILE_IN_PAGE.findall(copies))),
     }
     return f"const RELEASE = {json.dumps(release)};\n{source}"

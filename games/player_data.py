@@ -35,7 +35,8 @@ class Rounds(PlayerData):
     on_erasure = {
         "games.Board.player": Fate.DELETED,
         "games.Result.player": Fate.DELETED,
-        "games.Guess.player": Fate.ANONYMISED,  # On a shared board. Others go with their own.
+        # This is for rows on shared boards. The rest go with their board.
+        "games.Guess.player": Fate.ANONYMISED,
     }
 
     def has_any(self, guest: Player) -> bool:
@@ -81,7 +82,7 @@ class Rounds(PlayerData):
 
 
 def _describe_boards(boards: list[Board]) -> Iterator[dict[str, Any]]:
-    # Prefetched rows would be slower, and their cycles would wait for the collector.
+    # Plain tuples are faster than prefetched models, and their memory is freed at once.
     rows: dict[UUID, list[Any]] = defaultdict(list)
     guesses = Guess.objects.filter(board__in=[board.pk for board in boards])
     for row in guesses.values_list("board", "turn", "code", "exact", "misplaced", named=True):
@@ -126,7 +127,10 @@ class Puzzles(PlayerData):
         )
 
     def merge(self, guest: Player, member: Player) -> None:
-        """The higher grade stays. Of two like puzzles, a solved one stays, or the account's."""
+        """Keeps the higher grade.
+
+        Of two clashing puzzles, keeps the solved one, or the account's.
+        """
         solved_days = guest.puzzles.exclude(solved_at=None).values("date")
         member.puzzles.filter(solved_at=None, date__in=solved_days).delete()
         guest.puzzles.filter(date__in=member.puzzles.values("date")).delete()
@@ -153,7 +157,7 @@ class Puzzles(PlayerData):
 
 
 def _describe_puzzle(puzzle: Puzzle) -> dict[str, Any]:
-    hints, puzzle.hints = puzzle.hints, 0  # Their words would take long to work out again.
+    hints, puzzle.hints = puzzle.hints, 0  # Putting the hints into words again would be slow.
     return PuzzleOut.of(puzzle).model_dump(exclude={"clean"}) | {
         "hints": hints,
         "solved_at": puzzle.solved_at,

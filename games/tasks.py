@@ -30,7 +30,7 @@ def review_recent_rounds() -> None:
 
 @scheduled(minutes=10)
 def review_older_rounds() -> None:
-    """Those of an earlier engine. Seldom, because it looks through a year of results."""
+    """Renews reviews from an earlier engine. It runs seldom, since it scans a year of results."""
     reviews.catch_up(within=timedelta(days=365))
 
 

@@ -39,7 +39,7 @@ def level_names() -> dict[str, Text]:
     return {name: _name_of(level) for name, level in rules.LEVELS.items()}
 
 
-def _name_of(level: rules.Difficulty) -> Text:
+def _name_of(level: rules.Level) -> Text:
     if level.name in (named := DIFFICULTIES | PRESETS):
         return named[level.name]
     shape = f"{level.pegs}×{level.colours}"

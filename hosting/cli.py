@@ -21,7 +21,8 @@ def main() -> None:
     atexit.register(gc.freeze)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     try:
-        import_module(os.environ["DJANGO_SETTINGS_MODULE"])  # Django would put off its errors.
+        # Django would hide an error in the settings until later.
+        import_module(os.environ["DJANGO_SETTINGS_MODULE"])
         execute_from_command_line(sys.argv)
     except (StartError, ImproperlyConfigured) as error:
         sys.exit(str(error))

@@ -93,9 +93,9 @@ def _check_names(found: Collection[str], path: Path) -> None:
 
 
 def _folder(written: str, path: Path) -> str:
-    """From the file's folder, so that it is the same wherever a command is run."""
+    """A relative path starts at the file's folder, so it is the same wherever a command runs."""
     folder = path.parent / Path(written).expanduser()
-    # One that exists may hold a site's data, whatever its name.
+    # A folder that exists may hold a site's data, so it is accepted whatever its name.
     if "$" in written and not folder.exists():
         raise wrong("CODEBREAKER_HOME", f"in {path} cannot use $. Write ~ for your home folder")
     return str(folder)
@@ -154,6 +154,6 @@ def host_names(name: str) -> list[str]:
 
 
 def keys(name: str) -> list[str]:
-    """Separated by commas. The whole counts as well, since one key may hold a comma."""
+    """Splits at commas, and also keeps the whole value, since a single key may hold a comma."""
     found = [*(key.strip() for key in text(name).split(",")), text(name)]
     return [key for key in dict.fromkeys(found) if key]

@@ -1,3 +1,5 @@
+"""Middleware for the request log, for unreadable requests, and for the sockets' CSP."""
+
 import logging
 import re
 import time
@@ -32,13 +34,13 @@ class RequestLogMiddleware:
         return response
 
 
-# What Python's codecs and header parser raise at a strange charset or parameter.
+# Python's codecs and header parser raise these at a strange charset or parameter.
 PARSING_ERRORS = (ValueError, LookupError, TypeError)
 LONE_SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
 class ScreeningMiddleware:
-    """It must come before whatever reads a form."""
+    """Refuses a request whose text cannot be read. It must come before anything reads a form."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -52,7 +54,7 @@ class ScreeningMiddleware:
 
 
 def _screen(request: HttpRequest) -> None:
-    """Postgres holds no NUL, and UTF-8 no lone surrogate. A form explains a NUL for itself."""
+    """Refuses text that Postgres cannot store. Forms have their own message for a NUL."""
     if "\0" in request.path:
         raise NotFound
     request.body  # noqa: B018  Once a multipart form is parsed, the API could not read it.

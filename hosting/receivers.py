@@ -14,7 +14,8 @@ from hosting.backups.automatic import back_up_before_migrating
 from hosting.errors import LaterRelease, StartError
 
 
-@receiver(pre_migrate, sender=apps.get_app_config("common"))  # It is sent once for each app.
+# The signal is sent for each app, and once is enough.
+@receiver(pre_migrate, sender=apps.get_app_config("common"))
 def check_and_back_up_first(plan: list[Any], **kwargs: Any) -> None:
     loader = MigrationLoader(connection)
     if unknown := set(loader.applied_migrations) - set(loader.disk_migrations):

@@ -63,13 +63,13 @@ def read_database(name: str, default_url: str = "") -> dict[str, Any]:
     database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 3)
     try:
         _conninfo(database)
-    except ProgrammingError:  # Its message may quote part of a password.
+    except ProgrammingError:  # psycopg's message may quote part of a password.
         raise env.wrong(name, "has an option after ? that Postgres does not know") from None
     return database
 
 
 def conninfo(name: str) -> str:
-    """Empty if the variable is unset. libpq would not read every URL that Django does."""
+    """Returns a libpq connection string, since libpq cannot read every URL that Django can."""
     return _conninfo(read_database(name)) if env.text(name) else ""
 
 

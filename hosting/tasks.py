@@ -13,7 +13,7 @@ QUIETEST_HOUR = timedelta(hours=3)
 
 @scheduled(minutes=30)
 def back_up_the_database() -> None:
-    """It looks often, so that a machine that sleeps at night catches up by day."""
+    """It runs often, so that a machine that sleeps at night makes its backup by day."""
     if settings.BACKUPS.is_on:
         due_at = days.end_of(days.today() - days.DAY) + QUIETEST_HOUR
         if due_at > timezone.now():

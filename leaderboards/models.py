@@ -18,7 +18,7 @@ class Kind(models.TextChoices):
 
 
 class Leaderboard(models.Model):
-    """One computed table. Its lock is held while its entries change."""
+    """One computed leaderboard. Its row is locked while its entries change."""
 
     key = models.CharField(primary_key=True, max_length=40)
     computed_at = models.DateTimeField(null=True, blank=True)
@@ -46,7 +46,7 @@ class Entry(models.Model):
 
 
 class Tier(models.Model):
-    """The entries that tie. A rank is a sum of tiers, so a new entry renumbers nobody."""
+    """Counts the entries that tie. Ranks are sums of tiers, so a new entry renumbers nobody."""
 
     leaderboard = models.ForeignKey(Leaderboard, models.CASCADE, "tiers", db_index=False)
     value = models.FloatField()
@@ -63,7 +63,7 @@ class Tier(models.Model):
 
 
 class Change(models.Model):
-    """Work for the next refresh. It commits with its cause, so a guess never waits on Redis."""
+    """A pending update. It is saved with its cause, so that a guess never waits for Redis."""
 
     class Cause(models.TextChoices):
         STANDING = "", "A member was hidden, shown, barred or the like"
@@ -81,7 +81,7 @@ class Change(models.Model):
 
 
 class Rating(models.Model):
-    """Its value is the start, plus every change in the ledger that is not void."""
+    """Its value is the starting rating plus the change of every `RatedRace` that is not void."""
 
     user = models.OneToOneField(User, models.CASCADE, related_name="rating")
     value = models.FloatField(default=rating_formula.START)
@@ -102,7 +102,7 @@ class Rating(models.Model):
 
 
 class RatedRace(models.Model):
-    """A line of the ledger: one member's side of a race."""
+    """One member's side of a rated race, and what it did to their rating."""
 
     race = models.UUIDField(help_text="The same on both sides.")
     user = models.ForeignKey(

@@ -18,7 +18,7 @@ class LeaderboardEntries(PlayerData):
         Change.objects.create(cause=Change.Cause.RECOUNT, user=member.user)
 
     def erase(self, player: Player) -> None:
-        """Those below move up, which deleting the entries would not do."""
+        """Takes them off first, because just deleting their entries would move nobody up."""
         if player.user:
             User.objects.filter(pk=player.user.pk).update(on_leaderboards=False)
             computing.place_again(player.user)

@@ -1,4 +1,4 @@
-"""What one race does to a rating: Weng and Lin's Bradley-Terry model, from openskill. No Django."""
+"""What one race does to a rating, by Weng and Lin's Bradley-Terry model in openskill."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ from openskill.models import BradleyTerryFull
 
 START, START_DOUBT, BOT_DOUBT = 1000.0, 200.0, 20.0
 PROVISIONAL_RACES = 20
-# A win says little about anyone far stronger, and without this it could be farmed for ever.
+# Without this ceiling, a strong player could gain for ever by beating weak ones.
 MOST_ABOVE_THE_BEATEN = 200
 # With this beta a lead of 400 is odds of 10 to 1, as in chess. Tau keeps a rating able to move.
 MODEL = BradleyTerryFull(mu=START, sigma=START_DOUBT, beta=123, tau=4)

@@ -1,4 +1,4 @@
-"""The ledger. Ratings are locked after rooms and boards, in the order of their members."""
+"""Rating races, and voiding them. Ratings are locked after rooms and boards, by user id."""
 
 from collections.abc import Collection
 from datetime import timedelta
@@ -43,7 +43,7 @@ def rate_against_bot(race: UUID, user_id: int, bot: Bot, score: float) -> None:
 
 
 def rate_pair(race: UUID, one: int, other: int, score: float) -> None:
-    """`score` is that of the first."""
+    """`score` is that of `one`."""
     ratings = _locked([one, other])
     first, second = ratings[one].strength, ratings[other].strength
     _enter(race, ratings[one], second, score, rival_id=other)
@@ -67,7 +67,7 @@ def _enter(
 
 @transaction.atomic
 def set_voided(sides: QuerySet[RatedRace], *, voided: bool) -> list[RatedRace]:
-    """Takes those races out of both sides' ratings, or puts them back. Gives what it changed."""
+    """Takes races out of both sides' ratings, or puts them back. Returns the rows changed."""
     both = RatedRace.objects.filter(race__in=list(sides.values_list("race", flat=True)))
     ratings = _locked(set(both.values_list("user", flat=True)))
     changing = list(both.exclude(voided=voided).select_related("user"))
@@ -82,7 +82,7 @@ def set_voided(sides: QuerySet[RatedRace], *, voided: bool) -> list[RatedRace]:
 
 
 def history_of(user: User, most: int) -> list[float]:
-    """The rating before the latest races that stand, and after each of them."""
+    """Returns the rating before the latest races that are not void, and after each of them."""
     values = [value_of(user.pk)]
     for side in user.rated_races.filter(voided=False).order_by("-pk")[:most]:
         values.append(values[-1] - side.change)

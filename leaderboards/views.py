@@ -38,7 +38,7 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
         wrong = {"filter": error.errors()[0]["loc"][0]}
         raise Malformed(_("That is not a %(filter)s of a leaderboard.") % wrong) from None
     shown = None
-    # The open tables of dailies are on trust, so they lead with friends, if any are there.
+    # Anyone can peek at a daily, so its leaderboards show friends first, if any have played.
     if kind in (Kind.DAILY, Kind.WEEK) and viewer and not {"scope", "page"} & asked.keys():
         among_friends = filters.model_copy(update={"scope": "friends"})
         theirs = standings(kind, among_friends, viewer)

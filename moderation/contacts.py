@@ -19,7 +19,7 @@ def oldest_day() -> date:
 
 
 def count_gesture(seat_id: int, kind: str, what: str) -> None:
-    """Against those who were seated to see it."""
+    """Counts a reaction, phrase or pointer once for each other player who is seated."""
     seats = list(Seat.objects.taken().filter(room__seats=seat_id).select_related("room"))
     if own := next((seat for seat in seats if seat.pk == seat_id), None):
         others = [seat.player_id for seat in seats if seat is not own]
@@ -80,7 +80,7 @@ WORDS = {
 @dataclass
 class Meeting:
     room: str
-    """Empty for what was sent outside any room."""
+    """This is empty for what was sent outside any room."""
     day: date
     room_id: object = None
     sent: dict[str, Counter[str]] = field(default_factory=dict)
@@ -91,7 +91,7 @@ class Meeting:
 
 
 def between(one: User, other: User) -> list[Meeting]:
-    """The latest first."""
+    """Returns what two members sent each other, room by room, the latest first."""
     places = {
         str(room): Meeting(str(room), days.date_at(room.changed_at), room.pk)
         for room in shared_rooms(one, other)

@@ -21,7 +21,7 @@ LONG_SHOT = 10
 QUICK_SECONDS, INSTANT_SECONDS = 3, 1
 # A shorter round can be played from memory.
 FEWEST_ROWS = 4
-# The most that any person is taken to manage. Unlike the odds of luck, these are assumed.
+# These are assumed limits on what a person can do. Unlike the odds of luck, they are not proved.
 HUMAN_SHARE_PERFECT, HUMAN_SHARE_INSTANT = 1 / 5, 1 / 100
 MACHINE_SHARE = 0.9
 
@@ -31,7 +31,7 @@ class Round:
     rows: Sequence[RowReview]
     won: bool
     seconds: float
-    """From the first row to the last."""
+    """This is the time from the first row to the last."""
     assisted: bool = False
 
     @property
@@ -88,7 +88,7 @@ class Odds:
 
 
 def odds_by_round(rounds: Iterable[Round]) -> Iterable[Odds]:
-    """After each round, oldest first."""
+    """Takes rounds from the oldest, and yields the odds after each."""
     lucky, perfect, instant = [0.0] * len(LUCK_BETS), 0.0, 0.0
     for played in rounds:
         lucky = [_bet(*each) for each in zip(lucky, played.luck_returns, strict=True)]

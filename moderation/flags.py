@@ -45,7 +45,7 @@ def _tested() -> QuerySet[Result]:
 
 
 def _rounds_of(user_id: int) -> list[fair_play.Round]:
-    """Since their last flag was closed, oldest first."""
+    """Returns their rounds since their last flag was closed, the oldest first."""
     results = _tested().filter(
         Exists(Guess.objects.filter(board=OuterRef("board"))), player__user=user_id
     )

@@ -8,12 +8,12 @@ from django.utils.translation import gettext_lazy as _
 from accounts import names
 from accounts.models import FORMER_PLAYER, Player, User
 
-# The member is not told of these.
+# A member is not shown the log entries that match this.
 ABOUT_A_REPORT = models.Q(action__startswith="marked report")
 
 
 class ModerationEntry(models.Model):
-    """A trigger refuses to change or delete one, so it names people and points at nobody."""
+    """A trigger forbids changing or deleting one, so it holds names and not foreign keys."""
 
     created_at = models.DateTimeField("time", default=timezone.now)
     moderator = models.CharField(max_length=names.LONGEST)
@@ -24,7 +24,8 @@ class ModerationEntry(models.Model):
     detail = models.TextField(blank=True)
 
     class Meta:
-        app_label = "accounts"  # As released: it names the table, rights and admin pages.
+        # Its table, permissions and admin URLs were released under this label.
+        app_label = "accounts"
         ordering = ["-pk"]
         verbose_name = "log entry"
         verbose_name_plural = "moderation log"
@@ -35,7 +36,7 @@ class ModerationEntry(models.Model):
 
 class ReportQuerySet(models.QuerySet["Report"]):
     def open(self) -> "ReportQuerySet":
-        """A suspension ends by the clock, some minutes before a job closes its appeal."""
+        """Leaves out an appeal whose suspension has run out, before a job has closed it."""
         in_time = ~Q(reason=Report.Reason.APPEAL) | Q(target__suspended_until__gt=timezone.now())
         return self.filter(in_time, status=Report.Status.OPEN)
 
@@ -88,7 +89,8 @@ class Report(models.Model):
     objects = ReportQuerySet.as_manager()
 
     class Meta:
-        app_label = "social"  # As released: it names the table, rights and admin pages.
+        # Its table, permissions and admin URLs were released under this label.
+        app_label = "social"
         constraints = [
             models.UniqueConstraint(
                 name="one_open_report",
@@ -125,7 +127,7 @@ class Report(models.Model):
         return self.status == self.Status.OPEN
 
     def alike(self) -> ReportQuerySet:
-        """Those about the same member for the same reason, this one included."""
+        """Returns the reports about the same member for the same reason, this one included."""
         return Report.objects.filter(
             target=self.target_id, former_target=self.former_target, reason=self.reason
         )
@@ -189,7 +191,7 @@ class Tally(models.Model):
 
 
 class MailFailure(models.Model):
-    """One row, for as long as the last mail could not be sent."""
+    """It has one row while mail is failing, and none once a mail is sent."""
 
     since = models.DateTimeField()
     latest_at = models.DateTimeField()
@@ -222,7 +224,7 @@ class Announcement(models.Model):
 
     @property
     def text(self) -> str:
-        """A language that was added after it was written gets the site's own."""
+        """Falls back to the site's own language if the reader's was added later."""
         return str(self.texts.get(get_language(), self))
 
     @property

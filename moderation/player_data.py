@@ -11,7 +11,7 @@ from moderation.models import ABOUT_A_REPORT, Contact, ModerationEntry, Report
 
 
 class Log(PlayerData):
-    """It points at nobody, and is never erased."""
+    """The log has no foreign key to a member, and is never erased."""
 
     def export(self, player: Player) -> dict[str, Any]:
         if player.user is None:

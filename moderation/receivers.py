@@ -40,7 +40,7 @@ def note_mail(error: OSError | None, **kwargs: Any) -> None:
     if error is None:
         MailFailure.objects.all().delete()
         return
-    # Only its kind, because a mail server's words may hold the address.
+    # Only the error's class is kept, because its message may hold the address.
     latest = {"latest_at": timezone.now(), "error": type(error).__name__}
     MailFailure.objects.update_or_create(
         pk=1,

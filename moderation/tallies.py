@@ -15,7 +15,7 @@ WEEK = 7 * days.DAY
 
 
 def mondays() -> list[date]:
-    """Oldest first, ending with this week's."""
+    """Returns the Mondays of the charted weeks, ending with this week's."""
     today = days.today()
     latest = today - today.weekday() * days.DAY
     return [latest - back * WEEK for back in reversed(range(WEEKS))]

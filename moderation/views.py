@@ -1,3 +1,5 @@
+"""What players see of moderation: reporting, appealing and the announcement."""
+
 from functools import cache
 from typing import Any, Literal
 
@@ -96,7 +98,7 @@ def _unread(request: HttpRequest) -> Announcement | None:
 
 @require_safe
 def current_announcement(request: HttpRequest) -> HttpResponse:
-    """The banner, or nothing. Every page in sight asks for it once a minute."""
+    """Returns the banner or nothing. Every visible page asks for it once a minute."""
     if not (found := _unread(request)):
         return HttpResponse()
     context = {"announcement": found, "folded": "folded" in request.GET}
@@ -105,7 +107,7 @@ def current_announcement(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def dismiss_announcement(request: HttpRequest, pk: int) -> HttpResponse:
-    """On this device only, so that it works alike for a visitor who has never played."""
+    """Uses a cookie, so that it also works for a visitor who has never played."""
     is_script = request.headers.get("Accept") == "application/json"
     response = HttpResponse(status=204) if is_script else redirect_back(request, "/")
     response.set_cookie(

@@ -40,7 +40,7 @@ def destination_of(typed: str) -> Room | Challenge | User:
     raise NotFound(_("Nothing has that code or link. Check it, or ask for it again."))
 
 
-# By address, so that short codes cannot be found by trying them all.
+# This is counted by address, so that short codes cannot be found by trying them all.
 CODE_TRIES = SharedThrottle("codes", burst=300, per_second=0.5)
 
 
@@ -48,7 +48,7 @@ CODE_TRIES = SharedThrottle("codes", burst=300, per_second=0.5)
 def join(
     request: HttpRequest, typed: str = "", page: str = "social/joining/join.html"
 ) -> HttpResponse:
-    """The box takes a seat. A short link only leads to the door, since previews open links too."""
+    """The form takes a seat. A short link does not, because chat apps open links for previews."""
     is_sent = request.method == "POST"
     if not (is_sent or typed):
         return render(request, page)
@@ -57,7 +57,7 @@ def join(
         CODE_TRIES.spend(address_of(request))
         found = destination_of(typed)
         if is_sent and isinstance(found, Room):
-            with suppress(NotYet):  # The room's own page shows the way in.
+            with suppress(NotYet):  # The room's own page explains how to get in.
                 rooms.join(found.pk, ensure_player(request))
     except Refusal as refusal:
         context = {"typed": typed, "problem": refusal.message}

@@ -42,7 +42,7 @@ class Friends(PlayerData):
         return {"account": lists.model_dump() | {"friends": [each.name for each in lists.friends]}}
 
 
-# Longer after a game is over, whoever signs in may well be the next person at that computer.
+# Later than this after a game, whoever signs in may be the next person at that computer.
 SAME_SITTING = timedelta(minutes=15)
 
 
@@ -81,7 +81,7 @@ class Tickets(PlayerData):
     on_erasure = {"social.Ticket.player": Fate.DELETED}
 
     def carry_over(self, guest: Player, member: Player) -> None:
-        """The account's own ticket comes first, and a barred member can have none."""
+        """Keeps the account's own ticket if it has one. A barred member can have none."""
         tickets = Ticket.objects.filter(player=guest)
         if Ticket.objects.filter(player=member).exists() or not (
             member.user and member.user.may_socialise
@@ -126,17 +126,17 @@ class Challenges(PlayerData):
 
     def erase(self, player: Player) -> None:
         """A challenge outlives its maker for as long as somebody has an attempt at it."""
-        # Of two who leave at once, the second must see that the first has gone.
+        # The lock lets the second of two who leave at once see that the first has gone.
         theirs = player.challenges.values("pk").union(player.attempts.values("challenge"))
         list(Challenge.objects.filter(pk__in=theirs).select_for_update(no_key=True).order_by("pk"))
         player.attempts.all().delete()
-        # Now, since a purge deletes its guests only after it has erased them all.
+        # This cannot wait for `on_delete`, since a purge deletes its guests only at the end.
         player.challenges.update(maker=None)
         Challenge.objects.filter(maker=None, attempts=None).delete()
 
 
 def _losers(guest: Player, member: Player) -> set[Board]:
-    """One attempt at each challenge counts, and none at their own code."""
+    """Finds the attempts that stop counting: a second try, or a try at their own code."""
     both = [guest, member]
     at_own_code = Board.objects.filter(attempt__player__in=both, attempt__challenge__maker__in=both)
     return {*at_own_code, *(clash.loser for clash in _challenge_clashes(guest, member))}
@@ -160,7 +160,7 @@ class GameNights(PlayerData):
         return Night.objects.of(guest).exists()
 
     def merge(self, guest: Player, member: Player) -> None:
-        """Two lines of one night stay two, or others would move up."""
+        """Two lines in one night are not combined, or the other players' places would change."""
         guest.lines.update(player=member)
         hosted = Night.hosts.through.objects.filter(player=guest)
         hosted.filter(night__hosts=member).delete()

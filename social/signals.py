@@ -2,7 +2,7 @@
 
 from django.dispatch import Signal
 
-# seat_id, kind, what: a reaction, a phrase or a pointer went to everyone seated in the room.
+# seat_id, kind, what: a reaction, a phrase or a pointer was sent to everyone in the room.
 gesture_made = Signal()
 
 # user, other, room: `user` invited `other`. Sent inside the transaction.

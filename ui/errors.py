@@ -56,5 +56,6 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
         return error_response(request, errors.CookiesOff())
     route = request.resolver_match.route if request.resolver_match else ""
     if request.user.is_authenticated and route in ("accounts/login/", "accounts/signup/"):
-        return redirect_back(request, "/")  # What the form was for has happened.
+        # They signed in from another tab, so the form's job is done.
+        return redirect_back(request, "/")
     return error_response(request, errors.StalePage())

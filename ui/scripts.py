@@ -25,12 +25,12 @@ def imported_by(path: str) -> frozenset[str]:
 
 @cache
 def messages_of(path: str, language: str) -> Messages:
-    """Only those that it or its imports use, so a page does not grow with the site."""
+    """Returns only the translations that this script and its imports use, to keep pages small."""
     sources = "".join(map(source_of, {path} | imported_by(path)))
     return {
         key: translated
         for key, translated in _catalogue(language).items()
-        # A context comes before this mark.
+        # In a key, this character separates the context from the message.
         if json.dumps(key.rpartition("\x04")[2], ensure_ascii=False) in sources
     }
 

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from django.core.files.base import ContentFile, File
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
-# Only a comment that has its lines to itself.
-# A JSDoc block or a line comment that has its lines to itself.
+# Matches a JSDoc block or a line comment that has its lines to itself.
 COMMENT = re.compile(rb"^ *(?:/\*\*(?:(?!\*/).)*\*/|// [^\n]*)$", re.MULTILINE | re.DOTALL)
 
 
@@ -13,7 +12,7 @@ class StaticStorage(CompressedManifestStaticFilesStorage):
     """Names each file by its content, in `import` lines too, so browsers may keep it for ever."""
 
     support_js_module_import_aggregation = True
-    max_post_process_passes = 15  # One for each level of imports.
+    max_post_process_passes = 15  # Each level of imports needs one pass.
 
     def _save(self, name: str, content: "File[bytes]") -> str:
         """Blanks a script's comments to save bytes. The lines stay, so errors match the source."""

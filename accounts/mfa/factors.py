@@ -31,14 +31,14 @@ def must_have_one(user: User) -> bool:
 
 
 def has_second_step(user: User) -> bool:
-    """A player's passkey is only another way in, so their password still works at school."""
+    """A player's passkey adds no second step, so their password alone still works at school."""
     kinds = kinds_of(user)
     return APP in kinds or (PASSKEY in kinds and must_have_one(user))
 
 
 def fresh_proof(request: HttpRequest, user: User) -> dict[str, Any]:
-    """How they last showed who they are. Empty if that was not just now."""
-    # A provider may answer from a session that is days old. `provider.views` notes a real proof.
+    """Returns allauth's record of the latest authentication, or {} if it is not recent."""
+    # A provider's session may be days old. `accounts.oidc.views` records its fresh sign-ins.
     proofs = [
         p for p in get_authentication_records(request, user) if p["method"] != "socialaccount"
     ]
@@ -50,7 +50,7 @@ def just_used_passkey(request: HttpRequest, user: User) -> bool:
 
 
 def way_to_prove(request: HttpRequest, user: User) -> str | None:
-    """The route, if this session began before its member had a second step."""
+    """Names the URL for passing the second step, if this session began before there was one."""
     proofs = get_authentication_records(request, user)
     if any(proof["method"] == "mfa" for proof in proofs) or not has_second_step(user):
         return None
@@ -58,7 +58,7 @@ def way_to_prove(request: HttpRequest, user: User) -> str | None:
 
 
 def owed_by_staff(request: HttpRequest) -> str | None:
-    """The route that they must go through before the admin opens."""
+    """Names the URL that a staff member must visit before the admin opens, if there is one."""
     user = players.member(request)
     if not (user and must_have_one(user)):
         return None

@@ -25,7 +25,7 @@ OFFERED_KEY, OFFER_SECONDS = "offered_app_key", 60 * 60
 
 
 class TypedCode:
-    """Put before a form of allauth's that has a `code`."""
+    """A mixin for allauth's forms with a `code` field. It accepts digits of any script."""
 
     fields: Any
     cleaned_data: dict[str, Any]
@@ -43,7 +43,7 @@ class TypedCode:
 
 
 class CountedCode(TypedCode):
-    """From the app, or a recovery code. Every wrong one counts."""
+    """Takes an app's code or a recovery code, and counts wrong ones against the limits."""
 
     user: Any
 
@@ -60,7 +60,7 @@ class CountedCode(TypedCode):
         return code
 
     def _factor_that_takes(self, code: str) -> Any:
-        """One that was encrypted under a lost key must not keep the other from working."""
+        """Skips a factor that was encrypted under a lost key, so that the other still works."""
         factors = factors_of(self.user).exclude(type=PASSKEY)
         readable = list(filter(encryption.can_read, factors))
         for factor in readable:
@@ -83,7 +83,7 @@ class AddAppForm(TypedCode, app_forms.ActivateTOTPForm):  # type: ignore[misc]
     secret: str
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        """A phone may reload the page on the way back from the app, so its key is kept."""
+        """Keeps the offered key, since a phone may reload the page on its way back from the app."""
         super().__init__(*args, **kwargs)
         offer = context.request.session.get(OFFERED_KEY)
         if offer and (self.is_bound or time.time() - offer["at"] < OFFER_SECONDS):
@@ -98,7 +98,7 @@ class AddAppForm(TypedCode, app_forms.ActivateTOTPForm):  # type: ignore[misc]
 
 @contextmanager
 def _refusing_junk() -> Iterator[None]:
-    """fido2 meets a malformed credential with whichever exception it runs into first."""
+    """Turns the many exceptions that fido2 raises for a malformed credential into one error."""
     try:
         yield
     except (ValidationError, DatabaseError):
@@ -120,7 +120,7 @@ class CredentialField(forms.JSONField):
 
 
 class UsedPasskey(forms.Form):
-    """Put before a form of allauth's that checks a passkey."""
+    """A mixin for allauth's forms that check a passkey."""
 
     credential = CredentialField()
 
@@ -145,7 +145,7 @@ class AddPasskeyForm(passkey_forms.AddWebAuthnForm):  # type: ignore[misc]
     credential = CredentialField()
 
     def clean_name(self) -> str:
-        """It is named after the device, so there is nothing to type."""
+        """A passkey is named after its device, so the member has nothing to type."""
         return str(self.initial["name"])
 
     def clean(self) -> Any:

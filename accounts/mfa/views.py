@@ -21,14 +21,14 @@ from common.rate_limits import address_of
 
 
 def _say_why(request: HttpRequest, form: Any) -> None:
-    """To allauth, a passkey that fails is an incorrect code."""
+    """allauth reports a failed passkey as an incorrect code, so this shows a clearer message."""
     errors = [error for error in form.non_field_errors().as_data() if not error.code]
     unknown = _("That passkey did not work. It may have been removed. Try again, or another way.")
     messages.error(request, errors[0].message if errors else unknown)
 
 
 def _after_adding(request: HttpRequest) -> str:
-    """Notes that they hold one, though not in place of the password, and says where to go."""
+    """Records that this session has used a second factor, and returns the next page's URL."""
     user = players.require_member(request)
     record_authentication(request, user, "mfa")
     stored = factors.factors_of(user).get(type=factors.RECOVERY_CODES)
@@ -44,7 +44,8 @@ class SignInByPasskey(passkey_views.LoginWebAuthnView):  # type: ignore[misc]
     form_class = forms.SignInPasskeyForm
 
     def get(self, request: HttpRequest) -> Any:
-        SIGN_INS.spend(address_of(request))  # Its challenge is kept in a session.
+        # This is limited because each challenge is stored in a session.
+        SIGN_INS.spend(address_of(request))
         return super().get(request)
 
     def form_invalid(self, form: Any) -> HttpResponse:
@@ -111,7 +112,8 @@ class AddApp(app_views.ActivateTOTPView):  # type: ignore[misc]
         response = super().form_valid(form)
         del self.request.session[forms.OFFERED_KEY]
         app = factors.factors_of(form.user).get(type=factors.APP)
-        app.wrap().validate_code(form.cleaned_data["code"])  # That uses it up.
+        # A code that is validated cannot be used again.
+        app.wrap().validate_code(form.cleaned_data["code"])
         return response
 
     def get_success_url(self) -> str:
@@ -123,7 +125,7 @@ class RecoveryCodes(code_views.ViewRecoveryCodesView):  # type: ignore[misc]
 
 
 class Button:
-    """Put before a view that a button on the security page posts to. It has no page."""
+    """A mixin for views with no page of their own, which the security page posts to."""
 
     request: HttpRequest
 

@@ -18,7 +18,7 @@ class FriendshipQuerySet(models.QuerySet["Friendship"]):
 
 
 class Friendship(models.Model):
-    """A request, until it is accepted."""
+    """It is a friend request until `accepted_at` is set."""
 
     sender = models.ForeignKey(User, models.CASCADE, related_name="+")
     receiver = models.ForeignKey(User, models.CASCADE, related_name="+")
@@ -47,7 +47,7 @@ class BlockQuerySet(models.QuerySet["Block"]):
 
 
 class Block(models.Model):
-    """One for each direction, so that lifting yours never lifts theirs."""
+    """Each direction has its own row, so that lifting your block never lifts theirs."""
 
     blocker = models.ForeignKey(User, models.CASCADE, related_name="+")
     blocked = models.ForeignKey(User, models.CASCADE, related_name="+")

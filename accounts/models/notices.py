@@ -10,12 +10,16 @@ from common.text import Text
 
 @dataclass(frozen=True)
 class NoticeKind:
-    """`wording` may hold a notice's values, and `%(count)s`. Stored notices keep the name."""
+    """A kind of notice.
+
+    `wording` may use the notice's values and `%(count)s`. Notices store `name`, so it must never
+    change.
+    """
 
     name: str
     wording: Text
     can_wait: bool = False
-    """Then an open page is not told of it, and the next page shows it."""
+    """If true, the notice waits for the next page, and open pages are not told of it."""
 
     def __post_init__(self) -> None:
         KINDS[self.name] = self
@@ -25,7 +29,7 @@ KINDS: dict[str, NoticeKind] = {}
 
 
 class Notice(models.Model):
-    """The site's or a moderator's word to a player, kept until they dismiss it."""
+    """A message from the site or a moderator, shown to a player until they dismiss it."""
 
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="notices")
     guest = models.ForeignKey(Player, models.CASCADE, null=True, related_name="notices")
@@ -45,6 +49,6 @@ class Notice(models.Model):
         ]
 
     def __str__(self) -> str:
-        """In the reader's language."""
+        """Returns the text in the reader's language."""
         kind = KINDS.get(self.kind)
         return kind.wording % {**self.values, "count": self.count} if kind else self.text

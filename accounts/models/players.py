@@ -22,10 +22,6 @@ class PlayerQuerySet(models.QuerySet["Player"]):
     def guests(self) -> "PlayerQuerySet":
         return self.filter(user=None)
 
-    def guest(self, pk: str) -> "Player | None":
-        sql = "SELECT * FROM accounts_player WHERE id = %s AND user_id IS NULL"
-        return next(iter(self.raw(sql, [pk])), None)
-
     def expired(self) -> "PlayerQuerySet":
         return self.filter(guest_expires_at__lt=timezone.now())
 

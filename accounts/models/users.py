@@ -1,8 +1,6 @@
-import json
 from datetime import UTC, datetime
-from typing import Any, ClassVar, cast
+from typing import Any, ClassVar
 
-from django.apps import apps
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.exceptions import ValidationError
 from django.db import models
@@ -28,29 +26,14 @@ def validate_distinct(name: str) -> None:
 
 
 class Members(UserManager["User"]):
-    def active_with_player(self, pk: object) -> "User | None":
-        """Plain SQL, since every guess runs it and building it would cost more than that."""
-        sql = """
-            SELECT member.*, player.id AS player_pk, player.preferences AS player_preferences
-            FROM accounts_user AS member LEFT JOIN accounts_player AS player ON user_id = member.id
-            WHERE member.id = %s AND is_active
-        """
-        user: Any = next(iter(self.raw(sql, [pk])), None)
-        if user and user.player_pk:
-            # Its other fields load if they are asked for.
-            players = apps.get_model("accounts.Player")
-            values = [user.player_pk, user.pk, json.loads(user.player_preferences)]
-            user.player = players.from_db(self.db, ["id", "user_id", "preferences"], values)
-        return cast("User | None", user)
-
     def named(self, name: str) -> "User | None":
-        """By a tidy name, in either case and with or without its joiners."""
+        """Finds a member by a tidied name, ignoring case and joiners."""
         alike = self.filter(Q(username__iexact=name) | Q(skeleton=names.skeleton(name)))
         meant = names.spelling(name)
         return next((user for user in alike if names.spelling(user.username) == meant), None)
 
     def once_named(self, name: str) -> "User | None":
-        """Whoever had this name until a moderator reset it."""
+        """Finds the member who had this name until a moderator reset it."""
         meant = names.spelling(name)
         for pk, former in self.exclude(former_name="").values_list("pk", "former_name"):
             if names.spelling(former) == meant:

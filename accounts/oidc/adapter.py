@@ -31,7 +31,7 @@ LONGEST_SUBJECT = 191
 
 
 class Protocol(OpenIDConnectOAuth2Adapter):  # type: ignore[misc]
-    """allauth's, with its requests made by `client`."""
+    """allauth's OpenID Connect flow, but with its requests made by our `client` module."""
 
     basic_auth = False
     auth_time: object = None
@@ -50,7 +50,8 @@ class Protocol(OpenIDConnectOAuth2Adapter):  # type: ignore[misc]
             "redirect_uri": self.get_callback_url(request, app),
             "code_verifier": pkce_code_verifier,
         }
-        self.did_fetch_access_token = True  # Straight from the provider, so TLS vouches for it.
+        # The token came over TLS, so its signature need not be checked.
+        self.did_fetch_access_token = True
         return {"id_token": client.id_token(grant)}
 
     def parse_token(self, data: object) -> None:
@@ -67,20 +68,21 @@ class Protocol(OpenIDConnectOAuth2Adapter):  # type: ignore[misc]
 
 
 class HostsProvider(OpenIDConnectProvider):  # type: ignore[misc]
-    """It asks only who this is, and keeps no name, address or token."""
+    """Asks the provider only for an id, and keeps no name, address or token."""
 
     oauth2_adapter_class = Protocol
 
     @property
     def sub_id(self) -> str:
-        """Links are kept by issuer, since another may use the same ids for other people."""
+        """Links are stored by issuer, since another issuer may give the same ids to other
+        people."""
         return str(self.app.settings["server_url"])
 
     def get_default_scope(self) -> list[str]:
         return ["openid"]
 
     def get_redirect_from_request_kwargs(self, request: HttpRequest) -> dict[str, Any]:
-        """To link or to prove, whoever used this computer last must not be taken for the member."""
+        """Linking and proving force a new sign-in, since others may have used this computer."""
         given = super().get_redirect_from_request_kwargs(request)
         is_afresh = given["process"] in (AuthProcess.CONNECT, PROVING)
         afresh = {"prompt": "login", "max_age": "0"} if is_afresh else {}

@@ -17,7 +17,7 @@ TIMEOUT_SECONDS, KEPT_SECONDS = 5, 15 * 60
 
 
 def description() -> dict[str, Any]:
-    """Kept, so that a whole class need not wait for it one by one."""
+    """Returns the discovery document. It is cached, so a class does not fetch it one by one."""
     return dict(cache.get_or_set(_cache_key("description"), _discover, KEPT_SECONDS) or {})
 
 
@@ -39,7 +39,7 @@ def _discover() -> dict[str, Any]:
 
 
 def id_token(grant: dict[str, str]) -> str:
-    """Nothing tells how this client was registered to give its secret, so each way is tried."""
+    """Exchanges a code. Providers take the secret in one of two ways, so both are tried."""
     about, key = description(), _cache_key("method")
     listed = about.get("token_endpoint_auth_methods_supported")
     first = cache.get(key) or (POST if isinstance(listed, list) and POST in listed else BASIC)
@@ -70,7 +70,7 @@ def _send(url: str, method: str, grant: dict[str, str]) -> requests.Response:
     if method == POST:
         client = {"client_id": provider.client_id, "client_secret": provider.secret}
         return requests.post(url, grant | client, timeout=TIMEOUT_SECONDS)
-    # RFC 6749, 2.3.1, has both encoded first.
+    # RFC 6749, section 2.3.1, requires both to be URL-encoded first.
     auth = quote(provider.client_id, safe=""), quote(provider.secret, safe="")
     return requests.post(url, grant, auth=auth, timeout=TIMEOUT_SECONDS)
 

@@ -35,7 +35,7 @@ SECONDS_TO_CHOOSE = 15 * 60
 
 @require_POST
 def leave(request: HttpRequest) -> HttpResponse:
-    """By a page, since the policy lets no form lead off the site, even through a redirect."""
+    """Shows a page that moves on, because the CSP forbids a form to redirect off the site."""
     try:
         url = OAuth2LoginView.adapter_view(adapter.Protocol(request, adapter.SLUG))(request).url
     except (RequestException, OAuth2Error) as error:
@@ -61,7 +61,7 @@ def come_back(request: HttpRequest, provider_id: str) -> Any:
 
 
 def _note_proof(request: HttpRequest, sociallogin: Any, auth_time: Any) -> None:
-    """It shows who is at the keyboard only if they have just signed in at the provider."""
+    """Records a fresh authentication, but only if the provider says that it just happened."""
     now, user = time.time(), sociallogin.user
     is_fresh = type(auth_time) in (int, float) and abs(now - auth_time) < FRESH_SECONDS
     if user == request.user and is_fresh:
@@ -98,7 +98,7 @@ class ChooseName(allauth_views.SignupView):  # type: ignore[misc]
 
     def dispatch(self, request: HttpRequest) -> Any:
         pending = get_pending_signup(request)
-        # On a shared computer, whoever comes next must not finish it.
+        # It expires, so that the next person at a shared computer cannot finish it.
         if pending and time.time() - pending.state["at"] > SECONDS_TO_CHOOSE:
             clear_pending_signup(request)
             adapter.say_it_failed(request, None)

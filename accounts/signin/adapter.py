@@ -35,7 +35,7 @@ senders = threading.BoundedSemaphore(4)
 
 @contextmanager
 def _turn_to_send() -> Iterator[None]:
-    """A silent mail server must not take up the places that guesses need."""
+    """Limits mail in flight, so that a stalled mail server cannot occupy every thread."""
     if not senders.acquire(timeout=1):
         raise TimeoutError("too much mail is already waiting")
     try:
@@ -63,14 +63,14 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return str(super().clean_username(name, shallow))
 
     def get_client_ip(self, request: HttpRequest) -> str:
-        """allauth would store it with each device, and the site keeps no addresses."""
+        """allauth would store the address with each device, but the site keeps no addresses."""
         return "::"
 
     def authenticate(self, request: HttpRequest, **credentials: str) -> User | None:
         return passwords.check(request, credentials["username"], credentials["password"])
 
     def login(self, request: HttpRequest, user: User) -> None:
-        """Every way in ends here."""
+        """Every way of signing in ends here."""
         super().login(request, user)
         known_browsers.restore_tries(request, user.pk)
 
@@ -81,14 +81,14 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         ]
 
     def is_reauthentication_required(self, **kwargs: Any) -> bool:
-        """To change the ways in, unless they have just signed in. A new address is one."""
+        """Changing how one signs in, or adding an address, needs a recent authentication."""
         request = self.request
         if request.path == reverse("account_email") and "action_add" not in request.POST:
             return False
         return not factors.fresh_proof(request, request.user)
 
     def get_reauthentication_methods(self, user: User) -> list[dict[str, Any]]:
-        """The first is the one that is asked for."""
+        """allauth offers the first of these by default."""
         has_password = user.has_usable_password()
         has_passkey = factors.PASSKEY in factors.kinds_of(user)
         may_use_password = has_password and not factors.way_to_prove(self.request, user)
@@ -101,7 +101,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return [{"url": reverse(route), "description": text} for has, route, text in ways if has]
 
     def can_delete_email(self, email_address: object) -> bool:
-        """Any confirmed address resets the password, so the first is no more needed than others."""
+        """Any confirmed address can reset the password, so the primary one may go too."""
         return True
 
     def send_confirmation_mail(self, request: HttpRequest, confirmation: Any, signup: bool) -> None:
@@ -147,7 +147,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
 
 class SecondStepStage(LoginStage):  # type: ignore[misc]
-    """In place of allauth's own, which would ask it of everyone who has a passkey."""
+    """Replaces allauth's stage, which would ask everyone with a passkey for a second step."""
 
     key = urlname = "mfa_authenticate"
 

@@ -53,7 +53,7 @@ class ChangePasswordForm(allauth_forms.ChangePasswordForm):  # type: ignore[misc
         for field in self.fields.values():
             field.label = field.label.capitalize()
         self.fields["password1"].help_text = PASSWORD_HINT
-        # With no e-mail address, this is the way to replace a forgotten one.
+        # A member with no e-mail address replaces a forgotten password this way.
         if factors.just_used_passkey(context.request, self.user):
             del self.fields["oldpassword"]
 
@@ -86,7 +86,7 @@ class ResetPasswordForm(allauth_forms.ResetPasswordForm):  # type: ignore[misc]
         self.fields["email"].label = _("E-mail address")
 
     def save(self, request: HttpRequest, **kwargs: Any) -> str:
-        """An unconfirmed address may be a typo, so it is told the way forward and gets no link."""
+        """An unconfirmed address may be a typo, so it is sent advice but no reset link."""
         email: str = self.cleaned_data["email"].lower()
         confirmed = User.objects.filter(emailaddress__email=email, emailaddress__verified=True)
         self.users = list(confirmed.filter(is_active=True))

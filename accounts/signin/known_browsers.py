@@ -12,12 +12,12 @@ from common import browsers
 from common.models import digest, digests
 
 COOKIE = "known"
-# A school's computer serves a whole class, and each request carries them all.
+# A school's computer serves a whole class. The limit keeps the cookie small.
 MOST_MARKS, MARK_LENGTH = 40, 12
 
 
 def mark_of(request: HttpRequest, user_id: object) -> str | None:
-    """None unless this browser has signed in to that account."""
+    """Returns None unless this browser has signed in to that account."""
     salt, *marks = request.COOKIES.get(COOKIE, "").split(".")
     right = (each[:MARK_LENGTH] for each in digests(COOKIE, salt, str(user_id)))
     return next((mark for mark in right if mark in marks), None)

@@ -16,7 +16,7 @@ from common.rate_limits import RateLimit, address_of
 
 
 def check(request: HttpRequest, login: str, password: str) -> User | None:
-    """`login` is a username or an address. One that names nobody is locked out alike."""
+    """`login` is a username or an address. An unknown one is locked out like a real one."""
     named = _named_by(login)
     account = named.pk if named else f"nobody {names.spelling(login)}"
     mark = known_browsers.mark_of(request, account)
@@ -34,7 +34,7 @@ def check(request: HttpRequest, login: str, password: str) -> User | None:
         except TooFast as refusal:
             if not has_a_spare_try:
                 raise ValidationError(refusal.message) from None
-    # With no name, it still takes the time of a hash.
+    # An unknown name is hashed too, so that the time taken gives nothing away.
     user = auth.authenticate(request, username=named.username if named else "", password=password)
     if user:
         for limit, who in spent:

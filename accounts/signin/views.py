@@ -24,7 +24,7 @@ from common.responses import local_url_or
 
 
 def _sign_in_if_done(view: Any, user: User | None) -> Any:
-    """If the password that the form would set is already the account's, the form has worked."""
+    """Signs the member in if the form's password is already theirs, since it is a repeat."""
     request = view.request
     password = request.POST.get("password1")
     with suppress(ValidationError):
@@ -35,7 +35,7 @@ def _sign_in_if_done(view: Any, user: User | None) -> Any:
 
 @login_required
 def sign_in_again(request: HttpRequest) -> HttpResponse:
-    """How a member with no password shows that it is them."""
+    """Lets a member with no password reauthenticate."""
     back = local_url_or(request.GET.get("next", ""), "/")
     return render(request, "account/sign_in_again.html", {"back": back})
 
@@ -58,7 +58,8 @@ class PasswordResetView(allauth_views.PasswordResetView):  # type: ignore[misc]
     def form_valid(self, form: Any) -> Any:
         address = form.cleaned_data["email"].lower()
         try:
-            RESET_MAILS.spend(address)  # For any address, or the limit would tell which play here.
+            # Unknown addresses count too, or the limit would reveal members.
+            RESET_MAILS.spend(address)
         except TooFast as refusal:
             form.add_error("email", refusal.message)
             return self.form_invalid(form)
@@ -84,7 +85,7 @@ class NewPasswordView(allauth_views.PasswordResetFromKeyView):  # type: ignore[m
 
 
 class ConfirmEmailView(LoginRequiredMixin, allauth_views.ConfirmEmailView):  # type: ignore[misc]
-    """Only the member can confirm, or whoever got a mistyped address's mail could, then reset."""
+    """Requires sign-in, or the owner of a mistyped address could confirm it and take over."""
 
     def get_object(self, queryset: None = None) -> Any:
         confirmation = super().get_object()

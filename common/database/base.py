@@ -22,8 +22,8 @@ breaker = CircuitBreaker(pause_seconds=0.25)
 class TimeLimitedConnection(psycopg.Connection[Any]):
     """Gives up on a slow statement.
 
-    Postgres's own statement_timeout would not pass through PgBouncer, or free us from a
-    server that is frozen.
+    Postgres's own statement_timeout would not pass through PgBouncer, and cannot help when the
+    server is frozen.
     """
 
     def wait(self, gen: Any, interval: float = 0.1, timeout: float | None = None) -> Any:
@@ -43,7 +43,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
     heard_at = 0.0
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
-        """A PoolTimeout from here means that Postgres answers, but the pool has nothing to lend."""
+        """A PoolTimeout from here means that Postgres is up, but every connection is in use."""
         if not self.pool:
             return super().get_new_connection(conn_params)
         if not breaker.is_open:
@@ -63,13 +63,13 @@ class DatabaseWrapper(base.DatabaseWrapper):
         except psycopg.OperationalError:
             breaker.trip()
             raise
-        self.pool.drain()  # If one was dead, so are the others.
+        self.pool.drain()  # If one pooled connection was dead, the others are too.
         breaker.reset()
         return super().get_new_connection(conn_params)
 
     @classmethod
     def _is_alive(cls, connection: psycopg.Connection[Any]) -> bool:
-        """Just after an answer there is no need to ask, and a closed connection shows as news."""
+        """Skips the ping if one was just answered, unless the socket is readable and so closed."""
         if time.monotonic() - cls.heard_at < TRUST_SECONDS and not _has_news(connection, 0):
             return True
         if answered := _answers(connection):
@@ -84,7 +84,7 @@ def _has_news(connection: psycopg.Connection[Any], within_ms: int) -> bool:
 
 
 def _answers(connection: psycopg.Connection[Any]) -> bool:
-    """Unlike psycopg's own check, this gives up on a server that is frozen."""
+    """Pings the server. Unlike psycopg's own check, this gives up on one that is frozen."""
     wire = connection.pgconn
     try:
         wire.send_query(b"")

@@ -9,7 +9,7 @@ SIZE = 500
 
 
 def batches(rows: QuerySet[M], order: str) -> Iterator[list[M]]:
-    """Unlike `QuerySet.iterator`, it holds no cursor, so its connection can go between batches."""
+    """Unlike `iterator()`, it holds no cursor, so the connection can close between batches."""
     rest = rows = rows.order_by(order, "pk")
     while batch := list(rest[:SIZE]):
         yield batch

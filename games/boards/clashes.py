@@ -1,4 +1,4 @@
-"""When a guest and an account have both played the same thing: both stay, and one counts."""
+"""In a merge, decides which board counts when guest and account played the same thing."""
 
 from typing import NamedTuple
 
@@ -16,7 +16,8 @@ class Clash(NamedTuple):
 
     @property
     def loser(self) -> Board:
-        return min(self.guests, self.accounts, key=self._claim)  # The guest's, in a tie.
+        # In a tie, the guest's board loses.
+        return min(self.guests, self.accounts, key=self._claim)
 
     @property
     def costs_a_ranked_loss(self) -> bool:
@@ -29,7 +30,7 @@ class Clash(NamedTuple):
         return (
             board.is_over,
             on_its_day and board == self.accounts,
-            on_its_day and board.status == Status.WON,  # It holds a streak together.
+            on_its_day and board.status == Status.WON,  # A win keeps a streak going.
             bool(board.rows),
         )
 
@@ -40,14 +41,14 @@ def lock(boards: QuerySet[Board]) -> None:
 
 
 def settle(clash: Clash) -> None:
-    loser = clash.loser  # Before it is finished, which would strengthen its claim.
+    loser = clash.loser  # This is read first, because finishing the board would change it.
     if clash.costs_a_ranked_loss:
         play.finish(clash.accounts, Status.LOST, timezone.now())
     set_aside(loser)
 
 
 def set_aside(board: Board) -> None:
-    """An unfinished one stays so, since ending it would show a code that is still in play."""
+    """Keeps a board only as history. It is not finished, since that would reveal its code."""
     if board.rows:
         Board.objects.filter(pk=board.pk).update(set_aside=True)
         Result.objects.filter(board=board).update(set_aside=True)

@@ -8,11 +8,11 @@ from games.boards.models import Board, BoardQuerySet, Status
 
 
 def boards_of(player: Player | None) -> BoardQuerySet:
-    """Their own, and each finished shared board on which they played a row."""
+    """Returns their own boards, and each finished shared board on which they played a row."""
     if player is None:
         return Board.objects.none()
     shared = player.guesses.filter(board__player=None, board__finished_at__isnull=False)
-    # A list, because an OR with a subquery would read every board.
+    # The ids are fetched first, because an OR with a subquery would read every board.
     shared_ids = set(shared.values_list("board", flat=True))
     return Board.objects.filter(Q(player=player) | Q(pk__in=shared_ids))
 

@@ -17,7 +17,7 @@ class Mode(models.TextChoices):
 
 RANKED_MODES = [Mode.DAILY, Mode.UNLIMITED]
 PRIVATE_MODES = [Mode.DAILY, Mode.UNLIMITED, Mode.ARCHIVE, Mode.CHALLENGE, Mode.RETRY]
-# The others depend on another player or round, so they are only listed in history.
+# The other modes depend on another player or round, so they appear only in history.
 COUNTED_MODES = [Mode.DAILY, Mode.UNLIMITED, Mode.ARCHIVE]
 COACHED_MODES = [Mode.UNLIMITED, Mode.ARCHIVE, Mode.RETRY]
 LABELS: dict[str, Text] = {}

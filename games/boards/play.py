@@ -1,4 +1,4 @@
-"""Reading a board, guessing and giving up, in every mode."""
+"""Reading a board, guessing and giving up, in every mode. Every guess is checked here."""
 
 from collections.abc import Callable
 from datetime import datetime
@@ -26,7 +26,7 @@ def find_board(board_id: UUID, player: Player | None) -> Board:
 
 
 def settled(board: Board) -> Board:
-    """The board as it stands now, which is lost if its time has run out."""
+    """Returns the board, after marking it lost if its deadline has passed."""
     if _missed_deadline(board, timezone.now()) is None:
         return board
     with transaction.atomic():
@@ -128,7 +128,7 @@ def change(
         try:
             action(board, player, now)
         except Conflict as error:
-            conflict = error  # Raised after the commit, which keeps what was settled.
+            conflict = error  # It is raised after the commit, so a missed deadline is saved.
         else:
             return board
     conflict.details["board"] = BoardOut.of(board).model_dump(mode="json")
@@ -136,11 +136,11 @@ def change(
 
 
 def _lock_for(player: Player, board_id: UUID) -> Board:
-    # Most guesses are on a private board, which needs no look before its lock.
+    # Most guesses are on a solo board, which can be found and locked in one query.
     if board := Board.objects.lock_private(board_id, player):
         return board
     seen = _admitted(Board.objects.filter(pk=board_id).first(), player)
-    # Asked again, because the board may have changed hands while we waited for its lock.
+    # Access is checked again, because the board may have changed owner while we waited.
     return _admitted(_lock(seen), player)
 
 
@@ -172,7 +172,7 @@ def _unknown_board() -> NotFound:
     return NotFound(_("You have no such board."))
 
 
-# result: just stored. Sent inside the transaction of the round's last change.
+# result: has just been saved. This is sent inside the transaction.
 result_recorded = Signal()
 
 # user: a moderator has voided or restored some of their results.

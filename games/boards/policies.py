@@ -15,7 +15,10 @@ from games.boards.modes import Mode
 
 
 class BoardPolicy:
-    """The rules of a private round. Checks raise a `Conflict`; hooks run in its transaction."""
+    """The rules of one mode.
+
+    Its methods run in the guess's transaction, and may raise `Conflict`.
+    """
 
     mode: ClassVar[str]
     label: ClassVar[Text]
@@ -31,20 +34,20 @@ class BoardPolicy:
         pass
 
     def deadline(self, board: Board) -> datetime | None:
-        """When an unfinished board is lost."""
+        """Returns the time at which an unfinished board is lost, if there is one."""
         return None
 
     def check_guess(self, board: Board, now: datetime) -> None:
         pass
 
     def check_row(self, board: Board, player: Player, code: str) -> None:
-        """Whether this player may play this code now."""
+        """Refuses if this player may not play this code now."""
 
     def check_give_up(self, board: Board, player: Player, now: datetime) -> None:
         pass
 
     def changed(self, board: Board, now: datetime) -> None:
-        """The board has a new row, or has ended."""
+        """Called after the board has got a new row, or has ended."""
 
 
 POLICIES: dict[str, BoardPolicy] = {}

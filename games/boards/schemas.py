@@ -4,7 +4,7 @@ from uuid import UUID
 
 from pydantic import BaseModel, Field, StrictInt, StrictStr
 
-from games.boards.difficulties import LevelOut, fields_of
+from games.boards.levels import LevelOut, fields_of
 from games.boards.models import Board
 
 DifficultyName = Literal["easy", "medium", "hard"]
@@ -63,5 +63,5 @@ class ClueOut(BaseModel):
 
 
 def clues_on(board: Board) -> list[ClueOut]:
-    """All that one player may see of another's rows."""
+    """Returns the clues without the guesses, which is all that other players may see."""
     return [ClueOut(exact=row.exact, misplaced=row.misplaced) for row in board.rows]

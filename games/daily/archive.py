@@ -28,7 +28,7 @@ def code_of(day: date) -> DailyCode:
 
 
 def board_on(day: date, player: Player) -> Board | None:
-    """Played on its day or from the archive. A daily that was opened but never begun is not."""
+    """Finds the player's board for that day, ignoring a daily that has no guess."""
     board = (
         player.boards.counted().filter(date=day).exclude(mode=Mode.DAILY, started_at=None).first()
     )

@@ -38,7 +38,7 @@ class Month:
 
 
 def month_named(text: str, otherwise: date) -> date:
-    """The first day of a month such as 2026-12."""
+    """Parses a month such as 2026-12, and returns its first day."""
     with suppress(ValueError):
         first = date.fromisoformat(f"{text.strip() or f'{otherwise:%Y-%m}'}-01")
         if EARLIEST_MONTH <= first <= days.today():

@@ -38,7 +38,7 @@ def todays_daily(player: Player) -> Board | None:
 
 
 def unfinished_daily(player: Player) -> Board | None:
-    """Yesterday's round, during the hour in which it can still be finished."""
+    """Returns yesterday's round, during the hour in which it can still be finished."""
     in_grace = player.boards.begun_dailies().filter(date__gte=days.oldest_open_date())
     return in_grace.filter(date__lt=days.today()).first()
 

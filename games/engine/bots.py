@@ -1,4 +1,4 @@
-"""How the five bots choose their guesses, and how long they take. No Django."""
+"""How the five bots choose their guesses, and how long they take."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,18 +14,18 @@ SECONDS_A_GUESS = {1: 26, 2: 23, 3: 20, 4: 17, 5: 14}
 USUAL_PEGS = 4
 WITH_TABLES = {difficulty.variant for difficulty in DIFFICULTIES.values()}
 WORK_WITHOUT_TABLES = EXACT_WORK / 10
-"""A player waits while the whole round is planned, and full searches would take seconds."""
+"""It is kept small, because a player waits while the bot's whole round is planned."""
 
 
 @dataclass(frozen=True)
 class Move:
     code: str
     second: float
-    """Counted from the start."""
+    """This is counted from the start of the race."""
 
 
 def choose(level: int, variant: Variant, rows: Sequence[Row], chance: Random) -> str:
-    """From the clues alone."""
+    """Chooses a guess from the clues alone."""
     if level == LEVELS[-1]:
         work = EXACT_WORK if variant in WITH_TABLES else WORK_WITHOUT_TABLES
         return next_guess(Position.on(variant, rows), work)
@@ -39,7 +39,7 @@ def choose(level: int, variant: Variant, rows: Sequence[Row], chance: Random) ->
 
 
 def play(level: int, variant: Variant, secret: str, chance: Random) -> list[Move]:
-    """A whole round. The secret only gives the clues."""
+    """Plays a whole round. The secret is used only to score the guesses."""
     rows: list[Row] = []
     moves, clock = list[Move](), 0.0
     while len(rows) < variant.max_guesses and not (rows and rows[-1][0] == secret):

@@ -25,7 +25,7 @@ class InvalidCode(ValueError):
 
 @dataclass(frozen=True)
 class Variant:
-    """The shape of a game."""
+    """The shape of a game: its pegs, colours and guesses, and whether colours repeat."""
 
     pegs: int
     colours: int = len(COLOURS)
@@ -61,8 +61,8 @@ class Variant:
 
 
 @dataclass(frozen=True)
-class Difficulty:
-    """A variant with a name, on which points are earned."""
+class Level:
+    """A variant with a name and points: one of the three difficulties, or a custom board."""
 
     name: str
     pegs: int
@@ -86,18 +86,18 @@ class Difficulty:
         return self.variant.score(won=won, guesses=guesses)
 
     def points(self, *, guesses: int, seconds: int) -> int:
-        """For a win. The time bonus stays below the base, so speed never outweighs a guess."""
+        """Scores a win. The time bonus is below the base, so speed never outweighs a guess."""
         for_guesses = self.base_points * (self.max_guesses + 1 - guesses)
         return for_guesses + (self.base_points - 1) * 60 // (60 + seconds)
 
 
-EASY = Difficulty("easy", pegs=4, max_guesses=10, base_points=100)
-MEDIUM = Difficulty("medium", pegs=5, max_guesses=12, base_points=150)
-HARD = Difficulty("hard", pegs=6, max_guesses=12, base_points=200)
+EASY = Level("easy", pegs=4, max_guesses=10, base_points=100)
+MEDIUM = Level("medium", pegs=5, max_guesses=12, base_points=150)
+HARD = Level("hard", pegs=6, max_guesses=12, base_points=200)
 DIFFICULTIES = {difficulty.name: difficulty for difficulty in (EASY, MEDIUM, HARD)}
 
 CUSTOM_PEGS, CUSTOM_COLOURS = range(3, 7), range(4, 9)
-# The most codes, and then the guesses allowed and the base points. The difficulties fit it too.
+# Each row is: up to this many codes, these guesses are allowed, and these are the base points.
 BY_SIZE = [
     (100, 8, 50),
     (2_000, 10, 100),
@@ -107,11 +107,11 @@ BY_SIZE = [
 ]
 
 
-def custom(pegs: int, colours: int, repeats: bool) -> Difficulty:
-    """Its name, such as 5x8, or 4x6n with no repeats, is what the database stores."""
+def custom(pegs: int, colours: int, repeats: bool) -> Level:
+    """Makes a custom level. The database stores its name: 5x8, or 4x6n with no repeats."""
     codes = Variant(pegs, colours, repeats).codes
     guesses, points = next((guesses, points) for most, guesses, points in BY_SIZE if codes <= most)
-    return Difficulty(
+    return Level(
         f"{pegs}x{colours}{'' if repeats else 'n'}", pegs, guesses, points, colours, repeats
     )
 

@@ -20,6 +20,6 @@ def lesson_named(slug: str) -> Lesson:
 
 @transaction.atomic
 def finish(player: Player, lesson: Lesson) -> None:
-    """The browser plays the lesson, so this takes its word."""
+    """A lesson is played in the browser, so the server trusts that it was finished."""
     hold(player)
     player.lessons.get_or_create(slug=lesson.slug)

@@ -14,7 +14,7 @@ from games.lessons.course import BY_SLUG, LESSONS
 
 
 def course(finished: list[str] | None) -> dict[str, Any]:
-    """One page holds every lesson, so that one copy serves offline. That knows of none finished."""
+    """One page holds every lesson, so that it works offline. There, `finished` is None."""
     state = {"lessons": list(map(asdict, LESSONS)), "finished": finished}
     return {"lessons": LESSONS, "state": state}
 

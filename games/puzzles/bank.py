@@ -23,15 +23,15 @@ def _lines() -> dict[int, list[str]]:
     return {grade: [line for line in lines if int(line[0]) == grade] for grade in GRADES}
 
 
-def riddle_of(line: str) -> PuzzleSpec:
+def spec_of(line: str) -> PuzzleSpec:
     _, colours, secret, *guesses = line.split()
     return PuzzleSpec(Variant(len(secret), int(colours)), secret, tuple(guesses))
 
 
 def draw(grade: int, chance: Random, seen: Collection[str] = ()) -> tuple[str, PuzzleSpec]:
-    """With the line that it came from, which `seen` leaves out."""
+    """Returns a disguised puzzle, and its line in the file. Lines in `seen` are skipped."""
     line = chance.choice([line for line in _lines()[grade] if line not in seen])
-    return line, riddle_of(line).disguised(chance)
+    return line, spec_of(line).disguised(chance)
 
 
 def in_turn(grade: int, order: Random, turn: int) -> str:
@@ -44,9 +44,9 @@ def write() -> None:
     lines = {}
     for grade in GRADES:
         chance = Random(grade)
-        for riddle in (generate(grade, chance) for _ in range(TRIES_A_GRADE)):
-            parts = [grade, riddle.variant.colours, riddle.secret, *riddle.guesses]
-            lines[riddle.likeness] = " ".join(map(str, parts))
+        for spec in (generate(grade, chance) for _ in range(TRIES_A_GRADE)):
+            parts = [grade, spec.variant.colours, spec.secret, *spec.guesses]
+            lines[spec.likeness] = " ".join(map(str, parts))
     FILE.write_text("".join(f"{line}\n" for line in sorted(lines.values())), encoding="ascii")
 
 

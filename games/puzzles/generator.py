@@ -1,4 +1,4 @@
-"""Makes and grades puzzles: rows that exactly one code fits, none of them spare. No Django."""
+"""Makes and grades puzzles. A puzzle is some rows that exactly one code fits."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -47,7 +47,7 @@ class PuzzleSpec:
         return any(last.after.code for last in deque(steps, maxlen=1))
 
     def without_spare_rows(self) -> Self:
-        """Some code must be alone in fitting them."""
+        """Drops every row that is not needed. Exactly one code must fit the rows."""
         kept = self.rows
         for row in reversed(self.rows):
             fewer = list(kept)
@@ -57,7 +57,7 @@ class PuzzleSpec:
         return type(self)(self.variant, self.secret, tuple(guess for guess, _ in kept))
 
     def disguised(self, chance: Random) -> Self:
-        """The same reasoning, in other colours and places."""
+        """Returns the same puzzle with its colours and places shuffled."""
         digits, pegs = self.variant.digits, self.variant.pegs
         colours = dict(zip(digits, chance.sample(digits, len(digits)), strict=True))
         places = chance.sample(range(pegs), pegs)
@@ -69,7 +69,7 @@ class PuzzleSpec:
 
     @property
     def likeness(self) -> object:
-        """Equal for puzzles that differ only in colours, places or the order of their rows."""
+        """It is equal for puzzles that differ only in colours, places or the order of rows."""
         uses = (
             tuple(sorted((clue, guess.count(colour)) for guess, clue in self.rows))
             for colour in self.variant.digits
@@ -77,28 +77,26 @@ class PuzzleSpec:
         return self.variant, tuple(sorted(uses))
 
 
-def fits(riddle: PuzzleSpec, grade: Grade) -> bool:
-    if len(riddle.guesses) > grade.most_rows or (
-        grade.too_easy and riddle.yields_to(grade.too_easy)
-    ):
+def fits(spec: PuzzleSpec, grade: Grade) -> bool:
+    if len(spec.guesses) > grade.most_rows or (grade.too_easy and spec.yields_to(grade.too_easy)):
         return False
-    return riddle.yields_to(grade.hardest)
+    return spec.yields_to(grade.hardest)
 
 
 def generate(number: int, chance: Random) -> PuzzleSpec:
     grade = GRADES[number]
-    while not fits(riddle := _draw(chance.choice(grade.boards), chance), grade):
+    while not fits(spec := _draw(chance.choice(grade.boards), chance), grade):
         continue
-    return riddle
+    return spec
 
 
-def grade_of(riddle: PuzzleSpec) -> int:
-    """For one from a real round, whose board is at least as large as grade 3's."""
-    return next((number for number in (3, 4) if riddle.yields_to(GRADES[number].hardest)), 5)
+def grade_of(spec: PuzzleSpec) -> int:
+    """Grades a puzzle made from a real round, whose board is never below grade 3."""
+    return next((number for number in (3, 4) if spec.yields_to(GRADES[number].hardest)), 5)
 
 
 def first_broken(rows: Sequence[Row], answer: str) -> int | None:
-    """The number of a row that would have earned another clue, were the answer the code."""
+    """Returns the number of the first row whose clue the answer does not fit, if any."""
     broken = (
         number for number, (guess, clue) in enumerate(rows, 1) if clue_for(answer, guess) != clue
     )

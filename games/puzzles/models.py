@@ -100,7 +100,7 @@ class Puzzle(models.Model):
         return f"Puzzle {self.pk}"
 
     @cached_property
-    def riddle(self) -> PuzzleSpec:
+    def spec(self) -> PuzzleSpec:
         variant = rules.Variant(len(self.secret), self.colours, self.repeats)
         return PuzzleSpec(variant, self.secret, tuple(self.guesses))
 

@@ -47,15 +47,15 @@ class PuzzleOut(BaseModel):
 
     @classmethod
     def of(cls, puzzle: Puzzle) -> Self:
-        riddle = puzzle.riddle
+        spec = puzzle.spec
         return cls(
             id=puzzle.pk,
             kind=puzzle.kind,
             grade=puzzle.grade,
-            pegs=riddle.variant.pegs,
+            pegs=spec.variant.pegs,
             colours=puzzle.colours,
             repeats=puzzle.repeats,
-            rows=[PuzzleRow(code=code, **clue._asdict()) for code, clue in riddle.rows],
+            rows=[PuzzleRow(code=code, **clue._asdict()) for code, clue in spec.rows],
             status="solved" if puzzle.solved_at else "open",
             secret=puzzle.secret if puzzle.solved_at else None,
             date=puzzle.date,

@@ -34,10 +34,10 @@ def find_rush(rush_id: UUID, player: Player | None) -> Rush:
 
 
 def answer(puzzle_id: UUID, player: Player | None, code: str) -> tuple[Puzzle, int | None]:
-    """With the row that it breaks, if any. The same answer again changes nothing."""
+    """Returns the puzzle and any row that the answer breaks. A repeat changes nothing."""
     with _changing(puzzle_id, player) as puzzle:
-        play.check_code(code, puzzle.riddle.variant)
-        breaks = first_broken(puzzle.riddle.rows, code)
+        play.check_code(code, puzzle.spec.variant)
+        breaks = first_broken(puzzle.spec.rows, code)
         if code == puzzle.last_answer:
             return puzzle, breaks
         _check_open(puzzle)
@@ -55,7 +55,7 @@ def answer(puzzle_id: UUID, player: Player | None, code: str) -> tuple[Puzzle, i
 
 
 def hint(puzzle_id: UUID, player: Player | None, number: int | None) -> StepOut:
-    """The next step or, with its number, one that has been given already."""
+    """Returns the next step or, given its number, one that was already shown."""
     with _changing(puzzle_id, player) as puzzle:
         _check_open(puzzle)
         if puzzle.rush:
@@ -92,7 +92,7 @@ def _check_open(puzzle: Puzzle) -> None:
 
 
 def _on_the_ladder(puzzle: Puzzle, count: Callable[[Ladder], None]) -> None:
-    """The first move on a puzzle of another grade brings the ladder there."""
+    """Playing a puzzle of another grade moves the ladder to that grade."""
     if puzzle.kind == Puzzle.Kind.LADDER:
         ladder = Ladder.objects.get_or_create(player_id=puzzle.player_id)[0]
         if puzzle.is_clean:

@@ -51,15 +51,15 @@ def _give_the_days(player: Player, day: date) -> Puzzle:
     daily = {"kind": Puzzle.Kind.DAILY, "date": day}
     # An upgrade or a new key must not give two players different puzzles on one day.
     if given := Puzzle.objects.filter(date=day).first():
-        return _give(player, given.riddle, grade=given.grade, line=given.line, **daily)
-    week = (day.toordinal() - 1) // 7  # The first day of all was a Monday.
+        return _give(player, given.spec, grade=given.grade, line=given.line, **daily)
+    week = (day.toordinal() - 1) // 7  # Day 1 of the calendar was a Monday.
     if day.weekday() < SATURDAY:
         grade, turn = 3, 5 * week + day.weekday()
     else:
         grade, turn = 4, 2 * week + day.weekday() - SATURDAY
     line = bank.in_turn(grade, _secret_chance("order"), turn)
-    riddle = bank.riddle_of(line).disguised(_secret_chance(day.isoformat()))
-    return _give(player, riddle, grade=grade, line=line, **daily)
+    spec = bank.spec_of(line).disguised(_secret_chance(day.isoformat()))
+    return _give(player, spec, grade=grade, line=line, **daily)
 
 
 def _secret_chance(about: str) -> Random:
@@ -67,7 +67,7 @@ def _secret_chance(about: str) -> Random:
 
 
 def missed_chances(player: Player | None) -> BoardQuerySet:
-    """Their rounds in which one code was left and they played another, until they solve it."""
+    """Finds rounds in which one code was left and they played another, unless solved since."""
     solved = (
         player.puzzles.exclude(board=None).exclude(solved_at=None)
         if player
@@ -88,9 +88,9 @@ def of_their_own(player: Player) -> Puzzle:
     turn = next(row.turn for row in board.review.round.rows if row.before == 1)
     guesses = tuple(row.code for row in board.rows[: turn - 1])
     with cpu_budget(player.pk):
-        riddle = PuzzleSpec(board.variant, board.secret, guesses).without_spare_rows()
-        grade = grade_of(riddle)
-    return _give(player, riddle, kind=Puzzle.Kind.OWN, grade=grade, board=board)
+        spec = PuzzleSpec(board.variant, board.secret, guesses).without_spare_rows()
+        grade = grade_of(spec)
+    return _give(player, spec, kind=Puzzle.Kind.OWN, grade=grade, board=board)
 
 
 @transaction.atomic
@@ -99,7 +99,8 @@ def start_rush(player: Player) -> Rush:
     now = timezone.now()
     if running := player.rushes.filter(ends_at__gt=now).first():
         return running
-    player.puzzles.filter(kind=Puzzle.Kind.RUSH).delete()  # A rush keeps only its count.
+    # Only the score of an earlier rush is kept.
+    player.puzzles.filter(kind=Puzzle.Kind.RUSH).delete()
     rush = player.rushes.create(started_at=now, ends_at=now + RUSH)
     add_to_rush(player, rush)
     return rush
@@ -113,13 +114,13 @@ def add_to_rush(player: Player, rush: Rush) -> None:
 
 def _from_the_bank(player: Player, grade: int, **fields: Any) -> Puzzle:
     latest = player.puzzles.filter(grade=grade).order_by("-created_at")[:NOT_AGAIN_WITHIN]
-    line, riddle = bank.draw(grade, Random(), set(latest.values_list("line", flat=True)))
-    return _give(player, riddle, grade=grade, line=line, **fields)
+    line, spec = bank.draw(grade, Random(), set(latest.values_list("line", flat=True)))
+    return _give(player, spec, grade=grade, line=line, **fields)
 
 
-def _give(player: Player, riddle: PuzzleSpec, **fields: Any) -> Puzzle:
-    shape = {"colours": riddle.variant.colours, "repeats": riddle.variant.repeats}
-    return player.puzzles.create(secret=riddle.secret, guesses=riddle.guesses, **shape, **fields)
+def _give(player: Player, spec: PuzzleSpec, **fields: Any) -> Puzzle:
+    shape = {"colours": spec.variant.colours, "repeats": spec.variant.repeats}
+    return player.puzzles.create(secret=spec.secret, guesses=spec.guesses, **shape, **fields)
 
 
 def _hold(player: Player) -> None:

@@ -28,16 +28,16 @@ class StepOut(BaseModel):
 
 
 @lru_cache(KEPT)
-def _groups(riddle: PuzzleSpec) -> list[Group]:
-    return grouped(explain(riddle.variant, riddle.rows))
+def _groups(spec: PuzzleSpec) -> list[Group]:
+    return grouped(explain(spec.variant, spec.rows))
 
 
 def steps_for(puzzle: Puzzle) -> list[StepOut]:
     with cpu_budget(puzzle.player_id):
-        return steps_of(puzzle.riddle)
+        return steps_of(puzzle.spec)
 
 
-def steps_of(riddle: PuzzleSpec) -> list[StepOut]:
+def steps_of(spec: PuzzleSpec) -> list[StepOut]:
     return [
         StepOut(
             rule=group.rule.name.lower(),
@@ -46,5 +46,5 @@ def steps_of(riddle: PuzzleSpec) -> list[StepOut]:
             removes=[CellOut(place=place, colour=int(colour)) for place, colour in group.removes],
             done=group.after.code is not None,
         )
-        for group in _groups(riddle)
+        for group in _groups(spec)
     ]

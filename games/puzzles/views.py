@@ -1,4 +1,4 @@
-"""Looking opens no puzzle. Each page's script asks for one."""
+"""The puzzle pages. Opening one starts no puzzle: its script asks the API for that."""
 
 from typing import Any
 
@@ -49,7 +49,7 @@ def rush(request: HttpRequest) -> HttpResponse:
 
 
 def overview(player: Player | None) -> dict[str, Any]:
-    """For the cards that lead here."""
+    """Returns what the Learn hub's puzzle cards show."""
     solved_today = Puzzle.objects.filter(date=days.today()).exclude(solved_at=None)
     return {
         "grade": sources.ladder_of(player).grade,

@@ -18,9 +18,10 @@ MANY_CODES = 20
 
 
 def lead(rows: Sequence[RowReview], status: str) -> tuple[str, str]:
-    """A headline and, unless it names a slip, what to say after it."""
+    """Returns the review's headline and, unless that names a slip, a sentence to follow it."""
     if worst := costliest_slip(rows):
-        if any(row.likely_cost > worst.likely_cost for row in rows):  # Such as a lucky win.
+        # A lucky win, for one, can cost more.
+        if any(row.likely_cost > worst.likely_cost for row in rows):
             return _("Row %(row)s is the one to learn from.") % {"row": worst.turn}, ""
         is_sure = all(row.cost is not None for row in rows if row.slip)
         text = (
@@ -58,7 +59,7 @@ def on_an_objection(objection: Objection, codes_left: int) -> str:
 
 
 def on_a_guess(code: str, row: RowReview, earlier: Sequence[Row], verdict: str) -> str:
-    """One that went against no clue, or did so to good purpose."""
+    """Remarks on a guess that ignored no clue, or that did so for a good reason."""
     if row.before == 1 and row.possible:
         return _("Only one code was left, and you found it.")
     if row.grade == "wasted":

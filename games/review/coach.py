@@ -34,7 +34,7 @@ class BoardNudge(Nudge):
 
 
 def turn_on(board_id: UUID, player: Player | None, turn: int | None = None) -> Board:
-    """`turn` is the guess that the player believed they were on, which decides the cost."""
+    """`turn` guards against a stale page, since help from the first row makes a round unranked."""
 
     def assist(board: Board, author: Player, now: datetime) -> None:
         _check_coachable(board)
@@ -62,7 +62,7 @@ def hint(board_id: UUID, player: Player | None) -> Hint | Pending:
 
 
 def _hint_for(board: Board) -> str | None:
-    """A player waits for the worker once at a time, which leaves it and its queue to the others."""
+    """A player may wait for only one hint at a time, so that others still get theirs."""
     if search_limits.is_light(board.variant):
         return hints.hint_for(board.variant, board.clues)
     try:
@@ -73,7 +73,7 @@ def _hint_for(board: Board) -> str | None:
 
 
 def nudge(board_id: UUID, player: Player | None) -> BoardNudge:
-    """It needs no search, and so no worker."""
+    """A nudge needs no search, so it never waits for the worker."""
     board = play.find_board(board_id, player)
     _check_coachable(board)
     HINTS.spend(board.player_id)

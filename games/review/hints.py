@@ -17,12 +17,12 @@ KEPT_SECONDS = 24 * 60 * 60
 PATIENCE_SECONDS = 3
 LOOK_EVERY_SECONDS = 0.04
 
-# A request that waits for the worker holds one of the few places that guesses need too.
+# A request that waits for the worker occupies a thread, so only a few may wait at once.
 waiting_places = threading.BoundedSemaphore(3)
 
 
 def hint_for(variant: rules.Variant, rows: Sequence[Row]) -> str | None:
-    """None if the worker has not answered in time."""
+    """Returns None if the worker has not answered in time."""
     if search_limits.is_light(variant):
         return next_guess(Position.on(variant, rows))
     key = _key(variant, rows)

@@ -29,7 +29,7 @@ class Review(models.Model):
         default=1, db_default=1, help_text="1 looked one move ahead."
     )
     engine_guesses = models.JSONField(null=True, blank=True, help_text="How it plays this code.")
-    # In guesses, and null until the current engine has done it.
+    # Costs are in guesses. They are null until the current engine has made the review.
     cost = models.FloatField(null=True, blank=True)
     opening_cost = models.FloatField(null=True, blank=True)
     middle_cost = models.FloatField(null=True, blank=True)

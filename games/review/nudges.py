@@ -45,13 +45,13 @@ def nudge_for(variant: Variant, rows: Sequence[Row]) -> Nudge:
 
 
 def _up_to_a_crossing_out(group: Group) -> Group:
-    """The rest would crowd the board out."""
+    """Keeps only the steps up to the first that rules a cell out, to save room on a phone."""
     counts = (count for count, step in enumerate(group.steps, start=1) if step.removes)
     return Group(group.steps[: next(counts, 1)])
 
 
 def _newest_thought(variant: Variant, rows: Sequence[Row]) -> Group | None:
-    """The first that the latest row made possible, or failing that the latest before it."""
+    """Finds the first deduction that the latest row allows, or else the newest earlier one."""
     known, newest = Knowledge.at_start(variant), None
     for count in range(1, len(rows) + 1):
         if steps := list(explain(variant, rows[:count], Rule.COMPARED, known)):

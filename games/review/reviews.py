@@ -69,7 +69,8 @@ def finished_board(board_id: UUID, player: Player | None) -> Board:
 
 def check_finished(board: Board) -> None:
     if not board.is_over:
-        play.check_in_play(board)  # One that was set aside never will be.
+        # This refuses a board that was set aside, which will never finish.
+        play.check_in_play(board)
         raise Conflict(
             _("This round is still being played. Finish it to see its review."), "in_play"
         )
@@ -78,13 +79,13 @@ def check_finished(board: Board) -> None:
 
 
 def review_of(board: Board, player: Player | None) -> RoundReview | Pending:
-    """Ask again until it is no longer pending."""
+    """The caller should ask again for as long as the answer is `Pending`."""
     review = ask_for(board, player)
     return review if isinstance(review, Pending) else review.round
 
 
 def ask_for(board: Board, player: Player | None) -> Review | Pending:
-    """One from an older engine is given as it is, for as long as the new one is awaited."""
+    """Returns the review or starts it. An outdated one is returned until the new one is ready."""
     search_limits.check_within_reach(board.variant)
     now = timezone.now()
     review = Review.objects.filter(board=board).first()
@@ -118,7 +119,7 @@ def _queued_for(player: Player | None, now: datetime) -> int:
 
 
 def ensure_review(board: Board) -> Review:
-    """Of a finished board, made now if it is missing or old. That may take a second: for jobs."""
+    """Computes the review now if it is missing or outdated. That is slow, so only jobs call it."""
     return Review.objects.filter(board=board, engine=ENGINE).first() or _compute(board)
 
 

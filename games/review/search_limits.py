@@ -5,13 +5,13 @@ from django.utils.translation import gettext as _
 from common.errors import Conflict
 from games.engine import rules
 
-LIGHT_CODES = 100  # With 120, a hint can take a third of a second.
+LIGHT_CODES = 100  # With 120 codes, a hint can take a third of a second.
 MOST_CODES = 50_000
 OUT_OF_REACH = [name for name, level in rules.LEVELS.items() if level.variant.codes > MOST_CODES]
 
 
 def is_light(variant: rules.Variant) -> bool:
-    """Such a search costs about as much as a guess does. Easy's is short because it has tables."""
+    """Whether a search is quick enough to run in the request. Easy's is, thanks to its tables."""
     return variant == rules.EASY.variant or variant.codes <= LIGHT_CODES
 
 

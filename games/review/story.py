@@ -23,7 +23,7 @@ from games.review.totals import costliest_slip
 
 FAIR_COST = 0.3
 CODES_COMPARED = 6
-# With fewer, the player has seen one of them and could name the other.
+# With fewer codes left, a player who has seen the secret could just name the other one.
 CODES_FOR_A_RETRY = 3
 VERDICTS = {
     "perfect": _("Perfect"),
@@ -41,7 +41,7 @@ class Square(NamedTuple):
     place: int
     is_open: bool
     is_new: bool
-    """Ruled out by this very row."""
+    """This is true if this very row ruled it out."""
 
 
 @dataclass
@@ -70,7 +70,7 @@ class ReviewedRow:
 
     @cached_property
     def verdict(self) -> str:
-        """By its cost where that is exact, and otherwise the one-step grade."""
+        """Judges the row by its exact cost if that is known, and otherwise by its grade."""
         cost, verdict = self.figures.cost, str(self.figures.grade)
         if cost is not None and verdict != "wasted":
             bands = [(0, "perfect"), (SMALL_COST, "good"), (FAIR_COST, "fair")]
@@ -101,7 +101,7 @@ class ReviewedRow:
 
     @property
     def faulty_places(self) -> list[int]:
-        """Those of the guess's pegs that go against what was known."""
+        """The places of the guess's pegs that go against what was known."""
         finding = self.objection and self.objection.finding
         if not finding:
             return []
@@ -147,7 +147,7 @@ class ReviewedRow:
 
     @cached_property
     def grid(self) -> list[list[Square]]:
-        """A line for each colour."""
+        """The notepad as it could be after this row, with one line for each colour."""
         was, now = possible_cells(self.before), possible_cells(self.after)
         places = range(1, self.board.variant.pegs + 1)
         return [
@@ -172,25 +172,25 @@ class ReviewedRow:
 class Story:
     def __init__(self, board: Board, review: Review) -> None:
         self.review = review
-        self.moments = list(_moments(board, review))
-        own = self.moments[board.given_rows :]
-        worst = costliest_slip([moment.figures for moment in own])
-        self.slip = self.moments[worst.turn - 1] if worst else None
+        self.rows = list(_reviewed_rows(board, review))
+        own = self.rows[board.given_rows :]
+        worst = costliest_slip([row.figures for row in own])
+        self.slip = self.rows[worst.turn - 1] if worst else None
         self.highlight = None if worst else max(own, key=_merit, default=None)
-        self.headline, self.summary = advice.lead([moment.figures for moment in own], board.status)
+        self.headline, self.summary = advice.lead([row.figures for row in own], board.status)
         self.engine_rows = [
             (code, clue_for(board.secret, code)) for code in review.engine_guesses or []
         ]
 
 
-def _merit(moment: ReviewedRow) -> tuple[bool, bool, bool, int]:
-    """The best choice that was made among the most codes. An opening is no great feat."""
-    is_a_choice = moment.row.turn > 1 and not moment.is_win
-    is_best = moment.verdict in ("perfect", "best")
-    return is_a_choice, is_best, moment.is_win, len(moment.before)
+def _merit(reviewed: ReviewedRow) -> tuple[bool, bool, bool, int]:
+    """Ranks rows for praise: a best guess among many codes wins, and an opening comes last."""
+    is_a_choice = reviewed.row.turn > 1 and not reviewed.is_win
+    is_best = reviewed.verdict in ("perfect", "best")
+    return is_a_choice, is_best, reviewed.is_win, len(reviewed.before)
 
 
-def _moments(board: Board, review: Review) -> Iterator[ReviewedRow]:
+def _reviewed_rows(board: Board, review: Review) -> Iterator[ReviewedRow]:
     position, known = Position.on(board.variant), Knowledge.at_start(board.variant)
     for row, figures in zip(board.rows, review.round.rows, strict=True):
         clues = board.clues[: row.turn]

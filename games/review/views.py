@@ -59,19 +59,19 @@ def replay(request: HttpRequest, board_id: UUID, review_only: bool = False) -> H
 
 @lru_cache(KEPT_STORIES)
 def _draw(board: Board, review: Review, engine: int, language: str) -> DrawnStory:
-    """With no request, since every reader gets the same. The last two only complete the key."""
+    """Renders the review once for all readers. `engine` and `language` are only cache keys."""
     story = Story(board, review)
     context = {"board": board, "story": story}
     return DrawnStory(
         story.headline,
         slip=story.slip.figures.slip if story.slip else None,
-        lead=render_to_string("games/review/lead.html", context) if story.moments else "",
+        lead=render_to_string("games/review/lead.html", context) if story.rows else "",
         rows=render_to_string("games/review/story.html", context),
     )
 
 
 @lru_cache(KEPT_STORIES)
 def _draw_for_onlooker(board: Board, review: Review, engine: int, language: str) -> DrawnStory:
-    """The figures and the faults, without the advice that speaks to the player."""
+    """Renders the figures and faults, without the advice that speaks to the player."""
     context = {"board": board, "story": Story(board, review)}
     return DrawnStory("", None, "", render_to_string("games/review/onlooker.html", context))

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field, StrictInt
 from accounts.players import current_player, ensure_player
 from common.api import responses
 from common.errors import Malformed
-from games.boards.difficulties import EasyByDefault, LevelIn
+from games.boards.levels import EasyByDefault, LevelIn
 from games.boards.schemas import BoardOut
 from games.daily import archive, dailies
 from games.solo import retries, unlimited

@@ -1,4 +1,4 @@
-"""Everything a solo page needs to draw itself. Looking starts no round and makes no player."""
+"""The state of a solo page, which the API calls a table. Reading it starts no round."""
 
 import datetime
 from contextlib import suppress
@@ -11,7 +11,7 @@ from accounts.models import Player
 from common.errors import NotFound
 from games import days
 from games.boards import play
-from games.boards.difficulties import LevelOut, fields_of
+from games.boards.levels import LevelOut, fields_of
 from games.boards.models import Board, Result
 from games.boards.modes import Mode
 from games.boards.schemas import BoardOut
@@ -40,7 +40,7 @@ def daily_table(player: Player | None, round_id: UUID | None = None) -> Table:
     return lay_table(Mode.DAILY, rules.EASY, board, days.today())
 
 
-def unlimited_table(player: Player | None, level: rules.Difficulty, round_id: UUID | None) -> Table:
+def unlimited_table(player: Player | None, level: rules.Level, round_id: UUID | None) -> Table:
     board = _asked_for(round_id, player, Mode.UNLIMITED, level)
     if player and not board:
         board = unlimited.open_unlimited(player, level)
@@ -54,7 +54,7 @@ def archive_table(player: Player | None, day: datetime.date) -> Table:
 
 
 def lay_table(
-    mode: str, level: rules.Difficulty, board: Board | None, date: datetime.date | None = None
+    mode: str, level: rules.Level, board: Board | None, date: datetime.date | None = None
 ) -> Table:
     now = timezone.now()
     today = days.date_at(now)
@@ -72,7 +72,7 @@ def lay_table(
 
 
 def _asked_for(
-    round_id: UUID | None, player: Player | None, mode: str, level: rules.Difficulty
+    round_id: UUID | None, player: Player | None, mode: str, level: rules.Level
 ) -> Board | None:
     if round_id:
         with suppress(NotFound):

@@ -30,7 +30,7 @@ RETRIES = RateLimit(
 
 
 def start(board_id: UUID, player: Player | None, turn: int) -> Board:
-    """Or carry on with the unfinished try from those very rows."""
+    """Starts another try, or returns the unfinished one that began from the same rows."""
     source = finished_board(board_id, player)
     assert player
     if not 1 < turn <= len(source.rows):

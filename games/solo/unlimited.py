@@ -9,12 +9,12 @@ from games.boards.modes import RANKED_MODES, Mode
 from games.engine import rules
 
 
-def open_unlimited(player: Player, level: rules.Difficulty) -> Board | None:
+def open_unlimited(player: Player, level: rules.Level) -> Board | None:
     return player.boards.open_unlimited().filter(difficulty=level.name).first()
 
 
-def last_difficulty(player: Player) -> rules.Difficulty:
-    """Of the Unlimited round that was last opened or guessed at."""
+def last_difficulty(player: Player) -> rules.Level:
+    """Returns the level of the Unlimited round that was last opened or guessed at."""
     opened = player.boards.filter(mode=Mode.UNLIMITED).order_by("created_at").last()
     if opened is None:
         return rules.EASY
@@ -29,13 +29,13 @@ def to_resume(player: Player) -> Board | None:
 
 
 def was_on_unlimited(player: Player) -> bool:
-    """Rather than on the daily, judging by their latest guess at either."""
+    """Whether their latest guess was in Unlimited rather than in the daily."""
     latest = player.guesses.filter(board__mode__in=RANKED_MODES).order_by("created_at", "pk")
     return latest.values_list("board__mode", flat=True).last() == Mode.UNLIMITED
 
 
 @transaction.atomic
-def start_unlimited(player: Player, level: rules.Difficulty) -> Board:
+def start_unlimited(player: Player, level: rules.Level) -> Board:
     hold(player)
     return open_unlimited(player, level) or player.boards.create(
         mode=Mode.UNLIMITED, difficulty=level.name, secret=level.random_code()

@@ -10,7 +10,7 @@ from accounts.models import Player
 from accounts.players import current_player
 from common.errors import NotFound
 from games import days
-from games.boards.difficulties import LEVELS, chosen_difficulty
+from games.boards.levels import LEVELS, chosen_difficulty
 from games.boards.modes import Mode
 from games.daily import calendars, dailies
 from games.daily.dailies import settle_overdue

@@ -30,7 +30,7 @@ def _wins(results: QuerySet[Result]) -> QuerySet[Result]:
 
 
 def bests_among(results: QuerySet[Result]) -> dict[str, Bests]:
-    """For each difficulty, and each custom board with a win."""
+    """Returns the bests for each difficulty, and for each custom board with a win."""
     by_level = _wins(results).values("difficulty").annotate(**MEASURES)
     found = {row["difficulty"]: Bests.model_validate(row) for row in by_level}
     return dict.fromkeys(rules.DIFFICULTIES, Bests()) | found

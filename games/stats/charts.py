@@ -25,7 +25,7 @@ class Point:
 
 @dataclass
 class Chart:
-    """Places are percentages of the drawing, from its top left."""
+    """Coordinates are percentages of the drawing, from its top left."""
 
     points: list[Point]
     top: int

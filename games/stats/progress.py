@@ -34,7 +34,7 @@ class Measure:
 
 @dataclass(frozen=True)
 class Column:
-    """One round of the chart. Places are percentages of the drawing, from its top left."""
+    """One round of the chart. Coordinates are percentages of the drawing, from its top left."""
 
     review: Review
     x: float
@@ -45,7 +45,7 @@ class Column:
 @dataclass(frozen=True)
 class Progress:
     reviews: list[Review]
-    """The latest, oldest first."""
+    """These are the latest reviews, the oldest of them first."""
 
     @property
     def rounds_to_a_chart(self) -> int:
@@ -69,7 +69,7 @@ class Progress:
 
     @property
     def slips(self) -> list[Review]:
-        """The rounds with the commonest slip, latest first. One alone is no habit."""
+        """The rounds with the commonest slip, the latest first. A slip made once does not count."""
         counts = Counter(review.slip for review in reversed(self.reviews) if review.slip)
         commonest = [slip for slip, times in counts.most_common(1) if times > 1]
         return [review for review in reversed(self.reviews) if review.slip in commonest]
@@ -103,7 +103,7 @@ class Progress:
 
 
 def trend_of(costs: list[float]) -> Trend:
-    """The later half against the earlier. A change that chance would often give is no change."""
+    """Compares the later half with the earlier, and ignores a change that could be chance."""
     earlier, later = costs[: len(costs) // 2], costs[len(costs) // 2 :]
     change = fmean(later) - fmean(earlier)
     error = hypot(*(stdev(half) / len(half) ** 0.5 for half in (earlier, later)))
@@ -112,8 +112,8 @@ def trend_of(costs: list[float]) -> Trend:
     return "better" if change < 0 else "worse"
 
 
-def progress_of(player: Player | None, level: rules.Difficulty) -> Progress:
-    """Of rounds played unaided and to their end, or giving up early would look like good play."""
+def progress_of(player: Player | None, level: rules.Level) -> Progress:
+    """Uses only unaided rounds played to the end, or giving up early would look like skill."""
     last_row = Guess.objects.filter(board=OuterRef("board"), turn=level.max_guesses)
     own_work = results_of(player).filter(
         Q(won=True) | Exists(last_row),

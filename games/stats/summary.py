@@ -74,7 +74,7 @@ def with_custom_results_of(player: Player | None) -> QuerySet[Result]:
     )
 
 
-def last_level(player: Player | None) -> rules.Difficulty:
+def last_level(player: Player | None) -> rules.Level:
     latest = results_of(player).order_by("finished_at", "pk").last()
     return rules.DIFFICULTIES[latest.difficulty] if latest else rules.EASY
 
@@ -113,7 +113,7 @@ def stats_of(player: Player | None) -> Stats:
     )
 
 
-def _tally(groups: Iterable[ResultGroup], longest: rules.Difficulty) -> Tally:
+def _tally(groups: Iterable[ResultGroup], longest: rules.Level) -> Tally:
     wins: Counter[int] = Counter()
     played = scores = points = 0
     for group in groups:

@@ -11,8 +11,8 @@ from common.api import responses
 from common.errors import NotFound
 from common.throttles import cpu_budget
 from games import days
-from games.boards.difficulties import chosen_difficulty
 from games.boards.history import history_of
+from games.boards.levels import chosen_difficulty
 from games.daily import calendars
 from games.engine import rules
 from games.stats import charts
@@ -71,7 +71,7 @@ router = Router(tags=["games"])
 @router.get("/stats", response=responses(Stats))
 def read_stats(request: HttpRequest) -> Stats:
     stats = stats_of(current_player(request))
-    # The leaderboards keep it, and hang it on the member.
+    # `rating` belongs to the leaderboards app, which this app may not import.
     if (rating := getattr(request.user, "rating", None)) and rating.races:
         stats.rating = RatingOut(
             value=round(rating.value), races=rating.races, provisional=rating.provisional

@@ -8,7 +8,7 @@ register = template.Library()
 
 @register.filter
 def stopwatch(total: int | None) -> str:
-    """Seconds as 1:35 or 2:01:35."""
+    """Formats seconds as 1:35 or 2:01:35."""
     if total is None:
         return ""
     hours, rest = divmod(total, 3600)
@@ -18,13 +18,13 @@ def stopwatch(total: int | None) -> str:
 
 @register.filter
 def narrowing(codes: int, at_first: int) -> float:
-    """A bar's width in percent. Each tenfold cut shortens it alike, so the last few still show."""
+    """Returns a bar's width in percent, on a log scale so that the last few codes still show."""
     return round(3 + 97 * math.log(codes) / math.log(at_first), 1)
 
 
 @register.filter
 def guesses(cost: float) -> str:
-    """A cost, in as few digits as show that it is not nothing."""
+    """Formats a cost with few digits, but never rounds it down to 0."""
     if not cost:
         return "0"
     return f"{cost:.1f}" if cost >= 0.95 else f"{max(cost, 0.01):.2f}"

@@ -52,7 +52,7 @@ def example(secret: str, guess: str) -> dict[str, object]:
         "guess": guess,
         "result": rules.clue_for(secret, guess),
         "links": [
-            # In a drawing 160 units wide; a ring sits off-centre, clear of lines that cross.
+            # The drawing is 160 units wide. A ring sits off-centre, clear of crossing lines.
             {
                 "kind": kind,
                 "top": 20 + 40 * top,
@@ -81,7 +81,7 @@ def is_custom(level: str) -> bool:
 
 @register.inclusion_tag("games/boards/chooser.html")
 def board_chooser() -> dict[str, object]:
-    """In the head of a page with one difficulty choice or one row of custom tabs."""
+    """Renders the dialog for choosing a custom board. Use it once, in the page's head."""
     boards = {
         name: {
             "name": level_name(name),

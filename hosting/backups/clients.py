@@ -24,7 +24,7 @@ class Database:
     programs: Path
     major: int
     disk: Path | None = None
-    """A folder on its disk, if it is the private one."""
+    """For the private database, a folder on the same disk."""
 
     @classmethod
     def private(cls, postgres: Postgres) -> Self:
@@ -59,9 +59,9 @@ class Database:
     def run(
         self, program: str, *options: str, feed: Iterable[bytes] = (), connects: bool = True
     ) -> Iterator[IO[bytes]]:
-        """Yields its output. An error meanwhile, such as a job's time running out, ends it."""
+        """Yields the program's output, and kills the program if the caller raises an error."""
         where = conninfo_to_dict(self.conninfo, application_name=APPLICATION)
-        # Other users can read a command line.
+        # The password goes in the environment, because other users can read a command line.
         secret = {"PGPASSWORD": str(where.pop("password"))} if "password" in where else {}
         target = [f"--dbname={make_conninfo('', **where)}", "--no-password"] if connects else []
         with (
@@ -89,5 +89,5 @@ class Database:
 
 
 def _pour(chunks: Iterable[bytes], into: IO[bytes]) -> None:
-    with suppress(BrokenPipeError), into:  # The program says why it stopped reading.
+    with suppress(BrokenPipeError), into:  # If the program stops reading, its own error says why.
         into.writelines(chunks)

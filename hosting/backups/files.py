@@ -27,7 +27,7 @@ from hosting.local.supervisor import Supervisor
 
 FORMAT = 1
 MANIFEST, DUMP = "backup.json", "database.dump"
-# Short-lived, and with the secret key beside them an address could be worked out of a digest.
+# These rows are short-lived, and with the secret key they could reveal players' IP addresses.
 LEFT_OUT = ["common_usage", "common_receipt"]
 TRIAL = "proving"
 DROP_TRIAL = f"DROP DATABASE IF EXISTS {TRIAL} WITH (FORCE)"
@@ -35,7 +35,7 @@ UNFINISHED = ".unfinished-"
 CHUNK_BYTES = 1024 * 1024
 SPARE_BYTES = 2 * LEAST_FREE_BYTES
 
-# The site's own are those in its schema that belong to no extension.
+# The site's tables and functions are those in its schema that belong to no extension.
 OURS = """
     = quote_ident(current_schema())::regnamespace
     AND oid NOT IN (SELECT objid FROM pg_depend WHERE deptype = 'e')
@@ -50,29 +50,29 @@ OTHER_USERS = f"""
 COPY = re.compile(rb'COPY \S+?\."?([^" ]+)"? .*FROM stdin;\n')
 
 
-def back_up(shelf: BackupStore, keys: list[str], target: Path) -> None:
+def back_up(store: BackupStore, keys: list[str], target: Path) -> None:
     """Works with the site running or stopped."""
-    if not (shelf.database or Postgres.has_data(shelf.home)):
-        raise StartError(f"There is nothing to back up in {shelf.home.path}.")
+    if not (store.database or Postgres.has_data(store.home)):
+        raise StartError(f"There is nothing to back up in {store.home.path}.")
     with ExitStack() as stack:
         try:
-            database = running(shelf) if shelf.database else stack.enter_context(_alone(shelf))
+            database = running(store) if store.database else stack.enter_context(_alone(store))
         except AlreadyRunning:
-            database = running(shelf)
+            database = running(store)
         write(database, keys, target)
 
 
 def restore(
-    shelf: BackupStore,
+    store: BackupStore,
     keys: list[str],
     source: Path,
     migrations: Set[tuple[str, str]],
     *,
     replace: bool,
 ) -> Path | None:
-    """Any players who are there now are backed up first. Returns that file."""
-    about, home, undo = _manifest_of(source), shelf.home, None
-    with _alone(shelf, oldest=max(about["postgres"], OLDEST_MAJOR)) as database:
+    """If the database has players, it is backed up first, and that file is returned."""
+    about, home, undo = _manifest_of(source), store.home, None
+    with _alone(store, oldest=max(about["postgres"], OLDEST_MAJOR)) as database:
         _require_a_fit(database, about)
         applied = (
             row.decode().split("\t") for _, row in _rows(database, source, "django_migrations")
@@ -85,7 +85,8 @@ def restore(
             undo = home.folder("backups") / dated_name(BEFORE_RESTORE)
             write(database, keys, undo)
         its_keys = [about["secret_key"], *about.get("secret_key_fallbacks", [])]
-        home.keep_restored_keys([*home.restored_keys(), *its_keys])  # In case it is cut short.
+        # Both sets of keys are kept, in case loading is cut short.
+        home.keep_restored_keys([*home.restored_keys(), *its_keys])
         load(database, source)
         if not os.environ.get("SECRET_KEY"):
             home.write_text("secret_key", its_keys[0])
@@ -99,7 +100,7 @@ def write(database: Database, keys: list[str], target: Path) -> None:
         raise StartError(f"{target} exists already. Choose another name.")
     try:
         target.parent.mkdir(mode=0o700, exist_ok=True)
-        # Built aside, so that a file under the final name is always whole.
+        # It is built under another name, so that a file with the final name is always whole.
         with tempfile.TemporaryDirectory(prefix=UNFINISHED, dir=target.parent) as folder:
             draft = Path(folder, "backup.zip")
             with zipfile.ZipFile(draft, "w") as archive:
@@ -139,7 +140,7 @@ def prove(database: Database, source: Path) -> None:
 
 
 def load(database: Database, source: Path) -> None:
-    """In one transaction, so the present data goes only if the dump loads whole."""
+    """Loads in one transaction, so the present data is dropped only if the whole dump loads."""
     with database.connect() as db:
         schema = _schema_of(db)
         drops = [f"TABLE {sql.Identifier(table).as_string(db)}" for (table,) in db.execute(TABLES)]
@@ -156,11 +157,11 @@ def load(database: Database, source: Path) -> None:
         pass
 
 
-def running(shelf: BackupStore) -> Database:
-    if shelf.database:
-        return Database.reached(shelf.database, is_direct=shelf.is_direct)
-    port = urlsplit(shelf.home.service_urls()["DATABASE_URL"]).port
-    return Database.private(Postgres(shelf.home, port or 0))
+def running(store: BackupStore) -> Database:
+    if store.database:
+        return Database.reached(store.database, is_direct=store.is_direct)
+    port = urlsplit(store.home.service_urls()["DATABASE_URL"]).port
+    return Database.private(Postgres(store.home, port or 0))
 
 
 def has_players(database: Database) -> bool:
@@ -172,13 +173,13 @@ def has_players(database: Database) -> bool:
 
 
 @contextmanager
-def _alone(shelf: BackupStore, oldest: int = OLDEST_MAJOR) -> Iterator[Database]:
-    """Keeps `up` from starting meanwhile. The private server is started for now."""
-    with shelf.home.locked(), Supervisor(shelf.home) as supervisor:
-        if shelf.database:
-            yield running(shelf)
+def _alone(store: BackupStore, oldest: int = OLDEST_MAJOR) -> Iterator[Database]:
+    """Keeps `up` from starting meanwhile, and runs the private server if there is no other."""
+    with store.home.locked(), Supervisor(store.home) as supervisor:
+        if store.database:
+            yield running(store)
             return
-        postgres = Postgres(shelf.home, free_port(), oldest)
+        postgres = Postgres(store.home, free_port(), oldest)
         supervisor.start(postgres.child())
         supervisor.wait_until_ready()
         yield Database.private(postgres)
@@ -213,7 +214,7 @@ def _has_room_for_a_copy(database: Database) -> bool:
 
 
 def _dump(database: Database, into: IO[bytes], disk: Path) -> dict[str, Any]:
-    """Returns what it holds. It stops before the site runs out of room."""
+    """Returns the schema and row counts. It stops before the disk is too full for the site."""
     with database.connect() as db:
         db.isolation_level = psycopg.IsolationLevel.REPEATABLE_READ
         ((snapshot,),), schema = (
@@ -244,7 +245,7 @@ def _count_rows(db: psycopg.Connection[Any]) -> dict[str, int]:
 
 
 def _manifest_of(source: Path) -> dict[str, Any]:
-    """It also reads the dump through, against its checksum."""
+    """Reads the manifest, and checks the dump against its checksum."""
     try:
         with zipfile.ZipFile(source) as archive:
             about = dict(json.loads(archive.read(MANIFEST)))
@@ -261,7 +262,7 @@ def _manifest_of(source: Path) -> dict[str, Any]:
 
 @contextmanager
 def _as_sql(database: Database, source: Path, *options: str) -> Iterator[IO[bytes]]:
-    """Straight from the zip file, so that it takes no room on the disk."""
+    """Streams the dump as SQL from the zip file, so that it takes no room on the disk."""
     with zipfile.ZipFile(source) as archive, archive.open(DUMP) as dump:
         chunks = iter(lambda: dump.read(CHUNK_BYTES), b"")
         with database.run("pg_restore", "--file=-", *options, feed=chunks, connects=False) as text:
@@ -269,7 +270,7 @@ def _as_sql(database: Database, source: Path, *options: str) -> Iterator[IO[byte
 
 
 def _rows(database: Database, source: Path, *tables: str) -> Iterator[tuple[str, bytes]]:
-    """Each row with its table's name, of those given or of all."""
+    """Yields each row with its table's name, from the given tables or from all."""
     with _as_sql(database, source, "--data-only", *(f"--table={name}" for name in tables)) as text:
         table = None
         for line in text:

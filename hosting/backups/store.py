@@ -35,12 +35,12 @@ class BackupStore:
     folder: Path
     is_on: bool
     database: str = field(default="", repr=False)
-    """How libpq reaches the host's own database. Empty for the private one."""
+    """The libpq connection string of the host's own database. It is empty for the private one."""
     is_direct: bool = False
-    """Whether the host has said that no pooler stands in between."""
+    """Whether the host has said that this connection goes through no pooler."""
 
     def backups(self) -> list[Backup]:
-        """The newest first. Files of any other name are not ours to count or remove."""
+        """Lists them, the newest first. Files with other names are the host's, and are ignored."""
         found = []
         replaced = (self.home.path / "backups").glob(f"{BEFORE_RESTORE}-*.zip")
         for path in {*self.folder.glob("*.zip"), *replaced}:
@@ -62,35 +62,35 @@ class BackupState:
     newest: Backup | None
     is_overdue: bool
     proved_at: datetime | None
-    """When one was last found whole."""
+    """When a backup was last checked row by row."""
     failed_at: datetime | None
     """When the last try failed. A success clears it."""
     failure: str
 
 
-def backup_state(shelf: BackupStore) -> BackupState:
+def backup_state(store: BackupStore) -> BackupState:
     """Reads one folder and one small file, and never the database."""
-    if not shelf.is_on:
+    if not store.is_on:
         return BackupState(False, None, False, None, None, "")
-    record = shelf.home.read(RECORD)
+    record = store.home.read(RECORD)
     proved_at, failed_at, began_at = (
         datetime.fromisoformat(record[key]) if record.get(key) else None
         for key in ("proved_at", "failed_at", "began_at")
     )
-    newest = next(iter(shelf.backups()), None)
+    newest = next(iter(store.backups()), None)
     since = newest.made_at if newest else began_at
     is_overdue = since is not None and datetime.now(UTC) - since > OLD_AFTER
     return BackupState(True, newest, is_overdue, proved_at, failed_at, record.get("failure") or "")
 
 
 def outdated(backups: list[Backup], now: datetime) -> list[Backup]:
-    """Of those given, newest first, the ones that need no longer be kept."""
+    """Takes backups sorted newest first, and returns those that need no longer be kept."""
     nightly = [backup for backup in backups if backup.kind == NIGHTLY]
     # A migration that fails at every start must not crowd out the backup from before it.
     last_of_kind = {backup.kind: backup for backup in reversed(backups)}
     occasional = [*last_of_kind.values(), *(b for b in backups if b.kind == BEFORE_RESTORE)]
     kept = {
-        # After the clock is set back, either side of now may hold the ones that matter.
+        # If the clock was set back, the backups that matter may be dated before or after now.
         *_nights_to_keep([backup for backup in nightly if backup.made_at <= now]),
         *_nights_to_keep([backup for backup in nightly if backup.made_at > now]),
         *(b for b in occasional if now - b.made_at < timedelta(weeks=WEEKS_KEPT)),

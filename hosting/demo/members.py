@@ -65,7 +65,7 @@ def remove() -> None:
     while batch := list(User.objects.filter(is_demo=True).values_list("pk", flat=True)[:BATCH]):
         Report.objects.filter(Q(reporter__in=batch) | Q(target__in=batch)).delete()
         members = User.objects.filter(pk__in=batch)
-        # Rooms and challenges may be shared with real players. The rest can go in bulk.
+        # Rooms and challenges may be shared with real players, so their owners are erased singly.
         for user in members.exclude(
             player__seats=None, player__challenges=None, player__attempts=None
         ):
@@ -96,7 +96,7 @@ def _names() -> Iterator[str]:
 
 
 def _guest_name(username: str) -> str:
-    """It gives a member their picture."""
+    """A member's picture comes from the animal in their guest name."""
     return f"Demo {username.removeprefix('demo_').rstrip(digits).title()}"
 
 
@@ -126,13 +126,13 @@ def _add_members(usernames: list[str]) -> list[Player]:
 
 
 @cache
-def _codes(level: rules.Difficulty) -> list[str]:
+def _codes(level: rules.Level) -> list[str]:
     return ["".join(code) for code in product(rules.COLOURS, repeat=level.pegs)]
 
 
 @cache
-def _game(level: rules.Difficulty, secret: str, variant: int) -> list[tuple[str, rules.Clue]]:
-    """Guesses codes that fit its clues. Some variants heed only the latest few, and can lose."""
+def _game(level: rules.Level, secret: str, variant: int) -> list[tuple[str, rules.Clue]]:
+    """Plays codes that fit the latest clues. With a short memory, it can lose."""
     codes, memory = _codes(level), 2 + variant % 5
     rows: list[tuple[str, rules.Clue]] = []
     while len(rows) < level.max_guesses and not (rows and rows[-1][0] == secret):
@@ -143,7 +143,7 @@ def _game(level: rules.Difficulty, secret: str, variant: int) -> list[tuple[str,
 
 
 @cache
-def _review(level: rules.Difficulty, secret: str, variant: int) -> dict[str, Any]:
+def _review(level: rules.Level, secret: str, variant: int) -> dict[str, Any]:
     fields = review_fields(level.variant, _game(level, secret, variant), secret)
     return fields | {name: json.dumps(fields[name]) for name in ("rows", "engine_guesses")}
 
@@ -182,7 +182,7 @@ def _add_rounds(players: list[Player], rounds: int, with_rows: bool) -> None:
 def _record(
     tables: dict[type[Model], list[dict[str, Any]]],
     facts: dict[str, Any],
-    level: rules.Difficulty,
+    level: rules.Level,
     secret: str,
     rows: list[tuple[str, rules.Clue]],
 ) -> None:
@@ -212,7 +212,7 @@ def _record(
 
 
 def _copy(model: type[Model], rows: list[dict[str, Any]]) -> None:
-    """COPY, because a benchmark needs a million rows."""
+    """Uses Postgres's COPY, because a benchmark needs a million rows."""
     if not rows:
         return
     statement = f"COPY {model._meta.db_table} ({', '.join(rows[0])}) FROM STDIN"

@@ -1,4 +1,4 @@
-"""Challenges and a finished game night, played by demo members as anybody would play them."""
+"""Demo members playing with others: challenges, a past game night, and a live one."""
 
 import random
 import time
@@ -57,7 +57,7 @@ MEAN_SECONDS_A_GUESS = 8
 
 
 def play_along(room: Room, count: int) -> None:
-    """Until the last round ends, or the room closes."""
+    """Has demo members play in a real game night, until it ends or its room closes."""
     demo_members = Player.objects.filter(user__is_demo=True, user__suspended_until=None)
     seats = [rooms.join(room.pk, player).pk for player in demo_members[:count]]
     while Room.objects.open().exclude(status=Phase.FINISHED).filter(pk=room.pk).exists():
@@ -69,7 +69,7 @@ def play_along(room: Room, count: int) -> None:
 
 
 def guess(board: Board) -> None:
-    """From its last few clues alone, so that some do better than others."""
+    """Guesses from only the last few clues, so that some players do better than others."""
     position = Position.on(board.variant, board.clues[-random.randint(2, 6) :])
     code = position.space.text(position.possible[random.randrange(len(position))])
     with suppress(Refusal):  # The round may not have begun, or may just have ended.

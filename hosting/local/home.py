@@ -44,7 +44,7 @@ class Home:
         return self.path / name
 
     def secret(self, name: str) -> str:
-        """A random value, made on first use and kept from then on."""
+        """Returns a random value that is made on first use and kept from then on."""
         path = self.path / name
         try:
             if not path.exists():
@@ -69,13 +69,14 @@ class Home:
         self.write_text(name, json.dumps(data))
 
     def overwrite(self, name: str, data: dict[str, Any]) -> None:
-        """Reuses the file's one block, so it works on a full disk."""
+        """Rewrites the file in place at a fixed size, so that it works on a full disk."""
         descriptor = os.open(self.folder() / name, os.O_WRONLY | os.O_CREAT, 0o600)
         with os.fdopen(descriptor, "w") as file:
             file.write(json.dumps(data).ljust(BLOCK_BYTES))
 
     def restored_keys(self) -> list[str]:
-        """A restored backup's secret keys, until its data has been moved to the site's own."""
+        """A restored backup's secret keys are kept until its data is moved to the site's own
+        key."""
         return list(self.read(RESTORED_KEYS).get("keys", []))
 
     def keep_restored_keys(self, keys: list[str]) -> None:
@@ -85,7 +86,7 @@ class Home:
             (self.path / RESTORED_KEYS).unlink(missing_ok=True)
 
     def service_urls(self) -> dict[str, str]:
-        """Where the private services last listened, by the name of their variable."""
+        """Returns the private services' latest URLs, by the name of their variable."""
         return self.read("services.json")
 
     def keep_service_urls(self, urls: dict[str, str]) -> None:

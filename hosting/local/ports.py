@@ -8,7 +8,7 @@ LOOPBACK = "127.0.0.1"
 
 def _bind(host: str, port: int) -> int:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    # It must not listen, or whoever waits for the real server would take it for that.
+    # The probe does not listen, or whoever waits for the real server would connect to it.
     with socket.socket(family) as probe:
         probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         probe.bind((host, port))

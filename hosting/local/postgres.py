@@ -19,14 +19,14 @@ from hosting.local.home import Home
 from hosting.local.ports import LOOPBACK
 from hosting.local.supervisor import Child, is_alive
 
-# The oldest that still gets security fixes, until November 2027. Older data still opens.
+# This is the oldest version with security fixes, until November 2027. Older data still opens.
 OLDEST_MAJOR = 15
 FETCHED_MAJOR = 17
 DEBIAN_FOLDER = Path("/usr/lib/postgresql")
 NAME = "codebreaker"
 SETTINGS = {
     "listen_addresses": LOOPBACK,
-    # A socket's path may be no longer than about 100 bytes.
+    # Unix sockets are off, because their path may be no longer than about 100 bytes.
     "unix_socket_directories": "",
     # The details of an error quote whole rows and statements, with their secrets.
     "log_error_verbosity": "terse",
@@ -87,7 +87,7 @@ class Postgres:
         if self.folder.stat().st_uid != owner.pw_uid:
             for path in [*self.folder.rglob("*"), self.folder]:
                 os.chown(path, owner.pw_uid, owner.pw_gid, follow_symlinks=False)
-        # An inherited descriptor reaches the folder even through parents closed to that user.
+        # An inherited descriptor lets that user reach the folder even if its parents are private.
         descriptor = os.open(self.folder, os.O_RDONLY)
         weakref.finalize(self, os.close, descriptor)
         self.options["pass_fds"] = [descriptor]
@@ -122,7 +122,7 @@ class Postgres:
         return subprocess.run([program, *arguments], capture_output=True, text=True, **self.options)
 
     def _create_cluster(self) -> None:
-        # Built aside and then renamed, so an interrupted start leaves no half-made cluster.
+        # It is built under another name, so an interrupted start leaves no half-made cluster.
         unfinished = self.folder / "unfinished"
         shutil.rmtree(unfinished, ignore_errors=True)
         password_file = self.folder / "password"
@@ -144,7 +144,7 @@ class Postgres:
         unfinished.rename(self.data)
 
     def _remove_stale_lock(self) -> None:
-        """Postgres takes a killed predecessor that nobody has reaped for a running one."""
+        """Postgres would mistake a killed server that is still a zombie for a running one."""
         lock = self.data / "postmaster.pid"
         with suppress(OSError, ValueError):
             if not is_alive(int(lock.read_text().partition("\n")[0])):
@@ -161,7 +161,7 @@ class Postgres:
 
 
 def find_clients(major: int) -> Path:
-    """Their folder. A later pg_dump writes files that this server could not load."""
+    """Finds this version's programs, since a later pg_dump writes files that it cannot load."""
 
     def is_usable(pg_dump: Path) -> bool:
         with suppress(OSError):

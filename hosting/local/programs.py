@@ -20,7 +20,7 @@ from hosting.local.supervisor import say
 
 FETCH_SECONDS, LOOK_SECONDS = 900, 30
 FRESH_SECONDS = 7 * 24 * 60 * 60
-# It lists the copy's packages, and its date is that of the last look for newer ones.
+# This file lists a copy's packages. Its date is when we last looked for newer ones.
 MARKER = "complete"
 
 
@@ -46,7 +46,7 @@ def find_or_fetch(
     is_usable: Callable[[Path], bool],
     alternative: str,
 ) -> Path:
-    """The first usable candidate, else the program from a cached copy of `package`."""
+    """Returns the first usable candidate, or else the program from a cached copy of `package`."""
     for candidate in candidates:
         if is_usable(candidate):
             return candidate
@@ -88,13 +88,13 @@ def _is_fresh(prefix: Path | None) -> bool:
 
 
 def _fetch(name: str, spec: str, runs: Callable[[Path], bool]) -> None:
-    """A new copy goes beside the old, from which a server may be running."""
+    """Installs a new copy beside the old one, since a server may be running from that."""
     with _cache_to_ourselves() as downloads:
         old = _latest(name)
         if _is_fresh(old):
             return
         if old:
-            _date(old)  # Whatever comes of it, the next look is in a week.
+            _date(old)  # Even if this look fails, the next one is in a week.
         say(f"Looking up {spec} on conda-forge...")
         patience = LOOK_SECONDS if old else FETCH_SECONDS
         records = asyncio.run(asyncio.wait_for(_solve(spec, downloads), patience))
@@ -129,7 +129,7 @@ def _remove_unused(prefixes: Iterable[Path]) -> None:
 
 @contextmanager
 def _cache_to_ourselves() -> Iterator[Path]:
-    """Yields a folder for downloads."""
+    """Locks the cache, and yields a temporary folder for downloads."""
     umask, downloads = os.umask(0o022), cache_folder() / "downloads"
     try:
         cache_folder().mkdir(parents=True, exist_ok=True)

@@ -1,4 +1,4 @@
-"""A private Redis. It carries only jobs and live messages, so it keeps nothing on disk."""
+"""A private Redis. It holds only queued jobs, broadcasts and throttles, so it saves nothing."""
 
 import re
 import subprocess
@@ -32,7 +32,7 @@ class Redis:
         return f"redis://:{self.password}@{LOOPBACK}:{self.port}/0"
 
     def child(self) -> Child:
-        # In a file, because other users can read a command line.
+        # The password goes in a file, because other users can read a command line.
         settings = self.home.folder("redis") / "redis.conf"
         settings.write_text(
             f'bind {LOOPBACK}\nport {self.port}\nrequirepass "{self.password}"\nsave ""\n'

@@ -28,15 +28,15 @@ LOCAL_NAMES = ["localhost", LOOPBACK, "[::1]"]
 
 
 def run_site(home: Home, host: str, port: int, processes: int | None, database: str) -> None:
-    """`database` is how libpq reaches the host's own, or empty for the private one."""
+    """`database` is the connection string of the host's own, or empty for the private one."""
     for stop_signal in STOP_SIGNALS:
         signal.signal(stop_signal, _interrupt)
     environment = os.environ | {
         "CODEBREAKER_HOME": str(home.path),
-        "CODEBREAKER_ENV_FILE": os.devnull,  # It has been read into this environment.
+        "CODEBREAKER_ENV_FILE": os.devnull,  # The file has already been read into this environment.
     }
     environment["ALLOWED_HOSTS"] = os.environ.get("ALLOWED_HOSTS") or ",".join(_names_of(host))
-    # From the packages' own folder, where no stray config.py can stand in for ours.
+    # Children start in the source's folder, so that a stray config.py cannot shadow ours.
     options = {"cwd": Path(__file__).parents[2], "env": environment}
     address = EVERY_ADDRESS.get(host, host)
 
@@ -97,7 +97,7 @@ def _interrupt(number: int, frame: FrameType | None) -> None:
 
 
 def _names_of(host: str) -> list[str]:
-    """What browsers may call a site that listens on `host`."""
+    """Returns the host names by which browsers may reach a site that listens on `host`."""
     if host not in EVERY_ADDRESS:
         return [*LOCAL_NAMES, _in_url(host)]
     addresses = [
@@ -118,7 +118,7 @@ SERVICES: dict[str, type[Postgres | Redis]] = {"DATABASE_URL": Postgres, "REDIS_
 
 
 def start_services(home: Home, supervisor: Supervisor) -> None:
-    """Their URLs are left in the home folder, where the settings of other commands look."""
+    """Starts Postgres and Redis unless they are given, and stores their URLs for the settings."""
     urls = home.service_urls()
     for variable, kind in SERVICES.items():
         if not os.environ.get(variable):

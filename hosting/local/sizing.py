@@ -11,19 +11,19 @@ from hosting.errors import StartError
 POOL_SIZES = range(5, 21)
 MOST_BY_DEFAULT = 8
 MEMORY_FOR_EACH = 512 * 2**20
-# For the workers, the scheduler, a backup and the host's own commands.
+# These are left for the workers, the scheduler, a backup and the host's own commands.
 SPARE_CONNECTIONS = 20
 
 
 def connections_for_web(database_url: str) -> int:
-    """One process always gets a whole pool."""
+    """Returns at least enough for one process with a full pool."""
     with psycopg.connect(database_url, connect_timeout=10) as database:
         ((allowed,),) = database.execute("SHOW max_connections")
     return max(int(allowed) - SPARE_CONNECTIONS, POOL_SIZES[-1])
 
 
 def can_share_a_port() -> bool:
-    """Elsewhere SO_REUSEPORT gives one process every connection, and only a share of the limits."""
+    """On other systems, SO_REUSEPORT sends every connection to just one of the processes."""
     return sys.platform == "linux"
 
 

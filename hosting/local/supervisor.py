@@ -45,7 +45,7 @@ class RunningChild:
 
 
 class Supervisor:
-    """Use inside `Home.locked()`: entering ends whatever a killed predecessor left running."""
+    """Use it inside `Home.locked()`, since entering it stops what a killed `up` left running."""
 
     def __init__(self, home: Home) -> None:
         self.home = home
@@ -96,7 +96,7 @@ class Supervisor:
                     say(f"{run.child.name} cannot be started yet: {error.strerror}.")
 
     def kill(self, name: str) -> None:
-        """`restart_the_dead` then replaces it."""
+        """Kills a child, which `restart_the_dead` then starts again."""
         if (process := self.runs[name].process).poll() is None:
             _kill_group(process.pid)
 
@@ -123,7 +123,7 @@ class Supervisor:
         }
 
     def _keep_record(self) -> None:
-        """Only a successor needs it, so the site runs on without."""
+        """Only the next `up` reads this record, so the site runs on if it cannot be written."""
         try:
             self.home.overwrite(RECORD, self._record())
         except OSError as error:
@@ -133,7 +133,7 @@ class Supervisor:
         for entry in reversed(record.values()):
             with suppress(psutil.Error):
                 process = psutil.Process(entry["pid"])
-                # The number may have passed to a stranger's process since it was recorded.
+                # The pid may have been given to an unrelated process since it was recorded.
                 if abs(_birth(process) - entry["born"]) < 0.01:
                     _stop(process, entry["stop"])
         for run in self.runs.values():
@@ -155,7 +155,7 @@ def is_alive(pid: int) -> bool:
 
 
 def _birth(process: psutil.Process) -> float:
-    """Seconds from boot to the process's start, which a change of the clock leaves alone."""
+    """Returns the process's start in seconds since boot, which setting the clock cannot change."""
     return process.create_time() - psutil.boot_time()
 
 

@@ -1,4 +1,4 @@
-"""Notices a web process that is alive but of no use."""
+"""Notices a web process that is running but no longer serves requests."""
 
 import json
 import threading
@@ -12,7 +12,7 @@ STRIKES = 3
 
 
 class Watchdog:
-    """Asks from a thread, so that waiting for an answer delays no other restart."""
+    """Polls /healthz from its own thread, so that waiting for it delays no other restart."""
 
     def __init__(self, host: str, port: int) -> None:
         self.host = host
@@ -36,7 +36,8 @@ class Watchdog:
                 self.alarm.set()
 
     def is_stuck(self) -> bool:
-        """A new process would not help one that is busy, or whose Postgres is away."""
+        """A busy process, or one whose Postgres is down, is not stuck: restarting would not
+        help."""
         try:
             with closing(HTTPConnection(self.host, self.port, timeout=PATIENCE_SECONDS)) as web:
                 web.request("GET", "/healthz?only=database")

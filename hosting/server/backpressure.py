@@ -1,4 +1,4 @@
-"""Makes an answer wait for its reader, and drops a client that does not read."""
+"""Sends a response no faster than its client reads, and drops a client that does not."""
 
 import asyncio
 import socket
@@ -7,13 +7,13 @@ from typing import Any
 from twisted.web.http import HTTPChannel
 
 UNREAD_SECONDS = 60.0
-# Left to itself the kernel takes megabytes, and then a slow reader shows no progress for minutes.
+# By default the kernel buffers megabytes, and a slow reader then seems stalled for minutes.
 KERNEL_BUFFER_BYTES = 128 * 1024
 PIPELINED_BYTES = 256 * 1024
 
 
 class BackpressureChannel(HTTPChannel):
-    """One client's connection. Twisted pauses it while too much is unsent; daphne ignores that."""
+    """One client's connection. daphne ignores Twisted's pauses, so `may_write` passes them on."""
 
     transport: Any
 
@@ -47,7 +47,7 @@ class BackpressureChannel(HTTPChannel):
         super().loseConnection()  # type: ignore[no-untyped-call]
 
     def stopProducing(self) -> None:
-        """How the end of a connection that became a WebSocket is heard here."""
+        """Twisted calls this, and not `connectionLost`, once the connection is a WebSocket."""
         self._stop_waiting()
         super().stopProducing()  # type: ignore[no-untyped-call]
 

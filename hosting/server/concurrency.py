@@ -22,10 +22,10 @@ from common.responses import anonymous_error_response
 logger = logging.getLogger(__name__)
 
 WAIT_SECONDS = 10.0
-# About a second's work. Whoever came after them would do better to come back.
+# This is about a second's work. Any more requests are better off retrying.
 MOST_WAITING = 250
-# A script gives up soon and tries again. A person who sent a form waits, and a class's worth of
-# passwords takes a while to check.
+# A script soon gives up and retries, but a person waits for a form. So forms may queue this many
+# times longer, which is enough to check a whole class's passwords.
 FORM_WAITS = 4
 STUCK_SECONDS = 30.0
 
@@ -63,7 +63,8 @@ class RequestQueue:
         self.entered_at = time.monotonic()
 
     def _refusal(self) -> Busy:
-        if not self.is_overrun:  # A line for each would fill the log when it matters most.
+        # It is logged once, since a line for each request would flood the log.
+        if not self.is_overrun:
             logger.warning("Turning requests away: too many are waiting for their turn.")
         self.refused_at = time.monotonic()
         return Busy()
@@ -78,21 +79,22 @@ class RequestQueue:
 
 
 def refusal_for(scope: Any) -> HttpResponse:
-    """In the browser's language, with no thread and no database."""
+    """Builds the 503 in the browser's language, without using a thread or the database."""
     headers = [each for each in scope["headers"] if each[0] in (b"cookie", b"accept-language")]
     request = ASGIRequest(scope | {"headers": headers}, BytesIO())
     with translation.override(languages.of_browser(request)):
         response = anonymous_error_response(request.path, Busy())
     if request.method == "GET":
-        response["Refresh"] = response["Retry-After"]  # A page opens by itself once it can.
+        # The browser then reloads the page by itself.
+        response["Refresh"] = response["Retry-After"]
     return response
 
 
-# More threads than connections would only queue.
+# More threads than database connections would only wait for one.
 views = RequestQueue(settings.CONCURRENT_REQUESTS)
 # A streamed answer lasts as long as its reader likes, so it must not keep a view waiting.
 streams = RequestQueue(min(4, settings.SOCKET_THREADS))
-# A slow provider must not fill the views' places, so its sign-ins queue for a few of them.
+# A slow provider must not occupy every thread, so its sign-ins may use only a few.
 sign_ins = RequestQueue(max(1, views.width // 3))
 PROVIDER_PATHS = {"/accounts/provider/", "/accounts/provider/callback/"}
 # /healthz has to answer when nothing else can.
@@ -102,7 +104,7 @@ health_checks = RequestQueue(2)
 @asynccontextmanager
 async def turn_for(scope: Any) -> AsyncIterator[None]:
     if scope["path"] in PROVIDER_PATHS:
-        # The way back is a GET, but a person waits for it as for a form.
+        # The provider's callback is a GET, but a person waits for it as for a form.
         async with sign_ins.turn(is_form=True), views.turn(is_form=True):
             yield
     else:

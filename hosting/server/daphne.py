@@ -1,4 +1,7 @@
-"""daphne, set up for this site."""
+"""Runs daphne with limits on the size of requests and messages.
+
+This overrides private parts of daphne and Twisted, which test_library_internals.py lists.
+"""
 
 import gc
 import json
@@ -33,7 +36,7 @@ CLOSE_SECONDS = 30
 PING_EVERY_SECONDS, PONG_WITHIN_SECONDS = 10, 15
 SOCKET_MESSAGE_BYTES = 4096
 OPEN_FILES = 65536
-# Twisted's 50 would make most of a class that arrives together wait a second and try again.
+# With Twisted's 50, most of a class that arrives together would wait a second and retry.
 BACKLOG = 1024
 
 
@@ -65,7 +68,7 @@ class CappedRequest(WebRequest):  # type: ignore[misc]
 
     def handle_exception(self, exception: Exception) -> None:
         if self._response_started:
-            # Too late for an error page. A broken connection shows that the answer is not whole.
+            # It is too late for an error page. A broken connection shows that the response is cut.
             self.transport.abortConnection()
         else:
             super().handle_exception(exception)
@@ -92,7 +95,7 @@ class CappedChannel(BackpressureChannel):
 
 
 class CappedSocket(WebSocketProtocol):  # type: ignore[misc]
-    """autobahn holds both directions to one limit, and a snapshot may be far above it."""
+    """Lifts the size limit while sending, since autobahn applies it in both directions."""
 
     def serverSend(self, *args: Any) -> None:
         self.maxMessagePayloadSize = 0
@@ -125,7 +128,7 @@ def serve(host: str, port: int, own_port: int | None = None) -> None:
     if not (settings.DEBUG or (settings.STATIC_ROOT / "staticfiles.json").exists()):
         raise StartError("The static files are not built. Run the `prepare` command first.")
     _allow_many_connections()
-    # Only here: a forked worker or a one-off command is better off with a plain connection.
+    # Only web processes get a pool. Forked workers and commands do better without one.
     connection.settings_dict["OPTIONS"]["pool"] = settings.DATABASE_POOL | {
         "connection_class": TimeLimitedConnection
     }
@@ -141,13 +144,13 @@ def serve(host: str, port: int, own_port: int | None = None) -> None:
         websocket_max_frame_size=SOCKET_MESSAGE_BYTES,
     )
     server.ready_callable = partial(server.ready, _shared(host, port) if own_port else None)
-    # What start-up made lives for good. A collection that walked it would pause every request.
+    # Start-up's objects are never freed, and collecting them would pause every request.
     gc.freeze()
     server.run()
 
 
 def _shared(host: str, port: int) -> socket.socket:
-    """The kernel deals out new connections among the processes that listen like this."""
+    """Opens a port that several processes share. The kernel spreads connections among them."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     listener = socket.create_server(
         (host, port), family=family, backlog=BACKLOG, reuse_port=True, dualstack_ipv6=":" in host

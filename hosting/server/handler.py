@@ -1,4 +1,4 @@
-"""Django's ASGI handler, made to give back a turn and a connection however a request ends."""
+"""Django's ASGI handler, changed to free its thread and connection however a request ends."""
 
 import asyncio
 from collections.abc import AsyncIterator, Iterator
@@ -20,11 +20,11 @@ from hosting.server import concurrency, health
 
 
 class Handler(ASGIHandler):
-    """A request makes one trip to a thread that is kept. Django would start one, and make four."""
+    """Runs a request in one trip to a pooled thread. Django starts a thread and makes four."""
 
     def __init__(self) -> None:
-        # Middleware and view then run as one call, which nothing can cut short. A client that
-        # has left will ask again, and needs its session and receipt to be saved.
+        # Middleware and view then run as one call that cannot be cancelled. A client that has left
+        # will retry, and needs its session and receipt to have been saved.
         self.load_middleware(is_async=False)
         threads = ThreadPoolExecutor(concurrency.views.width + concurrency.health_checks.width)
         self.answer = sync_to_async(self._answer, thread_sensitive=False, executor=threads)
@@ -56,7 +56,7 @@ class Handler(ASGIHandler):
             signals.request_started.send(sender=type(self), scope=scope)
             try:
                 request, refused = self.create_request(scope, body)
-            except PARSING_ERRORS:  # From its Content-Type.
+            except PARSING_ERRORS:  # The request has a malformed Content-Type.
                 return anonymous_error_response(scope["path"], Refusal())
             response = self.get_response(request) if request else refused
             assert response is not None
@@ -64,12 +64,12 @@ class Handler(ASGIHandler):
                 response.close()
             return response
         finally:
-            connections.close_all()  # Sending goes at the reader's pace.
+            connections.close_all()  # A slow reader must not hold a pooled connection.
 
     async def _stream(self, response: StreamingHttpResponse, receive: Any, send: Any) -> None:
         if isinstance(parts := response.streaming_content, Iterator):
             response.streaming_content = _one_at_a_time(parts)
-        # Inside it, all the sync code runs on one thread, which owns the connection.
+        # In this context all sync code runs on one thread, which owns the database connection.
         async with ThreadSensitiveContext():
             try:
                 async with concurrency.streams.turn():

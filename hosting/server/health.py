@@ -1,4 +1,4 @@
-"""Whether this process, Postgres, its disk, Redis and the jobs are well, for /healthz."""
+"""/healthz, which reports on this process, Postgres, its disk, Redis and the jobs."""
 
 import math
 import os
@@ -46,7 +46,7 @@ def _web_database_and_jobs() -> dict[str, str]:
 
 @receiver(got_request_exception)
 def note_a_refused_write(**kwargs: Any) -> None:
-    """The only sign of a full disk under a Postgres on another machine."""
+    """A refused write is the only sign that a Postgres on another machine has a full disk."""
     global write_refused_at
     if (error := sys.exception()) and isinstance(error.__cause__, DiskFull):
         write_refused_at = time.monotonic()

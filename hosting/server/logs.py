@@ -1,3 +1,5 @@
+"""Keeps secrets out of the log, and an outage to one line for each request."""
+
 import logging
 import re
 
@@ -7,7 +9,7 @@ from django.core.exceptions import DisallowedHost
 from django.db import InterfaceError, OperationalError
 from kombu.exceptions import OperationalError as BrokerError
 
-# These strike request after request alike, so one line each says enough.
+# These fail many requests in the same way, so they are logged without a traceback.
 ROUTINE = (
     DisallowedHost,
     SchedulingError,

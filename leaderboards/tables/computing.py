@@ -1,4 +1,4 @@
-"""Writing the tables. Each changes in one transaction, so readers see it whole, old or new."""
+"""Updating the leaderboards. Each changes in one transaction, so readers see it whole."""
 
 import datetime
 from collections import Counter, defaultdict
@@ -28,7 +28,7 @@ Cause = Change.Cause
 def rebuild(table: LeaderboardSpec) -> None:
     began = timezone.now()
     if table.kind == Kind.DAILY:
-        dailies.settle_overdue()  # A table begun after its day's deadline is final.
+        dailies.settle_overdue()  # Overdue rounds must be lost before a past day's table is final.
     with transaction.atomic():
         Leaderboard.objects.get_or_create(key=table.key)
         board = _locked([table])[table]
@@ -49,7 +49,7 @@ def rebuild_all(*, past_too: bool = False) -> None:
 
 @transaction.atomic
 def apply_changes() -> None:
-    """Places again each member whom a waiting change names, in the tables that it touches."""
+    """Recomputes the entries of the members whom the pending `Change` rows name."""
     if not _is_only_runner():
         return
     changes = list(Change.objects.select_related("result__player")[:CHANGES_AT_A_TIME])
@@ -107,9 +107,9 @@ def _touched_by(change: Change, current: list[LeaderboardSpec]) -> list[Leaderbo
 
 @transaction.atomic
 def place_again(user: User, *, wait: bool = True) -> None:
-    """Put one member where they now belong in every computed table, which may be nowhere.
+    """Recomputes one member's entry on every leaderboard.
 
-    Without `wait`, it passes over the tables that are being rebuilt.
+    Without `wait`, it skips those that are being rebuilt.
     """
     tables = [*current_tables(), last_week(), *_dailies_of(user.pk)]
     for table, board in _locked(tables, wait).items():
@@ -119,19 +119,19 @@ def place_again(user: User, *, wait: bool = True) -> None:
 
 @transaction.atomic
 def recount_dailies(user: User) -> None:
-    """How everyone did, on each day that this member played, unless it is being rebuilt."""
+    """Recounts everybody's scores for the days that this member played, skipping locked ones."""
     for table, board in _locked(_dailies_of(user.pk), wait=False).items():
         board.scores = _counted_scores(table)
         board.save(update_fields=["scores"])
 
 
 def dailies_on(date: datetime.date | None) -> QuerySet[Result]:
-    """What a daily's chart counts. Guests count too, since it names nobody."""
+    """The results in a daily's chart. Guests count too, since the chart names nobody."""
     return Result.objects.filter(mode=Mode.DAILY, date=date, voided=False, set_aside=False)
 
 
 def waiting_results() -> QuerySet[Change, int]:
-    """A table's stored `scores` leave these out, until the refresh that adds them."""
+    """The results that no leaderboard's stored `scores` include yet."""
     return Change.objects.filter(result__isnull=False).values_list("result", flat=True)
 
 

@@ -18,7 +18,7 @@ class Bar:
     score: int
     players: int
     height: float
-    """In percent of the tallest."""
+    """It is a percentage of the tallest bar."""
     is_own: bool
 
     @property
@@ -47,7 +47,7 @@ def crowd_on(date: datetime.date, own: Result | None) -> Crowd:
 
 
 def _scores_on(date: datetime.date) -> Counter[str]:
-    """The stored counts and the results that wait to join them, read at one moment."""
+    """Adds the pending results to the stored counts. One query reads both, so none is missed."""
     scores = dailies_on(date).values_list("score", flat=True)
     stored = Leaderboard.objects.filter(key=LeaderboardSpec.daily(date).key).exclude(
         computed_at=None
@@ -58,7 +58,7 @@ def _scores_on(date: datetime.date) -> Counter[str]:
 
 
 def place_of(win: Result, date: datetime.date) -> int:
-    """Among members, whether or not it is in their table, or has reached it yet."""
+    """Returns the place that this win has among members, even if it is not on the leaderboard."""
     ahead = Q(value__lt=win.score) | Q(value=win.score, seconds__lt=win.seconds)
     tiers = Tier.objects.filter(ahead, leaderboard=LeaderboardSpec.daily(date).key)
     return int(tiers.aggregate(members=Sum("size", default=0))["members"]) + 1

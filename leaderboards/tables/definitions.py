@@ -1,4 +1,4 @@
-"""Which tables there are, and the SQL that gives each player's value in one."""
+"""Which leaderboards there are, and the SQL that gives each member's value on one."""
 
 import datetime
 from collections.abc import Collection
@@ -15,7 +15,7 @@ from leaderboards.rating_formula import PROVISIONAL_RACES
 
 FORM_ROUNDS, FORM_LEAST_ROUNDS, FORM_DAYS = 20, 10, 30
 MISSED = rules.EASY.score(won=False, guesses=0)
-# No round costs more, and a spoiled one costs this, so it never improves a mean.
+# A round costs at most this. A lost or coached one costs exactly this, so it never helps.
 WORST_COST = 5
 WEEK = 7 * days.DAY
 
@@ -170,7 +170,7 @@ def last_week() -> LeaderboardSpec:
 
 
 def current_tables() -> list[LeaderboardSpec]:
-    """Those that a new result, or the passing of time, can change."""
+    """Returns the leaderboards that a new result, or the passing of time, can change."""
     tables = [
         LeaderboardSpec.daily(days.today()),
         LeaderboardSpec(Kind.WEEK, date=this_monday()),

@@ -16,7 +16,7 @@ class Description:
     about: Text
     rule: Text
     route: str = "daily"
-    """Where a place on it is earned."""
+    """The name of the page on which a place is earned."""
 
 
 DESCRIPTIONS: dict[str, Description] = {

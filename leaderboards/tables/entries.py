@@ -1,4 +1,4 @@
-"""The SQL that writes and reads one table's entries. Whoever writes holds the table's lock."""
+"""The SQL for one leaderboard's entries. A writer must hold the leaderboard's lock."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from django.db import connection
 
 from leaderboards.tables.definitions import LeaderboardSpec
 
-# Each moves entries in or out, and their tiers with them.
+# WITH_TIERS wraps ADD or REMOVE, and keeps the sizes of the tiers in step.
 ADD = """
     INSERT INTO leaderboards_entry (leaderboard_id, user_id, value, seconds)
     SELECT %(key)s, user_id, value, seconds FROM ({values}) AS standing
@@ -26,8 +26,8 @@ WITH_TIERS = """
     )
     SELECT coalesce(sum(step), 0) FROM moved
 """
-# One statement, so that the page and the viewer's place are of one moment. Whoever has just left
-# the tables is gone at once, though a job closes the gap.
+# One statement reads the page and the viewer's place, so that they agree. It leaves out members who
+# have just been hidden, until a job closes the gap.
 READ = """
     WITH tier AS (
         SELECT value, seconds, size, sum(size) OVER (ORDER BY {order}) - size AS ahead
@@ -66,18 +66,18 @@ class RankedEntry:
 
 
 def fill(table: LeaderboardSpec) -> int:
-    """Gives its size. It must be empty."""
+    """Fills an empty leaderboard, and returns its size."""
     return _move(ADD.format(values=table.values), table.parameters())
 
 
 def replace(table: LeaderboardSpec, user_ids: Collection[int]) -> int:
-    """Puts these members where they now belong, which may be nowhere. Gives the growth."""
+    """Recomputes these members' entries, and returns the change in size."""
     parameters = table.parameters(user_ids)
     return _move(REMOVE, parameters) + _move(ADD.format(values=table.values), parameters)
 
 
 def read(table: LeaderboardSpec, page: range, user_ids: Collection[int]) -> list[RankedEntry]:
-    """In order: the entries on the page, counted from 0, and those of these members besides."""
+    """Returns the entries on the page, which counts from 0, and those of these members."""
     parameters = table.parameters(user_ids) | {"start": page.start, "stop": page.stop}
     with connection.cursor() as cursor:
         cursor.execute(READ.format(order=table.order), parameters)

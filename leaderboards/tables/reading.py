@@ -1,4 +1,4 @@
-"""Pages of what has been computed. Nothing here grows with the number of results."""
+"""Reading one page of a computed leaderboard, at a cost that does not grow with results."""
 
 import datetime
 import math
@@ -132,6 +132,6 @@ def _place(line: RankedEntry, kind: str) -> Place:
 
 
 def last_weeks_winners(viewer: User) -> list[Place]:
-    """Among them and their friends, if at least two played."""
+    """Returns the winners among the viewer and their friends, if at least two of them played."""
     places = standings(Kind.WEEK, Filters(scope="friends", date=last_week().date), viewer).entries
     return [place for place in places if place.rank == 1] if len(places) > 1 else []

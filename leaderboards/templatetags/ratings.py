@@ -13,7 +13,7 @@ RACES_DRAWN, GRID_STEP = 50, 50
 
 @register.inclusion_tag("leaderboards/ratings/chart.html")
 def rating_chart(user: User) -> dict[str, Any]:
-    """Places are percentages of the drawing, from its top left."""
+    """Coordinates are percentages of the drawing, from its top left."""
     rating = getattr(user, "rating", None)
     if not (rating and rating.races):
         return {}

@@ -29,7 +29,8 @@ def announce(
     starts_at = max(starts_at, now)
     if ends_at <= starts_at:
         raise Malformed("It must end after it starts, and in the future.")
-    with connection.cursor() as cursor:  # There is no row to lock. Readers do not wait for this.
+    # A new one has no row to lock yet. This lock lets readers in.
+    with connection.cursor() as cursor:
         cursor.execute("LOCK moderation_announcement IN SHARE ROW EXCLUSIVE MODE")
     others = Announcement.objects.exclude(ends_at=F("starts_at"))
     if clash := others.filter(starts_at__lt=ends_at, ends_at__gt=starts_at).first():

@@ -11,7 +11,7 @@ from moderation.models import Report
 
 
 def appeal_of(user: User) -> Report | None:
-    """Against their latest suspension."""
+    """Returns their appeal against their latest suspension, if they made one."""
     return Report.objects.filter(target=user, suspension=latest_suspension(user)).first()
 
 

@@ -1,4 +1,4 @@
-"""Every act is written down."""
+"""Writing a moderator's act to the log, and describing rounds and races for it."""
 
 from collections.abc import Sequence
 

@@ -25,7 +25,7 @@ SAME_TERM = timedelta(hours=1)
 
 @contextmanager
 def acting_on(target: User) -> Iterator[User]:
-    """The member, locked. Afterwards they are saved, and their places in the standings follow."""
+    """Locks the member. Afterwards, saves them and updates their rooms and leaderboards."""
     with transaction.atomic():
         user = User.objects.locked().get(pk=target.pk)
         if user.is_staff or user.is_superuser:
@@ -35,7 +35,7 @@ def acting_on(target: User) -> Iterator[User]:
         yield user
         user.save()
         if user.username != name:
-            # A rename's stronger lock could deadlock with rooms, and standings hold no names.
+            # Saving a new name takes a stronger lock, so rooms are told after the commit.
             transaction.on_commit(lambda: member_renamed.send(User, user=user), robust=True)
             return
         if player and not user.may_socialise:
@@ -104,7 +104,7 @@ def lift_suspension(moderator: User, target: User, reason: str) -> None:
 def resume_suspension(
     moderator: User, target: User, reason: str, until: datetime, first_reason: str
 ) -> None:
-    """Takes back a lifting. It is the same suspension, so it allows no second appeal."""
+    """Undoes a lifting. It is the same suspension, so it allows no second appeal."""
     with acting_on(target) as user:
         if user.is_suspended or until <= timezone.now():
             raise Conflict(f"{user} has no suspension to resume.")
@@ -114,7 +114,7 @@ def resume_suspension(
 
 
 def latest_suspension(user: User) -> int:
-    """The number of its entry in the log, which tells one suspension from the next."""
+    """Returns the id of its log entry, which tells one suspension from the next."""
     entries = ModerationEntry.objects.filter(target_id=user.pk, action="suspended")
     return entries.values_list("pk", flat=True).first() or 0
 
@@ -132,7 +132,7 @@ def standing_of(user: User) -> str:
 
 @transaction.atomic
 def end_expired_suspensions() -> None:
-    """They end by the clock. This brings those members back into past days' standings."""
+    """Clears suspensions that have run out, which puts their members back on past leaderboards."""
     for user in User.objects.locked().filter(suspended_until__lte=timezone.now()):
         user.suspended_until, user.suspension_reason = None, ""
         user.save()

@@ -1,4 +1,4 @@
-"""What a member is told of a moderator's act."""
+"""The notices that tell a member of a moderator's act."""
 
 from django.utils.translation import gettext_lazy as _
 

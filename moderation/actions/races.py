@@ -35,7 +35,7 @@ def mark(
         log(moderator, user, f"{verb} races", reason, some_of(latest, len(own)))
         told = notice_kinds.RACES_VOIDED if voided else notice_kinds.RACES_RESTORED
         notices.notify(user, told, count=len(own), reason=reason)
-        # Not the reason, which is about somebody else.
+        # Rivals are not told the reason, which is about somebody else.
         for rival, count in Counter(side.user for side in changed if side.user != user).items():
             notices.notify(
                 rival,

@@ -57,7 +57,7 @@ def set_status(moderator: User, item: Report, reason: str, *, status: str) -> No
     item.save()
     log(moderator, item.target, f"marked report {status}", reason, str(item))
     if item.reporter and not reopening:
-        # Not the moderator's own words, which may be about the other player.
+        # The moderator's reason is not passed on, since it may be about the other player.
         notices.take_back(item.reporter, notice_kinds.REPORT_REOPENED)
         notices.notify(item.reporter, OUTCOMES[status])
 

@@ -26,7 +26,7 @@ class Verdict:
     effect: str
     undoing = ""
     reasons: tuple[str, ...] = tuple(Reason)
-    """Of the reports that it can answer."""
+    """These are the reasons of the reports that it can decide."""
     status = Report.Status.HANDLED
     acts_on_member = True
 
@@ -39,7 +39,7 @@ class Verdict:
         return True
 
     def carry_out(self, moderator: User, user: User, reason: str, **answers: Any) -> Memo | None:
-        """Gives what `undo` needs to take back this act and no other."""
+        """Acts on the member, and returns what `undo` needs to take back exactly this act."""
         raise NotImplementedError
 
     def undo(self, moderator: User, user: User, reason: str, memo: Memo) -> None:
@@ -205,7 +205,7 @@ def give(moderator: User, report: Report, verdict: Verdict, reason: str, **answe
         raise Conflict("That report is already closed.")
     if not verdict.fits(report):
         raise Conflict(f"“{verdict.label}” does not apply to that report now.")
-    # Before the act, since lifting a suspension would close its appeal unlogged.
+    # Reports are closed first, since lifting a suspension would close its appeal unlogged.
     closing = list(report.alike().filter(status=Report.Status.OPEN).order_by("pk"))
     for each in closing:
         reports.set_status(moderator, each, reason, status=verdict.status)
@@ -236,7 +236,7 @@ def undo(moderator: User, report: Report, reason: str) -> None:
 
 
 def _locked(report: Report) -> Report:
-    """The member first, so that two moderators cannot decide two of their reports at once."""
+    """Locks the member first, so that two moderators cannot decide their reports at once."""
     list(User.objects.locked().filter(pk=report.target_id or 0))
     if not (found := Report.objects.select_for_update().filter(pk=report.pk).first()):
         raise Conflict("That report has gone, with the account that it was about.")

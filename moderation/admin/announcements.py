@@ -13,7 +13,7 @@ from django.utils.translation import get_language_info
 from accounts.players import require_member
 from common.errors import Refusal
 from moderation.actions import announcements
-from moderation.admin.base import AdminAction, ModerationAdmin
+from moderation.admin.base import Act, ModerationAdmin
 from moderation.models import LONGEST_ANNOUNCEMENT, Announcement
 
 
@@ -59,7 +59,7 @@ class AnnouncementAdmin(ModerationAdmin):
     fields = ["translations", "state", "term"]
     ordering = ["-starts_at"]
     acts = [
-        AdminAction(
+        Act(
             "End now",
             "Nobody is shown it from now on.",
             announcements.end,

@@ -27,7 +27,7 @@ MOST_AT_ONCE = 100
 
 
 @dataclass(frozen=True)
-class AdminAction:
+class Act:
     label: str
     effect: str
     service: Callable[..., object]
@@ -42,7 +42,7 @@ class AdminAction:
 
 
 def _in_india_time(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """Dailies and what players sent are kept by India's days, so every date follows those."""
+    """Shows dates in India's time, since dailies and contacts are stored by India's days."""
 
     @wraps(view)
     def draw(*args: Any, **kwargs: Any) -> HttpResponse:
@@ -54,9 +54,9 @@ def _in_india_time(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespo
 
 
 class ModerationAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    acts: list[AdminAction] = []
+    acts: list[Act] = []
     lookups: list[str] = []
-    """Filters that links may use, besides those in `list_filter`."""
+    """These are filters that links may use, besides those in `list_filter`."""
     change_form_template = "admin/console_page.html"
     list_per_page = 50
     show_full_result_count = False
@@ -87,13 +87,13 @@ class ModerationAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         member = User.objects.named(term) or User.objects.once_named(term)
         return super().get_search_results(request, queryset, member.username if member else term)
 
-    def acts_for(self, request: HttpRequest) -> list[AdminAction]:
+    def acts_for(self, request: HttpRequest) -> list[Act]:
         if not request.user.has_perm("accounts.moderate"):
             return []
         return [act for act in self.acts if request.user.is_superuser or not act.superuser_only]
 
     def get_actions(self, request: HttpRequest) -> dict[str, Any]:
-        def to_confirmation(act: AdminAction) -> Callable[..., HttpResponse]:
+        def to_confirmation(act: Act) -> Callable[..., HttpResponse]:
             def action(_: object, request: HttpRequest, chosen: QuerySet[Any]) -> HttpResponse:
                 ids = chosen.values_list("pk", flat=True)[: MOST_AT_ONCE + 1]
                 return redirect(self.confirmation_url(act, list(ids)))
@@ -131,7 +131,7 @@ class ModerationAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             url.callback = _in_india_time(url.callback)
         return urls
 
-    def confirmation_url(self, act: AdminAction, ids: list[object]) -> str:
+    def confirmation_url(self, act: Act, ids: list[object]) -> str:
         url = reverse(f"admin:{self._route('act')}", args=[act.slug])
         return f"{url}?ids={','.join(map(str, ids))}"
 
@@ -172,7 +172,7 @@ class ModerationAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         )
 
     def _carry_out(
-        self, request: HttpRequest, act: AdminAction, items: list[Any], answers: dict[str, Any]
+        self, request: HttpRequest, act: Act, items: list[Any], answers: dict[str, Any]
     ) -> None:
         done = 0
         for item in items:

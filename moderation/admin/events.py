@@ -21,7 +21,7 @@ from social.rooms.models import Seat
 
 
 def figure(rows: QuerySet[Any], function: str = "COUNT", of: str = "pk") -> Subquery:
-    """Unlike a join and a grouping, it is worked out only for the rows on the page."""
+    """Aggregates in a subquery, which unlike a join runs only for the rows on the page."""
     return Subquery(rows.order_by().values(figure=Func(of, function=function)))
 
 

@@ -1,4 +1,4 @@
-"""The console's front page: what needs attention, then how the site is doing."""
+"""The admin's front page: what needs attention, then how the site is doing."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -61,12 +61,12 @@ def front_page(request: HttpRequest) -> TemplateResponse:
 class Bar:
     monday: date
     value: int | None
-    """None until the job has counted that week."""
+    """This is None until the job has counted that week."""
     percent: int
 
     @property
     def short(self) -> str:
-        """In four characters or so, since eight must fit across a phone."""
+        """The value in about four characters, since eight bars must fit across a phone."""
         if self.value is None:
             return "–"
         for size, unit in (10**7, "M"), (10**4, "k"):
@@ -82,7 +82,7 @@ class Chart:
 
 
 def charts(tallies: list[Tally]) -> tuple[list[Chart], list[Chart]]:
-    """Those of people, and one for each mode that was played, the busiest first."""
+    """Returns the charts of people, and one of rounds for each mode, the busiest first."""
     weeks = {tally.start: tally for tally in tallies if tally.span == Tally.Span.WEEK}
 
     def chart(title: str, figure: Callable[[Tally], int]) -> Chart:

@@ -22,7 +22,7 @@ class LogAdmin(ModerationAdmin):
     fields = ["created_at", "moderator", "action", "member", "what", "reason"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[ModerationEntry]:
-        """As with the reports themselves, only a superuser learns of those about staff."""
+        """Only a superuser sees the entries about reports on staff."""
         now_called = User.objects.filter(pk=OuterRef("target_id")).values("username")
         entries = ModerationEntry.objects.annotate(name_now=Subquery(now_called))
         if request.user.is_superuser:

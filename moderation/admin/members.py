@@ -10,7 +10,7 @@ from accounts.models import User
 from accounts.players import require_member
 from moderation.actions import members, races, results
 from moderation.actions.results import VOID
-from moderation.admin.base import AdminAction, ModerationAdmin
+from moderation.admin.base import Act, ModerationAdmin
 from moderation.admin.forms import SuspensionForm
 from moderation.models import Report
 
@@ -40,76 +40,76 @@ class MemberAdmin(ModerationAdmin):
     ordering = ["-pk"]
     fields = ["standing", "former_name", "date_joined", "seen_at"]
     acts = [
-        AdminAction(
+        Act(
             "Reset name",
             "They get a neutral name. The old one still signs them in, and nobody can take it.",
             members.reset_name,
             lambda user: not user.former_name,
         ),
-        AdminAction(
+        Act(
             "Restore name",
             "They get back the name they had before it was reset.",
             members.restore_name,
             lambda user: user.former_name,
         ),
-        AdminAction(
+        Act(
             "Bar from leaderboards",
             "They leave every leaderboard, and keep their own statistics.",
             partial(members.set_leaderboard_bar, barred=True),
             lambda user: not user.barred_from_leaderboards,
         ),
-        AdminAction(
+        Act(
             "Allow on leaderboards",
             "They return to every leaderboard.",
             partial(members.set_leaderboard_bar, barred=False),
             lambda user: user.barred_from_leaderboards,
         ),
-        AdminAction(
+        Act(
             "Bar from social features",
             "They leave their rooms, and cannot add friends, invite, host or join.",
             partial(members.set_social_bar, barred=True),
             lambda user: not user.barred_from_social,
         ),
-        AdminAction(
+        Act(
             "Allow social features",
             "They can add friends and play in rooms again.",
             partial(members.set_social_bar, barred=False),
             lambda user: user.barred_from_social,
         ),
-        AdminAction(
+        Act(
             "Suspend",
             "They leave the leaderboards and their rooms, and cannot play.",
             members.suspend,
             form=SuspensionForm,
         ),
-        AdminAction(
+        Act(
             "Lift suspension",
             "They can play again, and return to the leaderboards.",
             members.lift_suspension,
             lambda user: user.is_suspended,
         ),
-        AdminAction(
+        Act(
             "Appoint as moderator",
             "They can use this console.",
             partial(members.set_moderator, appointed=True),
             lambda user: not user.is_staff,
             superuser_only=True,
         ),
-        AdminAction(
+        Act(
             "Dismiss as moderator",
             "They can no longer use this console.",
             partial(members.set_moderator, appointed=False),
             lambda user: user.is_staff,
             superuser_only=True,
         ),
-        AdminAction("Void all results", VOID, partial(results.set_all_voided, voided=True)),
-        AdminAction(
+        Act("Void all results", VOID, partial(results.set_all_voided, voided=True)),
+        Act(
             "Restore all results",
             "They all count again, those voided one by one too.",
             partial(results.set_all_voided, voided=False),
         ),
-        AdminAction("Void all races", races.VOID, partial(races.set_all_voided, voided=True)),
-        AdminAction(
+        Act("Void all races", races.VOID, partial(races.set_all_voided, voided=True)),
+        Act(
             "Restore all races",
             "They all count again, those voided one by one too.",
             partial(races.set_all_voided, voided=False),
@@ -121,7 +121,7 @@ class MemberAdmin(ModerationAdmin):
         return members.standing_of(user)
 
     def page_context(self, request: HttpRequest, item: User) -> dict[str, Any]:
-        """The way back to the reports that led here."""
+        """Adds links to the open reports about this member."""
         if not request.user.has_perm("social.view_report"):
             return {}
         waiting = Report.objects.for_eyes_of(require_member(request)).open().filter(target=item)

@@ -5,7 +5,7 @@ from django.contrib import admin
 from games.bots import BOTS
 from leaderboards.models import RatedRace
 from moderation.actions import log, races
-from moderation.admin.base import AdminAction, ModerationAdmin
+from moderation.admin.base import Act, ModerationAdmin
 
 
 @admin.register(RatedRace)
@@ -17,13 +17,13 @@ class RatedRaceAdmin(ModerationAdmin):
     search_help_text = "A member's whole name"
     ordering = ["-pk"]
     acts = [
-        AdminAction(
+        Act(
             "Void",
             races.VOID,
             partial(races.set_voided, voided=True),
             lambda side: not side.voided,
         ),
-        AdminAction(
+        Act(
             "Restore",
             "It counts again.",
             partial(races.set_voided, voided=False),

@@ -49,7 +49,7 @@ def report_details(viewer: User, report: Report) -> dict[str, Any]:
 
 
 def in_writing(reporter: User, target: User) -> str:
-    """What passed between them, to keep on a report whose reporter leaves. It omits their name."""
+    """Describes what passed between two members, to keep when the reporter is deleted."""
     names = {target.username: target.username, reporter.username: "The reporter"}
     blockers = Block.objects.between(reporter, target).values_list("blocker__username", flat=True)
     lines = [f"{names[name]} had blocked the other." for name in blockers]

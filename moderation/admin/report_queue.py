@@ -23,7 +23,7 @@ class Case:
 
 
 def cases(viewer: User, most: int) -> list[Case]:
-    """The longest waiting first."""
+    """Groups the open reports by member, the longest waiting first."""
     waiting = Report.objects.for_eyes_of(viewer).open()
     grouped = waiting.values_list("target__username", "former_target").annotate(
         reasons=ArrayAgg("reason", distinct=True),
@@ -38,13 +38,13 @@ def cases(viewer: User, most: int) -> list[Case]:
 
 
 def next_after(viewer: User, report: Report) -> Report | None:
-    """Another about the same member, while they are in mind, or else the longest waiting."""
+    """Returns another report about the same member, or else the longest waiting."""
     waiting = Report.objects.for_eyes_of(viewer).open().order_by("pk")
     return waiting.filter(target=report.target_id).first() or waiting.first()
 
 
 def skip_from(viewer: User, report: Report) -> Report | None:
-    """The next in line that this one's verdict would not close, and round again at the end."""
+    """Returns the next report that this one's verdict would not close, wrapping at the end."""
     waiting = Report.objects.for_eyes_of(viewer).open().order_by("pk")
     firsts = waiting.values("target", "reason").annotate(first=Min("pk")).order_by().values("first")
     others = waiting.filter(pk__in=firsts).exclude(pk__in=report.alike())

@@ -15,12 +15,12 @@ from moderation.actions import reports, verdicts
 from moderation.actions.members import standing_of
 from moderation.actions.verdicts import VERDICTS
 from moderation.admin import forms, report_queue
-from moderation.admin.base import AdminAction, ModerationAdmin
+from moderation.admin.base import Act, ModerationAdmin
 from moderation.admin.forms import ReasonForm, SuspensionForm
 from moderation.admin.report_details import report_details
 from moderation.models import Report
 
-REOPEN = AdminAction(
+REOPEN = Act(
     "Reopen",
     "It returns to the queue.",
     partial(reports.set_status, status=Report.Status.OPEN),
@@ -50,12 +50,12 @@ class ReportAdmin(ModerationAdmin):
     ordering = [Case(When(status=Report.Status.OPEN, then="target")).asc(nulls_last=True), "-pk"]
     fields = ["status"]
     acts = [
-        AdminAction(
+        Act(
             "Mark as handled",
             "It leaves the queue, and the reporter hears that you acted.",
             partial(reports.set_status, status=Report.Status.HANDLED),
         ),
-        AdminAction(
+        Act(
             "Dismiss",
             "It leaves the queue, and the reporter hears that there was nothing to act on.",
             partial(reports.set_status, status=Report.Status.DISMISSED),

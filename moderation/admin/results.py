@@ -6,7 +6,7 @@ from games.boards.models import Result
 from moderation.actions import results
 from moderation.actions.log import round_in_words
 from moderation.actions.results import VOID
-from moderation.admin.base import AdminAction, ModerationAdmin
+from moderation.admin.base import Act, ModerationAdmin
 
 
 @admin.register(Result)
@@ -32,8 +32,8 @@ class ResultAdmin(ModerationAdmin):
     ordering = ["-pk"]
     fields = ["player", "points", "ranked", "standing", "finished_at"]
     acts = [
-        AdminAction("Void", VOID, partial(results.set_voided, voided=True), lambda r: not r.voided),
-        AdminAction(
+        Act("Void", VOID, partial(results.set_voided, voided=True), lambda r: not r.voided),
+        Act(
             "Restore",
             "It counts again.",
             partial(results.set_voided, voided=False),

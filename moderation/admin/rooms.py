@@ -3,7 +3,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from moderation.actions.rooms import close_room
-from moderation.admin.base import AdminAction, ModerationAdmin
+from moderation.admin.base import Act, ModerationAdmin
 from social.game_nights.models import Party
 from social.rooms.models import Phase, Room
 from social.shared_boards.kind import SharedBoardKind
@@ -18,7 +18,7 @@ class RoomAdmin(ModerationAdmin):
     ordering = ["-changed_at"]
     fields = ["kind", "difficulty", "status", "set_up", "host", "players", "changed_at"]
     acts = [
-        AdminAction(
+        Act(
             "Close room",
             "Its round ends with no winner, and nobody can come back. This cannot be undone.",
             close_room,
@@ -36,8 +36,9 @@ class RoomAdmin(ModerationAdmin):
             door = "locked" if party.locked else "open"
             return f"Round {number} of {party.length}, {party.minutes} min each. It is {door}."
         if room.kind == SharedBoardKind.name:
-            work = Teamwork.of(room)
-            return f"Style: {work.style}. Open to {'anyone' if work.open_to_all else 'friends'}."
+            teamwork = Teamwork.of(room)
+            guests = "anyone" if teamwork.open_to_all else "friends"
+            return f"Style: {teamwork.style}. Open to {guests}."
         return "-"
 
     @admin.display

@@ -6,7 +6,7 @@ from pydantic import Field, StrictStr
 
 from accounts.players import current_player, ensure_player
 from common.api import responses
-from games.boards.difficulties import LevelIn
+from games.boards.levels import LevelIn
 from games.boards.schemas import BoardOut
 from games.solo.page_state import Table
 from social.challenges import challenges

@@ -1,4 +1,4 @@
-"""Codes that players build for each other. Not even its maker is sent a code back."""
+"""Challenges: codes that players build for each other. The server never sends one back."""
 
 from datetime import datetime, timedelta
 from uuid import UUID
@@ -15,7 +15,7 @@ from accounts.models import Block, Player
 from common.errors import Conflict, Malformed, NotAllowed, NotFound
 from common.rate_limits import RateLimit
 from games.boards import play, policies
-from games.boards.difficulties import LevelIn, LevelOut, fields_of
+from games.boards.levels import LevelIn, LevelOut, fields_of
 from games.boards.models import Board
 from games.boards.modes import Mode
 from games.boards.policies import BoardPolicy
@@ -26,7 +26,7 @@ from social.challenges.models import Attempt, Challenge
 from social.rooms.admission import check_may_socialise
 
 LIFETIME = timedelta(days=30)
-# Within this time, the same code again is the same request again, sent over a bad connection.
+# The same code within this time is taken to be a repeated request.
 REPEAT_WITHIN = timedelta(minutes=2)
 SHOWN_ATTEMPTS = 100
 
@@ -67,7 +67,7 @@ class ChallengeOut(LevelOut):
     )
 
 
-def level_of(code: str, asked: LevelIn) -> rules.Difficulty:
+def level_of(code: str, asked: LevelIn) -> rules.Level:
     """Without a difficulty, the code's length gives it."""
     by_length = (level for level in rules.DIFFICULTIES.values() if level.pegs == len(code))
     level = asked.level(len(code)) if asked.difficulty else next(by_length, None)
@@ -80,7 +80,7 @@ def level_of(code: str, asked: LevelIn) -> rules.Difficulty:
 
 
 @transaction.atomic
-def create(maker: Player, code: str, level: rules.Difficulty) -> Challenge:
+def create(maker: Player, code: str, level: rules.Level) -> Challenge:
     players.hold(maker)
     check_may_socialise(maker)
     now = timezone.now()
@@ -94,7 +94,7 @@ def create(maker: Player, code: str, level: rules.Difficulty) -> Challenge:
 
 
 def find(challenge_id: UUID, player: Player | None) -> Challenge:
-    """Its maker can always look, and an attempt that has begun outlasts the link."""
+    """Its maker can always see it, and so can a player who began it before it expired."""
     challenge = Challenge.objects.select_related("maker__user").filter(pk=challenge_id).first()
     if challenge is None:
         raise unknown_challenge()
@@ -109,7 +109,7 @@ def unknown_challenge() -> NotFound:
 
 @transaction.atomic
 def attempt(challenge_id: UUID, player: Player) -> Board:
-    """The player's one board for this challenge."""
+    """Returns the player's one board for this challenge, and opens it if need be."""
     players.hold(player)
     challenge = find_to_play(challenge_id, player)
     if board := _board_of(challenge, player):
@@ -124,7 +124,7 @@ def attempt(challenge_id: UUID, player: Player) -> Board:
 
 @transaction.atomic
 def tell_maker(board_id: UUID) -> None:
-    """That somebody has finished an attempt."""
+    """Tells the challenge's maker that somebody has finished an attempt."""
     challenge = Challenge.objects.filter(attempts__board=board_id).first()
     maker = Player.objects.locked().filter(challenges=challenge).first() if challenge else None
     if challenge and maker and attempts_shown_to(maker).filter(board=board_id).exists():
@@ -212,5 +212,5 @@ class ChallengePolicy(BoardPolicy):
 
     def changed(self, board: Board, now: datetime) -> None:
         if board.is_over:
-            # Afterwards, because the maker's lock would come after the board's, out of order.
+            # This waits for the commit, because a player must not be locked after a board.
             transaction.on_commit(lambda: tell_maker(board.pk), robust=True)

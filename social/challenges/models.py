@@ -11,7 +11,7 @@ from games.boards.models import CODE_PATTERN, DIFFICULTY_CHOICES, Board
 from games.engine import rules
 from social.rooms.models import CODE_LENGTH, CODE_LETTERS
 
-# One more than a room's, so that the two never clash, and since it stands for a month.
+# It is longer than a room's code, so that the two never clash and it is harder to guess.
 JOIN_CODE_LENGTH = CODE_LENGTH + 1
 
 
@@ -42,7 +42,7 @@ class Challenge(models.Model):
         return reverse("challenge", args=[self.pk])
 
     @property
-    def level(self) -> rules.Difficulty:
+    def level(self) -> rules.Level:
         return rules.LEVELS[self.difficulty]
 
     @property

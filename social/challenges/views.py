@@ -7,7 +7,7 @@ from accounts import notices
 from accounts.players import current_player
 from common import links
 from games import days
-from games.boards.difficulties import LEVELS, chosen_difficulty
+from games.boards.levels import LEVELS, chosen_difficulty
 from games.engine import rules
 from games.stats.summary import results_of
 from social.challenges import challenges

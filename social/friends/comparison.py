@@ -27,10 +27,10 @@ class Comparison:
     dailies: Counter[str]
     races: HeadToHead
     todays_boards: list[Board]
-    """Empty until both have finished, since the rows give the code away."""
+    """This is empty until both have finished, since the rows give the code away."""
 
 
-def compare(viewer: Player, friend: Player, level: rules.Difficulty) -> Comparison:
+def compare(viewer: Player, friend: Player, level: rules.Level) -> Comparison:
     sides = []
     for player in viewer, friend:
         stats = stats_of(player)
@@ -43,7 +43,7 @@ def compare(viewer: Player, friend: Player, level: rules.Difficulty) -> Comparis
 
 
 def _daily_record(viewer: Player, friend: Player) -> Counter[str]:
-    """By guesses, on the days that both played."""
+    """Counts wins, draws and losses by guesses, over the days that both played."""
     own, theirs = (
         dict(results_of(each).filter(mode=Mode.DAILY).values_list("date", "score"))
         for each in (viewer, friend)

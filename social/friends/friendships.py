@@ -69,7 +69,7 @@ def remove(user: User, other: User) -> None:
 
 @transaction.atomic
 def drop_request(user: User, other: User) -> None:
-    """Unlike `remove`, harmless from a page that has not yet heard of an acceptance."""
+    """Unlike `remove`, it refuses if the request was accepted after the page was loaded."""
     _lock_pair(user, other)
     if are_friends(user, other):
         raise Conflict(

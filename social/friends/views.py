@@ -16,7 +16,7 @@ from common.errors import Malformed, Refusal
 from common.responses import redirect_back
 from common.text import Text
 from games import days
-from games.boards.difficulties import chosen_difficulty
+from games.boards.levels import chosen_difficulty
 from games.engine import rules
 from games.stats.bests import best_rounds
 from games.stats.summary import results_of, stats_of
@@ -94,7 +94,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
 def _act(request: HttpRequest) -> str:
     user = players.require_member(request)
     if room := request.POST.get("declined_room"):
-        # The same answer for any room, or this would tell which exist.
+        # The answer is the same for any room, so that it does not reveal which exist.
         if room_id := links.id_in(room):
             invitations.decline(room_id, user)
         return str(_("Invitation declined."))

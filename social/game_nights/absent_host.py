@@ -1,4 +1,4 @@
-"""Passing a game night on, when a host who plays has gone."""
+"""Passing a game night to another player when its host has been away for a while."""
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
@@ -10,9 +10,9 @@ PATIENCE = timedelta(minutes=2)
 
 
 def passes_at(room: Room, seats: Iterable[Seat]) -> datetime | None:
-    """Never while the host is here, only runs the big screen, or has nobody to pass it to.
+    """Returns when the night passes on, or None if it will not.
 
-    Nor once the night is over.
+    It stays with a host who is here, who only runs the big screen, or who has nobody to pass it to.
     """
     if room.status == Phase.FINISHED:
         return None

@@ -49,7 +49,7 @@ def end_round(room_id: UUID, player: Player | None, number: int | None = None) -
 
 
 def finish_early(room_id: UUID, player: Player | None) -> Seat:
-    """For when the bell rings: the rounds so far decide it."""
+    """Ends the night between rounds. The rounds played so far decide it."""
     with _hosting(room_id, player) as (room, host):
         if room.party.in_play or room.party.latest is None:
             raise Conflict(_("This round is not over."), "not_finished")
@@ -68,7 +68,7 @@ def change(room_id: UUID, player: Player | None, changes: PartyChangesIn) -> Sea
 
 
 def readmit(room_id: UUID, player: Player | None, seat_id: int) -> Seat:
-    """A guest cannot be invited, so this is how a removal is undone. They then join again."""
+    """Undoes a removal, so that the player can join again."""
     with _hosting(room_id, player) as (room, host):
         removed = room.seats.filter(pk=seat_id, state=Seat.State.REMOVED)
         removed.update(state=Seat.State.LEFT, active_at=timezone.now())

@@ -68,7 +68,8 @@ class GameNightKind(kinds.RoomKind):
 
     def unseated(self, room: Room, seat: Seat) -> None:
         if not room.party.plays(seat):
-            room.party.host_plays = True  # Whoever hosts next is a player.
+            # The host who only watched has left, and the next host is a player.
+            room.party.host_plays = True
             room.party.save()
         if night := room.party.unfinished:
             removed = room.seats.filter(pk=seat.pk, state=Seat.State.REMOVED)
@@ -79,7 +80,7 @@ class GameNightKind(kinds.RoomKind):
             night.hosts.add(host.player)
 
     def handed_over(self, room: Room, guest: Player, member: Player) -> None:
-        """Only a line that is still being played moves. Others wait for the guest to be added."""
+        """Moves the line of a night that is still on. Past nights wait for a merge."""
         if room.status != Phase.CLOSED:
             member.hosted_nights.add(*guest.hosted_nights.filter(room=room.pk))
         if night := room.party.unfinished:
@@ -95,7 +96,8 @@ class GameNightKind(kinds.RoomKind):
         rounds.begin_next(room, nights.begin(room, room.seats.get(host=True)))
 
     def rematch(self, room: Room, seat: Seat) -> None:
-        NEW_ROOMS.spend(seat.player_id)  # Each night is kept, as if it had a room of its own.
+        # Each night is stored for good, so it counts as a new room.
+        NEW_ROOMS.spend(seat.player_id)
         self.begin(room)
 
     def referee(self, room: Room, now: datetime) -> None:
@@ -119,7 +121,8 @@ class GameNightKind(kinds.RoomKind):
             room.seats.filter(board=board).update(timed_out=True)
         if board.is_over:
             rounds.referee(room, now)
-            board.sealed = room.deadline is not None  # For the answer that is about to be sent.
+            # The board is about to be sent back, and this guess may have ended the round.
+            board.sealed = room.deadline is not None
 
     def page_for(self, snapshot: Any) -> str:
         hosts = any(player.you and player.host for player in snapshot.players)
@@ -145,7 +148,7 @@ class GameNightKind(kinds.RoomKind):
         room = own.room
         party, latest = room.party, room.party.latest
         night = party.night
-        # Whoever takes over the room after the end has no more right to that night than before.
+        # Somebody who became host after the night ended does not count as its host.
         hosted = own.host and (
             night is None or night.ended_at is None or night.was_hosted_by(own.player_id)
         )

@@ -17,11 +17,11 @@ KIND = MODE = "party"
 
 class NightQuerySet(models.QuerySet["Night"]):
     def of(self, player: Player | None) -> "NightQuerySet":
-        """Those that they hosted, or have a place in."""
+        """The nights that this player hosted or played in."""
         if player is None:
             return self.none()
         played = player.lines.filter(removed=False).values_list("night", flat=True)
-        # A list, because an OR of two subqueries would read every night.
+        # The ids are fetched first, because an OR of two subqueries would read every night.
         return self.filter(pk__in={*played, *player.hosted_nights.values_list("pk", flat=True)})
 
     def over(self) -> "NightQuerySet":
@@ -65,7 +65,7 @@ class Night(models.Model):
         return self.started_at.astimezone(days.ZONE)
 
     @property
-    def level(self) -> rules.Difficulty:
+    def level(self) -> rules.Level:
         return rules.LEVELS[self.difficulty]
 
     @property
@@ -128,7 +128,7 @@ class Party(models.Model):
 
     @property
     def unfinished(self) -> Night | None:
-        """The night whose record may still change."""
+        """The night that is on now, if any. Only its record may still change."""
         return self.night if self.night and self.night.ended_at is None else None
 
     def plays(self, seat: Seat) -> bool:
@@ -153,7 +153,7 @@ class PartyRound(models.Model):
 
 
 class PartyEntry(models.Model):
-    """One line's one board in a round. Its figures are set if that is cracked."""
+    """One player's board in one round. `guesses` and `time` are set if they crack it."""
 
     round = models.ForeignKey(PartyRound, models.CASCADE, related_name="entries", db_index=False)
     line = models.ForeignKey(Line, models.CASCADE, related_name="entries")

@@ -1,4 +1,4 @@
-"""Keeping a night's record. Whatever changes one that is on expects its room to be locked."""
+"""Beginning, ending and finding a `Night`. The room must be locked to change one that is on."""
 
 from datetime import datetime
 from uuid import UUID
@@ -21,13 +21,13 @@ def unknown() -> NotFound:
 
 
 def past(player: Player | None) -> NightQuerySet:
-    """The latest first, each with its number of `players`."""
+    """Returns the player's finished nights, the latest first, each with a count of `players`."""
     counted = Night.objects.of(player).over().order_by("-started_at")
     return counted.annotate(players=Count("lines", filter=Q(lines__removed=False)))
 
 
 def find(night_or_room: UUID, player: Player | None) -> Night:
-    """A room stands for the latest night in it that this player was part of."""
+    """Given a room's id, finds the latest night in it that this player was part of."""
     nights = Night.objects.of(player).filter(Q(pk=night_or_room) | Q(room=night_or_room))
     if not (night := nights.first()):
         raise unknown()
@@ -58,7 +58,7 @@ def end(room: Room, when: datetime) -> None:
 
 
 def lines_for(night: Night, seats: list[Seat]) -> list[Line]:
-    """Each seat's own, made if need be."""
+    """Returns the line of each seat, and creates those that are missing."""
     lines = {line.seat: line for line in night.lines.all()}
     new = Line.objects.bulk_create(
         Line(night=night, player_id=seat.player_id, seat=seat.pk, namesake=seat.namesake)
@@ -70,9 +70,9 @@ def lines_for(night: Night, seats: list[Seat]) -> list[Line]:
 
 
 def reseat(night: Night, seat: Seat) -> None:
-    """After a seat has given way to a newcomer's, its line goes on with its player's new one.
+    """Gives a returning player their old line if their seat was deleted to make room.
 
-    The lines of others who lost their seats so are dropped, unless they played a row.
+    Other lines whose seats were deleted are dropped, unless they played a row.
     """
     unseated = night.lines.exclude(seat__in=seat.room.seats.values("pk")).exclude(player=None)
     if not night.lines.filter(seat=seat.pk).exists():

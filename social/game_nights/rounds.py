@@ -1,4 +1,7 @@
-"""Running a game night's rounds. Every function expects its room to be locked."""
+"""Running a game night's rounds, and ending the night after the last one.
+
+The room must be locked for every function here.
+"""
 
 from datetime import datetime, timedelta
 
@@ -12,7 +15,7 @@ from social.game_nights.models import MODE, Night, PartyEntry, PartyRound
 from social.rooms.models import Phase, Room, Seat
 
 COUNTDOWN = timedelta(seconds=3)
-# A removed player's board holds the round open this long, in case that was a slip.
+# A removed player's board keeps the round open this long, in case that was a mistake.
 TIME_TO_READMIT = timedelta(seconds=20)
 
 
@@ -29,7 +32,7 @@ def begin_next(room: Room, night: Night) -> None:
 
 
 def deal(room: Room, current: PartyRound, seats: list[Seat]) -> None:
-    """A latecomer's clock too runs from the start of the round."""
+    """Gives each seat a board. A latecomer's clock also runs from the start of the round."""
     for seat in seats:
         seat.board = Board(
             player_id=seat.player_id,
@@ -48,7 +51,7 @@ def deal(room: Room, current: PartyRound, seats: list[Seat]) -> None:
 
 
 def let_in(room: Room, current: PartyRound, seat: Seat) -> None:
-    """Coming back gives no second try at the same code."""
+    """Deals a latecomer in. A player who comes back gets their old board, not a second try."""
     if seat.board_id:
         return
     if entry := current.entries.filter(line__player=seat.player_id).first():
@@ -70,7 +73,7 @@ def referee(room: Room, now: datetime) -> None:
 
 
 def stops_waiting_at(seats: list[Seat]) -> datetime | None:
-    """When the round ends, if the only boards in play are of those who were removed."""
+    """Returns when the round ends if only removed players still have a board in play."""
     playing = [seat for seat in seats if seat.board and not seat.board.is_over]
     if not playing or any(seat.is_taken for seat in playing):
         return None
@@ -78,7 +81,7 @@ def stops_waiting_at(seats: list[Seat]) -> datetime | None:
 
 
 def end(room: Room, when: datetime) -> None:
-    """Whoever is still playing has run out of time, and everybody may see the code."""
+    """Ends the round and reveals its code. After the last round, it finishes the night."""
     if not (current := room.party.in_play):
         return
     unfinished = list(room.boards.playing().prefetch_related("guesses"))

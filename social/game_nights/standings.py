@@ -27,7 +27,7 @@ class RoundResult(NamedTuple):
 
 
 def names_in(night: Night) -> dict[int, str | None]:
-    """By seat, of all whom the host has not removed. A former player has none."""
+    """Returns names by seat, without removed players. A deleted player's name is None."""
     wanted = ["night", "seat", "namesake", "player__guest_name", "player__user__username"]
     lines = list(night.lines.filter(removed=False).select_related("player__user").only(*wanted))
     named = {line.seat: (line.player, line.namesake) for line in lines if line.player}
@@ -36,7 +36,7 @@ def names_in(night: Night) -> dict[int, str | None]:
 
 
 def standings_of(night: Night) -> list[Standing]:
-    """Of everybody who has been dealt a board, unless the host removed them."""
+    """Ranks everybody who has been dealt a board, unless the host removed them."""
     ended = night.latest.number - bool(night.in_play) if night.latest else 0
     if not ended:
         return []
@@ -46,7 +46,7 @@ def standings_of(night: Night) -> list[Standing]:
     for seat, number, guesses, time in entries.values_list(*columns):
         wins[seat][number] = RoundResult(guesses, time)
 
-    # The whole limit, or giving up at once would win a tie.
+    # A loss counts the whole time limit, or giving up at once would win a tie.
     loss = RoundResult(None, night.time_limit)
     lost_score = night.level.score(won=False, guesses=0)
     table = []

@@ -33,7 +33,7 @@ def start(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def screen(request: HttpRequest, room_id: UUID) -> HttpResponse:
-    """For a host who plays as well. Anybody else is sent to the room's own page."""
+    """The big screen, for a host who also plays. Anybody else is sent to the room's page."""
     try:
         room = host_controls.hosted(room_id, current_player(request)).room
     except (NotAllowed, NotFound):
@@ -87,7 +87,7 @@ def one_round(request: HttpRequest, night_id: UUID, number: int) -> HttpResponse
 
 @require_safe
 def working(request: HttpRequest, night_id: UUID, number: int) -> HttpResponse:
-    """A part of the big screen. It names nobody, so it is not only for the hosts."""
+    """A fragment of the big screen. It names nobody, so every player may fetch it."""
     player = current_player(request)
     ended = _ended_round(nights.find(night_id, player), number)
     with cpu_budget(player and player.pk):

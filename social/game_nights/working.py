@@ -42,7 +42,7 @@ def working_of(ended: PartyRound) -> Working:
 
 @lru_cache(KEPT)
 def _work_out(variant: Variant, secret: str, played: tuple[str, ...], language: str) -> Working:
-    """`language` only completes the key."""
+    """`language` is only a cache key."""
     rows = telling_rows(variant, secret, list(played[:ROWS_WEIGHED]))
     thoughts = [
         Thought(group.rows, explanations.sentences(group.steps), _grid(group.after, group.removes))
@@ -52,7 +52,7 @@ def _work_out(variant: Variant, secret: str, played: tuple[str, ...], language: 
 
 
 def telling_rows(variant: Variant, secret: str, played: list[str]) -> list[Row]:
-    """A few rows that only the secret fits. More are made up if those played fall short."""
+    """Picks a few rows that only the secret fits, and invents some if those played are too few."""
     position = Position.on(variant)
     while len(position) > 1:
         after = _narrowest(position, secret, played)
@@ -65,7 +65,7 @@ def telling_rows(variant: Variant, secret: str, played: list[str]) -> list[Row]:
 
 
 def _made_plainer(variant: Variant, rows: list[Row], spare: list[Row]) -> list[Row]:
-    """The fewest rows make the hardest puzzle. A few more spare a class most of the supposing."""
+    """Adds a few rows that make the reasoning easier, since the fewest rows are the hardest."""
     known = _plainly_known(variant, rows, Knowledge.at_start(variant))
     spare = sorted(spare, key=_marks)[:SPARE_WEIGHED]
     while spare and not known.code and len(rows) < ROWS_SHOWN:
@@ -83,7 +83,7 @@ def _plainly_known(variant: Variant, rows: list[Row], known: Knowledge) -> Knowl
 
 
 def _marks(row: Row) -> tuple[int, int]:
-    """Rows with few are the easiest to begin from."""
+    """Sorts rows with few dots and rings first, since they are the easiest to reason from."""
     return sum(row[1]), row[1].exact
 
 

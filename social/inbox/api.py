@@ -33,18 +33,29 @@ class InboxFeed(Feed):
     name = "inbox"
     heartbeat_seconds = 20
 
-    def group(self, watch: Subscription) -> str:
-        return broadcasts.member_group(watch.visit.user_id)
+    def group(self, subscription: Subscription) -> str:
+        return broadcasts.member_group(subscription.session.user_id)
 
-    def read(self, watches: Sequence[Subscription]) -> dict[Subscription, Snapshot]:
-        members = {watch: watch.visit.user_id for watch in watches if watch.visit.user_id}
+    def read(self, subscriptions: Sequence[Subscription]) -> dict[Subscription, Snapshot]:
+        members = {
+            subscription: subscription.session.user_id
+            for subscription in subscriptions
+            if subscription.session.user_id
+        }
         inboxes = inbox.look(set(members.values()))
-        return {watch: inboxes[pk].model_dump(mode="json") for watch, pk in members.items()}
+        return {
+            subscription: inboxes[pk].model_dump(mode="json")
+            for subscription, pk in members.items()
+        }
 
-    def find_behind(self, watches: Sequence[Subscription]) -> list[Subscription]:
-        fresh = self.read(watches)
-        return [watch for watch in watches if fresh[watch] != watch.latest]
+    def find_behind(self, subscriptions: Sequence[Subscription]) -> list[Subscription]:
+        fresh = self.read(subscriptions)
+        return [
+            subscription
+            for subscription in subscriptions
+            if fresh[subscription] != subscription.latest
+        ]
 
 
 class InboxConsumer(SnapshotConsumer):
-    switchboard = Broadcaster(InboxFeed())
+    broadcaster = Broadcaster(InboxFeed())

@@ -1,4 +1,4 @@
-"""A member's news: what waits for their answer, and who their friends are."""
+"""A member's inbox: requests, invitations and notices, and who their friends are."""
 
 from collections.abc import Collection
 from datetime import timedelta
@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 
 from accounts.models import Friendship, Notice, User
 from accounts.models.notices import KINDS
-from games.boards.difficulties import LevelOut, fields_of
+from games.boards.levels import LevelOut, fields_of
 from social.live import presence
 from social.rooms.kinds import kind_of
 from social.rooms.models import Invitation
@@ -77,6 +77,6 @@ def inbox_of(user: User) -> Inbox:
 
 
 def look(user_ids: Collection[int]) -> dict[int, Inbox]:
-    """Counts as being online."""
+    """Reads the inboxes, and marks their members as online."""
     presence.see_on_site(user_ids)
     return inboxes_of(user_ids)

@@ -1,4 +1,4 @@
-"""Takes many sockets' questions to the database in one trip."""
+"""Gathers the lookups of many sockets into one trip to the database."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
@@ -25,7 +25,7 @@ def in_thread(function: Callable[P, Value]) -> Callable[P, Awaitable[Value]]:
 
 
 class Batcher(Generic[Key, Value]):
-    """A batch is whoever asked while the last trip was out. Only a crowd waits for more."""
+    """Answers in one batch all the lookups that arrived while the last batch was running."""
 
     def __init__(self, answer: Callable[[list[Key]], dict[Key, Value]]) -> None:
         self.answer = answer
@@ -46,9 +46,9 @@ class Batcher(Generic[Key, Value]):
             del self.waiting[:ASKERS_PER_TRIP]
             self.trips.add(trip := asyncio.create_task(self._answer(batch)))
             trip.add_done_callback(self.trips.discard)
-            # One trip at a time makes fuller ones, but one that a lock holds up is left behind.
+            # Waiting makes the next batch fuller, but one stuck on a lock is not waited for.
             await asyncio.wait([trip], timeout=PATIENCE_SECONDS)
-            # Building a trip's queries costs as much as answering ten more askers.
+            # When busy, it waits for more, since a trip costs as much as ten more lookups.
             if len(batch) >= CROWD and len(self.waiting) < ASKERS_PER_TRIP:
                 await asyncio.sleep(GATHER_SECONDS)
 

@@ -20,7 +20,7 @@ R = TypeVar("R")
 
 
 class Socket(Protocol):
-    watch: Subscription
+    subscription: Subscription
 
     async def tell(self, message: Snapshot) -> None: ...
 
@@ -31,99 +31,103 @@ class Broadcaster:
     def __init__(self, feed: Feed) -> None:
         self.feed = feed
         self.reader = Batcher(self._read)
-        self.beat_due: dict[Socket, float] = {}  # The soonest first.
+        self.heartbeat_due: dict[Socket, float] = {}  # It is kept in order, the soonest first.
         self.waiting: dict[str, set[Socket]] = {}
-        self.resting: dict[str, set[Socket]] = {}
+        self.paused: dict[str, set[Socket]] = {}
         self.tasks: set[asyncio.Task[None]] = set()
         self.is_beating = False
 
-    def add(self, line: Socket) -> None:
-        self.beat_due[line] = time.monotonic() + self.feed.heartbeat_seconds
+    def add(self, socket: Socket) -> None:
+        self.heartbeat_due[socket] = time.monotonic() + self.feed.heartbeat_seconds
         if not self.is_beating:
             self.is_beating = True
             self._start(self._beat())
 
-    def remove(self, line: Socket) -> None:
-        self.beat_due.pop(line, None)
+    def remove(self, socket: Socket) -> None:
+        self.heartbeat_due.pop(socket, None)
 
-    def refresh(self, line: Socket) -> None:
-        """Sockets that hear the same nudge share one read, and a group's reads never overlap."""
-        group = self.feed.group(line.watch)
-        if (rest := line.watch.rests_until - time.monotonic()) > 0:
-            if group not in self.resting:
+    def refresh(self, socket: Socket) -> None:
+        """Reads anew for a socket. Those in one group share a read, and reads never overlap."""
+        group = self.feed.group(socket.subscription)
+        if (rest := socket.subscription.paused_until - time.monotonic()) > 0:
+            if group not in self.paused:
                 asyncio.get_running_loop().call_later(rest, self._wake, group)
-            self.resting.setdefault(group, set()).add(line)
+            self.paused.setdefault(group, set()).add(socket)
         else:
-            self._enqueue(group, line)
+            self._enqueue(group, socket)
 
     def _wake(self, group: str) -> None:
-        for line in self.resting.pop(group) & self.beat_due.keys():
-            self._enqueue(group, line)
+        for socket in self.paused.pop(group) & self.heartbeat_due.keys():
+            self._enqueue(group, socket)
 
-    def _enqueue(self, group: str, line: Socket) -> None:
-        line.watch.rests_until = time.monotonic() + self.feed.pause_for(line.watch)
+    def _enqueue(self, group: str, socket: Socket) -> None:
+        socket.subscription.paused_until = time.monotonic() + self.feed.pause_for(
+            socket.subscription
+        )
         if group not in self.waiting:
             self._start(self._refresh_group(group))
-        self.waiting.setdefault(group, set()).add(line)
+        self.waiting.setdefault(group, set()).add(socket)
 
-    async def show(self, line: Socket, snapshot: Snapshot) -> None:
-        watch = line.watch
-        watch.latest = snapshot
-        if not watch.told or self.feed.is_news(snapshot, watch.told):
-            watch.told = snapshot
-            await line.tell({"type": self.feed.name, self.feed.name: snapshot})
+    async def show(self, socket: Socket, snapshot: Snapshot) -> None:
+        subscription = socket.subscription
+        subscription.latest = snapshot
+        if not subscription.last_sent or self.feed.has_changed(snapshot, subscription.last_sent):
+            subscription.last_sent = snapshot
+            await socket.tell({"type": self.feed.name, self.feed.name: snapshot})
 
     async def _refresh_group(self, group: str) -> None:
         try:
-            while lines := list(self.waiting[group]):
+            while sockets := list(self.waiting[group]):
                 self.waiting[group].clear()
-                seen = await self._ask(self.reader.ask, lines) or {}
-                for line in lines:
-                    snapshot = seen.get(line.watch)
-                    await (self.show(line, snapshot) if snapshot else line.end(NO_ACCESS))
+                seen = await self._ask(self.reader.ask, sockets) or {}
+                for socket in sockets:
+                    snapshot = seen.get(socket.subscription)
+                    await (self.show(socket, snapshot) if snapshot else socket.end(NO_ACCESS))
         finally:
             del self.waiting[group]
 
     async def _beat(self) -> None:
-        """Catches whatever Redis has failed to deliver."""
+        """Sends heartbeats, and catches up on any broadcast that Redis has lost."""
         while True:
             await asyncio.sleep(TICK_SECONDS)
-            if lines := self._take_due():
-                # A task of its own, so that no fault in one beat can end them all.
-                await asyncio.wait([self._start(self._beat_once(lines))])
+            if sockets := self._take_due():
+                # Each beat is its own task, so that an error in one does not stop this loop.
+                await asyncio.wait([self._start(self._beat_once(sockets))])
 
-    async def _beat_once(self, lines: list[Socket]) -> None:
-        behind = await self._ask(in_thread(self._find_behind), lines) or set()
-        for line in lines:
-            if line.watch in behind:
-                self.refresh(line)
-            await line.tell(self.feed.heartbeat(line.watch))
+    async def _beat_once(self, sockets: list[Socket]) -> None:
+        behind = await self._ask(in_thread(self._find_behind), sockets) or set()
+        for socket in sockets:
+            if socket.subscription in behind:
+                self.refresh(socket)
+            await socket.tell(self.feed.heartbeat(socket.subscription))
 
     def _take_due(self) -> list[Socket]:
         now = time.monotonic()
-        lines = list(takewhile(lambda line: self.beat_due[line] <= now, self.beat_due))
-        for line in lines:
-            self.remove(line)
-            self.add(line)
-        return lines
+        sockets = list(
+            takewhile(lambda socket: self.heartbeat_due[socket] <= now, self.heartbeat_due)
+        )
+        for socket in sockets:
+            self.remove(socket)
+            self.add(socket)
+        return sockets
 
-    def _read(self, watches: Sequence[Subscription]) -> dict[Subscription, Snapshot]:
-        admitted = _signed_in(watches)
+    def _read(self, subscriptions: Sequence[Subscription]) -> dict[Subscription, Snapshot]:
+        admitted = _signed_in(subscriptions)
         return self.feed.read(admitted) if admitted else {}
 
-    def _find_behind(self, watches: Sequence[Subscription]) -> set[Subscription]:
-        admitted = _signed_in(watches)
-        return {*watches} - {*admitted} | {*self.feed.find_behind(admitted)}
+    def _find_behind(self, subscriptions: Sequence[Subscription]) -> set[Subscription]:
+        admitted = _signed_in(subscriptions)
+        return {*subscriptions} - {*admitted} | {*self.feed.find_behind(admitted)}
 
     async def _ask(
-        self, question: Callable[[list[Subscription]], Awaitable[R]], lines: list[Socket]
+        self, question: Callable[[list[Subscription]], Awaitable[R]], sockets: list[Socket]
     ) -> R | None:
         try:
-            return await question([line.watch for line in lines])
-        except Exception:  # Whatever it is, these sockets can no longer be kept up to date.
-            logger.exception("Closed %d sockets, so their browsers will poll", len(lines))
-            for line in lines:
-                await line.end(TRY_LATER)
+            return await question([socket.subscription for socket in sockets])
+        except Exception:  # After any error, these sockets would go stale.
+            logger.exception("Closed %d sockets, so their browsers will poll", len(sockets))
+            for socket in sockets:
+                await socket.end(TRY_LATER)
             return None
 
     def _start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
@@ -133,6 +137,6 @@ class Broadcaster:
         return task
 
 
-def _signed_in(watches: Sequence[Subscription]) -> list[Subscription]:
-    good = still_valid([watch.visit for watch in watches])
-    return [watch for watch in watches if watch.visit in good]
+def _signed_in(subscriptions: Sequence[Subscription]) -> list[Subscription]:
+    good = still_valid([subscription.session for subscription in subscriptions])
+    return [subscription for subscription in subscriptions if subscription.session in good]

@@ -1,4 +1,4 @@
-"""Tells open sockets to look again. A message carries no state, so losing one costs only time."""
+"""Tells open sockets, through Redis, to read again. Losing a broadcast only delays them."""
 
 import asyncio
 import hashlib

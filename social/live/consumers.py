@@ -1,4 +1,4 @@
-"""Sockets. Each sends its viewer a whole snapshot when something changes, checking access anew."""
+"""The base consumer. On each change it checks access again, and sends a whole snapshot."""
 
 import json
 import logging
@@ -20,11 +20,11 @@ from social.live.feeds import Subscription
 
 logger = logging.getLogger(__name__)
 
-visits = Batcher(socket_sessions)
+sessions = Batcher(socket_sessions)
 
 
 class SnapshotConsumer(AsyncJsonWebsocketConsumer):
-    switchboard: ClassVar[Broadcaster]
+    broadcaster: ClassVar[Broadcaster]
     is_open = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -37,36 +37,36 @@ class SnapshotConsumer(AsyncJsonWebsocketConsumer):
             await send({"type": "websocket.close", "code": TRY_LATER})
         finally:
             self.is_open = False
-            self.switchboard.remove(self)
+            self.broadcaster.remove(self)
             for group in self.joined:
                 with suppress(RedisError):
                     await self.channel_layer.group_discard(group, self.channel_name)
 
     async def dispatch(self, message: dict[str, Any]) -> None:
-        """Channels would first hop to a thread to tidy connections, which `in_thread` does."""
+        """Skips Channels' hop to a thread to close old connections, since `in_thread` does that."""
         await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         session_key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
-        if not (visit := (await visits.ask([session_key])).get(session_key)):
+        if not (session := (await sessions.ask([session_key])).get(session_key)):
             return await self.close()
-        self.watch = Subscription(visit, **self.scope["url_route"]["kwargs"])
-        feed = self.switchboard.feed
-        # Joined before the first read, so that no change can fall between the two.
-        for group in feed.group(self.watch), broadcasts.session_group(session_key):
+        self.subscription = Subscription(session, **self.scope["url_route"]["kwargs"])
+        feed = self.broadcaster.feed
+        # It joins before the first read, so that no change can fall between the two.
+        for group in feed.group(self.subscription), broadcasts.session_group(session_key):
             self.joined.append(group)
             await self.channel_layer.group_add(group, self.channel_name)
-        if not (seen := await self.switchboard.reader.ask([self.watch])):
+        if not (seen := await self.broadcaster.reader.ask([self.subscription])):
             return await self.close()
         await self.accept()
         self.is_open = True
-        await self.switchboard.show(self, seen[self.watch])
-        self.switchboard.add(self)
+        await self.broadcaster.show(self, seen[self.subscription])
+        self.broadcaster.add(self)
         return None
 
     async def changed(self, event: dict[str, Any]) -> None:
         if self.is_open:
-            self.switchboard.refresh(self)
+            self.broadcaster.refresh(self)
 
     async def signed_out(self, event: dict[str, Any]) -> None:
         await self.end(NO_ACCESS)
@@ -94,5 +94,5 @@ class SnapshotConsumer(AsyncJsonWebsocketConsumer):
     async def end(self, code: int) -> None:
         if self.is_open:
             self.is_open = False
-            self.switchboard.remove(self)
+            self.broadcaster.remove(self)
             await self.close(code)

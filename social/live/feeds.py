@@ -1,4 +1,4 @@
-"""What sockets are told. Many are read for at once, so that an idle one costs almost nothing."""
+"""The base class for what a socket follows: a room, or a member's inbox."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -14,35 +14,35 @@ Snapshot = dict[str, Any]
 class Subscription:
     """One socket's interest in a room, or in its member's inbox."""
 
-    visit: SocketSession
+    session: SocketSession
     room_id: UUID | None = None
     latest: Snapshot = field(default_factory=dict)
-    told: Snapshot = field(default_factory=dict)
-    """The last that was worth sending."""
-    rests_until: float = 0
+    last_sent: Snapshot = field(default_factory=dict)
+    """This may be older than `latest`, since unchanged snapshots are not sent."""
+    paused_until: float = 0
 
 
 class Feed:
     name: ClassVar[str]
     heartbeat_seconds: ClassVar[int]
 
-    def group(self, watch: Subscription) -> str:
+    def group(self, subscription: Subscription) -> str:
         raise NotImplementedError
 
-    def read(self, watches: Sequence[Subscription]) -> dict[Subscription, Snapshot]:
-        """Any watch that has no access is left out."""
+    def read(self, subscriptions: Sequence[Subscription]) -> dict[Subscription, Snapshot]:
+        """Returns a snapshot for each subscription, leaving out those with no access."""
         raise NotImplementedError
 
-    def find_behind(self, watches: Sequence[Subscription]) -> list[Subscription]:
-        """Those that have missed some news. It also counts them all as present."""
+    def find_behind(self, subscriptions: Sequence[Subscription]) -> list[Subscription]:
+        """Returns the subscriptions that have missed a change, and marks them all as present."""
         raise NotImplementedError
 
-    def pause_for(self, watch: Subscription) -> float:
-        """Seconds for which nudges are gathered after it has been read for."""
+    def pause_for(self, subscription: Subscription) -> float:
+        """Returns the least number of seconds between two reads for this subscription."""
         return 0
 
-    def is_news(self, snapshot: Snapshot, told: Snapshot) -> bool:
-        return snapshot != told
+    def has_changed(self, snapshot: Snapshot, last_sent: Snapshot) -> bool:
+        return snapshot != last_sent
 
-    def heartbeat(self, watch: Subscription) -> Snapshot:
+    def heartbeat(self, subscription: Subscription) -> Snapshot:
         return {"type": "heartbeat"}

@@ -26,7 +26,7 @@ open_sockets = Counter[str]()
 
 @contextmanager
 def place_for(scope: Any) -> Iterator[None]:
-    """Held for as long as the socket is open. Raises `TooFast` if there is none."""
+    """Counts a socket for as long as it is open. Raises `TooFast` if there are too many."""
     forwarded = b",".join(value for name, value in scope["headers"] if name == b"x-forwarded-for")
     address = client_address(scope["client"][0], forwarded.decode("latin-1"))
     session = f"session {scope['cookies'].get(settings.SESSION_COOKIE_NAME)}"

@@ -23,6 +23,6 @@ def see_on_site(user_ids: Collection[int]) -> None:
 
 @transaction.atomic
 def touch(rows: QuerySet[Any], **also: object) -> None:
-    # Waiting for a row while holding others could deadlock. The next heartbeat gets it.
+    # Locked rows are skipped, since waiting could deadlock. The next heartbeat updates them.
     free = rows.select_for_update(no_key=True, skip_locked=True).values("pk")
     rows.filter(pk__in=free).update(seen_at=timezone.now(), **also)

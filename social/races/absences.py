@@ -1,4 +1,4 @@
-"""When being away ends a quick race, and how. No Django."""
+"""When being away ends a quick race, and how."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 TO_OPEN = timedelta(seconds=15)
 BEFORE_ANY_GUESS = timedelta(seconds=30)
 TO_COME_BACK = timedelta(seconds=60)
-# Two who go within this of each other went together. A lost signal is noticed late, and unevenly.
+# Two racers who vanish within this time count as leaving together. A lost signal takes a while to
+# notice, so it gets longer.
 AT_ONCE, AT_ONCE_IF_CUT_OFF = timedelta(seconds=2), timedelta(seconds=15)
 
 How = Literal["left", "gave_up", "away", "never_came", "both_away"]
@@ -17,7 +18,7 @@ class Racer(NamedTuple):
     has_opened: bool
     last_here: datetime
     missed_at: datetime
-    """When their rival is shown that they are away, unless they come back."""
+    """This is when their rival is shown that they are away."""
     said_goodbye: bool
     finished_at: datetime | None
 
@@ -32,11 +33,11 @@ class Absence(NamedTuple):
 def absence_of(
     index: int, racers: Sequence[Racer], paired_at: datetime, first_guess: datetime | None
 ) -> Absence | None:
-    """What comes of it if this racer is not seen again. Its moment may be still to come."""
+    """Returns how and when the race ends if this racer is not seen again."""
     racer = racers[index]
     if not racer.has_opened:
         return Absence(paired_at + TO_OPEN, index, "never_came", is_void=True)
-    # Then the site or their network has most likely failed, by no fault of either.
+    # If both vanish together, the site or their network has probably failed.
     went_together = any(
         other.finished_at is None
         and other.last_here - racer.missed_at

@@ -63,7 +63,7 @@ def take_offered_bot(request: HttpRequest) -> Waiting:
 def _describe(ticket: Ticket | None) -> Waiting:
     fields: dict[str, Any] = {"status": "idle"}
     if ticket and ticket.room_id:
-        # Not a look, since being told of a race is not yet opening it.
+        # This does not mark them as present, because they have not opened the race yet.
         room = snapshots.snapshot(rooms.find_seat(ticket.room_id, ticket.player))
         fields = {"status": "paired", "room": room}
     elif ticket:

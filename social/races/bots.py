@@ -1,5 +1,4 @@
-"""A bot's side of a race. Its moves are planned at the start, and the referee plays those that
-are due, so it needs no worker."""
+"""A bot's side of a race. Its moves are planned at the start, so it needs no worker."""
 
 from dataclasses import astuple
 from datetime import UTC, datetime, timedelta
@@ -25,7 +24,7 @@ def next_move_at(matchup: Matchup) -> datetime | None:
 
 
 def play_the_rest(matchup: Matchup) -> None:
-    """For when its rival has finished, and should not have to wait. Each row keeps its time."""
+    """Plays every move at once, each with its planned time, so a finished rival need not wait."""
     play_until(matchup, datetime.max.replace(tzinfo=UTC))
 
 

@@ -161,7 +161,7 @@ class RaceKind(kinds.RoomKind):
         if matchup.walkout:
             fields.walkout = Walkout(seat=matchup.walker_id, how=cast(How, matchup.walkout))
         if absence := race.absence_of_rival(own):
-            # The viewer is here, so the two have not gone together.
+            # The viewer is here, so the two cannot have left together.
             voids = race.awaited is not None or race.first_guess is None
             fields.rival_away = RivalAway(until=absence.at, voids=voids)
         return fields

@@ -21,7 +21,7 @@ class Lineup:
     room: Room
     matchup: Matchup
     seats: list[Seat]
-    """Those with a board. There is one if the rival is a bot, or has deleted their account."""
+    """These are the seats with a board. There is only one against a bot or a deleted account."""
 
     @classmethod
     def read(cls, room: Room) -> "Lineup":
@@ -36,7 +36,7 @@ class Lineup:
 
     @property
     def boards(self) -> list[Board]:
-        """A bot's comes last."""
+        """The racers' boards, with a bot's last."""
         boards = [*(seat.board for seat in self.seats), self.matchup.bots_board]
         return [board for board in boards if board]
 
@@ -50,7 +50,7 @@ class Lineup:
 
     @property
     def awaited(self) -> Seat | None:
-        """One who has not yet opened it."""
+        """A racer who was paired, but has not opened the room yet."""
         return next((seat for seat in self.seats if seat.awaited), None)
 
     @property
@@ -58,7 +58,7 @@ class Lineup:
         return min(filter(None, map(self._absence_of, self.seats)), default=None)
 
     def absence_of_rival(self, seat: Seat) -> absences.Absence | None:
-        """While its seconds are running for this seat to see."""
+        """Returns what happens if this seat's rival, who is away now, does not come back."""
         away = (each for each in self.seats if each != seat and not presence.is_here(each.seen_at))
         return next(map(self._absence_of, away), None)
 
@@ -70,7 +70,7 @@ class Lineup:
 
     @property
     def excused(self) -> Seat | None:
-        """One who left unfinished, which leaves a race undecided only if their rival was away."""
+        """A racer who left while their rival was away, which leaves the race undecided."""
         gone = (seat for seat in self.seats if not seat.is_taken)
         unfinished = (seat for seat in gone if seat.board and not seat.board.is_played_out)
         return next(unfinished, None) if self.is_undecided_quick_race else None

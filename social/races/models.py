@@ -86,7 +86,7 @@ class BeatenBot(models.Model):
 
 
 class Ticket(models.Model):
-    """A wish for a quick race. It changes only while its player is locked."""
+    """A player's place in the queue for a quick race. Lock the player to change it."""
 
     player = models.OneToOneField(Player, models.CASCADE)
     difficulty = models.CharField(max_length=6, choices=DIFFICULTIES)

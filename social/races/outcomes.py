@@ -1,4 +1,4 @@
-"""Declaring a race, with all that follows from it. Its room is locked."""
+"""Recording a race's result, with its ratings and notices. The room must be locked."""
 
 from functools import partial
 from itertools import permutations

@@ -1,6 +1,7 @@
-"""Quick race. Whoever is waiting keeps asking, and each ask looks for a rival, so no job is needed.
+"""The queue for a quick race.
 
-An ask waits only for its own player's locks and skips a rival who is locked, so none can deadlock.
+Each poll by a waiting player looks for a rival. A poll waits only for its own player's locks and
+skips a locked rival, so it cannot deadlock.
 """
 
 from collections.abc import Iterable, Iterator
@@ -41,11 +42,11 @@ class Seeker(NamedTuple):
     player: UUID
     rating: float
     waited: float
-    """In seconds."""
+    """This is in seconds."""
 
 
 def rivals_for(seeker: Seeker, others: Iterable[Seeker]) -> list[Seeker]:
-    """Those within the reach of whichever has waited longer: the nearest first, then the oldest."""
+    """Returns those near enough in rating: the nearest first, then the longest waiting."""
 
     def gap(other: Seeker) -> float:
         return abs(other.rating - seeker.rating)
@@ -59,8 +60,8 @@ def rivals_for(seeker: Seeker, others: Iterable[Seeker]) -> list[Seeker]:
     return sorted(near, key=lambda other: (gap(other), -other.waited))
 
 
-def ask(player: Player, level: rules.Difficulty) -> Ticket:
-    """Asking again keeps the ticket, or the race that it has led to."""
+def ask(player: Player, level: rules.Level) -> Ticket:
+    """Joins the queue. Asking again returns the same ticket, or the race that it has led to."""
     with _ticket_of(player) as ticket:
         check_may_socialise(player)
         if ticket is None:
@@ -80,7 +81,7 @@ def check(player: Player | None) -> Ticket | None:
 
 
 def cancel(player: Player | None, *, keep_place: bool) -> Ticket | None:
-    """Too late once they are paired. `keep_place` is for a page that may only be reloading."""
+    """Leaves the queue, unless already paired. `keep_place` is for a page that may be reloading."""
     if player is None:
         return None
     with _ticket_of(player) as ticket:
@@ -119,7 +120,7 @@ def purge() -> None:
 
 @contextmanager
 def _ticket_of(player: Player) -> Iterator[Ticket | None]:
-    """The member is locked too, as by a block, so that neither can miss the other."""
+    """Locks the user too, as blocking does, so that a block and a pairing cannot cross."""
     MOVES.spend(player.pk)
     with transaction.atomic():
         if player.user_id:
@@ -146,7 +147,7 @@ def _look(ticket: Ticket) -> Ticket:
     ticket.save()
     waiting = map(_seeker, _open_to(ticket).order_by("since")[:CONSIDERED])
     for seeker in rivals_for(_seeker(ticket), waiting):
-        # Read again under its lock: it may have been paired, cancelled or blocked meanwhile.
+        # The rival is read again once locked, since they may have left or been paired meanwhile.
         if _try_lock(seeker.player) and (
             rival := _open_to(ticket).filter(player=seeker.player).first()
         ):

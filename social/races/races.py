@@ -27,9 +27,9 @@ TIME_TO_CATCH_UP = timedelta(minutes=5)
 
 
 def live_race_of(player: Player | None, beside: str) -> Room | None:
-    """A room with a clock running on their board, other than the one at that address.
+    """Finds a timed room in which they are still playing, other than the one at that address.
 
-    A game night is a race too.
+    A game night counts too.
     """
     if player is None:
         return None
@@ -146,7 +146,7 @@ def _judge(race: Lineup, now: datetime) -> None:
 
 
 def leave_finished(player: Player) -> None:
-    """Nobody goes back to a stranger's or a bot's room once they have asked for another race."""
+    """Leaves finished races with strangers and bots, once the player asks for another."""
     over = Room.objects.seating(player).filter(status=Phase.FINISHED, matchup__with_stranger=True)
     for room in over.locked():
         rooms.leave(room.pk, player)

@@ -34,7 +34,7 @@ class Sides:
 
     @property
     def better(self) -> str:
-        """One of own, rival and alike, or empty until both are reviewed."""
+        """Returns "own", "rival" or "alike", or an empty string until both are reviewed."""
         own, rival = (side.review.cost if side.review else None for side in self.both)
         if own is None or rival is None:
             return ""
@@ -42,7 +42,7 @@ class Sides:
 
 
 def sides_of(room_id: UUID, player: Player | None) -> Sides | None:
-    """None until both boards are over, since either's rows would help the other."""
+    """Returns None until both boards are over, since either's rows would help the other."""
     seat = rooms.find_seat(room_id, player)
     if seat.room.kind != "race":
         return None
@@ -61,7 +61,7 @@ def sides_of(room_id: UUID, player: Player | None) -> Sides | None:
         side.board.rows for side in sides.both
     ):
         return None
-    # Few rows cost little, so a board that was given up is not judged.
+    # A board that was given up is not judged, because fewer rows would look like better play.
     if all(side.board.is_played_out for side in sides.both) and is_within_reach(seat.board.variant):
         for side in sides.both:
             review = reviews.ask_for(side.board, player)

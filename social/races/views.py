@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
-from games.boards.difficulties import chosen_difficulty
+from games.boards.levels import chosen_difficulty
 from games.bots import BOTS
 from games.engine import rules
 from social.races.races import live_race_of
@@ -27,14 +27,14 @@ def sides(request: HttpRequest, room_id: UUID) -> HttpResponse:
 
 @require_safe
 def reminder(request: HttpRequest) -> HttpResponse:
-    """A part of any page. Reading the room itself would count as being there."""
+    """A fragment for other pages. They cannot read the room, since that counts as being in it."""
     race = live_race_of(current_player(request), beside=request.GET.get("beside", ""))
     return render(request, "social/races/reminder.html", {"race": race})
 
 
 @require_safe
 def quick_race(request: HttpRequest) -> HttpResponse:
-    """Its script joins the queue, so a link preview does not."""
+    """The page's script joins the queue, so that a link preview does not."""
     context = {
         "level": chosen_difficulty(request) or rules.EASY,
         "difficulties": rules.DIFFICULTIES.values(),

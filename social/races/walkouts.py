@@ -15,7 +15,10 @@ FORFEIT, VOID = "forfeit", "void"
 
 
 def see_off(race: Lineup, seat: Seat, how: How, now: datetime) -> None:
-    """They have left or given up. Between friends, that only fails their board."""
+    """Voids or forfeits the race after a racer leaves or gives up.
+
+    A race between friends goes on.
+    """
     matchup, own = race.matchup, next((each for each in race.seats if each == seat), None)
     if not (race.room.status == Phase.PLAYING and (matchup.is_paired or matchup.bot)):
         return
@@ -36,7 +39,7 @@ def count_absences(race: Lineup, now: datetime) -> None:
 
 
 def release_excused(race: Lineup, now: datetime) -> None:
-    """Their rival has come back, to nobody. Neither has lost."""
+    """Voids the race if an absent racer comes back and finds that their rival has left."""
     if (excused := race.excused) and is_rival_back(race):
         _void(race, excused, "left", now)
 

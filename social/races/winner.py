@@ -12,7 +12,7 @@ class Progress(NamedTuple):
 
 class Decision(NamedTuple):
     winner: int | None
-    """An index into the runs, or None for a draw."""
+    """This is an index into the two racers, or None for a draw."""
     reason: str
 
 

@@ -1,4 +1,4 @@
-"""Keeps rooms in step with changes to accounts."""
+"""What happens to rooms when a player signs in, is renamed, blocked or barred."""
 
 from typing import Any
 
@@ -16,9 +16,9 @@ from social.rooms.models import Invitation, Phase, Room, Seat
 
 @receiver(access_revoked)
 def separate(user: User, other: User, **kwargs: Any) -> None:
-    """Unfriending ends visits between the two. A block parts them wherever they meet."""
+    """Unfriending ends visits between the two, and a block separates them in every room."""
     blocked = Block.objects.between(user, other).exists()
-    # Every room that either is in, so that a join still in flight is waited for.
+    # This locks every room that either is in, so that it waits for a join in progress.
     either = Seat.objects.taken().filter(player__user__in=[user, other])
     for room in Room.objects.open().filter(pk__in=either.values("room")).locked():
         pair = list(either.filter(room=room))
@@ -37,7 +37,7 @@ def separate(user: User, other: User, **kwargs: Any) -> None:
 def part(room: Room, seat: Seat) -> None:
     with rooms.changing(room.pk) as room:
         if kind_of(room).on_block(room) == OnBlock.ROOM_CLOSES:
-            rooms.close(room)  # With no winner, or a block would be a way to win.
+            rooms.close(room)  # It has no winner, or blocking would be a way to win.
         rooms.unseat(room, seat, Seat.State.LEFT)
 
 
@@ -48,7 +48,7 @@ def show_new_name_in_rooms(user: User, **kwargs: Any) -> None:
     )
     for room_id in set(seen_in.values_list("pk", flat=True)):
         with rooms.changing(room_id):
-            pass  # A new version is all that its screens need.
+            pass  # A new version makes every open page read the name again.
 
 
 @receiver(social_access_ended)
@@ -64,7 +64,7 @@ def may_stay(room: Room, member: Player) -> bool:
 
 
 def hand_over(room: Room, seat: Seat, member: Player) -> None:
-    """The room and both players are locked. The member ends up with one seat in it."""
+    """Moves a guest's seat to the member, who ends up with one. Everything must be locked."""
     guest = seat.player
     if seat.is_taken and room.status != Phase.CLOSED and not may_stay(room, member):
         _give_way(room, seat, member)

@@ -1,4 +1,4 @@
-"""Finding a room, and who may take a seat in it."""
+"""Who may take a seat in a room."""
 
 from django.db.models import F, Max, Q
 from django.utils.translation import gettext as _
@@ -9,12 +9,12 @@ from common.errors import Conflict, NotAllowed, NotFound
 from social.rooms.kinds import kind_of
 from social.rooms.models import Phase, Room, Seat
 
-MOST_SEATS = 120  # Counting those who have gone, whose seats every snapshot still reads.
+MOST_SEATS = 120  # This includes vacated seats, which every snapshot still reads.
 AUTHORS = Q(board__guesses__player=F("player"))
 
 
 class NotYet(NotAllowed):
-    """There is a way in, which the kind's `friends_only.html` shows."""
+    """The player may join once they are the host's friend, as `friends_only.html` explains."""
 
 
 def unknown_room() -> NotFound:
@@ -22,7 +22,7 @@ def unknown_room() -> NotFound:
 
 
 def check_may_socialise(player: Player) -> None:
-    # Read afresh, since a bar may have been set while the request waited for its lock.
+    # The user is read again, since they may have been barred while the request waited.
     if user := User.objects.filter(player=player).first():
         members.check_may_socialise(user)
 
@@ -50,9 +50,9 @@ def check_admission(room: Room, player: Player | None) -> None:
 
 
 def new_seat(room: Room, player: Player) -> Seat:
-    """In a locked room. It may take the place of one that was vacated long ago."""
+    """The room must be locked. If it has too many seats, the longest vacated is deleted."""
     if room.seats.count() >= MOST_SEATS:
-        # The author of a row on the board in play is named by their seat.
+        # A seat that played a row on the current board stays, because it names that row's author.
         spare = room.seats.vacated().exclude(pk__in=room.seats.filter(AUTHORS))
         if not (oldest := spare.order_by("state", "active_at", "pk").first()):
             raise Conflict(kind_of(room).is_full, "room_full")

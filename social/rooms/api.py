@@ -9,7 +9,7 @@ from accounts.members import NameIn
 from accounts.players import current_player, ensure_player, require_member
 from common.api import responses
 from common.rate_limits import address_of
-from games.boards.difficulties import EasyByDefault
+from games.boards.levels import EasyByDefault
 from social.rooms import invitations, rooms, snapshots
 from social.rooms.kinds import KINDS
 from social.rooms.schemas import Options, RoomOut

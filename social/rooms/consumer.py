@@ -15,11 +15,11 @@ from social.rooms.kinds import KINDS
 from social.rooms.socket_messages import INCOMING, Draft, Message, Phrase, Point, Reaction
 from social.signals import gesture_made
 
-CUT_OFF = 1006  # The close code of a socket that ended with no goodbye.
+CUT_OFF = 1006  # This is the close code of a socket that was dropped rather than closed.
 
 
 class RoomConsumer(SnapshotConsumer):
-    switchboard = Broadcaster(RoomFeed())
+    broadcaster = Broadcaster(RoomFeed())
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -28,7 +28,7 @@ class RoomConsumer(SnapshotConsumer):
 
     @property
     def allowed_messages(self) -> set[str]:
-        return KINDS[self.watch.latest["kind"]].socket_messages
+        return KINDS[self.subscription.latest["kind"]].socket_messages
 
     async def connect(self) -> None:
         await super().connect()
@@ -55,25 +55,25 @@ class RoomConsumer(SnapshotConsumer):
                 self.draft = message
             await self.share(message)
             if not isinstance(message, Draft):
-                # Robustly, since a gesture that goes uncounted is no reason to drop the socket.
+                # A failure to count the gesture must not close the socket.
                 await in_thread(gesture_made.send_robust)(
-                    RoomConsumer, seat_id=own_seat(self.watch.latest), **_gist(message)
+                    RoomConsumer, seat_id=own_seat(self.subscription.latest), **_gist(message)
                 )
 
     async def share(self, message: Message) -> None:
-        signed = message.model_dump() | {"seat": own_seat(self.watch.latest)}
+        signed = message.model_dump() | {"seat": own_seat(self.subscription.latest)}
         await self.pass_on({"type": "relay", "message": signed})
 
     async def pass_on(self, event: dict[str, Any]) -> None:
-        await broadcasts.send(broadcasts.room_group(self.watch.room_id), event)
+        await broadcasts.send(broadcasts.room_group(self.subscription.room_id), event)
 
     async def relay(self, event: dict[str, Any]) -> None:
         await self.tell(event["message"])
 
     async def disconnect(self, code: int) -> None:
         self.is_open = False
-        self.switchboard.remove(self)
-        if self.joined and (room := self.watch.latest):
+        self.broadcaster.remove(self)
+        if self.joined and (room := self.subscription.latest):
             await in_thread(presence.lose_from_room)(own_seat(room), room["id"], code == CUT_OFF)
 
 

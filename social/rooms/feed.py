@@ -17,7 +17,7 @@ from social.rooms.schemas import RoomOut
 
 
 class Fingerprint(NamedTuple):
-    """All of a room's news. Being online raises no version, since it changes by the clock."""
+    """Changes whenever a room's snapshot does. Going offline does not raise the version."""
 
     version: int | None
     online_seats: list[int]
@@ -27,23 +27,28 @@ class RoomFeed(Feed):
     name = "room"
     heartbeat_seconds = 8
 
-    def group(self, watch: Subscription) -> str:
-        return broadcasts.room_group(watch.room_id)
+    def group(self, subscription: Subscription) -> str:
+        return broadcasts.room_group(subscription.room_id)
 
-    def read(self, watches: Sequence[Subscription]) -> dict[Subscription, Snapshot]:
-        viewers = {watch: (watch.room_id, watch.visit.player_id) for watch in watches}
+    def read(self, subscriptions: Sequence[Subscription]) -> dict[Subscription, Snapshot]:
+        viewers = {
+            subscription: (subscription.room_id, subscription.session.player_id)
+            for subscription in subscriptions
+        }
         seen = snapshots.look_for_each(set(viewers.values()))
         shared: dict[int, Snapshot] = {}
         return {
-            watch: _as_json(seen[viewer], shared)
-            for watch, viewer in viewers.items()
+            subscription: _as_json(seen[viewer], shared)
+            for subscription, viewer in viewers.items()
             if viewer in seen
         }
 
-    def find_behind(self, watches: Sequence[Subscription]) -> list[Subscription]:
-        presence.keep_in_rooms([own_seat(watch.latest) for watch in watches])
+    def find_behind(self, subscriptions: Sequence[Subscription]) -> list[Subscription]:
+        presence.keep_in_rooms([own_seat(subscription.latest) for subscription in subscriptions])
         now = timezone.now()
-        seats = Seat.objects.filter(room__in={watch.room_id for watch in watches})
+        seats = Seat.objects.filter(
+            room__in={subscription.room_id for subscription in subscriptions}
+        )
         versions: dict[UUID | None, int] = {}
         online: dict[UUID | None, list[int]] = defaultdict(list)
         for pk, seen_at, room_id, version in seats.values_list(
@@ -53,31 +58,31 @@ class RoomFeed(Feed):
             if presence.is_here(seen_at):
                 online[room_id].append(pk)
         return [
-            watch
-            for watch in watches
-            if _is_due(watch.latest, now)
-            or _fingerprint(watch.latest)
-            != Fingerprint(versions.get(watch.room_id), online[watch.room_id])
+            subscription
+            for subscription in subscriptions
+            if _is_due(subscription.latest, now)
+            or _fingerprint(subscription.latest)
+            != Fingerprint(versions.get(subscription.room_id), online[subscription.room_id])
         ]
 
-    def pause_for(self, watch: Subscription) -> float:
+    def pause_for(self, subscription: Subscription) -> float:
         """The host never waits, because a big screen shows each guess as it is made."""
-        room = watch.latest
+        room = subscription.latest
         if not room or not (seconds := KINDS[room["kind"]].seconds_between_snapshots):
             return 0
         return 0 if any(each["you"] and each["host"] for each in room["players"]) else seconds
 
-    def is_news(self, snapshot: Snapshot, told: Snapshot) -> bool:
+    def has_changed(self, snapshot: Snapshot, last_sent: Snapshot) -> bool:
         if KINDS[snapshot["kind"]].seconds_between_snapshots:
-            return _timeless(snapshot) != _timeless(told)
-        return _fingerprint(snapshot) != _fingerprint(told)
+            return _timeless(snapshot) != _timeless(last_sent)
+        return _fingerprint(snapshot) != _fingerprint(last_sent)
 
-    def heartbeat(self, watch: Subscription) -> Snapshot:
-        return super().heartbeat(watch) | {"version": watch.told["version"]}
+    def heartbeat(self, subscription: Subscription) -> Snapshot:
+        return super().heartbeat(subscription) | {"version": subscription.last_sent["version"]}
 
 
 def _as_json(room: RoomOut, shared: dict[int, Snapshot]) -> Snapshot:
-    """The items of its long lists are mostly the same for every viewer, so each is done once."""
+    """Serialises each list item once, since most are the same objects for every viewer."""
     lists = {
         name: items
         for name, items in room

@@ -1,3 +1,5 @@
+"""Inviting a friend to a room, and declining."""
+
 from datetime import timedelta
 from uuid import UUID
 
@@ -46,8 +48,8 @@ def invite(room_id: UUID, host: Player, friend: User) -> Seat:
 
 
 @transaction.atomic
-def invite_to_new_room(host: Player, friend: User, kind: RoomKind, level: rules.Difficulty) -> Seat:
-    """A new room with the friend invited, or no room at all."""
+def invite_to_new_room(host: Player, friend: User, kind: RoomKind, level: rules.Level) -> Seat:
+    """Opens a room and invites the friend. If the invitation is refused, no room is made."""
     players.hold(host)
     # A second tap finds the lobby that the first one made.
     lobbies = Room.objects.seating(host).filter(status=Phase.LOBBY, difficulty=level.name)
@@ -56,7 +58,7 @@ def invite_to_new_room(host: Player, friend: User, kind: RoomKind, level: rules.
 
 
 def decline(room_id: UUID, user: User) -> None:
-    """It is kept, so that its sender can be told."""
+    """A declined invitation is kept, so that its sender can see the answer."""
     invitation = Invitation.objects.filter(room=room_id, receiver=user, declined=False)
     if invitation.exists():
         with rooms.changing(room_id):

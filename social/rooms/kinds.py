@@ -67,7 +67,7 @@ class RoomKind:
         """Matches an unused room that a repeated request with these options can be given."""
         return Q(status=Phase.LOBBY)
 
-    def make_way(self, player: Player, level: rules.Difficulty) -> Seat | None:
+    def make_way(self, player: Player, level: rules.Level) -> Seat | None:
         """Checks that the player may host. Returns a seat to reuse in place of a new room."""
         return None
 

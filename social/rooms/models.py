@@ -17,7 +17,7 @@ from common.text import Text
 from games.boards.models import DIFFICULTY_CHOICES, Board
 from games.engine import rules
 
-# No vowels, so no words, and nothing that is easily misread.
+# With no vowels a code cannot spell a word, and none of these is easily misread.
 CODE_LETTERS = "BCDFGHJKMNPQRTVWXZ234679"
 CODE_LENGTH = 6
 
@@ -54,7 +54,7 @@ class RoomQuerySet(models.QuerySet["Room"]):
 
 
 class Room(models.Model):
-    """Its lock is taken before any change to it, its seats or its boards."""
+    """Where players meet to play. Lock it before any change to it, its seats or its boards."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=short_code)
@@ -80,12 +80,12 @@ class Room(models.Model):
         return reverse("room", args=[self.pk])
 
     @property
-    def level(self) -> rules.Difficulty:
+    def level(self) -> rules.Level:
         return rules.LEVELS[self.difficulty]
 
     @cached_property
     def everyone(self) -> "list[Seat]":
-        """Those who have gone too, each under a name of their own."""
+        """All its seats, vacated ones too, each with a name that is unique in the room."""
         return seats_in([self])[self]
 
     def name_of(self, player_id: object) -> str | None:
@@ -181,7 +181,7 @@ class Invitation(models.Model):
 
 
 def numbered(player: Player, namesake: int) -> str:
-    """Among forty guests, two nearly always share a name."""
+    """Adds a number to a guest's name if needed. Among forty guests, two usually share one."""
     return player.name if namesake == 1 or player.user_id else f"{player.name} {namesake}"
 
 

@@ -30,7 +30,7 @@ def note_activity(seats: SeatQuerySet) -> None:
 
 
 def see_acting(seat: Seat) -> None:
-    """In a locked room. Whoever guesses is there, even with no socket."""
+    """Marks a player who has just guessed as present, even if they have no socket."""
     seat.seen_at, seat.awaited = timezone.now(), False
     seat.save(update_fields=["seen_at", "awaited"])
 
@@ -40,9 +40,10 @@ def keep_in_rooms(seat_ids: Collection[int]) -> None:
 
 
 def lose_from_room(seat_id: int, room_id: object, was_cut_off: bool = False) -> None:
-    """If the player has another tab open, that tab hears of this and is seen again.
+    """Marks a seat as away when its socket closes.
 
-    One who was cut off is left as if they had fallen silent, which a race tells from going.
+    Another open tab will mark it present again. A dropped connection is recorded as silence and not
+    as leaving, since a race treats those differently.
     """
     now = timezone.now()
     seen_at = now - IN_ROOM if was_cut_off else None

@@ -30,7 +30,7 @@ NEW_ROOMS = RateLimit(
     "rooms", 60, timedelta(hours=1), _("That is a lot of rooms. Try again later.")
 )
 FROM_ONE_ADDRESS = SharedThrottle("rooms", burst=600, per_second=0.5)
-# Everybody in a room is told of each, so one player must not go in and out all day.
+# Every join is broadcast to the whole room, so a player may not go in and out endlessly.
 ENTRIES = SharedThrottle("entries", burst=20, per_second=0.1)
 REPEAT_WITHIN = timedelta(minutes=2)
 
@@ -44,7 +44,7 @@ def find_seat(room_id: UUID, player: Player | None) -> Seat:
 
 @contextmanager
 def changing(room_id: UUID) -> Iterator[Room]:
-    """The locked room, brought up to date. It is saved and published afterwards."""
+    """Locks the room and runs its referee. Afterwards, saves it and broadcasts the change."""
     with transaction.atomic():
         if not (room := Room.objects.locked().filter(pk=room_id).first()):
             raise unknown_room()
@@ -55,12 +55,12 @@ def changing(room_id: UUID) -> Iterator[Room]:
 
 def settle(room_id: UUID) -> None:
     with changing(room_id):
-        pass  # The referee has been.
+        pass  # `changing` does the work, by running the referee.
 
 
 @transaction.atomic
 def create(
-    player: Player, kind: RoomKind, level: rules.Difficulty, options: Options | None = None
+    player: Player, kind: RoomKind, level: rules.Level, options: Options | None = None
 ) -> Seat:
     players.hold(player)
     check_may_socialise(player)
@@ -84,8 +84,8 @@ def in_use_by(host: Player, kind: RoomKind) -> Room | None:
     return room if is_begun or room.seats.taken().count() > 1 else None
 
 
-def open_room(host: Player, kind: RoomKind, level: rules.Difficulty) -> Seat:
-    """It checks nothing, and nobody hears of it until it is published."""
+def open_room(host: Player, kind: RoomKind, level: rules.Level) -> Seat:
+    """Creates the room and its host's seat. It checks nothing and broadcasts nothing."""
     while Room.objects.filter(code=(code := short_code())).exists():
         continue
     room = Room.objects.create(kind=kind.name, difficulty=level.name, code=code)
@@ -94,7 +94,7 @@ def open_room(host: Player, kind: RoomKind, level: rules.Difficulty) -> Seat:
 
 @transaction.atomic
 def create_once(
-    player: Player, kind: RoomKind, level: rules.Difficulty, options: Options | None = None
+    player: Player, kind: RoomKind, level: rules.Level, options: Options | None = None
 ) -> Room:
     """A repeated request finds the room that the first one made, if nobody has used it yet."""
     players.hold(player)
@@ -177,9 +177,9 @@ def remove_visitor(room_id: UUID, player: Player | None, seat_id: int) -> Seat:
 
 
 def unseat(room: Room, seat: Seat, state: str) -> None:
-    """Within `changing`. The room closes or passes to another host.
+    """Vacates a seat, inside `changing`, and closes the room or finds a new host if need be.
 
-    Leaving fails their board. A removal can be undone, so it leaves the board as it is.
+    Leaving loses the player's board. A removal can be undone, so it leaves the board as it is.
     """
     now = timezone.now()
     room.seats.filter(pk=seat.pk).update(state=state, host=False, seen_at=None, active_at=now)
@@ -197,14 +197,14 @@ def unseat(room: Room, seat: Seat, state: str) -> None:
 
 
 def make_host(room: Room, heir: Seat) -> None:
-    """Within `changing`."""
+    """Call this inside `changing`."""
     room.seats.filter(host=True).update(host=False)
     room.seats.filter(pk=heir.pk).update(host=True)
     kind_of(room).host_changed(room, heir)
 
 
 def close(room: Room) -> None:
-    """Within `changing`."""
+    """Call this inside `changing`."""
     for board in room.boards.playing():
         play.finish(board, Status.LOST, timezone.now())
     room.status, room.deadline = Phase.CLOSED, None
@@ -239,7 +239,7 @@ def not_host() -> NotAllowed:
 
 
 def save_and_broadcast(room: Room) -> None:
-    """Ends every change to a locked room, its seats or its boards."""
+    """Every change to a locked room, its seats or its boards must end with this."""
     room.version += 1
     room.changed_at = timezone.now()
     room.save()

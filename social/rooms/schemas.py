@@ -6,7 +6,7 @@ from uuid import UUID
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from games.boards.difficulties import LevelOut
+from games.boards.levels import LevelOut
 from games.boards.models import Board, Status
 from games.boards.schemas import BoardOut, ClueOut, clues_on
 from social.rooms import presence

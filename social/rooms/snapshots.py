@@ -1,4 +1,4 @@
-"""A room as one of its players may see it: the only form in which it leaves the server."""
+"""Builds snapshots: a room as one player may see it. A room leaves the server only as one."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -12,7 +12,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
-from games.boards.difficulties import fields_of
+from games.boards.levels import fields_of
 from games.boards.models import Board, Guess
 from games.boards.schemas import BoardOut
 from social.rooms import presence, rooms
@@ -27,7 +27,7 @@ ROW = ["board_id", "turn", "code", "exact", "misplaced", "player_id", "created_a
 
 @cache
 def schema() -> type[RoomOut]:
-    """With every kind's own fields."""
+    """Returns `RoomOut` with the fields of every kind of room added."""
     added = dict.fromkeys(kind.fields for kind in KINDS.values() if kind.fields is not Fields)
     return type("RoomOut", (*added, RoomOut), {})
 
@@ -78,12 +78,12 @@ def look(room_id: UUID, player: Player | None) -> RoomOut:
 
 
 def look_for_each(viewers: Collection[Viewer]) -> dict[Viewer, RoomOut]:
-    """Leaves out whoever has no seat, counts as being present and settles what is due."""
+    """Settles what is due, marks the viewers as present, and returns their snapshots."""
     states = read_rooms({room_id for room_id, _ in viewers if room_id})
-    # First as things stood without them, or coming back too late would undo an absence.
+    # Rooms are settled before anyone is marked present, or a late return would undo an absence.
     states = settled(states)
     presence.see_in_rooms(_seats_of(viewers, states).values())
-    # Copies, since who is present changes the `due_at` that each state has kept.
+    # The states are copied, because presence changes the `due_at` that each has cached.
     states = settled({room_id: replace(state) for room_id, state in states.items()})
     seats = _seats_of(viewers, states)
     return {viewer: _describe(states[seat.room_id], seat) for viewer, seat in seats.items()}
@@ -105,7 +105,7 @@ def _seats_of(viewers: Collection[Viewer], states: dict[UUID, RoomState]) -> dic
 
 
 def snapshot(viewer: Seat) -> RoomOut:
-    """For the answer to a player's own act, which may have been to leave."""
+    """Returns the snapshot that answers a player's own action, even if that was to leave."""
     state = read_rooms({viewer.room_id}).get(viewer.room_id)
     if state is None or viewer not in state.seats:
         raise unknown_room()
@@ -121,13 +121,13 @@ def read_rooms(room_ids: set[UUID]) -> dict[UUID, RoomState]:
 
 @transaction.atomic
 def _read_locked(room_id: UUID) -> dict[UUID, RoomState]:
-    """A busy room may never stand still by itself."""
+    """Reads under the room's lock, for a room that changes too often to read without it."""
     list(Room.objects.locked().filter(pk=room_id))
     return _read_if_still({room_id})
 
 
 def _read_if_still(room_ids: set[UUID]) -> dict[UUID, RoomState]:
-    """Versions are read first and again last, and a room that changed in between is left out."""
+    """Reads without a lock, and leaves out any room whose version changed meanwhile."""
     if not (found := Room.objects.in_bulk(room_ids)):
         return {}
     for room, seats in seats_in(found.values()).items():

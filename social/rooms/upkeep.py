@@ -1,4 +1,4 @@
-"""Looking after rooms that nobody is looking at."""
+"""Scheduled work on rooms: applying deadlines, closing idle rooms and deleting old ones."""
 
 from datetime import timedelta
 

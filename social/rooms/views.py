@@ -75,7 +75,7 @@ def _refusal_page(request: HttpRequest, room: Room | None, refusal: Refusal) -> 
         context["board"] = rooms.last_board(room, player)
         context["afterwards"] = player and kind_of(room).results_url(room, player)
     elif room and kind_of(room).host_can_readmit:
-        context["host_may_relent"] = refusal.slug in ("removed", "room_locked")
+        context["host_can_readmit"] = refusal.slug in ("removed", "room_locked")
     if room and isinstance(refusal, admission.NotYet):
         host, user = room.seats.get(host=True).player.user, member(request)
         between = Friendship.objects.between(user, host) if user and host else None
@@ -87,7 +87,7 @@ def _refusal_page(request: HttpRequest, room: Room | None, refusal: Refusal) -> 
 
 
 def inside(request: HttpRequest, room: Room, template: str = "") -> HttpResponse | None:
-    """The room's page, for somebody who has a seat in it."""
+    """Returns the room's page, or None if the visitor has no seat in it."""
     if room.status == Phase.CLOSED:
         return None
     player = current_player(request)

@@ -28,7 +28,8 @@ from social.shared_boards.schemas import (
 )
 
 FRIENDS_ONLY = _("A shared board is for its host's friends.")
-FORMER_MEMBER = "a former member"  # No name has a space, so a browser can put it in its language.
+# No username has a space, so the page can recognise this and translate it.
+FORMER_MEMBER = "a former member"
 
 
 @kinds.register
@@ -45,8 +46,8 @@ class SharedBoardKind(kinds.RoomKind):
     takes_latecomers = belongs_to_host = True
     socket_messages = {"draft", "reaction", "phrase", "point"}
 
-    def make_way(self, player: Player, level: rules.Difficulty) -> Seat | None:
-        """A member hosts one at a time: the one they have, if its difficulty suits."""
+    def make_way(self, player: Player, level: rules.Level) -> Seat | None:
+        """A member hosts one at a time. Theirs is reused if its level is right, and else closed."""
         if player.user is None:
             raise NeedsAccount(_("You need an account to host a shared board."))
         for seat in player.seats.taken().filter(host=True, room__kind=KIND).select_related("room"):
@@ -73,15 +74,15 @@ class SharedBoardKind(kinds.RoomKind):
         room.seats.filter(pk=seat.pk).update(board=host.board)
 
     def begin(self, room: Room) -> None:
-        """A new code, on a board that belongs to the room and to none of its players."""
+        """Deals a new code, on a board that belongs to the room and to none of its players."""
         board = room.boards.create(
             mode=Mode.COOP, difficulty=room.difficulty, secret=room.level.random_code()
         )
         room.seats.update(board=board)
         room.status, room.starts_at = Phase.PLAYING, timezone.now()
-        work = Teamwork.of(room)
-        work.marks = {}
-        work.save()
+        teamwork = Teamwork.of(room)
+        teamwork.marks = {}
+        teamwork.save()
         moves.referee(room)
 
     def referee(self, room: Room, now: datetime) -> None:
@@ -92,12 +93,12 @@ class SharedBoardKind(kinds.RoomKind):
         return styles.due_at(Teamwork.of(room), room.everyone) if is_playing else None
 
     def board_changed(self, room: Room, board: Board, now: datetime) -> None:
-        work = Teamwork.of(room)
-        if work.style != Style.ANYONE:
+        teamwork = Teamwork.of(room)
+        if teamwork.style != Style.ANYONE:
             seats = list(room.seats.all())
-            work.turn_id = styles.next_after(styles.whose_turn(work, seats), seats)
-            work.drop_proposal()
-            work.save()
+            teamwork.turn_id = styles.next_after(styles.whose_turn(teamwork, seats), seats)
+            teamwork.drop_proposal()
+            teamwork.save()
         if board.is_over:
             room.status = Phase.FINISHED
             present = styles.present(list(room.seats.all()))
@@ -108,28 +109,28 @@ class SharedBoardKind(kinds.RoomKind):
         for room in rooms:
             board = next((seat.board for seat in room.everyone if seat.board), None)
             if board and room.status == Phase.FINISHED:
-                work = Teamwork.of(room)
-                work.credits = records.credits_of(board, room)
-                work.record = records.record_with(board)
+                teamwork = Teamwork.of(room)
+                teamwork.credits = records.credits_of(board, room)
+                teamwork.record = records.record_with(board)
 
     def describe(self, own: Seat) -> SharedBoardFields:
         room, rows = own.room, own.board.rows if own.board else []
-        work = Teamwork.of(room)
-        backers = [seat.pk for seat in styles.backing(work, room.everyone)]
+        teamwork = Teamwork.of(room)
+        backers = [seat.pk for seat in styles.backing(teamwork, room.everyone)]
         proposal = Proposal(
-            code=work.proposal, backers=backers, needed=styles.majority(room.everyone)
+            code=teamwork.proposal, backers=backers, needed=styles.majority(room.everyone)
         )
         return SharedBoardFields(
             outcome=_outcome(room, own.board),
             authors=[room.name_of(row.player_id) or FORMER_MEMBER for row in rows],
             teamwork=TeamworkOut(
-                style=cast(StyleName, work.style),
-                open_to_all=work.open_to_all,
-                turn=work.turn_id if work.style == Style.TURNS else None,
-                proposal=proposal if work.proposal else None,
-                marks=work.marks,
-                credits=list(work.credits),
-                record=work.record,
+                style=cast(StyleName, teamwork.style),
+                open_to_all=teamwork.open_to_all,
+                turn=teamwork.turn_id if teamwork.style == Style.TURNS else None,
+                proposal=proposal if teamwork.proposal else None,
+                marks=teamwork.marks,
+                credits=list(teamwork.credits),
+                record=teamwork.record,
             ),
         )
 
@@ -150,17 +151,17 @@ class SharedBoardPolicy(RoomPolicy):
         return is_in_history or seats.filter(player=player).exists()
 
     def check_row(self, board: Board, player: Player, code: str) -> None:
-        work = Teamwork.objects.filter(room__boards=board).exclude(style=Style.ANYONE).first()
-        if work is None:
+        teamwork = Teamwork.objects.filter(room__boards=board).exclude(style=Style.ANYONE).first()
+        if teamwork is None:
             return
-        presence.note_activity(Seat.objects.filter(room=work.pk, player=player))
-        seats = list(Seat.objects.filter(room=work.pk))
+        presence.note_activity(Seat.objects.filter(room=teamwork.pk, player=player))
+        seats = list(Seat.objects.filter(room=teamwork.pk))
         own = next(seat for seat in seats if seat.player_id == player.pk)
-        if work.style == Style.TURNS:
-            if styles.whose_turn(work, seats) != own.pk:
+        if teamwork.style == Style.TURNS:
+            if styles.whose_turn(teamwork, seats) != own.pk:
                 raise Conflict(_("It is not your turn."), "not_your_turn")
         elif styles.majority(seats) > 1 and not (
-            code == work.proposal and styles.is_agreed(work, seats)
+            code == teamwork.proposal and styles.is_agreed(teamwork, seats)
         ):
             raise Conflict(_("Most of you must back a row before it is checked."), "not_agreed")
 

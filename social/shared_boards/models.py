@@ -25,7 +25,7 @@ class Teamwork(models.Model):
     backers = models.JSONField(default=list, blank=True, help_text="Seats, the proposer's first.")
     marks = models.JSONField(default=dict, blank=True, help_text="The notepad.")
 
-    # Loaded for a snapshot of a round that is over.
+    # These are loaded for the snapshot of a finished round.
     credits: Sequence[Credit] = ()
     record: GroupRecord | None = None
 
@@ -34,7 +34,7 @@ class Teamwork(models.Model):
 
     @classmethod
     def of(cls, room: Room) -> "Teamwork":
-        """A room that has no row plays by the defaults."""
+        """Returns the room's settings, or unsaved defaults if it has none."""
         return getattr(room, "teamwork", None) or cls(room=room)
 
     def drop_proposal(self) -> None:
@@ -42,10 +42,10 @@ class Teamwork(models.Model):
 
 
 class Sitting(models.Model):
-    """One of those who finished a shared board together. It outlives the room."""
+    """Records that a player was in the group that finished a shared board."""
 
     board = models.ForeignKey(Board, models.CASCADE, related_name="sittings", db_index=False)
-    # An erased player's stays, or the rest would pass for a smaller group.
+    # An erased player's row stays, or the others would count as a smaller group.
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="sittings")
 
     class Meta:

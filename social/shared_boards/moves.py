@@ -33,88 +33,90 @@ def change(room_id: UUID, player: Player | None, changes: SharedBoardChangesIn) 
 
 
 def set_rules(room: Room, style: str | None = None, open_to_all: bool | None = None) -> None:
-    """Within `changing`. Closing the door again sends nobody out."""
-    work = Teamwork.of(room)
-    if style and style != work.style:
-        work.style, work.turn = style, None
-        work.drop_proposal()
+    """Call this inside `changing`. Turning `open_to_all` off removes nobody."""
+    teamwork = Teamwork.of(room)
+    if style and style != teamwork.style:
+        teamwork.style, teamwork.turn = style, None
+        teamwork.drop_proposal()
     if open_to_all is not None:
-        work.open_to_all = open_to_all
-    work.save()
+        teamwork.open_to_all = open_to_all
+    teamwork.save()
     referee(room)
 
 
 def propose(room_id: UUID, player: Player | None, turn: int, code: str) -> Seat:
-    """Another row takes the place of the one on offer, without its backers."""
-    with _playing(room_id, player, Style.AGREED) as (seat, board, work):
+    """A different row replaces the current proposal, and loses its backers."""
+    with _playing(room_id, player, Style.AGREED) as (seat, board, teamwork):
         play.check_code(code, board.variant)
         _check_turn(board, turn)
-        if code != work.proposal:
-            work.proposal, work.backers = code, []
-        _add_backer(work, seat)
+        if code != teamwork.proposal:
+            teamwork.proposal, teamwork.backers = code, []
+        _add_backer(teamwork, seat)
     return seat
 
 
 def back(room_id: UUID, player: Player | None, turn: int, code: str) -> Seat:
-    """It names the row, so that nobody backs one that they have not seen."""
-    with _playing(room_id, player, Style.AGREED) as (seat, board, work):
+    """The request names the row, so that nobody backs one that they have not seen."""
+    with _playing(room_id, player, Style.AGREED) as (seat, board, teamwork):
         _check_turn(board, turn)
-        if not work.proposal or code != work.proposal:
+        if not teamwork.proposal or code != teamwork.proposal:
             raise Conflict(_("That row is no longer the one proposed."), "proposal_changed")
-        _add_backer(work, seat)
+        _add_backer(teamwork, seat)
     return seat
 
 
 def withdraw_backing(room_id: UUID, player: Player | None) -> Seat:
-    with _playing(room_id, player, Style.AGREED) as (seat, _board, work):
-        work.backers = [pk for pk in work.backers if pk != seat.pk]
-        if not work.backers:
-            work.drop_proposal()
+    with _playing(room_id, player, Style.AGREED) as (seat, _board, teamwork):
+        teamwork.backers = [pk for pk in teamwork.backers if pk != seat.pk]
+        if not teamwork.backers:
+            teamwork.drop_proposal()
     return seat
 
 
 def pass_turn(room_id: UUID, player: Player | None, holder: int) -> Seat:
-    """One's own, or anybody's for the host. It names whose, so that two taps pass it once."""
-    with _playing(room_id, player, Style.TURNS) as (seat, _board, work):
+    """The host may pass anyone's turn. The request names the seat, so two taps pass it once."""
+    with _playing(room_id, player, Style.TURNS) as (seat, _board, teamwork):
         if not (seat.host or seat.pk == holder):
             raise rooms.not_host()
-        if work.turn_id == holder:
-            work.turn_id = styles.next_after(holder, list(work.room.seats.all()))
+        if teamwork.turn_id == holder:
+            teamwork.turn_id = styles.next_after(holder, list(teamwork.room.seats.all()))
     return seat
 
 
 def mark(room_id: UUID, player: Player | None, changes: MarksIn) -> Seat:
-    """Cell by cell, so that two who mark at once both count."""
-    with _playing(room_id, player) as (seat, board, work):
+    """Merges the marks cell by cell, so that two players can mark at the same time."""
+    with _playing(room_id, player) as (seat, board, teamwork):
         if board.pk != changes.board:
             raise Conflict(_("This round is over."), "board_finished")
         shape = board.variant
         cells = {f"{place + 1}:{colour}" for place in range(shape.pegs) for colour in shape.digits}
         if not changes.marks.keys() <= cells:
             raise Malformed(_("The notepad has no such place or colour."))
-        work.marks = {cell: each for cell, each in (work.marks | changes.marks).items() if each}
+        teamwork.marks = {
+            cell: each for cell, each in (teamwork.marks | changes.marks).items() if each
+        }
     return seat
 
 
 def referee(room: Room) -> None:
-    """Within `changing`. Skips an absent player's turn, and checks a row that is agreed."""
-    work = Teamwork.of(room)
-    if room.status != Phase.PLAYING or work.style == Style.ANYONE:
+    """Skips an absent player's turn, and plays a row that is agreed. The room must be locked."""
+    teamwork = Teamwork.of(room)
+    if room.status != Phase.PLAYING or teamwork.style == Style.ANYONE:
         return
     seats = list(room.seats.select_related("player"))
-    if work.style == Style.TURNS:
-        work.turn_id = styles.whose_turn(work, seats)
-        work.save()
-    elif styles.is_agreed(work, seats):
-        author, board = styles.backing(work, seats)[0], room.boards.playing().get()
-        play.submit_guess(board.pk, author.player, len(board.rows) + 1, work.proposal)
+    if teamwork.style == Style.TURNS:
+        teamwork.turn_id = styles.whose_turn(teamwork, seats)
+        teamwork.save()
+    elif styles.is_agreed(teamwork, seats):
+        author, board = styles.backing(teamwork, seats)[0], room.boards.playing().get()
+        play.submit_guess(board.pk, author.player, len(board.rows) + 1, teamwork.proposal)
         room.refresh_from_db()  # The guess has changed it.
 
 
 class Playing(NamedTuple):
     seat: Seat
     board: Board
-    work: Teamwork
+    teamwork: Teamwork
 
 
 @contextmanager
@@ -122,20 +124,20 @@ def _playing(room_id: UUID, player: Player | None, style: str | None = None) -> 
     if player:
         play.MOVES.spend(player.pk)
     with rooms.changing(room_id) as room:
-        seat, work = rooms.find_seat(room_id, player), Teamwork.of(room)
+        seat, teamwork = rooms.find_seat(room_id, player), Teamwork.of(room)
         _check_kind(room)
         if room.status != Phase.PLAYING or seat.board is None:
             raise Conflict(_("This round is over."), "board_finished")
-        if style and style != work.style:
+        if style and style != teamwork.style:
             raise Conflict(_("The host has changed how rows are checked."), "wrong_style")
         presence.note_activity(room.seats.filter(pk=seat.pk))
-        yield Playing(seat, seat.board, work)
-        work.save()
+        yield Playing(seat, seat.board, teamwork)
+        teamwork.save()
         referee(room)
 
 
-def _add_backer(work: Teamwork, seat: Seat) -> None:
-    work.backers = list(dict.fromkeys([*work.backers, seat.pk]))
+def _add_backer(teamwork: Teamwork, seat: Seat) -> None:
+    teamwork.backers = list(dict.fromkeys([*teamwork.backers, seat.pk]))
 
 
 def _check_turn(board: Board, turn: int) -> None:

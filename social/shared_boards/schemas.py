@@ -42,7 +42,7 @@ class Credit(BaseModel):
 
 
 class GroupRecord(BaseModel):
-    """Of exactly these players, at this difficulty."""
+    """The record of exactly these players, at this difficulty."""
 
     played: int
     won: int

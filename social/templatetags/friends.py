@@ -13,7 +13,7 @@ SHOWN_BESIDE_THE_BOARD = 6
 
 @register.simple_tag
 def friends_today(user: User) -> list[friend_lists.Friend]:
-    """The best of today's scores first."""
+    """Returns a few friends, with the best of today's scores first."""
     friends = friend_lists.friends_today(user)
     friends.sort(key=lambda friend: friend.daily.score if friend.daily else float("inf"))
     return friends[:SHOWN_BESIDE_THE_BOARD]
@@ -21,7 +21,7 @@ def friends_today(user: User) -> list[friend_lists.Friend]:
 
 @register.simple_tag
 def friends_to_invite(user: object) -> list[friend_lists.Friend]:
-    """Those online first."""
+    """Returns all friends, with those online first."""
     friends = friend_lists.friends_today(user) if isinstance(user, User) else []
     return sorted(friends, key=lambda friend: not friend.online)
 

@@ -1,4 +1,4 @@
-"""The five places in which everything is found."""
+"""The navigation bar's five hubs, and the cards on them."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -20,7 +20,7 @@ class Hub:
     label: Text
     icon: str
     folders: str = ""
-    """The first steps of the addresses that belong to it."""
+    """The first path segments of the pages that belong to this hub."""
 
     def holds(self, path: str) -> bool:
         return (path.split("/")[1] or "daily") in self.folders.split()
@@ -39,7 +39,7 @@ HUBS = [
     Hub("standings", _("Standings"), "podium", "standings leaderboards"),
     Hub("you", _("You"), "smile", "you stats settings accounts"),
 ]
-# The hubs need the server, so a page kept for offline offers what does not.
+# The hubs need the server, so offline pages link to other offline pages instead.
 OFFLINE = [
     Hub("daily", _("Daily"), "play"),
     Hub("practice", _("Practice"), "check"),

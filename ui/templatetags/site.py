@@ -54,7 +54,7 @@ def extension_point(context: Context, name: str, **values: object) -> SafeString
 
 @register.filter
 def as_name(name: str) -> SafeString:
-    """A name or code inside a sentence, which page translators leave alone."""
+    """Marks a name or code inside a sentence, so that a browser's translator leaves it alone."""
     return format_html('<bdi translate="no">{}</bdi>', name)
 
 
@@ -76,7 +76,7 @@ def way_in(context: Context, route: str) -> str:
 
 @register.simple_tag
 def provider_name() -> str:
-    """Of the OpenID Connect provider, if there is one."""
+    """Returns the name of the OpenID Connect provider, if there is one."""
     return settings.OIDC.name if settings.OIDC else ""
 
 
@@ -87,6 +87,6 @@ def absolute(context: Context, url: str) -> str:
 
 @register.simple_tag
 def came_from(request: HttpRequest) -> str:
-    """The page of this site that sent a form, since the form's own address may show nothing."""
+    """Returns the page that sent a form, since the form's own address may have no page."""
     page = request.headers.get("Referer", "").removeprefix(request.build_absolute_uri("/")[:-1])
     return local_url_or(page, "/")

@@ -1,4 +1,4 @@
-"""Takes the simplest step there is, again and again."""
+"""Explains some rows by taking the simplest step there is, until none is left."""
 
 from collections.abc import Iterator, Sequence
 from itertools import permutations
@@ -43,7 +43,7 @@ def explain(
 
 
 def possible_cells(position: Position) -> frozenset[Cell]:
-    """All that can be known of each place, with no word of why."""
+    """Returns every colour and place that some possible code has, without explaining why."""
     digits = position.space.digits[position.possible]
     return frozenset(
         Cell(place, str(colour + 1))
@@ -60,7 +60,7 @@ def _plain_step(known: Knowledge, lines: list[RowFacts], hardest: Rule) -> Step 
 
 
 def inferences(known: Knowledge, lines: list[RowFacts], hardest: Rule) -> Iterator[Inference]:
-    """All that needs no supposing, the simplest first."""
+    """Yields every inference that needs no supposing, the simplest first."""
     for rule, apply in (
         (Rule.BLANK, one_row.blank),
         (Rule.NO_EXACT, one_row.no_exact),
@@ -81,7 +81,7 @@ def inferences(known: Knowledge, lines: list[RowFacts], hardest: Rule) -> Iterat
 def _supposing(
     known: Knowledge, lines: list[RowFacts], cells: list[Cell], longest: int
 ) -> Step | None:
-    """Of the cell that is soonest refuted, by as few rows as will do."""
+    """Rules out the cell with the shortest refutation, citing as few rows as it can."""
     best = None
     for cell in cells:
         if step := _refute(known, lines, cell, longest):

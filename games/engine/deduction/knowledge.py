@@ -40,13 +40,13 @@ class Finding:
 class Knowledge:
     variant: Variant
     cells: frozenset[Cell]
-    """Those not yet ruled out."""
+    """These are the cells that are not yet ruled out."""
     least: Mapping[str, int]
     most: Mapping[str, int]
     placed: frozenset[Cell] = frozenset()
-    """Those that are alone in their place."""
+    """These are the cells that are the only one left in their place."""
     is_possible: bool = True
-    """False only after supposing something that is not so."""
+    """It is false only after supposing something that is not so."""
 
     @classmethod
     def at_start(cls, variant: Variant) -> Self:
@@ -60,7 +60,7 @@ class Knowledge:
 
     @property
     def code(self) -> str | None:
-        """Once one colour is left in each place."""
+        """The code, once only one colour is left in each place."""
         is_known = len(self.placed) == self.variant.pegs
         return "".join(cell.colour for cell in sorted(self.placed)) if is_known else None
 
@@ -84,7 +84,7 @@ class Knowledge:
         return self._read_off([cell for cell in cells if most[cell.colour]], least, most)
 
     def _read_off(self, cells: list[Cell], least: dict[str, int], most: dict[str, int]) -> Self:
-        """Takes in the counts that anyone can see on the grid, which need no step."""
+        """Tightens the counts to what the grid plainly shows, which needs no step."""
         places, colours = [cell.place for cell in cells], [cell.colour for cell in cells]
         placed = [cell for cell in cells if places.count(cell.place) == 1]
         placed_colours = [cell.colour for cell in placed]
@@ -100,7 +100,7 @@ class Knowledge:
             self.variant, frozenset(cells), least, most, frozenset(placed), is_possible
         )
 
-    # Each of these makes a finding of only what is new, or gives None.
+    # Each of these returns a finding of only what is new, or None if nothing is.
 
     def at(self, cells: Iterable[Cell]) -> Finding | None:
         new = tuple(sorted(set(cells) - self.placed))
@@ -115,14 +115,14 @@ class Knowledge:
         return Finding(Claim.AT_LEAST, counts=tuple(sorted(new))) if new else None
 
     def at_most(self, counts: Mapping[str, int]) -> Finding | None:
-        """Of the colours that are out, if any are. The others are for the next step."""
+        """Reports absent colours first, and leaves any other limits for the next step."""
         new = sorted(Count(*count) for count in counts.items() if count[1] < self.most[count[0]])
         if absent := tuple(count for count in new if not count.pegs):
             return Finding(Claim.ABSENT, counts=absent)
         return Finding(Claim.AT_MOST, counts=tuple(new)) if new else None
 
     def exactly(self, counts: Mapping[str, int]) -> Finding | None:
-        """Of the colours that are there."""
+        """Ignores the colours whose count is 0."""
         there = {colour: pegs for colour, pegs in sorted(counts.items()) if pegs}
         if self.at_least(there) or self.at_most(there):
             return Finding(Claim.EXACTLY, counts=tuple(map(Count._make, there.items())))

@@ -18,16 +18,16 @@ class Objection:
     """What that row would have earned, were the guess the code."""
     reason: Reason | None = None
     finding: Finding | None = None
-    """Just the part that the guess goes against."""
+    """This is only the part of the finding that the guess goes against."""
 
     @property
     def rows(self) -> tuple[int, ...]:
-        """These are enough by themselves."""
+        """The rows that are enough to rule the guess out."""
         return tuple(sorted(self.reason.rows)) if self.reason else (self.row,)
 
 
 def objection_to(guess: str, variant: Variant, rows: Sequence[Row]) -> Objection | None:
-    """None if the guess fits every row."""
+    """Returns None if the guess fits every row."""
     misfits = [
         (number, earned)
         for number, (code, clue) in enumerate(rows, start=1)

@@ -69,7 +69,7 @@ def accounted(known: Knowledge, row: RowFacts) -> Iterator[Inference]:
 
 
 def tally(known: Knowledge) -> Iterator[Inference]:
-    """What the counts and the grid say about each other."""
+    """Yields what follows from the counts and the grid alone, without any row."""
     pegs = known.variant.pegs
     if sum(known.least.values()) == pegs:
         reason = Reason(Why.CODE_FULL, counts=counts_of(dict(known.least)))

@@ -11,7 +11,7 @@ from games.engine.rules import Clue
 
 
 class Rule(IntEnum):
-    """The simplest first, so the hardest of several is their `max`."""
+    """The rules are numbered from the simplest, so the hardest of several is their `max`."""
 
     BLANK = 1
     NO_EXACT = 2

@@ -7,7 +7,7 @@ from games.engine.deduction.steps import Inference, Reason, RowFacts, Why, count
 
 
 def compared(known: Knowledge, one: RowFacts, other: RowFacts) -> Iterator[Inference]:
-    """Called with each pair in both orders."""
+    """It is called with each pair of rows in both orders."""
     if one.dots >= other.dots:
         yield from _dots(known, one, other)
     if one.marks >= other.marks:
@@ -33,7 +33,7 @@ def _dots(known: Knowledge, one: RowFacts, other: RowFacts) -> Iterator[Inferenc
 
 
 def _marks(known: Knowledge, one: RowFacts, other: RowFacts) -> Iterator[Inference]:
-    """If the extra marks are all that the change could bring, each part of it brought its most."""
+    """If the clue gained as many marks as the changed pegs could earn, each earned its most."""
     changes = {colour: one.colours[colour] - other.colours[colour] for colour in known.most}
     at_least, at_most, most_extra = {}, {}, 0
     for colour, change in changes.items():

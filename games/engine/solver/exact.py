@@ -18,7 +18,7 @@ from games.engine.solver.space import Codes, Space
 from games.engine.solver.symmetry import distinct_guesses, useful_guesses
 
 Group = tuple[int, ...]
-"""Some of the position's possible codes, each by its place in that list."""
+"""A subset of the position's possible codes, as indexes into that list."""
 ClueBits = NDArray[np.unsignedinteger]
 
 NO_BOUND = 1 << 40
@@ -56,10 +56,10 @@ LookUp = Callable[[Space, Codes], Plan | None]
 
 
 class Search:
-    """Of one position. It remembers every group that it meets, so ask it all you need to know.
+    """A search of one position.
 
-    With a `width` it tries only that many guesses for each group. Its totals can then still be
-    reached, but may not be the least.
+    It remembers each group that it solves, so reuse it. With a `width` it tries only that many
+    guesses for each group, so its totals may not be the least.
     """
 
     def __init__(
@@ -75,7 +75,7 @@ class Search:
         self.floors: dict[Group, int] = {}
         self.scanned: set[Group] = set()
         self.solved: dict[Group, tuple[int, int]] = {}
-        """The total, and the index of a guess that reaches it."""
+        """For each group, this holds the total and the index of a guess that reaches it."""
         self.few = (self.space.pegs + 1) * (self.space.pegs + 2) // 4
 
     def best(self) -> Plan:
@@ -86,7 +86,7 @@ class Search:
         return Plan(total, self.space.text(guess))
 
     def total_after(self, guess: str) -> int:
-        """With this guess first, and perfect play from there on."""
+        """Returns the total if this guess is played first, with perfect play after it."""
         if len(self.position) > FRESH_START_ABOVE:
             return len(self.position) + sum(
                 Search(outcome, self.budget, self.look_up, self.width).best().total
@@ -100,7 +100,7 @@ class Search:
         )
 
     def _total(self, group: Group, bound: int) -> int:
-        """The group's total if that is below the bound, and otherwise a floor at or above it."""
+        """Returns the group's total or, if that is not below `bound`, a lower limit on it."""
         if len(group) <= 2:
             return 2 * len(group) - 1
         if self.look_up and len(group) >= LOOK_UP_FROM and group not in self.solved:
@@ -124,7 +124,8 @@ class Search:
         return bound
 
     def _total_by(self, group: Group, clues: list[int], least: int, bound: int) -> int:
-        """Raises the floor of each part, in ever dearer ways, until the bound is met or missed."""
+        """Tightens each part's lower limit, cheapest way first, until the bound is met or
+        missed."""
         self.budget.spend(8 + len(group) // 6)
         parts = [tuple(part) for part in _split(group, clues).values() if len(part) > 2]
         parts.sort(key=len, reverse=True)
@@ -176,7 +177,7 @@ class Search:
         return total
 
     def _scores(self, group: Group) -> NDArray[np.uint8]:
-        """For each guess, how many parts it makes, and one more if it may win."""
+        """For each guess, counts the parts that it makes, plus one if it may win."""
         bits = self._bits
         self.budget.spend(15 + (len(group) + 6) * bits[0].nbytes // 8000)
         clues = np.bitwise_or.reduce(bits.take(group, axis=0))
@@ -184,7 +185,7 @@ class Search:
         return scores
 
     def _candidates(self, group: Group) -> Iterator[tuple[int, int, list[int]]]:
-        """Each guess with its floor and its clues, the lowest floor first."""
+        """Yields each guess with its lower limit and its clues, the lowest limit first."""
         scores = self._scores(group)
         if len(group) == len(self.everything):
             self.budget.spend(200 + len(self.space.codes) // 10)
@@ -205,7 +206,7 @@ class Search:
 
     @cached_property
     def _guesses(self) -> Codes:
-        """Those that may win come first, and so win a tie."""
+        """Guesses that may win come first, so that they win a tie."""
         possible, useful = self.position.possible, useful_guesses(self.position)
         return np.concatenate([possible, useful[~np.isin(useful, possible)]])
 

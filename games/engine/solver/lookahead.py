@@ -15,7 +15,7 @@ ENDGAME_WIDTH = 8
 
 
 def shortlist(position: Position, length: int, budget: Budget) -> list[str]:
-    """By the sizes of their groups alone, the best first. No two have the same sizes."""
+    """Ranks guesses by the sizes of their groups, and keeps one for each set of sizes."""
     space, guesses = position.space, distinct_guesses(position)
     budget.spend(2000 + len(guesses) * (len(position) + 200) // 1000)
     likely = _likely_totals(len(position))
@@ -44,7 +44,7 @@ def likely_cost(position: Position, guess: str, better: str) -> float:
 
 
 def _likely_totals(most: int) -> NDArray[np.int64]:
-    """In thousandths of a guess, for each size of group. It only ranks, so rough will do."""
+    """Estimates the total for each size of group, in thousandths. It is only used to rank."""
     sizes = np.arange(most + 1)
     totals = np.maximum(2 * sizes - 1, sizes * (1.2 + 0.375 * np.log(np.maximum(sizes, 1))))
     totals[:2] = 0, 1

@@ -40,7 +40,7 @@ def _early_positions(variant: Variant) -> list[Position]:
 
 
 def make_tree(position: Position, widths: tuple[int, ...], branch: str = "") -> shipped.Tree:
-    """Perfect once few codes are left. The last two need no entry."""
+    """Plays perfectly once few codes are left. Positions of two codes need no entry."""
     if len(position) <= 2:
         return {}
     if len(position) <= lookahead.FEW_CODES:

@@ -24,7 +24,7 @@ class GuessCost(NamedTuple):
 
 
 def judge(position: Position, guess: str, work: float = EXACT_WORK) -> GuessCost | None:
-    """None if too many codes are left, or if the search needs more work than this."""
+    """Returns None if too many codes are left, or if the search needs more work than this."""
     if len(position) == len(position.space.codes) <= EXACT_BOARD:
         return _judge_opening(position, _pattern_of(guess), work)
     return _judge(position, guess, work)
@@ -55,13 +55,13 @@ def perfect_guess(position: Position, work: float = EXACT_WORK) -> str | None:
 
 
 def next_guess(position: Position, work: float = EXACT_WORK) -> str:
-    """A perfect guess where one is known, and otherwise the best that the budget finds."""
+    """Returns a perfect guess if one is known, and otherwise the best that the budget finds."""
     known = shipped.tree_guess(position) or perfect_guess(position, work)
     return known or _look_ahead(position, work / 2)
 
 
 def play_out(variant: Variant, secret: str) -> list[str]:
-    """The guesses that `next_guess` makes. The secret only gives the clues."""
+    """Returns the guesses that `next_guess` would make against this secret."""
     position, guesses = Position.on(variant), list[str]()
     while secret not in guesses:
         guesses.append(guess := next_guess(position))

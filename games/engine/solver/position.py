@@ -16,7 +16,7 @@ Row = tuple[str, Clue]
 class Position:
     space: Space
     rows: tuple[Row, ...]
-    """Only those that ruled something out."""
+    """These are only the rows that ruled something out."""
     possible: Codes = field(compare=False, repr=False)
 
     @classmethod

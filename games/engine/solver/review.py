@@ -22,7 +22,7 @@ GOOD, FAIR = 0.9, 0.7
 WITHOUT_A_CHANCE_TO_WIN = 0.95
 LUCKY, UNLUCKY = 0.75, 0.25
 FEW_CODES = 8
-# Above the 0.06 of two pairs, the opening that the help recommends.
+# This is above the 0.06 that two pairs cost, since the help recommends that opening.
 SMALL_COST = 0.1
 
 

@@ -35,7 +35,7 @@ def find_plan(plans: Plans, space: Space, codes: Codes) -> Plan | None:
 
 
 def tree_guess(position: Position) -> str | None:
-    """None once a row has left the tree."""
+    """Returns the stored tree's guess, or None if the player has guessed differently."""
     tree: Tree = _read(path_of(position.space, "tree"))
     branch = ""
     for guess, clue in position.rows:

@@ -19,10 +19,11 @@ def all_rows(pegs: int, colours: int = COLOURS) -> Counts:
 
 
 class Space:
-    """A clue is three small look-ups.
+    """Holds tables from which a clue takes three small look-ups.
 
-    The pegs in the right place are those of the front half plus those of the back half. The
-    matches of either kind depend only on how many of each colour the two codes hold: their mix.
+    The pegs in the right place are those of the front half plus those of the back half. The matches
+    of either kind depend only on how many of each colour the two codes hold, which is called their
+    mix.
     """
 
     def __init__(self, pegs: int, colours: int = COLOURS, repeats: bool = True) -> None:

@@ -17,7 +17,7 @@ Relabelling = tuple[tuple[int, ...], dict[int, int]]
 
 
 def useful_guesses(position: Position) -> Codes:
-    """Enough for this position and for all that follow it."""
+    """Returns enough guesses for this position and for all that follow from it."""
     space = position.space
     guesses = space.codes
     # Every ruled-out colour scores the same nothing, so the lowest can stand for them all.

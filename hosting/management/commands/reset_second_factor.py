@@ -30,7 +30,7 @@ class Command(BaseCommand):
 
 @transaction.atomic
 def _reset(user: User) -> None:
-    """For somebody who has lost theirs, perhaps with a phone that is still signed in."""
+    """Also signs them out everywhere, since a lost phone may still be signed in."""
     factors.factors_of(user).delete()
     devices.sign_out(devices.of(user))
     passwords.lift_lock_out(user)

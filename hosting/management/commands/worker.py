@@ -23,10 +23,10 @@ class Command(BaseCommand):
         parser.add_argument("--concurrency", default=2, type=int, help="jobs at one time in each")
 
     def handle(self, *args: Any, concurrency: int, **options: Any) -> None:
-        # Its advice for root names an option that this command does not have.
+        # Celery's warning about root names an option that this command does not have.
         warnings.filterwarnings("ignore", category=SecurityWarning)
-        os.nice(5)  # On a shared machine, a search gives way to a guess.
-        # Loaded once and left alone, so that all the processes share the memory.
+        os.nice(5)  # On a shared machine, the web processes get the CPU first.
+        # Loading and freezing everything before the fork lets the workers share that memory.
         app.loader.import_default_modules()
         gc.freeze()
         workers = [
@@ -42,7 +42,7 @@ class Command(BaseCommand):
 
         for stop_signal in signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT:
             signal.signal(stop_signal, stop)
-        # If one ends, so does the command, and whatever runs it starts both again.
+        # If one worker ends, so does the command, and its supervisor starts both again.
         while all(worker.is_alive() for worker in workers):
             time.sleep(0.2)
         stop()

@@ -28,46 +28,46 @@ def riddles(grade):
 
 @pytest.mark.parametrize("grade", GRADES)
 def test_exactly_one_code_fits_and_no_row_is_spare(grade):
-    for riddle in riddles(grade):
-        codes = list(map("".join, product(riddle.variant.digits, repeat=riddle.variant.pegs)))
+    for spec in riddles(grade):
+        codes = list(map("".join, product(spec.variant.digits, repeat=spec.variant.pegs)))
         fits = [
-            {code for code in codes if clue(code, guess) == earned} for guess, earned in riddle.rows
+            {code for code in codes if clue(code, guess) == earned} for guess, earned in spec.rows
         ]
-        assert set.intersection(*fits) == {riddle.secret}
-        assert riddle.secret not in riddle.guesses
+        assert set.intersection(*fits) == {spec.secret}
+        assert spec.secret not in spec.guesses
         for spare in range(len(fits)):
             assert len(set(codes).intersection(*fits[:spare], *fits[spare + 1 :])) > 1
 
 
 @pytest.mark.parametrize("grade", GRADES)
 def test_the_hints_alone_reach_it_by_the_rules_of_its_grade(grade):
-    for riddle in riddles(grade):
-        left = {place: set(riddle.variant.digits) for place in range(1, riddle.variant.pegs + 1)}
-        steps = steps_of(riddle)
+    for spec in riddles(grade):
+        left = {place: set(spec.variant.digits) for place in range(1, spec.variant.pegs + 1)}
+        steps = steps_of(spec)
         for cell in (cell for step in steps for cell in step.removes):
             left[cell.place].remove(str(cell.colour))
-        assert list(left.values()) == [{colour} for colour in riddle.secret]
+        assert list(left.values()) == [{colour} for colour in spec.secret]
         assert [step.done for step in steps] == [False] * (len(steps) - 1) + [True]
         assert max(Rule[step.rule.upper()] for step in steps) <= GRADES[grade].hardest
 
 
 @pytest.mark.parametrize("grade", [4, 5])
 def test_the_rules_of_the_grade_below_are_not_enough(grade):
-    for riddle in riddles(grade):
-        steps = explain(riddle.variant, riddle.rows, GRADES[grade - 1].hardest)
+    for spec in riddles(grade):
+        steps = explain(spec.variant, spec.rows, GRADES[grade - 1].hardest)
         assert not any(step.after.code for step in steps)
 
 
 def test_no_two_in_the_bank_are_alike_and_each_grade_has_enough():
     lines = bank.FILE.read_text().splitlines()
-    assert len({bank.riddle_of(line).likeness for line in lines}) == len(lines)
+    assert len({bank.spec_of(line).likeness for line in lines}) == len(lines)
     for grade in GRADES:
         assert sum(line[0] == str(grade) for line in lines) > 2 * NOT_AGAIN_WITHIN
 
 
 def test_every_recolouring_and_disguise_of_a_puzzle_is_alike():
-    line, riddle = bank.draw(2, Random(1))
-    assert riddle.likeness == bank.riddle_of(line).likeness
+    line, spec = bank.draw(2, Random(1))
+    assert spec.likeness == bank.spec_of(line).likeness
     for colours in permutations("1234"):
         recoloured = line[:4] + line[4:].translate(str.maketrans("1234", "".join(colours)))
-        assert bank.riddle_of(recoloured).likeness == riddle.likeness
+        assert bank.spec_of(recoloured).likeness == spec.likeness

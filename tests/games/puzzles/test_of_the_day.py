@@ -16,4 +16,4 @@ def test_no_puzzle_of_the_day_comes_again_within_a_year(owner, set_clock, settin
 def test_a_new_key_leaves_the_days_puzzle_as_it_was(owner, outsider, settings):
     first = sources.of_the_day(owner.user.player)
     settings.SECRET_KEY = "another"
-    assert sources.of_the_day(outsider.user.player).riddle == first.riddle
+    assert sources.of_the_day(outsider.user.player).spec == first.spec

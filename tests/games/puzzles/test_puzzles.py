@@ -137,7 +137,7 @@ def test_no_puzzle_comes_again_soon_even_in_other_colours(guest, set_clock):
     for minute in range(31):
         set_clock(ist(12, 13, minute))
         solve(guest, new(guest, grade=1))
-    assert len({puzzle.riddle.likeness for puzzle in Puzzle.objects.all()}) == 31
+    assert len({puzzle.spec.likeness for puzzle in Puzzle.objects.all()}) == 31
 
 
 def test_a_double_tap_opens_one_puzzle_and_counts_once(transactional_db, owner):

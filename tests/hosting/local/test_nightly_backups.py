@@ -39,17 +39,17 @@ def postgres(tmp_path_factory):
 
 
 @pytest.fixture
-def shelf(postgres, settings, tmp_path):
+def store(postgres, settings, tmp_path):
     (postgres.home.path / "backups.json").unlink(missing_ok=True)
     settings.BACKUPS = BackupStore(postgres.home, tmp_path / "backups", is_on=True)
     return settings.BACKUPS
 
 
-def test_one_is_made_each_night_and_one_a_week_is_restored(shelf, postgres, set_clock):
+def test_one_is_made_each_night_and_one_a_week_is_restored(store, postgres, set_clock):
     def after_the_job(moment):
         set_clock(moment)
         back_up_the_database()
-        state = backup_state(shelf)
+        state = backup_state(store)
         return state.newest.made_at, state.proved_at
 
     first = ist(12, 12)
@@ -58,9 +58,9 @@ def test_one_is_made_each_night_and_one_a_week_is_restored(shelf, postgres, set_
     assert after_the_job(ist(13, 3)) == (ist(13, 3), first)
     assert after_the_job(ist(13, 20)) == (ist(13, 3), first)
     set_clock(ist(15, 12))
-    assert backup_state(shelf).is_overdue
+    assert backup_state(store).is_overdue
     assert after_the_job(ist(19, 12)) == (ist(19, 12), ist(19, 12))
-    assert not backup_state(shelf).is_overdue
+    assert not backup_state(store).is_overdue
     with psycopg.connect(postgres.url) as db:
         assert (files.TRIAL,) not in db.execute("SELECT datname FROM pg_database").fetchall()
 
@@ -88,43 +88,43 @@ def test_a_clock_set_far_back_costs_neither_the_new_nights_nor_the_old():
     assert outdated(nights(2031) + nights(2001), datetime(2001, 1, 8, tzinfo=UTC)) == []
 
 
-def test_only_its_own_old_files_are_removed(shelf):
-    shelf.folder.mkdir()
+def test_only_its_own_old_files_are_removed(store):
+    store.folder.mkdir()
     others = {"codebreaker-2020-01-01-000000.zip", "before-restore-2031-03-01-000000.zip"}
     for name in [*others, "before-migration-9-2020-01-01-000000.zip"]:
-        (shelf.folder / name).touch()
-    (replaced := shelf.home.folder("backups") / "before-restore-2031-01-01-000000.zip").touch()
+        (store.folder / name).touch()
+    (replaced := store.home.folder("backups") / "before-restore-2031-01-01-000000.zip").touch()
     back_up_the_database()
-    assert {p.name for p in shelf.folder.iterdir()} == {*others, shelf.backups()[0].path.name}
+    assert {p.name for p in store.folder.iterdir()} == {*others, store.backups()[0].path.name}
     assert not replaced.exists()
 
 
-def earlier_nights(shelf, count):
-    shelf.folder.mkdir(exist_ok=True)
+def earlier_nights(store, count):
+    store.folder.mkdir(exist_ok=True)
     for night in range(1, count + 1):
-        (shelf.folder / f"nightly-2031-02-{night:02}-000000.zip").write_text("A night")
+        (store.folder / f"nightly-2031-02-{night:02}-000000.zip").write_text("A night")
 
 
-def test_a_tight_disk_gets_its_backup_checked_and_the_oldest_give_way(shelf, monkeypatch):
-    earlier_nights(shelf, 20)
+def test_a_tight_disk_gets_its_backup_checked_and_the_oldest_give_way(store, monkeypatch):
+    earlier_nights(store, 20)
     tight = shutil.disk_usage("/")._replace(free=files.SPARE_BYTES + 1)
     monkeypatch.setattr(shutil, "disk_usage", lambda path: tight)
     back_up_the_database()
-    assert backup_state(shelf).proved_at
-    assert [backup.made_at.day for backup in shelf.backups()] == [12, 20, 19]
+    assert backup_state(store).proved_at
+    assert [backup.made_at.day for backup in store.backups()] == [12, 20, 19]
 
 
-def test_failing_proofs_neither_fill_the_disk_nor_cost_the_last_proved_one(shelf, set_clock):
+def test_failing_proofs_neither_fill_the_disk_nor_cost_the_last_proved_one(store, set_clock):
     set_clock(datetime(2031, 1, 1, tzinfo=UTC))
     back_up_the_database()
-    proved = shelf.backups()[0]
-    earlier_nights(shelf, 28)
+    proved = store.backups()[0]
+    earlier_nights(store, 28)
     set_clock(ist(12, 12))
-    (shelf.folder / dated_name(NIGHTLY)).write_text("Damaged")
+    (store.folder / dated_name(NIGHTLY)).write_text("Damaged")
     with pytest.raises(StartError, match="not a whole"):
         back_up_the_database()
-    assert proved in shelf.backups()
-    assert len(shelf.backups()) <= 11
+    assert proved in store.backups()
+    assert len(store.backups()) <= 11
 
 
 @pytest.fixture
@@ -147,14 +147,14 @@ def hosts_own(postgres, settings, tmp_path):
         db.execute("DROP USER plain")
 
 
-def ask(shelf, sql):
-    with Database.reached(shelf.database).connect() as db:
+def ask(store, sql):
+    with Database.reached(store.database).connect() as db:
         cursor = db.execute(sql)
         return cursor.description and cursor.fetchall()
 
 
-def restore(shelf, file, known=(("games", "1"),)):
-    return files.restore(shelf, ["the site's key"], file, set(known), replace=True)
+def restore(store, file, known=(("games", "1"),)):
+    return files.restore(store, ["the site's key"], file, set(known), replace=True)
 
 
 def test_the_hosts_own_database_is_backed_up_and_restored_too(hosts_own, settings, monkeypatch):
@@ -225,27 +225,27 @@ def fill_the_disk(request, monkeypatch):
     make_room()
 
 
-def test_a_full_disk_fails_loudly_and_keeps_the_last_good_one(shelf, set_clock, fill_the_disk):
+def test_a_full_disk_fails_loudly_and_keeps_the_last_good_one(store, set_clock, fill_the_disk):
     back_up_the_database()
-    good = backup_state(shelf).newest
+    good = backup_state(store).newest
     set_clock(ist(13, 12))
     make_room = fill_the_disk()
     with pytest.raises(StartError, match="The backup failed: Cannot write"):
         back_up_the_database()
     make_room()
-    state = backup_state(shelf)
+    state = backup_state(store)
     assert (state.newest, state.failed_at) == (good, ist(13, 12))
     assert "Cannot write" in state.failure
-    assert list(shelf.folder.iterdir()) == [good.path]
+    assert list(store.folder.iterdir()) == [good.path]
 
     back_up_the_database()
-    assert backup_state(shelf).failed_at is None
-    assert len(shelf.backups()) == 2
+    assert backup_state(store).failed_at is None
+    assert len(store.backups()) == 2
 
 
-def test_a_backup_that_lacks_rows_or_is_damaged_fails_its_proof(shelf, postgres, tmp_path):
+def test_a_backup_that_lacks_rows_or_is_damaged_fails_its_proof(store, postgres, tmp_path):
     back_up_the_database()
-    whole, short, damaged = shelf.backups()[0].path, tmp_path / "short.zip", tmp_path / "bad.zip"
+    whole, short, damaged = store.backups()[0].path, tmp_path / "short.zip", tmp_path / "bad.zip"
     with zipfile.ZipFile(whole) as source, zipfile.ZipFile(short, "w") as copy:
         about = json.loads(source.read(files.MANIFEST))
         assert about["rows"] == {"accounts_player": 999}
@@ -259,10 +259,10 @@ def test_a_backup_that_lacks_rows_or_is_damaged_fails_its_proof(shelf, postgres,
             files.prove(database, damaged)
 
 
-def test_none_is_made_when_they_are_off(shelf, settings):
-    settings.BACKUPS = BackupStore(shelf.home, shelf.folder, is_on=False)
-    (replaced := shelf.home.folder("backups") / "before-restore-2031-01-01-000000.zip").touch()
+def test_none_is_made_when_they_are_off(store, settings):
+    settings.BACKUPS = BackupStore(store.home, store.folder, is_on=False)
+    (replaced := store.home.folder("backups") / "before-restore-2031-01-01-000000.zip").touch()
     back_up_the_database()
     assert not replaced.exists()
-    assert not shelf.folder.exists()
+    assert not store.folder.exists()
     assert not backup_state(settings.BACKUPS).is_on

@@ -236,13 +236,13 @@ def test_a_trip_that_is_held_up_does_not_hold_up_the_next():
 def test_one_failing_socket_does_not_stop_the_heartbeats_of_others(monkeypatch, fault):
     monkeypatch.setattr(RoomFeed, "heartbeat_seconds", 0)
     monkeypatch.setattr(Broadcaster, "_find_behind", lambda self, watches: set())
-    switchboard = Broadcaster(RoomFeed())
+    broadcaster = Broadcaster(RoomFeed())
 
     def plug_in(send):
         socket = RoomConsumer()
         socket.base_send, socket.is_open = send, True
         socket.watch = Subscription(None, told={"version": 1})
-        switchboard.add(socket)
+        broadcaster.add(socket)
 
     async def refuse(message):
         raise fault

@@ -21,8 +21,8 @@ class LevelOut(BaseModel):
     max_guesses: int
 
 
-def fields_of(level: rules.Difficulty) -> dict[str, Any]:
-    """Those of a `LevelOut`."""
+def fields_of(level: rules.Level) -> dict[str, Any]:
+    """Returns the level as the fields of a `LevelOut`."""
     difficulty = "custom" if level.is_custom else level.name
     return {"difficulty": difficulty, "level": level.name, **vars(level.variant)}
 
@@ -33,7 +33,7 @@ class LevelIn(BaseModel):
     colours: int = Field(default=6, description="For `custom`: 4 to 8.")
     repeats: bool = Field(default=True, description="For `custom`.")
 
-    def level(self, usual_pegs: int = rules.EASY.pegs) -> rules.Difficulty:
+    def level(self, usual_pegs: int = rules.EASY.pegs) -> rules.Level:
         if self.difficulty != "custom":
             return rules.DIFFICULTIES[self.difficulty or "easy"]
         pegs = usual_pegs if self.pegs is None else self.pegs
@@ -51,8 +51,8 @@ class EasyByDefault(LevelIn):
     difficulty: LevelKind = "easy"
 
 
-# All that a page needs if it has no round on the server. There `difficulty` is the level's name,
-# since stored rounds are kept under it.
+# The context of a page that plays in the browser alone. Its `difficulty` is the level's name,
+# because the browser stores rounds under that.
 LEVELS = {
     "difficulties": list(rules.DIFFICULTIES.values()),
     "state": {
@@ -61,7 +61,7 @@ LEVELS = {
 }
 
 
-def chosen_difficulty(request: HttpRequest, *, custom: bool = False) -> rules.Difficulty | None:
+def chosen_difficulty(request: HttpRequest, *, custom: bool = False) -> rules.Level | None:
     levels = rules.LEVELS if custom else rules.DIFFICULTIES
     name = request.GET.get("difficulty", "").strip().lower()
     if name and name not in levels:
