@@ -7,28 +7,18 @@ from django.db.models import F, QuerySet
 from django.utils import translation
 
 from accounts.models import Notice, Player, User
-from accounts.models.notices import NoticeKind as Kind
+from accounts.models.notices import NoticeKind
 from accounts.signals import member_notified
-
-__all__ = [
-    "Kind",
-    "dismiss_notices",
-    "looked_at",
-    "notices_of",
-    "notify",
-    "take_back",
-    "undo_each_other",
-]
 
 _opposites: dict[str, str] = {}
 
 
-def undo_each_other(one: Kind, other: Kind) -> None:
+def undo_each_other(one: NoticeKind, other: NoticeKind) -> None:
     _opposites.update({one.name: other.name, other.name: one.name})
 
 
 def notify(
-    reader: User | Player, kind: Kind, *, count: int = 1, link: str = "", **values: str
+    reader: User | Player, kind: NoticeKind, *, count: int = 1, link: str = "", **values: str
 ) -> None:
     """Replaces an unread notice of the same kind and values, and adds their counts.
 
@@ -55,7 +45,7 @@ def notify(
         member_notified.send(User, user=user)
 
 
-def take_back(reader: User, kind: Kind) -> None:
+def take_back(reader: User, kind: NoticeKind) -> None:
     """Lowers the count of the latest unread notice of this kind, and deletes it at zero."""
     if notice := notices_of(reader).filter(kind=kind.name).last():
         Notice.objects.filter(pk=notice.pk, count=1).delete()

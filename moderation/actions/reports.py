@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import notices
 from accounts.models import User
+from accounts.models.notices import NoticeKind
 from common.errors import Conflict, Malformed, NotAllowed
 from common.rate_limits import RateLimit
 from moderation import contacts
@@ -19,7 +20,7 @@ from moderation.models import Report
 REPORTS = RateLimit(
     "reports", 10, timedelta(hours=1), _("You have sent many reports. Try again later.")
 )
-OUTCOMES: dict[str, notices.Kind] = {
+OUTCOMES: dict[str, NoticeKind] = {
     Report.Status.HANDLED: notice_kinds.REPORT_HANDLED,
     Report.Status.DISMISSED: notice_kinds.REPORT_DISMISSED,
 }

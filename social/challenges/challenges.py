@@ -12,6 +12,7 @@ from pydantic import BaseModel, Field
 
 from accounts import notices, players
 from accounts.models import Block, Player
+from accounts.models.notices import NoticeKind
 from common.errors import Conflict, Malformed, NotAllowed, NotFound
 from common.rate_limits import RateLimit
 from games.boards import play, policies
@@ -37,7 +38,7 @@ NEW_ATTEMPTS = RateLimit(
     "attempts", 120, timedelta(hours=1), _("That is a lot of challenges. Try again later.")
 )
 
-PLAYED = notices.Kind(
+PLAYED = NoticeKind(
     "challenge_played",
     ngettext_lazy(
         "Somebody has played your challenge.",

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 
 from accounts import notices
 from accounts.models import Player
+from accounts.models.notices import NoticeKind
 from games.bots import BOTS
 from leaderboards import ratings
 from leaderboards.models import RatedRace
@@ -21,7 +22,7 @@ from social.rooms.models import Phase, Seat
 
 Pair = tuple[UUID, UUID]  # A player and their rival.
 SCORES: dict[str, float] = {Outcome.WON: 1, Outcome.DRAW: 0.5, Outcome.LOST: 0}
-_Notice = partial(notices.Kind, can_wait=True)
+_Notice = partial(NoticeKind, can_wait=True)
 RESULTS = {
     Outcome.WON: _Notice("race_won", _("You won your last quick race.")),
     Outcome.LOST: _Notice("race_lost", _("You lost your last quick race.")),
