@@ -342,6 +342,8 @@ export interface RoomOut {
   colours: number;
   repeats: boolean;
   max_guesses: number;
+  outcome: string | null;
+  reason: string | null;
   id: string;
   code: string;
   kind: string;
@@ -355,8 +357,6 @@ export interface RoomOut {
   players: PlayerOut[];
   invited: string[];
   declined: string[];
-  outcome: string | null;
-  reason: string | null;
   authors: string[];
   teamwork: TeamworkOut | null;
   round: number | null;

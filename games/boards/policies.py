@@ -60,11 +60,6 @@ def register(policy: type[BoardPolicy]) -> type[BoardPolicy]:
 
 
 @register
-class UnlimitedPolicy(BoardPolicy):
-    mode, label = Mode.UNLIMITED, _("Unlimited")
-
-
-@register
 class ArchivePolicy(BoardPolicy):
     mode, label = Mode.ARCHIVE, _("Archive")
 
@@ -87,6 +82,11 @@ class DailyPolicy(ArchivePolicy):
     def check_guess(self, board: Board, now: datetime) -> None:
         if board.started_at is None and board.date != days.date_at(now):
             raise Conflict(_("That day is over. A new daily code is ready."), "daily_over")
+
+
+@register
+class UnlimitedPolicy(BoardPolicy):
+    mode, label = Mode.UNLIMITED, _("Unlimited")
 
 
 @register

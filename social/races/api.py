@@ -1,5 +1,4 @@
 from typing import Any, Literal
-from uuid import UUID
 
 from django.http import HttpRequest
 from ninja import Router
@@ -10,11 +9,9 @@ from common.api import responses
 from common.rate_limits import address_of
 from games.boards.schemas import DifficultyName
 from games.engine import rules
-from social.races import pairing, races
+from social.races import pairing
 from social.races.models import Ticket
 from social.rooms import rooms, snapshots
-from social.rooms.api import ROOM
-from social.rooms.schemas import RoomOut
 
 router = Router(tags=["rooms"])
 
@@ -76,8 +73,3 @@ def _describe(ticket: Ticket | None) -> Waiting:
         }
     described: Waiting = PairingOut(difficulty=ticket and ticket.difficulty, **fields)
     return described
-
-
-@router.delete("/rooms/{room_id}/rematch", response=ROOM)
-def withdraw_rematch(request: HttpRequest, room_id: UUID) -> RoomOut:
-    return snapshots.snapshot(races.withdraw_rematch(room_id, current_player(request)))

@@ -24,7 +24,7 @@ from social.races.walkouts import is_rival_back
 from social.rooms import kinds
 from social.rooms.kinds import OnBlock
 from social.rooms.models import Phase, Room, Seat, SeatQuerySet
-from social.rooms.rooms import RoomPolicy
+from social.rooms.rooms import RoomPolicy, changing
 from social.rooms.schemas import Fields, Options, PlayerOut, player_out, progress_of
 
 Unrated = Literal["not_paired", "guest", "met_too_often"]
@@ -100,6 +100,12 @@ class RaceKind(kinds.RoomKind):
 
     def rematch(self, room: Room, seat: Seat) -> None:
         races.ask_for_rematch(room, seat)
+
+    def withdraw_rematch(self, seat: Seat) -> None:
+        offer = Matchup.objects.filter(rematch_offered_by=seat)
+        if offer.exists():
+            with changing(seat.room_id):
+                offer.update(rematch_offered_by=None)
 
     def removable(self, room: Room) -> SeatQuerySet:
         if room.status != Phase.LOBBY:

@@ -85,16 +85,6 @@ def ask_for_rematch(room: Room, seat: Seat) -> None:
     begin(room)
 
 
-def withdraw_rematch(room_id: uuid.UUID, player: Player | None) -> Seat:
-    """Unlike the other functions here, it locks the room itself."""
-    seat = rooms.find_seat(room_id, player)
-    offer = Matchup.objects.filter(rematch_offered_by=seat)
-    if offer.exists():
-        with rooms.changing(room_id):
-            offer.update(rematch_offered_by=None)
-    return seat
-
-
 def referee(room: Room, now: datetime, changed: Board | None = None) -> None:
     """Plays the bot's due moves, counts absences, applies the deadline and declares the result.
 

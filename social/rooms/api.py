@@ -62,6 +62,11 @@ def rematch(request: HttpRequest, room_id: UUID) -> RoomOut:
     return snapshot(rooms.rematch(room_id, current_player(request)))
 
 
+@router.delete("/rooms/{room_id}/rematch", response=ROOM)
+def withdraw_rematch(request: HttpRequest, room_id: UUID) -> RoomOut:
+    return snapshot(rooms.withdraw_rematch(room_id, current_player(request)))
+
+
 @router.delete("/rooms/{room_id}/seats/{seat}", response=ROOM)
 def remove_visitor(request: HttpRequest, room_id: UUID, seat: int) -> RoomOut:
     return snapshot(rooms.remove_visitor(room_id, current_player(request), seat))

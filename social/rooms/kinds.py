@@ -109,6 +109,9 @@ class RoomKind:
     def rematch(self, room: Room, seat: Seat) -> None:
         self.begin(room)
 
+    def withdraw_rematch(self, seat: Seat) -> None:
+        """The room is not locked for this one, since there is seldom anything to withdraw."""
+
     def referee(self, room: Room, now: datetime) -> None:
         """Applies what is due by now. It runs before every change, and when the room closes."""
 

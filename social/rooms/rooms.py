@@ -159,6 +159,12 @@ def rematch(room_id: UUID, player: Player | None) -> Seat:
     return seat
 
 
+def withdraw_rematch(room_id: UUID, player: Player | None) -> Seat:
+    seat = find_seat(room_id, player)
+    kind_of(seat.room).withdraw_rematch(seat)
+    return seat
+
+
 def leave(room_id: UUID, player: Player | None) -> Seat:
     with changing(room_id) as room:
         seat = find_seat(room_id, player)

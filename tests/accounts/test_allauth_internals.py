@@ -53,6 +53,7 @@ def test_a_used_recovery_code_is_not_counted_as_left(visit):
 
 
 def test_a_link_to_the_provider_can_be_disconnected(visit):
+    internals.record_authentication(visit, visit.user, "password")
     internals.disconnect(visit, SocialAccount.objects.create(user=visit.user, provider=ISSUER))
     assert not SocialAccount.objects.exists()
 

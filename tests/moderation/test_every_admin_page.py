@@ -45,7 +45,9 @@ def add_one_of_everything(number, host, owner):
     act(host, "reset-name", rival.user)
     start = timezone.now() + timedelta(days=number)
     boss = User.objects.get(pk=host.user.pk)
-    announcements.announce(boss, "Hello", "नमस्ते", start, start + timedelta(hours=1))
+    announcements.announce(
+        boss, {"en-gb": "Hello", "hi": "नमस्ते"}, start, start + timedelta(hours=1)
+    )
     reviews.catch_up()
     tallies.count()
 

@@ -21,13 +21,14 @@ SHOWN = "Closed &lt;b&gt;tonight"
 def test_it_shows_from_its_start_to_its_end_in_the_readers_language(host, guest, set_clock):
     host.post(ADD, FORM)
     assert ModerationEntry.objects.get().action == "announced"
-    assert "announcement" not in guest.get("/").text
+    assert "offer announcement" not in guest.get("/").text
     set_clock(ist(12, 13))
     assert all(SHOWN in guest.get(page).text for page in ("/", "/help/"))
+    assert "offer announcement" in guest.get("/").text
     assert FORM["text_hi"] in guest.get("/", headers={"Accept-Language": "hi"}).text
     assert SHOWN not in guest.get("/offline/practice/").text
     set_clock(ist(12, 14))
-    assert "announcement" not in guest.get("/").text
+    assert "offer announcement" not in guest.get("/").text
 
 
 def test_dismissing_hides_that_one_on_that_device(host, guest, set_clock):

@@ -160,8 +160,9 @@ def test_an_act_that_changes_nothing_is_not_sent_to_the_room(night, method, act)
     assert answer.json()["version"] == version
 
 
-def test_going_in_and_out_is_limited(night, settings):
+def test_going_in_and_out_is_limited(night, settings, monkeypatch):
     settings.RATE_LIMITS = True
+    monkeypatch.setattr(rooms.ENTRIES, "per_second", 0)  # A slow machine must earn no extra turn.
     pupil = Person()
     for _ in range(rooms.ENTRIES.burst):
         night.join(pupil)

@@ -52,7 +52,7 @@ def test_players_on_different_daphne_processes_see_each_other(
 def test_the_heartbeat_catches_a_dropped_message(listen, owner, friend, room, monkeypatch):
     socket = listen(owner, room)
     socket.next("heartbeat")
-    monkeypatch.setattr(broadcasts, "publish", lambda group: None)
+    monkeypatch.setattr(broadcasts.breaker, "allows_call", lambda: False)
     friend.play_in(room, "1122")
     caught_up = socket.room_where(lambda room: room["board"]["rows"])
     assert socket.next("heartbeat")["version"] == caught_up["version"]
