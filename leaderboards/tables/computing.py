@@ -31,10 +31,10 @@ def rebuild(table: LeaderboardSpec) -> None:
         dailies.settle_overdue()  # Overdue rounds must be lost before a past day's table is final.
     with transaction.atomic():
         Leaderboard.objects.get_or_create(key=table.key)
-        board = _locked([table])[table]
-        _refill(board, table)
-        board.computed_at = began
-        board.save()
+        leaderboard = _locked([table])[table]
+        _refill(leaderboard, table)
+        leaderboard.computed_at = began
+        leaderboard.save()
 
 
 def rebuild_all(*, past_too: bool = False) -> None:
@@ -60,29 +60,31 @@ def apply_changes() -> None:
             touching[table].append(change)
     new = [Leaderboard(key=key) for key in sorted(table.key for table in touching)]
     Leaderboard.objects.bulk_create(new, ignore_conflicts=True)
-    boards = _locked(touching)
+    leaderboards = _locked(touching)
     Change.objects.filter(pk__in=[change.pk for change in changes]).delete()
-    for table, board in boards.items():
-        is_of_today = board.computed_at and days.date_at(board.computed_at) == days.today()
+    for table, leaderboard in leaderboards.items():
+        is_of_today = (
+            leaderboard.computed_at and days.date_at(leaderboard.computed_at) == days.today()
+        )
         if table in current and not is_of_today:
-            _refill(board, table)  # Midnight moves everybody's week and streak.
+            _refill(leaderboard, table)  # Midnight moves everybody's week and streak.
         else:
-            _update(board, table, touching[table])
+            _update(leaderboard, table, touching[table])
         if table in current:
-            board.computed_at = timezone.now()
-        board.save()
+            leaderboard.computed_at = timezone.now()
+        leaderboard.save()
 
 
-def _update(board: Leaderboard, table: LeaderboardSpec, changes: list[Change]) -> None:
+def _update(leaderboard: Leaderboard, table: LeaderboardSpec, changes: list[Change]) -> None:
     named = {each.result.player.user_id if each.result else each.user_id for each in changes}
     if movers := [user_id for user_id in named if user_id]:
-        board.size += entries.replace(table, movers)
+        leaderboard.size += entries.replace(table, movers)
     if table.kind != Kind.DAILY:
         return
     if any(change.cause == Cause.RECOUNT for change in changes):
-        board.scores = _counted_scores(table)
+        leaderboard.scores = _counted_scores(table)
     else:
-        board.scores = _with_new(board, table, changes)
+        leaderboard.scores = _with_new(leaderboard, table, changes)
 
 
 def _touched_by(change: Change, current: list[LeaderboardSpec]) -> list[LeaderboardSpec]:
@@ -112,17 +114,17 @@ def place_again(user: User, *, wait: bool = True) -> None:
     Without `wait`, it skips those that are being rebuilt.
     """
     tables = [*current_tables(), last_week(), *_dailies_of(user.pk)]
-    for table, board in _locked(tables, wait).items():
-        board.size += entries.replace(table, [user.pk])
-        board.save(update_fields=["size"])
+    for table, leaderboard in _locked(tables, wait).items():
+        leaderboard.size += entries.replace(table, [user.pk])
+        leaderboard.save(update_fields=["size"])
 
 
 @transaction.atomic
 def recount_dailies(user: User) -> None:
     """Recounts everybody's scores for the days that this member played, skipping locked ones."""
-    for table, board in _locked(_dailies_of(user.pk), wait=False).items():
-        board.scores = _counted_scores(table)
-        board.save(update_fields=["scores"])
+    for table, leaderboard in _locked(_dailies_of(user.pk), wait=False).items():
+        leaderboard.scores = _counted_scores(table)
+        leaderboard.save(update_fields=["scores"])
 
 
 def dailies_on(date: datetime.date | None) -> QuerySet[Result]:
@@ -140,16 +142,18 @@ def _counted_scores(table: LeaderboardSpec) -> dict[str, int]:
     return {str(score): many for score, many in counted.values_list("score").annotate(Count("pk"))}
 
 
-def _with_new(board: Leaderboard, table: LeaderboardSpec, changes: list[Change]) -> dict[str, int]:
+def _with_new(
+    leaderboard: Leaderboard, table: LeaderboardSpec, changes: list[Change]
+) -> dict[str, int]:
     new = dailies_on(table.date).filter(pk__in=[change.result_id for change in changes])
-    return Counter(board.scores) + Counter(map(str, new.values_list("score", flat=True)))
+    return Counter(leaderboard.scores) + Counter(map(str, new.values_list("score", flat=True)))
 
 
-def _refill(board: Leaderboard, table: LeaderboardSpec) -> None:
-    board.entries.all().delete()
-    board.tiers.all().delete()
-    board.size = entries.fill(table)
-    board.scores = _counted_scores(table) if table.kind == Kind.DAILY else {}
+def _refill(leaderboard: Leaderboard, table: LeaderboardSpec) -> None:
+    leaderboard.entries.all().delete()
+    leaderboard.tiers.all().delete()
+    leaderboard.size = entries.fill(table)
+    leaderboard.scores = _counted_scores(table) if table.kind == Kind.DAILY else {}
 
 
 def _dailies_of(user_id: int) -> list[LeaderboardSpec]:
@@ -161,9 +165,9 @@ def _locked(
     tables: Collection[LeaderboardSpec], wait: bool = True
 ) -> dict[LeaderboardSpec, Leaderboard]:
     by_key = {table.key: table for table in tables}
-    boards = Leaderboard.objects.filter(key__in=by_key).order_by("key")
-    free = boards.select_for_update(no_key=True, skip_locked=not wait)
-    return {by_key[board.key]: board for board in free}
+    leaderboards = Leaderboard.objects.filter(key__in=by_key).order_by("key")
+    free = leaderboards.select_for_update(no_key=True, skip_locked=not wait)
+    return {by_key[leaderboard.key]: leaderboard for leaderboard in free}
 
 
 def _past_dailies(*, only_unfinished: bool) -> list[LeaderboardSpec]:

@@ -79,7 +79,7 @@ def table_for(kind: str, filters: Filters) -> LeaderboardSpec:
 
 def standings(kind: str, filters: Filters, viewer: User | None) -> Standings:
     table = table_for(kind, filters)
-    board = Leaderboard.objects.filter(key=table.key).first() or Leaderboard()
+    leaderboard = Leaderboard.objects.filter(key=table.key).first() or Leaderboard()
     page = range((filters.page - 1) * PAGE_SIZE, filters.page * PAGE_SIZE)
     own = [viewer.pk] if viewer else []
     circle = None
@@ -89,7 +89,7 @@ def standings(kind: str, filters: Filters, viewer: User | None) -> Standings:
         friends = friends_of(viewer).values_list("pk", flat=True)
         circle = _ranked_again(entries.read(table, range(0), [*own, *friends]), page)
 
-    pages = max(1, math.ceil((board.size if circle is None else len(circle)) / PAGE_SIZE))
+    pages = max(1, math.ceil((leaderboard.size if circle is None else len(circle)) / PAGE_SIZE))
     if filters.page > pages:
         raise NotFound(_("This leaderboard has no such page."))
     lines = entries.read(table, page, own) if circle is None else circle
@@ -98,7 +98,7 @@ def standings(kind: str, filters: Filters, viewer: User | None) -> Standings:
         me=next((_place(line, kind) for line in lines if line.user_id in own), None),
         rounds_needed=_rounds_needed(table, viewer) if viewer and kind in MEANS else None,
         pages=pages,
-        computed_at=board.computed_at,
+        computed_at=leaderboard.computed_at,
     )
 
 

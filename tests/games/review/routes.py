@@ -11,4 +11,6 @@ ROWS = [
 
 
 def things(owner, friend):
-    return {"finished": owner.win()["id"]}
+    # It is not an Easy board, because winning that would end the one that other rows need open.
+    board = owner.open(difficulty="custom", secret="1234")
+    return {"finished": owner.play(board, "1122", "1234")["id"]}
