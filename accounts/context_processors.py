@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from django.middleware.csrf import get_token
 from django.utils.translation import get_language
 
-from accounts import membership, players, preferences
+from accounts import lifecycle, players, preferences
 from accounts.api import viewer_key
 from accounts.notices import notices_of
 from common import browsers
@@ -29,4 +29,4 @@ def viewer(request: HttpRequest) -> dict[str, Any]:
 
 def _merge_offer(request: HttpRequest) -> list[str]:
     guest = players.device_guest(request) if players.member(request) else None
-    return membership.merge_offer(guest, players.current_player(request)) if guest else []
+    return lifecycle.merge_offer(guest, players.current_player(request)) if guest else []

@@ -22,7 +22,7 @@ def notify(
 ) -> None:
     """Replaces an unread notice of the same kind and values, and adds their counts.
 
-    Counts are not added across an opposite notice, since that would count things twice.
+    If an opposite notice came in between (voided, restored, voided), a new count is started.
     """
     user, guest = (reader, None) if isinstance(reader, User) else (reader.user, reader)
     subject = f"{kind.name} {json.dumps(values, sort_keys=True)}"

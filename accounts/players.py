@@ -100,7 +100,7 @@ def translate_guest_name(request: HttpRequest) -> None:
         request.session[NAMED_IN_KEY] = language
 
 
-def hold(player: Player) -> None:
+def lock_player(player: Player) -> None:
     """Lock the player until the transaction ends, so they cannot be merged or deleted."""
     if not Player.objects.locked().filter(pk=player.pk).first():
         raise Conflict(_("This player has just been removed. Reload the page."), "viewer_changed")

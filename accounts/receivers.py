@@ -5,14 +5,14 @@ from django.contrib.auth.signals import user_logged_in
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from accounts import membership, players, provider_links
+from accounts import lifecycle, players, provider_links
 from accounts.models import Player, User
 
 
 @receiver(user_logged_in)
 def carry_guest_over(request: HttpRequest, user: User, **kwargs: Any) -> None:
     if guest := players.guest_of(request.session):
-        membership.carry_over(guest, Player.objects.get_or_create(user=user)[0])
+        lifecycle.carry_over(guest, Player.objects.get_or_create(user=user)[0])
 
 
 @receiver(social_account_added)

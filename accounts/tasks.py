@@ -1,7 +1,7 @@
-from accounts import membership
+from accounts import lifecycle
 from common.jobs import scheduled
 
 
 @scheduled(hours=6)
 def purge_idle_guests() -> None:
-    membership.purge_idle_guests()
+    lifecycle.purge_idle_guests()

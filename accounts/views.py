@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import devices, membership, notices, players, preferences, provider_links
+from accounts import devices, lifecycle, notices, players, preferences, provider_links
 from accounts.allauth_internals import recovery_codes_left
 from accounts.mfa import factors
 from accounts.mfa.factors import (
@@ -39,7 +39,7 @@ def merge(request: HttpRequest) -> HttpResponse:
         request.session[players.MERGE_DECLINED_KEY] = True
         messages.info(request, _("Kept apart. You can still add them from Settings."))
     elif guest := players.device_guest(request):
-        membership.merge(guest, players.ensure_player(request))
+        lifecycle.merge(guest, players.ensure_player(request))
         messages.success(request, _("This device’s rounds are now in your account."))
     return redirect_back(request, "/")
 
@@ -52,7 +52,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     can_prove = user.has_usable_password() or factors.fresh_proof(request, user)
     if not (can_prove and form.is_valid()):
         return render(request, "accounts/delete.html", {"form": form, "can_prove": can_prove})
-    membership.delete_account(user)
+    lifecycle.delete_account(user)
     auth.logout(request)
     messages.success(request, _("Your account has been deleted."))
     return redirect("/")

@@ -104,7 +104,7 @@ def _clashes(guest: Player, member: Player) -> list[Clash]:
         for board in candidates.prefetch_related("guesses")
     }
     return [
-        Clash(accounts=places[member.pk, place], guests=board)
+        Clash(account_board=places[member.pk, place], guest_board=board)
         for (player_id, place), board in places.items()
         if player_id == guest.pk and (member.pk, place) in places
     ]

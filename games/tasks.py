@@ -36,7 +36,7 @@ def review_older_rounds() -> None:
 
 @shared_task
 def find_hint(
-    pegs: int, rows: list[tuple[str, tuple[int, int]]], colours: int = 6, repeats: bool = True
+    pegs: int, rows: list[tuple[str, tuple[int, int]]], colours: int, repeats: bool
 ) -> None:
     hints.find_and_keep(
         Variant(pegs, colours, repeats), [(guess, Clue(*clue)) for guess, clue in rows]

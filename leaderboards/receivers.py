@@ -7,7 +7,7 @@ from accounts.models import User
 from accounts.signals import standing_changed
 from games.boards.models import Result
 from games.boards.modes import Mode
-from games.boards.play import result_recorded, results_voided
+from games.boards.signals import result_recorded, results_voided
 from games.review.models import Review
 from leaderboards.models import Change
 from leaderboards.tables import computing

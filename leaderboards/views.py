@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST, require_safe
 from ninja import Query, Router
 from pydantic import ValidationError
 
-from accounts import membership, players
+from accounts import lifecycle, players
 from accounts.players import member
 from common.api import responses
 from common.errors import Malformed
@@ -83,7 +83,7 @@ def after_daily(request: HttpRequest) -> HttpResponse:
 def choose_visibility(request: HttpRequest) -> HttpResponse:
     shown = request.POST.get("shown") == "yes"
     user = players.require_member(request)
-    membership.show_on_leaderboards(user, shown)
+    lifecycle.show_on_leaderboards(user, shown)
     if not shown:
         messages.success(request, _("You are off the leaderboards."))
     elif user.barred_from_leaderboards:

@@ -145,7 +145,10 @@ def _losers(guest: Player, member: Player) -> set[Board]:
 def _challenge_clashes(guest: Player, member: Player) -> list[Clash]:
     twice = guest.attempts.filter(challenge__attempts__player=member).select_related("board")
     return [
-        Clash(accounts=member.attempts.get(challenge=each.challenge_id).board, guests=each.board)
+        Clash(
+            account_board=member.attempts.get(challenge=each.challenge_id).board,
+            guest_board=each.board,
+        )
         for each in twice
     ]
 

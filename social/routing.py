@@ -8,7 +8,7 @@ from channels.sessions import CookieMiddleware
 from django.urls import path, re_path
 
 from common.errors import TooFast
-from social.inbox.api import InboxConsumer
+from social.inbox.consumer import InboxConsumer
 from social.live.limits import place_for
 from social.rooms.consumer import RoomConsumer
 

@@ -21,4 +21,4 @@ def purge_tickets() -> None:
 
 @scheduled(hours=6)
 def forget_unheld_nights() -> None:
-    nights.forget_unheld()
+    nights.delete_orphaned()

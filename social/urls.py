@@ -30,10 +30,10 @@ urlpatterns = [
     path("quick-race/", races.quick_race, name="quick_race"),
     # Game nights. Where a night's id is taken, the id of its room works too.
     path("game-night/", nights.start, name="game_night"),
-    path("game-night/<uuid:room_id>/screen/", nights.screen, name="party_screen"),
-    path("game-night/<uuid:night_id>/results/", nights.results, name="party_results"),
-    path("game-night/<uuid:night_id>/results.csv", nights.spreadsheet, name="party_csv"),
-    path("game-night/<uuid:night_id>/rounds/<int:number>/", nights.one_round, name="party_round"),
+    path("game-night/<uuid:room_id>/screen/", nights.screen, name="night_screen"),
+    path("game-night/<uuid:night_id>/results/", nights.results, name="night_results"),
+    path("game-night/<uuid:night_id>/results.csv", nights.spreadsheet, name="night_csv"),
+    path("game-night/<uuid:night_id>/rounds/<int:number>/", nights.one_round, name="night_round"),
     path("game-night/<uuid:night_id>/rounds/<int:number>/working/", nights.working),
     # Challenges
     path("challenges/", challenges.own_challenges, name="challenges"),

@@ -18,7 +18,7 @@ from django.contrib.auth.hashers import get_hasher, make_password
 from django.db import connection, connections
 from django.test import Client
 
-from accounts import membership
+from accounts import lifecycle
 from accounts.models import User
 from accounts.preferences import Preferences
 from games.boards.models import Board
@@ -205,7 +205,7 @@ def member(name):
     """A signed-in member, made without the slow hashing of a password."""
     person = Person()
     person.user = User(username=name, password=hashed_password(get_hasher().algorithm))
-    membership.join(person.user, None, Preferences())
+    lifecycle.join(person.user, None, Preferences())
     person.force_login(person.user)
     return person
 

@@ -22,7 +22,8 @@ class NoticeKind:
     """If true, the notice waits for the next page, and open pages are not told of it."""
 
     def __post_init__(self) -> None:
-        KINDS[self.name] = self
+        if KINDS.setdefault(self.name, self) is not self:
+            raise ValueError(f"There is already a kind of notice named {self.name}.")
 
 
 KINDS: dict[str, NoticeKind] = {}
@@ -37,6 +38,7 @@ class Notice(models.Model):
     values = models.JSONField(default=dict, db_default={})
     link = models.CharField(max_length=100, blank=True, db_default="")
     text = models.TextField(help_text="In English. It is all that a notice with no kind has.")
+    # Unread notices with the same subject are merged into one.
     subject = models.TextField(blank=True, db_default="", help_text="Like ones are told as one.")
     count = models.PositiveIntegerField(db_default=1, help_text="How many things it tells of.")
 

@@ -15,7 +15,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts import membership, names, players, preferences
+from accounts import lifecycle, names, players, preferences
 from accounts.allauth_internals import record_authentication
 from accounts.mfa import factors
 from accounts.models import User
@@ -118,7 +118,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
         super().save_user(request, user, form, commit=False)
         guest, chosen = players.device_guest(request), preferences.on_device(request)
-        membership.join(user, guest, chosen, browsers.key_of(request))
+        lifecycle.join(user, guest, chosen, browsers.key_of(request))
         if user.has_usable_password():
             record_authentication(request, user, "password")  # They have only just typed it.
         return user

@@ -13,7 +13,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from accounts import membership, names
+from accounts import lifecycle, names
 from accounts.models import User
 from accounts.rate_limits import RESET_MAILS
 from accounts.signin import passwords
@@ -50,7 +50,7 @@ class SignupView(allauth_views.SignupView):  # type: ignore[misc]
 
     def form_invalid(self, form: Any) -> Any:
         name = names.tidy(self.request.POST.get("username", ""))
-        newcomer = membership.joined_from(browsers.key_of(self.request), name)
+        newcomer = lifecycle.joined_from(browsers.key_of(self.request), name)
         return _sign_in_if_done(self, newcomer) or super().form_invalid(form)
 
 

@@ -11,25 +11,25 @@ from games.boards.modes import Mode
 
 
 class Clash(NamedTuple):
-    accounts: Board
-    guests: Board
+    account_board: Board
+    guest_board: Board
 
     @property
     def loser(self) -> Board:
         # In a tie, the guest's board loses.
-        return min(self.guests, self.accounts, key=self._claim)
+        return min(self.guest_board, self.account_board, key=self._claim)
 
     @property
     def costs_a_ranked_loss(self) -> bool:
         """A ranked round that has begun must end in a result, or a merge would erase a bad one."""
-        board = self.accounts
+        board = self.account_board
         return self.loser == board and board.can_rank and bool(board.rows) and not board.is_over
 
     def _claim(self, board: Board) -> tuple[bool, ...]:
         on_its_day = board.mode == Mode.DAILY and board.is_over
         return (
             board.is_over,
-            on_its_day and board == self.accounts,
+            on_its_day and board == self.account_board,
             on_its_day and board.status == Status.WON,  # A win keeps a streak going.
             bool(board.rows),
         )
@@ -43,7 +43,7 @@ def lock(boards: QuerySet[Board]) -> None:
 def settle(clash: Clash) -> None:
     loser = clash.loser  # This is read first, because finishing the board would change it.
     if clash.costs_a_ranked_loss:
-        play.finish(clash.accounts, Status.LOST, timezone.now())
+        play.finish(clash.account_board, Status.LOST, timezone.now())
     set_aside(loser)
 
 

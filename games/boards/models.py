@@ -163,7 +163,7 @@ class Board(models.Model):
 
     @property
     def can_rank(self) -> bool:
-        """A round that took a hint midway still ranks, as 0, or a hint would erase a bad round."""
+        """After a hint midway it ranks with 0 points, or players could hide a bad round so."""
         return self.mode in RANKED_MODES and not (
             self.merged or self.assisted_from_start or self.level.is_custom
         )
@@ -224,6 +224,7 @@ class Result(models.Model):
     assisted = models.BooleanField(default=False)
     ranked = models.BooleanField()
     voided = models.BooleanField(default=False, help_text="By a moderator. It counts nowhere.")
+    # A ranked result that a merge sets aside stays ranked, or merging would erase a bad round.
     set_aside = models.BooleanField(
         default=False, db_default=False, help_text="Out of the statistics. It may still rank."
     )

@@ -5,7 +5,6 @@ from datetime import datetime
 from uuid import UUID
 
 from django.db import transaction
-from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -15,6 +14,7 @@ from common.throttles import SharedThrottle
 from games.boards.models import Board, Guess, Result, Status
 from games.boards.policies import POLICIES
 from games.boards.schemas import BoardOut
+from games.boards.signals import result_recorded
 from games.engine import rules
 
 MOVES = SharedThrottle("moves", burst=300, per_second=5)
@@ -170,10 +170,3 @@ def _admitted(board: Board | None, player: Player | None) -> Board:
 
 def _unknown_board() -> NotFound:
     return NotFound(_("You have no such board."))
-
-
-# result: has just been saved. This is sent inside the transaction.
-result_recorded = Signal()
-
-# user: a moderator has voided or restored some of their results.
-results_voided = Signal()

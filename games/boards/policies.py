@@ -15,10 +15,7 @@ from games.boards.modes import Mode
 
 
 class BoardPolicy:
-    """The rules of one mode.
-
-    Its methods run in the guess's transaction, and may raise `Conflict`.
-    """
+    """The rules of one mode. Only `check_*` may refuse: a later `Conflict` undoes no write."""
 
     mode: ClassVar[str]
     label: ClassVar[Text]

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from accounts.players import hold
+from accounts.players import lock_player
 from common.errors import NotFound
 from games import days
 from games.boards import play
@@ -37,7 +37,7 @@ def board_on(day: date, player: Player) -> Board | None:
 
 @transaction.atomic
 def start(player: Player, daily: DailyCode) -> Board:
-    hold(player)
+    lock_player(player)
     day = daily.date
     unplayed = {"mode": Mode.ARCHIVE, "difficulty": rules.EASY.name, "secret": daily.code}
     if board := board_on(day, player):

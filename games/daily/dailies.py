@@ -5,7 +5,7 @@ from datetime import date
 from django.db import transaction
 
 from accounts.models import Player
-from accounts.players import hold
+from accounts.players import lock_player
 from games import days
 from games.boards import play
 from games.boards.models import Board
@@ -45,7 +45,7 @@ def unfinished_daily(player: Player) -> Board | None:
 
 @transaction.atomic
 def start_daily(player: Player) -> Board:
-    hold(player)
+    lock_player(player)
     today = days.today()
     return player.boards.counted().filter(date=today).first() or player.boards.create(
         mode=Mode.DAILY, difficulty=rules.EASY.name, date=today, secret=code_for(today).code

@@ -2,7 +2,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from accounts.players import hold
+from accounts.players import lock_player
 from common.errors import NotFound
 from games.lessons.course import BY_SLUG, LESSONS, Lesson
 
@@ -21,5 +21,5 @@ def lesson_named(slug: str) -> Lesson:
 @transaction.atomic
 def finish(player: Player, lesson: Lesson) -> None:
     """A lesson is played in the browser, so the server trusts that it was finished."""
-    hold(player)
+    lock_player(player)
     player.lessons.get_or_create(slug=lesson.slug)

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from accounts.players import hold
+from accounts.players import lock_player
 from common.errors import Conflict, NotFound
 from games.boards import play
 from games.puzzles import sources
@@ -80,7 +80,7 @@ def _changing(puzzle_id: UUID, player: Player | None) -> Iterator[Puzzle]:
     with transaction.atomic():
         if player:
             play.MOVES.spend(player.pk)
-            hold(player)
+            lock_player(player)
         yield find(puzzle_id, player)
 
 

@@ -10,7 +10,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from accounts.players import hold
+from accounts.players import lock_player
 from common.errors import NotFound
 from common.throttles import cpu_budget
 from games import days
@@ -34,7 +34,7 @@ def ladder_of(player: Player | None) -> Ladder:
 
 @transaction.atomic
 def on_the_ladder(player: Player, grade: int | None) -> Puzzle:
-    _hold(player)
+    _throttle_and_lock(player)
     grade = grade or ladder_of(player).grade
     is_open = player.puzzles.filter(kind=Puzzle.Kind.LADDER, grade=grade, solved_at=None)
     return is_open.first() or _from_the_bank(player, grade, kind=Puzzle.Kind.LADDER)
@@ -42,7 +42,7 @@ def on_the_ladder(player: Player, grade: int | None) -> Puzzle:
 
 @transaction.atomic
 def of_the_day(player: Player) -> Puzzle:
-    _hold(player)
+    _throttle_and_lock(player)
     today = days.today()
     return player.puzzles.filter(date=today).first() or _give_the_days(player, today)
 
@@ -79,7 +79,7 @@ def missed_chances(player: Player | None) -> BoardQuerySet:
 
 @transaction.atomic
 def of_their_own(player: Player) -> Puzzle:
-    _hold(player)
+    _throttle_and_lock(player)
     if is_open := player.puzzles.filter(kind=Puzzle.Kind.OWN, solved_at=None).first():
         return is_open
     board = missed_chances(player).order_by("finished_at").last()
@@ -95,7 +95,7 @@ def of_their_own(player: Player) -> Puzzle:
 
 @transaction.atomic
 def start_rush(player: Player) -> Rush:
-    _hold(player)
+    _throttle_and_lock(player)
     now = timezone.now()
     if running := player.rushes.filter(ends_at__gt=now).first():
         return running
@@ -123,6 +123,6 @@ def _give(player: Player, spec: PuzzleSpec, **fields: Any) -> Puzzle:
     return player.puzzles.create(secret=spec.secret, guesses=spec.guesses, **shape, **fields)
 
 
-def _hold(player: Player) -> None:
+def _throttle_and_lock(player: Player) -> None:
     MOVES.spend(player.pk)
-    hold(player)
+    lock_player(player)

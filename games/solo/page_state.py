@@ -37,23 +37,23 @@ def daily_table(player: Player | None, round_id: UUID | None = None) -> Table:
     board = _asked_for(round_id, player, Mode.DAILY, rules.EASY)
     if player and not (board and board.rows):
         board = dailies.todays_daily(player)
-    return lay_table(Mode.DAILY, rules.EASY, board, days.today())
+    return page_state_of(Mode.DAILY, rules.EASY, board, days.today())
 
 
 def unlimited_table(player: Player | None, level: rules.Level, round_id: UUID | None) -> Table:
     board = _asked_for(round_id, player, Mode.UNLIMITED, level)
     if player and not board:
-        board = unlimited.open_unlimited(player, level)
-    return lay_table(Mode.UNLIMITED, level, board)
+        board = unlimited.current_board(player, level)
+    return page_state_of(Mode.UNLIMITED, level, board)
 
 
 def archive_table(player: Player | None, day: datetime.date) -> Table:
     archive.code_of(day)
     board = archive.board_on(day, player) if player else None
-    return lay_table(Mode.ARCHIVE, rules.EASY, board, day)
+    return page_state_of(Mode.ARCHIVE, rules.EASY, board, day)
 
 
-def lay_table(
+def page_state_of(
     mode: str, level: rules.Level, board: Board | None, date: datetime.date | None = None
 ) -> Table:
     now = timezone.now()

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import Player
-from accounts.players import hold
+from accounts.players import lock_player
 from common.errors import Conflict, Malformed, NotFound
 from common.rate_limits import RateLimit
 from games.boards import play
@@ -19,7 +19,7 @@ from games.boards.modes import Mode
 from games.engine.solver.position import Position
 from games.review.reviews import finished_board
 from games.review.story import CODES_FOR_A_RETRY
-from games.solo.page_state import Table, lay_table
+from games.solo.page_state import Table, page_state_of
 
 RETRIES = RateLimit(
     "retries",
@@ -43,7 +43,7 @@ def start(board_id: UUID, player: Player | None, turn: int) -> Board:
     RETRIES.spend(player.pk)
 
     with transaction.atomic():
-        hold(player)
+        lock_player(player)
         alike = player.boards.playing().filter(mode=Mode.RETRY, given_rows=len(given))
         for board in alike.prefetch_related("guesses"):
             if (board.variant, board.clues[: len(given)]) == (source.variant, given):
@@ -67,4 +67,4 @@ def table(board_id: UUID, player: Player | None) -> Table:
     board = play.find_board(board_id, player)
     if board.mode != Mode.RETRY:
         raise NotFound(_("You have no such board."))
-    return lay_table(Mode.RETRY, board.level, board)
+    return page_state_of(Mode.RETRY, board.level, board)

@@ -3,13 +3,13 @@
 from django.db import transaction
 
 from accounts.models import Player
-from accounts.players import hold
+from accounts.players import lock_player
 from games.boards.models import Board
 from games.boards.modes import RANKED_MODES, Mode
 from games.engine import rules
 
 
-def open_unlimited(player: Player, level: rules.Level) -> Board | None:
+def current_board(player: Player, level: rules.Level) -> Board | None:
     return player.boards.open_unlimited().filter(difficulty=level.name).first()
 
 
@@ -36,7 +36,7 @@ def was_on_unlimited(player: Player) -> bool:
 
 @transaction.atomic
 def start_unlimited(player: Player, level: rules.Level) -> Board:
-    hold(player)
-    return open_unlimited(player, level) or player.boards.create(
+    lock_player(player)
+    return current_board(player, level) or player.boards.create(
         mode=Mode.UNLIMITED, difficulty=level.name, secret=level.random_code()
     )

@@ -17,7 +17,7 @@ from django.db.models import Model, Q
 from django.utils import timezone
 
 from accounts import guest_names, names
-from accounts.membership import delete_account
+from accounts.lifecycle import delete_account
 from accounts.models import FOR_GOOD, Friendship, Player, User
 from games import days
 from games.boards.models import Board, Guess, Result, Status

@@ -6,7 +6,7 @@ from accounts import notices
 from accounts.models import User
 from common.errors import Conflict
 from games.boards.models import Result
-from games.boards.play import results_voided
+from games.boards.signals import results_voided
 from moderation.actions import members, notice_kinds
 from moderation.actions.log import NAMED, log, round_in_words, some_of
 

@@ -22,7 +22,7 @@ from games.boards.modes import Mode
 from games.boards.policies import BoardPolicy
 from games.boards.schemas import ClueOut, clues_on
 from games.engine import rules
-from games.solo.page_state import Table, lay_table
+from games.solo.page_state import Table, page_state_of
 from social.challenges.models import Attempt, Challenge
 from social.rooms.admission import check_may_socialise
 
@@ -82,7 +82,7 @@ def level_of(code: str, asked: LevelIn) -> rules.Level:
 
 @transaction.atomic
 def create(maker: Player, code: str, level: rules.Level) -> Challenge:
-    players.hold(maker)
+    players.lock_player(maker)
     check_may_socialise(maker)
     now = timezone.now()
     just_made = maker.challenges.filter(
@@ -111,7 +111,7 @@ def unknown_challenge() -> NotFound:
 @transaction.atomic
 def attempt(challenge_id: UUID, player: Player) -> Board:
     """Returns the player's one board for this challenge, and opens it if need be."""
-    players.hold(player)
+    players.lock_player(player)
     challenge = find_to_play(challenge_id, player)
     if board := _board_of(challenge, player):
         return board
@@ -133,7 +133,7 @@ def tell_maker(board_id: UUID) -> None:
 
 
 def table(challenge: Challenge, player: Player | None) -> Table:
-    return lay_table(Mode.CHALLENGE, challenge.level, _board_of(challenge, player))
+    return page_state_of(Mode.CHALLENGE, challenge.level, _board_of(challenge, player))
 
 
 def describe(challenge: Challenge, viewer: Player | None) -> ChallengeOut:
@@ -206,7 +206,7 @@ class ChallengePolicy(BoardPolicy):
 
     def is_code_in_play(self, board: Board) -> bool:
         challenge = Challenge.objects.filter(attempts__board=board).first()
-        if challenge is None:  # Its maker has gone.
+        if challenge is None:  # A merge has set this attempt aside.
             return not board.is_over
         unfinished = challenge.attempts.filter(board__finished_at=None)
         return not challenge.has_expired or unfinished.exists()

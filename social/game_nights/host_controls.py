@@ -51,7 +51,9 @@ def end_round(room_id: UUID, player: Player | None, number: int | None = None) -
 def finish_early(room_id: UUID, player: Player | None) -> Seat:
     """Ends the night between rounds. The rounds played so far decide it."""
     with _hosting(room_id, player) as (room, host):
-        if room.party.in_play or room.party.latest is None:
+        if room.party.latest is None:
+            raise Conflict(_("This game night has not started."), "not_finished")
+        if room.party.in_play:
             raise Conflict(_("This round is not over."), "not_finished")
         rounds.finish(room, timezone.now())
     return host
@@ -72,7 +74,7 @@ def readmit(room_id: UUID, player: Player | None, seat_id: int) -> Seat:
     with _hosting(room_id, player) as (room, host):
         removed = room.seats.filter(pk=seat_id, state=Seat.State.REMOVED)
         removed.update(state=Seat.State.LEFT, active_at=timezone.now())
-        if night := room.party.unfinished:
+        if night := room.party.current_night:
             night.lines.filter(seat=seat_id).update(removed=False)
     return host
 
@@ -89,7 +91,7 @@ def _hosting(room_id: UUID, player: Player | None) -> Iterator[tuple[Room, Seat]
         host = rooms.find_host(room_id, player)
         _check_kind(room)
         if room.status == Phase.CLOSED:
-            raise Conflict(kind_of(room).is_closed, "room_closed")
+            raise Conflict(kind_of(room).closed_message, "room_closed")
         yield room, host
 
 

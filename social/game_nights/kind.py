@@ -27,10 +27,10 @@ class GameNightKind(kinds.RoomKind):
     templates = "social/game_nights"
     invitation = _("{sender} invites you to a game night.")
     preview = _("Join my game night on Code Breaker")
-    is_full = _("This game night is full.")
-    is_closed = _("This game night has closed.")
-    is_shut_down = _("This game night was closed by a moderator.")
-    was_removed = _("The host has removed you from this game night. They can let you back in.")
+    full_message = _("This game night is full.")
+    closed_message = _("This game night has closed.")
+    shut_down_message = _("This game night was closed by a moderator.")
+    removed_message = _("The host has removed you from this game night. They can let you back in.")
     capacity = 40
     fields, options = PartyFields, PartyOptions
     takes_latecomers = host_can_readmit = True
@@ -49,8 +49,8 @@ class GameNightKind(kinds.RoomKind):
             raise Conflict(
                 _("The host has locked this game night. Ask them to unlock it."), "room_locked"
             )
-        if (night := room.party.unfinished) and not nights.has_room_for(night, player):
-            raise Conflict(self.is_full, "room_full")
+        if (night := room.party.current_night) and not nights.has_room_for(night, player):
+            raise Conflict(self.full_message, "room_full")
 
     def places_taken(self, room: Room) -> int:
         return room.seats.taken().count() - (not room.party.host_plays)
@@ -60,7 +60,7 @@ class GameNightKind(kinds.RoomKind):
         return room.seats.all()
 
     def seated(self, room: Room, seat: Seat) -> None:
-        if night := room.party.unfinished:
+        if night := room.party.current_night:
             nights.reseat(night, seat)
             night.lines.filter(seat=seat.pk).update(removed=False)
         if current := room.party.in_play:
@@ -71,19 +71,19 @@ class GameNightKind(kinds.RoomKind):
             # The host who only watched has left, and the next host is a player.
             room.party.host_plays = True
             room.party.save()
-        if night := room.party.unfinished:
+        if night := room.party.current_night:
             removed = room.seats.filter(pk=seat.pk, state=Seat.State.REMOVED)
             night.lines.filter(seat__in=removed.values("pk")).update(removed=True)
 
     def host_changed(self, room: Room, host: Seat) -> None:
-        if night := room.party.unfinished:
+        if night := room.party.current_night:
             night.hosts.add(host.player)
 
     def handed_over(self, room: Room, guest: Player, member: Player) -> None:
-        """Moves the line of a night that is still on. Past nights wait for a merge."""
+        """Moves the line of a night that is still on. Finished nights move only in a merge."""
         if room.status != Phase.CLOSED:
             member.hosted_nights.add(*guest.hosted_nights.filter(room=room.pk))
-        if night := room.party.unfinished:
+        if night := room.party.current_night:
             night.lines.filter(player=guest, seat__in=room.seats.values("pk")).update(player=member)
 
     def results_url(self, room: Room, player: Player) -> str | None:
@@ -101,12 +101,13 @@ class GameNightKind(kinds.RoomKind):
         self.begin(room)
 
     def referee(self, room: Room, now: datetime) -> None:
-        if room.status == Phase.CLOSED:
-            rounds.end(room, now)
-            nights.end(room, now)
-        else:
+        if room.status != Phase.CLOSED:
             rounds.referee(room, now)
             absent_host.pass_on_if_due(room, now)
+
+    def closed(self, room: Room, now: datetime) -> None:
+        rounds.end(room, now)
+        nights.end(room, now)
 
     def due_at(self, room: Room) -> datetime | None:
         moments = [room.deadline, absent_host.passes_at(room, room.everyone)]
@@ -198,7 +199,7 @@ class GameNightPolicy(RoomPolicy):
         if board.started_at and now < board.started_at:
             raise Conflict(_("The round has not begun."), "not_begun")
         if not Seat.objects.taken().filter(room__boards=board, board=board).exists():
-            raise Conflict(KINDS[KIND].was_removed, "removed")
+            raise Conflict(KINDS[KIND].removed_message, "removed")
 
     def check_give_up(self, board: Board, player: Player, now: datetime) -> None:
         self.check_guess(board, now)

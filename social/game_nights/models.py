@@ -27,7 +27,8 @@ class NightQuerySet(models.QuerySet["Night"]):
     def over(self) -> "NightQuerySet":
         return self.exclude(ended_at=None)
 
-    def unheld(self) -> "NightQuerySet":
+    def orphaned(self) -> "NightQuerySet":
+        """The nights whose hosts and players have all been deleted."""
         return self.filter(hosts=None).exclude(lines__player__isnull=False)
 
 
@@ -38,7 +39,7 @@ class Night(models.Model):
     """
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    room = models.UUIDField(db_index=True, help_text="Which may have been deleted since.")
+    room = models.UUIDField(db_index=True, help_text="No foreign key, since this outlives it.")
     code = models.CharField(max_length=CODE_LENGTH)
     difficulty = models.CharField(max_length=6, choices=DIFFICULTY_CHOICES)
     minutes = models.PositiveSmallIntegerField()
@@ -58,7 +59,7 @@ class Night(models.Model):
         return f"Game night {self.code}"
 
     def get_absolute_url(self) -> str:
-        return reverse("party_results", args=[self.pk])
+        return reverse("night_results", args=[self.pk])
 
     @property
     def began(self) -> datetime:
@@ -89,7 +90,7 @@ class Line(models.Model):
 
     night = models.ForeignKey(Night, models.CASCADE, related_name="lines")
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="lines")
-    seat = models.BigIntegerField(help_text="Which may have been deleted since.")
+    seat = models.BigIntegerField(help_text="No foreign key, since this outlives it.")
     namesake = models.PositiveSmallIntegerField(default=1)
     removed = models.BooleanField(default=False, help_text="By the host, from the standings.")
 
@@ -127,7 +128,7 @@ class Party(models.Model):
         return self.night.in_play if self.night else None
 
     @property
-    def unfinished(self) -> Night | None:
+    def current_night(self) -> Night | None:
         """The night that is on now, if any. Only its record may still change."""
         return self.night if self.night and self.night.ended_at is None else None
 

@@ -52,7 +52,7 @@ def begin(room: Room, host: Seat) -> Night:
 
 
 def end(room: Room, when: datetime) -> None:
-    if night := room.party.unfinished:
+    if night := room.party.current_night:
         night.ended_at = when
         night.save(update_fields=["ended_at"])
 
@@ -87,5 +87,5 @@ def has_room_for(night: Night, player: Player | None) -> bool:
     )
 
 
-def forget_unheld() -> None:
-    Night.objects.unheld().exclude(room__in=Room.objects.open().values("pk")).delete()
+def delete_orphaned() -> None:
+    Night.objects.orphaned().exclude(room__in=Room.objects.open().values("pk")).delete()

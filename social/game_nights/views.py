@@ -15,7 +15,7 @@ from social.game_nights import host_controls, nights
 from social.game_nights.models import Night, PartyEntry, PartyRound
 from social.game_nights.spreadsheet import results_csv
 from social.game_nights.standings import names_in, standings_of
-from social.game_nights.working import working_of
+from social.game_nights.worked_solution import worked_solution_of
 from social.rooms.models import Room
 from social.rooms.rooms import not_host
 from social.rooms.views import inside
@@ -91,7 +91,9 @@ def working(request: HttpRequest, night_id: UUID, number: int) -> HttpResponse:
     player = current_player(request)
     ended = _ended_round(nights.find(night_id, player), number)
     with cpu_budget(player and player.pk):
-        return render(request, "social/game_nights/working.html", {"working": working_of(ended)})
+        return render(
+            request, "social/game_nights/working.html", {"working": worked_solution_of(ended)}
+        )
 
 
 def _hosted(request: HttpRequest, night_id: UUID) -> Night:

@@ -30,7 +30,7 @@ class InvitationOut(LevelOut):
 class Inbox(BaseModel):
     requests: list[str]
     invitations: list[InvitationOut]
-    notices: list[int] = Field(description="Unread words from a moderator, shown on any page.")
+    notices: list[int] = Field(description="Ids of unread notices to announce at once.")
     friends: list[str]
     asked: list[str] = Field(description="Who has not yet answered this member's request.")
     accepted: list[str] = Field(description=f"Who accepted one within {NEWS.days} days.")
@@ -76,7 +76,7 @@ def inbox_of(user: User) -> Inbox:
     return inboxes_of([user.pk])[user.pk]
 
 
-def look(user_ids: Collection[int]) -> dict[int, Inbox]:
+def read_and_mark_online(user_ids: Collection[int]) -> dict[int, Inbox]:
     """Reads the inboxes, and marks their members as online."""
     presence.see_on_site(user_ids)
     return inboxes_of(user_ids)

@@ -68,7 +68,9 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "room",
-                    models.UUIDField(db_index=True, help_text="Which may have been deleted since."),
+                    models.UUIDField(
+                        db_index=True, help_text="No foreign key, since this outlives it."
+                    ),
                 ),
                 ("code", models.CharField(max_length=6)),
                 ("difficulty", models.CharField(choices=games.words.level_names, max_length=6)),
@@ -103,7 +105,10 @@ class Migration(migrations.Migration):
                         "accounts.player", models.SET_NULL, null=True, related_name="lines"
                     ),
                 ),
-                ("seat", models.BigIntegerField(help_text="Which may have been deleted since.")),
+                (
+                    "seat",
+                    models.BigIntegerField(help_text="No foreign key, since this outlives it."),
+                ),
                 ("namesake", models.PositiveSmallIntegerField(default=1)),
                 (
                     "removed",

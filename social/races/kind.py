@@ -64,10 +64,10 @@ class RaceKind(kinds.RoomKind):
     templates = "social/races"
     invitation = _("{sender} challenges you to a race.")
     preview = _("Race me on Code Breaker")
-    is_full = _("This race is full.")
-    has_started = _("This race has already started.")
-    is_closed = _("This race has closed.")
-    is_shut_down = _("This race was closed by a moderator.")
+    full_message = _("This race is full.")
+    started_message = _("This race has already started.")
+    closed_message = _("This race has closed.")
+    shut_down_message = _("This race was closed by a moderator.")
     capacity = races.RACERS
     fields, options = RaceFields, RaceOptions
     only_host_may_rematch = False
@@ -93,7 +93,7 @@ class RaceKind(kinds.RoomKind):
         races.referee(room, now)
 
     def unseated(self, room: Room, seat: Seat) -> None:
-        races.see_off(room, seat)
+        races.racer_left(room, seat)
 
     def board_changed(self, room: Room, board: Board, now: datetime) -> None:
         races.referee(room, now, board)

@@ -70,14 +70,14 @@ def ask(player: Player, level: rules.Level) -> Ticket:
             ticket = Ticket(player=player, rating=ratings.value_of(player.user_id))
         if not ticket.room_id and ticket.difficulty != level.name:
             ticket.difficulty, ticket.since = level.name, timezone.now()
-        return _look(ticket)
+        return _pair_if_possible(ticket)
 
 
 def check(player: Player | None) -> Ticket | None:
     if player is None:
         return None
     with _ticket_of(player) as ticket:
-        return _look(ticket) if ticket else None
+        return _pair_if_possible(ticket) if ticket else None
 
 
 def cancel(player: Player | None, *, keep_place: bool) -> Ticket | None:
@@ -125,7 +125,7 @@ def _ticket_of(player: Player) -> Iterator[Ticket | None]:
     with transaction.atomic():
         if player.user_id:
             list(User.objects.locked().filter(pk=player.user_id))
-        players.hold(player)
+        players.lock_player(player)
         ticket = Ticket.objects.filter(player=player).select_related("player").first()
         if ticket and not _stands(ticket):
             ticket.delete()
@@ -140,7 +140,7 @@ def _stands(ticket: Ticket) -> bool:
     return racing.filter(seats__player=ticket.player, seats__board__finished_at=None).exists()
 
 
-def _look(ticket: Ticket) -> Ticket:
+def _pair_if_possible(ticket: Ticket) -> Ticket:
     if ticket.room_id:
         return ticket
     ticket.seen_at = timezone.now()

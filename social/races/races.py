@@ -94,22 +94,22 @@ def referee(room: Room, now: datetime, changed: Board | None = None) -> None:
         return
     race = Lineup.read(room)
     bots.play_until(race.matchup, now)
-    walkouts.count_absences(race, now)  # This comes first, so that a late guess undoes no absence.
+    walkouts.end_if_absent(race, now)  # This comes first, so that a late guess undoes no absence.
     if changed and (seat := next((seat for seat in race.seats if seat.board == changed), None)):
         presence.see_acting(seat)
         if changed.is_over and changed.finished_at != room.deadline:
-            walkouts.see_off(race, seat, "gave_up", now)
+            walkouts.end_after_walkout(race, seat, "gave_up", now)
     _judge(race, now)
 
 
-def see_off(room: Room, seat: Seat) -> None:
+def racer_left(room: Room, seat: Seat) -> None:
     Matchup.objects.filter(rematch_offered_by=seat).update(rematch_offered_by=None)
-    walkouts.see_off(Lineup.read(room), seat, "left", timezone.now())
+    walkouts.end_after_walkout(Lineup.read(room), seat, "left", timezone.now())
 
 
 def _judge(race: Lineup, now: datetime) -> None:
     room, boards = race.room, race.boards
-    walkouts.release_excused(race, now)
+    walkouts.void_if_rival_returned(race, now)
     if not room.deadline:
         return
     if all(seat.board and seat.board.is_over for seat in race.seats):

@@ -14,7 +14,7 @@ from social.rooms.models import Phase, Seat
 FORFEIT, VOID = "forfeit", "void"
 
 
-def see_off(race: Lineup, seat: Seat, how: How, now: datetime) -> None:
+def end_after_walkout(race: Lineup, seat: Seat, how: How, now: datetime) -> None:
     """Voids or forfeits the race after a racer leaves or gives up.
 
     A race between friends goes on.
@@ -32,13 +32,13 @@ def see_off(race: Lineup, seat: Seat, how: How, now: datetime) -> None:
         _forfeit(race, own, how, now)
 
 
-def count_absences(race: Lineup, now: datetime) -> None:
+def end_if_absent(race: Lineup, now: datetime) -> None:
     if (absence := race.first_absence) and absence.at <= now:
         end = _void if absence.is_void else _forfeit
         end(race, race.seats[absence.racer], absence.how, now)
 
 
-def release_excused(race: Lineup, now: datetime) -> None:
+def void_if_rival_returned(race: Lineup, now: datetime) -> None:
     """Voids the race if an absent racer comes back and finds that their rival has left."""
     if (excused := race.excused) and is_rival_back(race):
         _void(race, excused, "left", now)

@@ -34,19 +34,19 @@ def takes_players(room: Room) -> bool:
 def check_admission(room: Room, player: Player | None) -> None:
     kind = kind_of(room)
     if room.status == Phase.CLOSED:
-        message = kind.is_shut_down if room.closed_by_moderator else kind.is_closed
+        message = kind.shut_down_message if room.closed_by_moderator else kind.closed_message
         raise Conflict(message, "room_closed")
     if player:
         check_may_socialise(player)
     if player and room.seats.filter(player=player, state=Seat.State.REMOVED).exists():
-        raise NotAllowed(kind.was_removed, "removed")
+        raise NotAllowed(kind.removed_message, "removed")
     kind.check_admission(room, player)
     if player and has_block(room, player):
         raise NotAllowed(_("You cannot join this room."))
     if not takes_players(room):
-        raise Conflict(kind.has_started, "room_started")
+        raise Conflict(kind.started_message, "room_started")
     if kind.places_taken(room) >= kind.capacity:
-        raise Conflict(kind.is_full, "room_full")
+        raise Conflict(kind.full_message, "room_full")
 
 
 def new_seat(room: Room, player: Player) -> Seat:
@@ -55,7 +55,7 @@ def new_seat(room: Room, player: Player) -> Seat:
         # A seat that played a row on the current board stays, because it names that row's author.
         spare = room.seats.vacated().exclude(pk__in=room.seats.filter(AUTHORS))
         if not (oldest := spare.order_by("state", "active_at", "pk").first()):
-            raise Conflict(kind_of(room).is_full, "room_full")
+            raise Conflict(kind_of(room).full_message, "room_full")
         oldest.delete()
     namesakes = room.seats.filter(player__user=None, player__guest_name=player.guest_name)
     last = namesakes.aggregate(last=Max("namesake", default=0))["last"]

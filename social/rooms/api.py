@@ -38,7 +38,7 @@ def create(request: HttpRequest, body: NewRoomIn) -> RoomOut:
 
 @router.get("/rooms/{room_id}", response=ROOM)
 def read(request: HttpRequest, room_id: UUID) -> RoomOut:
-    return snapshots.look(room_id, current_player(request))
+    return snapshots.visit(room_id, current_player(request))
 
 
 @router.post("/rooms/{room_id}/join", response=ROOM)

@@ -35,7 +35,7 @@ class RoomFeed(Feed):
             subscription: (subscription.room_id, subscription.session.player_id)
             for subscription in subscriptions
         }
-        seen = snapshots.look_for_each(set(viewers.values()))
+        seen = snapshots.visit_for_each(set(viewers.values()))
         shared: dict[int, Snapshot] = {}
         return {
             subscription: _as_json(seen[viewer], shared)

@@ -25,7 +25,7 @@ INVITATIONS = RateLimit(
 
 @transaction.atomic
 def invite(room_id: UUID, host: Player, friend: User) -> Seat:
-    players.hold(host)
+    players.lock_player(host)
     with rooms.changing(room_id) as room:
         seat = rooms.find_seat(room_id, host)
         if not (seat.host and host.user and members.are_friends(host.user, friend)):
@@ -50,7 +50,7 @@ def invite(room_id: UUID, host: Player, friend: User) -> Seat:
 @transaction.atomic
 def invite_to_new_room(host: Player, friend: User, kind: RoomKind, level: rules.Level) -> Seat:
     """Opens a room and invites the friend. If the invitation is refused, no room is made."""
-    players.hold(host)
+    players.lock_player(host)
     # A second tap finds the lobby that the first one made.
     lobbies = Room.objects.seating(host).filter(status=Phase.LOBBY, difficulty=level.name)
     room = lobbies.filter(kind=kind.name, invitations__receiver=friend).first()

@@ -41,11 +41,11 @@ class RoomKind:
     """What an invited friend reads. It has a place for the `{sender}`."""
     preview: ClassVar[Text] = _("Play with me on Code Breaker")
     """What a chat app shows for the room's link."""
-    is_full: ClassVar[Text] = _("This room is full.")
-    has_started: ClassVar[Text] = _("This room has already started.")
-    is_closed: ClassVar[Text] = _("This room has closed.")
-    is_shut_down: ClassVar[Text] = _("This room was closed by a moderator.")
-    was_removed: ClassVar[Text] = _("The host has to invite you before you can come back.")
+    full_message: ClassVar[Text] = _("This room is full.")
+    started_message: ClassVar[Text] = _("This room has already started.")
+    closed_message: ClassVar[Text] = _("This room has closed.")
+    shut_down_message: ClassVar[Text] = _("This room was closed by a moderator.")
+    removed_message: ClassVar[Text] = _("The host has to invite you before you can come back.")
 
     takes_latecomers: ClassVar[bool] = False
     belongs_to_host: ClassVar[bool] = False
@@ -113,10 +113,13 @@ class RoomKind:
         """The room is not locked for this one, since there is seldom anything to withdraw."""
 
     def referee(self, room: Room, now: datetime) -> None:
-        """Applies what is due by now. It runs before every change, and when the room closes."""
+        """Applies what is due by now. It runs before every change to the room."""
 
     def board_changed(self, room: Room, board: Board, now: datetime) -> None:
         self.referee(room, now)
+
+    def closed(self, room: Room, now: datetime) -> None:
+        """Called when the room has closed, and its unfinished boards are lost."""
 
     # Making a snapshot
 

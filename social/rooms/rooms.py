@@ -62,7 +62,7 @@ def settle(room_id: UUID) -> None:
 def create(
     player: Player, kind: RoomKind, level: rules.Level, options: Options | None = None
 ) -> Seat:
-    players.hold(player)
+    players.lock_player(player)
     check_may_socialise(player)
     if seat := kind.make_way(player, level):
         _set_up_again(seat.room_id, options)
@@ -97,7 +97,7 @@ def create_once(
     player: Player, kind: RoomKind, level: rules.Level, options: Options | None = None
 ) -> Room:
     """A repeated request finds the room that the first one made, if nobody has used it yet."""
-    players.hold(player)
+    players.lock_player(player)
     check_may_socialise(player)
     recent = Room.objects.filter(
         kind.just_made(options or kind.options()),
@@ -122,7 +122,7 @@ def _set_up_again(room_id: UUID, options: Options | None) -> None:
 
 @transaction.atomic
 def join(room_id: UUID, player: Player) -> Seat:
-    players.hold(player)
+    players.lock_player(player)
     own = Seat.objects.filter(room=room_id, player=player)
     if seat := own.taken().exclude(room__status=Phase.CLOSED).first():
         return seat
@@ -214,7 +214,7 @@ def close(room: Room) -> None:
     for board in room.boards.playing():
         play.finish(board, Status.LOST, timezone.now())
     room.status, room.deadline = Phase.CLOSED, None
-    kind_of(room).referee(room, timezone.now())
+    kind_of(room).closed(room, timezone.now())
     withdraw(room.invitations.all())
 
 

@@ -71,13 +71,13 @@ class RoomState:
         ]
 
 
-def look(room_id: UUID, player: Player | None) -> RoomOut:
-    if player and (seen := look_for_each([(room_id, player.pk)])):
+def visit(room_id: UUID, player: Player | None) -> RoomOut:
+    if player and (seen := visit_for_each([(room_id, player.pk)])):
         return seen[room_id, player.pk]
     raise unknown_room()
 
 
-def look_for_each(viewers: Collection[Viewer]) -> dict[Viewer, RoomOut]:
+def visit_for_each(viewers: Collection[Viewer]) -> dict[Viewer, RoomOut]:
     """Settles what is due, marks the viewers as present, and returns their snapshots."""
     states = read_rooms({room_id for room_id, _ in viewers if room_id})
     # Rooms are settled before anyone is marked present, or a late return would undo an absence.

@@ -92,7 +92,7 @@ def inside(request: HttpRequest, room: Room, template: str = "") -> HttpResponse
         return None
     player = current_player(request)
     try:
-        seen = snapshots.look(room.pk, player)
+        seen = snapshots.visit(room.pk, player)
     except NotFound:
         return None
     context = {

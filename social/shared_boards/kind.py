@@ -38,9 +38,9 @@ class SharedBoardKind(kinds.RoomKind):
     templates = "social/shared_boards"
     invitation = _("{sender} invites you to their board.")
     preview = _("Crack a code with me on Code Breaker")
-    is_full = _("This shared board is full.")
-    is_closed = _("This shared board has closed.")
-    is_shut_down = _("This shared board was closed by a moderator.")
+    full_message = _("This shared board is full.")
+    closed_message = _("This shared board has closed.")
+    shut_down_message = _("This shared board was closed by a moderator.")
     capacity = 6
     fields, options = SharedBoardFields, SharedBoardOptions
     takes_latecomers = belongs_to_host = True

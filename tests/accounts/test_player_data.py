@@ -3,7 +3,7 @@
 import pytest
 from django.db.models.signals import pre_delete
 
-from accounts import membership, player_data
+from accounts import lifecycle, player_data
 from accounts.models import Player, User
 from accounts.player_data import Fate
 from moderation.models import Report
@@ -103,7 +103,7 @@ def test_a_half_played_challenge_outlives_its_maker(owner, outsider, set_clock, 
     board = owner.play(owner.attempt(challenge).json(), "1122")
     if maker_is_guest:
         Player.objects.guests().update(guest_expires_at=ist(1, 0))
-        membership.purge_idle_guests()
+        lifecycle.purge_idle_guests()
     else:
         maker.post("/accounts/delete/", {"password": PASSWORD})
     assert "Its maker has left" in owner.get(challenge["url"]).text
@@ -123,7 +123,7 @@ def test_a_challenge_goes_when_its_maker_and_its_player_are_purged_together(db, 
     player.play(player.attempt(maker.challenge()).json(), "1122")
     for day, guest in enumerate(guests, start=1):
         Player.objects.filter(pk=guest.session["guest"]).update(guest_expires_at=ist(day, 0))
-    membership.purge_idle_guests()
+    lifecycle.purge_idle_guests()
     assert not Challenge.objects.exists()
 
 
@@ -132,8 +132,8 @@ def test_a_challenge_goes_when_its_maker_and_its_player_leave_at_once():
     maker, player = member("maker"), member("player")
     player.attempt(maker.challenge())
     interleaved(
-        lambda: membership.delete_account(player.user),
-        lambda: membership.delete_account(maker.user),
+        lambda: lifecycle.delete_account(player.user),
+        lambda: lifecycle.delete_account(maker.user),
         after='DELETE FROM "social_attempt"',
     )
     assert not Challenge.objects.exists()

@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from accounts import membership
+from accounts import lifecycle
 from games.boards.models import Result
 from leaderboards.models import Leaderboard
 from leaderboards.tables import computing, entries
@@ -41,7 +41,7 @@ def test_updated_tables_equal_a_full_rebuild(moderator, set_clock, seed):
             set_voided(moderator.user, result, "why", voided=not result.voided)
 
     def hide(person):
-        membership.show_on_leaderboards(person.user, chance.random() < 0.5)
+        lifecycle.show_on_leaderboards(person.user, chance.random() < 0.5)
 
     def merge(person):
         guest = Person()
@@ -51,7 +51,7 @@ def test_updated_tables_equal_a_full_rebuild(moderator, set_clock, seed):
 
     def leave(person):
         people.remove(person)
-        membership.delete_account(person.user)
+        lifecycle.delete_account(person.user)
 
     def sleep(person):
         set_clock(timezone.now() + timedelta(days=1))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from accounts import membership
+from accounts import lifecycle
 from accounts.models import Player
 from social.game_nights import models, nights
 from social.rooms import presence, upkeep
@@ -149,11 +149,11 @@ def test_a_night_goes_when_nobody_has_it_any_more(guest, set_clock):
     stays, _ = players = night.join(member("stays"), Person())
     play_out(night, *players)
     Player.objects.guests().update(guest_expires_at=ist(1, 0))
-    membership.purge_idle_guests()
-    nights.forget_unheld()
+    lifecycle.purge_idle_guests()
+    nights.delete_orphaned()
     assert len(stays.get(f"{night.pages}/results/").context["standings"]) == 2
     stays.post("/accounts/delete/", {"password": PASSWORD})
-    nights.forget_unheld()
+    nights.delete_orphaned()
     assert not models.Night.objects.exists()
 
 

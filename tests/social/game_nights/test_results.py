@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from accounts.models import Player
 from games.engine import rules
 from games.engine.solver.position import Position
-from social.game_nights.working import telling_rows
+from social.game_nights.worked_solution import rows_that_fix_the_code
 from tests.helpers import member
 
 
@@ -57,7 +57,7 @@ def test_the_host_sees_a_rounds_rows_and_working_only_once_it_has_ended(night):
     assert f"/stats/rounds/{board['id']}/" in night.host.get(f"{night.pages}/rounds/1/").text
     assert night.host.get(f"/stats/rounds/{board['id']}/").status_code == 200
     working = night.host.get(f"{night.pages}/rounds/1/working/").context["working"]
-    last = working.thoughts[-1].grid
+    last = working.steps[-1].grid
     assert [[state for _, state in line].index("placed") for line in last[:4]] == [0, 1, 2, 3]
 
 
@@ -67,6 +67,8 @@ CODES = st.text("123456", min_size=4, max_size=4)
 @settings(max_examples=40)
 @given(CODES, st.lists(CODES, max_size=12))
 def test_the_workings_rows_fit_only_the_code_and_never_are_it(secret, played):
-    rows = telling_rows(rules.EASY.variant, secret, [code for code in played if code != secret])
+    rows = rows_that_fix_the_code(
+        rules.EASY.variant, secret, [code for code in played if code != secret]
+    )
     assert Position.on(rules.EASY.variant, rows).codes() == [secret]
     assert secret not in dict(rows)

@@ -65,7 +65,7 @@ def test_it_fills_starts_is_refereed_described_and_left(trio, owner, friend, gue
         person.play_in(room, "1122", "1234")
     with monkeypatch.context() as patch:
         patch.setattr(snapshots, "schema", snapshots.schema.__wrapped__)  # As at the next start.
-        seen = snapshots.look(room["id"], friend.user.player)
+        seen = snapshots.visit(room["id"], friend.user.player)
     assert (seen.status, seen.done, seen.authors, seen.record) == ("playing", 2, [], None)
     friend.act(room, "leave")
     assert Room.objects.get().status == Phase.FINISHED

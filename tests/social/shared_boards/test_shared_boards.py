@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from accounts import membership
+from accounts import lifecycle
 from games.boards.models import Board, Guess
 from social import tasks
 from social.rooms.models import Room
@@ -144,7 +144,7 @@ def test_a_dead_room_is_closed_and_later_deleted_but_a_watched_one_stays(owner, 
 def test_deleting_an_account_while_being_unfriended_does_not_deadlock(owner, friend):
     share_board(owner, friend)
     _, unfriended, waited = interleaved(
-        lambda: membership.delete_account(friend.user),
+        lambda: lifecycle.delete_account(friend.user),
         lambda: owner.send("/friends/friend", method="delete"),
         after="FROM .social_room.*FOR NO KEY UPDATE",
     )

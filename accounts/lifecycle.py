@@ -1,4 +1,4 @@
-"""Becoming a member, adding a guest's rounds to an account, and leaving."""
+"""An account's life: signing up, merging a guest into it, opting out, and deletion."""
 
 from itertools import chain
 

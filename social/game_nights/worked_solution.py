@@ -14,50 +14,56 @@ from games.engine.rules import Clue, Variant, clue_for
 from games.engine.solver.position import Position, Row
 from social.game_nights.models import PartyRound
 
-ROWS_WEIGHED = 60
-SPARE_WEIGHED = 20
-ROWS_SHOWN = 7
-MADE_UP = 30
-KEPT = 16
+MOST_ROWS_CONSIDERED = 60
+MOST_EXTRA_ROWS_CONSIDERED = 20
+MOST_ROWS_SHOWN = 7
+MOST_INVENTED_ROWS_TRIED = 30
+CACHE_SIZE = 16
 
 
-class Thought(NamedTuple):
+class SolutionStep(NamedTuple):
     rows: tuple[int, ...]
     sentences: list[str]
     grid: list[list[tuple[str, str]]]
     """For each colour and place: the colour, and "open", "placed", "struck" just now or "out"."""
 
 
-class Working(NamedTuple):
+class WorkedSolution(NamedTuple):
     rows: list[Row]
     all_played: bool
-    thoughts: list[Thought]
+    steps: list[SolutionStep]
 
 
-def working_of(ended: PartyRound) -> Working:
+def worked_solution_of(ended: PartyRound) -> WorkedSolution:
     tried = Guess.objects.filter(board__in=ended.entries.values("board")).exclude(code=ended.secret)
     played = tuple(dict.fromkeys(tried.order_by("turn", "pk").values_list("code", flat=True)))
     return _work_out(ended.night.level.variant, ended.secret, played, translation.get_language())
 
 
-@lru_cache(KEPT)
-def _work_out(variant: Variant, secret: str, played: tuple[str, ...], language: str) -> Working:
+@lru_cache(CACHE_SIZE)
+def _work_out(
+    variant: Variant, secret: str, played: tuple[str, ...], language: str
+) -> WorkedSolution:
     """`language` is only a cache key."""
-    rows = telling_rows(variant, secret, list(played[:ROWS_WEIGHED]))
-    thoughts = [
-        Thought(group.rows, explanations.sentences(group.steps), _grid(group.after, group.removes))
+    rows = rows_that_fix_the_code(variant, secret, list(played[:MOST_ROWS_CONSIDERED]))
+    steps = [
+        SolutionStep(
+            group.rows, explanations.sentences(group.steps), _grid(group.after, group.removes)
+        )
         for group in grouped(explain(variant, rows))
     ]
-    return Working(rows, all(code in played for code, _ in rows), thoughts)
+    return WorkedSolution(rows, all(code in played for code, _ in rows), steps)
 
 
-def telling_rows(variant: Variant, secret: str, played: list[str]) -> list[Row]:
+def rows_that_fix_the_code(variant: Variant, secret: str, played: list[str]) -> list[Row]:
     """Picks a few rows that only the secret fits, and invents some if those played are too few."""
     position = Position.on(variant)
     while len(position) > 1:
         after = _narrowest(position, secret, played)
         if len(after) == len(position):
-            others = (position.space.text(code) for code in position.possible[:MADE_UP])
+            others = (
+                position.space.text(code) for code in position.possible[:MOST_INVENTED_ROWS_TRIED]
+            )
             after = _narrowest(position, secret, [code for code in others if code != secret])
         position = after
     spare = [(code, clue_for(secret, code)) for code in played]
@@ -67,8 +73,8 @@ def telling_rows(variant: Variant, secret: str, played: list[str]) -> list[Row]:
 def _made_plainer(variant: Variant, rows: list[Row], spare: list[Row]) -> list[Row]:
     """Adds a few rows that make the reasoning easier, since the fewest rows are the hardest."""
     known = _plainly_known(variant, rows, Knowledge.at_start(variant))
-    spare = sorted(spare, key=_marks)[:SPARE_WEIGHED]
-    while spare and not known.code and len(rows) < ROWS_SHOWN:
+    spare = sorted(spare, key=_marks)[:MOST_EXTRA_ROWS_CONSIDERED]
+    while spare and not known.code and len(rows) < MOST_ROWS_SHOWN:
         gains = {row: _plainly_known(variant, [*rows, row], known) for row in spare}
         best = min(gains, key=lambda row: len(gains[row].cells))
         if gains[best].cells == known.cells:
