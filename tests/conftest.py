@@ -17,7 +17,7 @@ from tests.helpers import Command, Person, Server, befriend, ist, member
 from tests.services import ROOT
 
 LONGEST_FIRST = ["system", "browser", "release"]
-SYSTEM_FOLDERS = {"system", "host", "local", "serving"}
+SYSTEM_FOLDERS = {"system", "settings", "local", "server"}
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -20,6 +20,13 @@ NAMES = [
 ]
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
+# Emulating a GPU and optimising scripts cost more than they save on pages that last a second.
+FRUGAL = [
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    "--js-flags=--no-maglev,--no-turbofan,--single-threaded-gc,--min-semi-space-size=32",
+]
+
 
 def find(playwright):
     places = [os.environ.get("CHROMIUM"), *map(shutil.which, NAMES)]
@@ -54,4 +61,4 @@ def launched():
         with (settings.HOME.path / "chromium.lock").open("w") as one_installer_at_a_time:
             fcntl.flock(one_installer_at_a_time, fcntl.LOCK_EX)
             path = find_or_install(playwright)
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield playwright.chromium.launch(executable_path=path, args=QUIET + FRUGAL)

@@ -168,16 +168,19 @@ class Tab:
     def scrolls_sideways(self):
         return self.page.evaluate("document.documentElement.scrollWidth > innerWidth")
 
-    def flaws(self, **options):
-        """What axe finds, and any sideways scroll."""
+    def hold_still(self):
         self.page.emulate_media(reduced_motion="reduce")  # Text that is fading in lacks contrast.
         self.finish_animations()
+
+    def flaws(self, **options):
+        """What axe finds, and any sideways scroll."""
+        self.hold_still()
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(f"() => {{ {AXE_SCRIPT} }}")
-        report = self.page.evaluate("(options) => axe.run(options)", AXE | options)
+        run = "async (options) => (await axe.run(options)).violations"
         found = [
             f"{self.page.url}: {violation['id']} at {node['target']}"
-            for violation in report["violations"]
+            for violation in self.page.evaluate(run, AXE | options)
             for node in violation["nodes"]
         ]
         if self.scrolls_sideways():

@@ -50,6 +50,29 @@ CLIPPED = """() => [...document.querySelectorAll("body *")].filter((element) => 
   }
   return false;
 }).map((element) => element.textContent)"""
+# One line for each visible element, with all that axe goes by except the words themselves, and
+# one for the order of the page's headings and landmarks.
+MARKUP = """() => {
+  const lines = new Set();
+  const describe = (element, ancestors) => {
+    const style = getComputedStyle(element);
+    if (style.display === "none") return;
+    const place = `${ancestors}>${element.localName}.${element.getAttribute("class") ?? ""}`;
+    const attributes = [...element.attributes].map(({ name, value }) =>
+      ["role", "type", "tabindex", "aria-hidden"].includes(name) ? name + value : name + !value);
+    const scrolls = /auto|scroll/.test(style.overflow) &&
+      (element.scrollHeight > element.clientHeight || element.scrollWidth > element.clientWidth);
+    const isLarge = parseFloat(style.fontSize) >= (style.fontWeight >= 700 ? 18.66 : 24);
+    const looks = [style.color, style.backgroundColor, style.visibility, isLarge, scrolls];
+    lines.add([place, attributes, looks, !element.textContent.trim()].join(" "));
+    for (const child of element.children) describe(child, place);
+  };
+  describe(document.documentElement, "");
+  const outline = document.querySelectorAll("h1, h2, h3, h4, h5, h6, main, nav, aside, section");
+  lines.add([...outline].filter((each) => each.checkVisibility()).map((each) => each.localName));
+  return [...lines].join("\\n");
+}"""
+ENGLISH, HINDI = "en-GB", "hi-IN"
 COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}
 
 
@@ -110,21 +133,34 @@ def moderator_pages(owner, friend, moderator):
     return moderator, ["/admin/", *pages, verdict, "/admin/games/dailycode/"]
 
 
+@pytest.fixture(scope="module")
+def judged():
+    """The markup that axe has already judged, in each theme."""
+    return {"light": set(), "dark": set()}
+
+
+def flaws_in_new_markup(tab, judged, **rules):
+    """axe is slow, and most pages come round several times, so it skips those with nothing new."""
+    tab.hold_still()
+    markup = set(tab.page.evaluate(MARKUP).splitlines())
+    if markup <= judged:
+        return [f"{tab.page.url} scrolls sideways"] * tab.scrolls_sideways()
+    judged |= markup
+    return tab.flaws(**rules)
+
+
 @pytest.mark.parametrize(
-    ("pages_of", "size", "language"),
+    ("pages_of", "language"),
     [
-        pytest.param(pages_of, size, language, id=f"{pages_of.__name__}-{name}")
-        for pages_of in (guest_pages, member_pages, moderator_pages)
-        for name, size, language in [
-            ("phone", PHONE, "en-GB"),
-            ("desktop", DESKTOP, "en-GB"),
-            ("hindi", PHONE, "hi-IN"),
-        ]
-        if (pages_of, name) != (moderator_pages, "hindi")
+        (guest_pages, ENGLISH),
+        (guest_pages, HINDI),
+        (member_pages, ENGLISH),
+        (member_pages, HINDI),
+        (moderator_pages, ENGLISH),
     ],
 )
 def test_no_page_has_a_flaw_an_error_or_a_dead_link(
-    new_tab, server, owner, friend, moderator, set_clock, request, pages_of, size, language
+    new_tab, server, owner, friend, moderator, set_clock, judged, pages_of, language
 ):
     DailyCode.objects.create(date="2031-03-11", code="1234")
     friend.win("daily", guesses=4)
@@ -132,34 +168,43 @@ def test_no_page_has_a_flaw_an_error_or_a_dead_link(
     ((person, pages),) = at_once(lambda: pages_of(owner, friend, moderator))
     computing.rebuild_all()
     set_clock(ist(12, 12, 1))
-    tab = new_tab(viewport=size, locale=language)
+    tab = new_tab(locale=language)
     if "sessionid" in person.cookies:
         tab.be(person)
-    flaws, links = [], set()
+    flaws, links, is_admin = [], set(), pages_of is moderator_pages
     tab.page.on("response", lambda answer: answer.status < 400 or flaws.append(answer.url))
 
+    def look_for_clipped_text(where):
+        if not is_admin:
+            flaws.extend(f"{where}: clipped “{text}”" for text in tab.page.evaluate(CLIPPED))
+
+    def look_in(theme, picture, **rules):
+        tab.page.emulate_media(color_scheme=theme)
+        flaws.extend(flaws_in_new_markup(tab, judged[theme], **rules))
+        if folder := os.environ.get("SCREENSHOTS"):
+            name = f"{pages_of.__name__}-{language}-{picture}-{theme}.png"
+            tab.page.screenshot(path=Path(folder, name), full_page=True)
+
     for number, path in enumerate(pages):
+        tab.page.set_viewport_size(PHONE)
+        tab.page.emulate_media(color_scheme="light")
         tab.visit(path)
         links |= set(tab.page.evaluate("[...document.links].map((link) => link.href)"))
-        if pages_of is not moderator_pages:
-            flaws += [f"{path}: clipped “{text}”" for text in tab.page.evaluate(CLIPPED)]
-        for scheme, rules in ("light", {}), ("dark", COLOUR_RULES):
-            tab.page.emulate_media(color_scheme=scheme)
-            if scheme == "light" or size == DESKTOP:  # A phone shows the same dark colours.
-                flaws += tab.flaws(**rules)
-            if folder := os.environ.get("SCREENSHOTS"):
-                name = f"{request.node.callspec.id}-{scheme}-{number:02}.png"
-                tab.page.screenshot(path=Path(folder, name), full_page=True)
-        if pages_of is not moderator_pages and size == PHONE:
+        look_for_clipped_text(path)
+        look_in("light", f"{number:02}-phone")
+        if not is_admin:
             with tab.font_doubled():
-                flaws += [
-                    f"{path}, doubled: clipped “{text}”" for text in tab.page.evaluate(CLIPPED)
-                ]
+                look_for_clipped_text(f"{path}, doubled")
                 flaws += [f"{path}, doubled: scrolls sideways"] * tab.scrolls_sideways()
+        if language == ENGLISH:
+            tab.page.set_viewport_size(DESKTOP)
+            look_for_clipped_text(f"{path}, on a desktop")
+            look_in("light", f"{number:02}-desktop")
+            look_in("dark", f"{number:02}-desktop", **COLOUR_RULES)
 
     assert all(link.startswith(server.url) for link in links)
-    # Both sizes hold the same links.
-    for link in {link.removeprefix(server.url) for link in links} if size == DESKTOP else []:
+    # Both languages hold the same links.
+    for link in {link.removeprefix(server.url) for link in links} if language == ENGLISH else []:
         path, anchor = urldefrag(link)
         (answer,) = at_once(lambda path=path: person.get(path, follow=True))
         if answer.status_code != 200 or (anchor and not re.search(f'id="{anchor}"', answer.text)):

@@ -1,5 +1,6 @@
 """Players who keep guessing through a fault, retrying as the browser does."""
 
+import math
 import threading
 import time
 from collections import Counter
@@ -12,6 +13,8 @@ from tests.system.site import Visitor
 
 CODES = [f"{one}{other}{one}{other}12" for one in "1234" for other in "456"]
 LONGEST_SECONDS = 400
+# A fault strikes just after `carries_on`, so the crowd is at its busiest then. Later it slows down.
+BUSY_SECONDS, BUSY_PAUSE, CALM_PAUSE = 1, 0.03, 1
 
 
 class Crowd:
@@ -21,6 +24,7 @@ class Crowd:
         self.statuses = Counter()
         self.stopping = threading.Event()
         self.deadline = time.monotonic() + LONGEST_SECONDS
+        self.busy_until = math.inf
         self.threads = ThreadPoolExecutor(size)
 
     def __enter__(self):
@@ -36,7 +40,9 @@ class Crowd:
     def play(self, acknowledged):
         player = Visitor(self.site.url)
         board = player.call("/boards", mode="unlimited", difficulty="hard")
-        while not self.stopping.wait(0.03):
+        while not self.stopping.wait(
+            BUSY_PAUSE if time.monotonic() < self.busy_until else CALM_PAUSE
+        ):
             if board["status"] != "playing":
                 board = self.persist(player, "/boards", mode="unlimited", difficulty="hard")
             turn = len(board["rows"]) + 1
@@ -68,7 +74,9 @@ class Crowd:
                     game.result()
             return all(len(rows) > n + 3 for rows, n in zip(self.acknowledged, before, strict=True))
 
+        self.busy_until = math.inf
         wait_for(all_have, 60)
+        self.busy_until = time.monotonic() + BUSY_SECONDS
 
     def check_against_the_database(self):
         stored = self.site.query(

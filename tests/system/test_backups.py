@@ -1,13 +1,13 @@
 import stat
 from urllib.parse import urlsplit
 
-import psycopg
 import pytest
 
 from hosting.backups.store import BackupStore, backup_state
 from tests.accounts.mfa.gadgets import SECOND_STEP, code_for, key_on
 from tests.helpers import wait_for
 from tests.release.site import real_time
+from tests.services import run_sql
 from tests.system.site import Site, Visitor, only_line
 
 TABLES = ["accounts_user", "accounts_player", "games_board", "games_guess", "games_result"]
@@ -72,11 +72,11 @@ def test_a_restored_backup_has_every_account_result_and_session(site, other, tmp
     assert Visitor(site.start().url).sign_in("latecomer").status_code == 302
 
 
-def test_a_site_on_the_hosts_own_database_starts_and_backs_it_up(site, other):
-    private = site.start().home.service_urls()["DATABASE_URL"]
-    with psycopg.connect(private, autocommit=True) as db:
-        db.execute("CREATE DATABASE given TEMPLATE template0")
-    given = urlsplit(private)._replace(scheme="psql", path="/given")
+def test_a_site_on_the_hosts_own_database_starts_and_backs_it_up(other, settings):
+    run_sql(settings.HOME, "CREATE DATABASE given TEMPLATE template0")
+    given = urlsplit(settings.HOME.service_urls()["DATABASE_URL"])._replace(
+        scheme="psql", path="/given"
+    )
     other.environment["DATABASE_URL"] = given.geturl()
     Visitor(other.start().url).begin_a_round()
     assert other.manage("migrate", "sessions", "zero").returncode == 0

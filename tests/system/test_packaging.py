@@ -5,8 +5,6 @@ import sys
 import sysconfig
 from pathlib import Path
 
-import pytest
-
 from tests.services import ROOT
 from tests.system.site import Site, Visitor
 
@@ -30,18 +28,26 @@ def git_url(source):
     return f"git+{source.as_uri()}"
 
 
-@pytest.mark.parametrize("package", [wheel, git_url])
-def test_installed_outside_the_checkout_it_serves_the_whole_game(tmp_path, package):
-    source = tmp_path / "source"
-    shutil.copytree(
-        ROOT, source, ignore=shutil.ignore_patterns(".*", "node_modules", "__pycache__")
-    )
-    # It borrows this environment's dependencies, which saves a minute of downloading.
-    venv = tmp_path / "venv"
+def install(package, venv):
+    """Returns the installed files. Dependencies are borrowed, which saves a minute of downloads."""
     run(sys.executable, "-m", "venv", "--without-pip", venv)
     (packages,) = venv.glob("lib/*/site-packages")
     (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
-    run(venv / "bin/python", *PIP[1:], "install", *OFFLINE, package(source))
+    run(venv / "bin/python", *PIP[1:], "install", "--no-compile", *OFFLINE, package)
+    return {
+        path.relative_to(packages): path.read_bytes()
+        for path in packages.rglob("*")
+        if path.is_file()
+        and path.name not in ("RECORD", "direct_url.json")  # These name the source.
+    }
+
+
+def test_installed_outside_the_checkout_it_serves_the_whole_game(tmp_path):
+    source, venv = tmp_path / "source", tmp_path / "venv"
+    shutil.copytree(
+        ROOT, source, ignore=shutil.ignore_patterns(".*", "node_modules", "__pycache__")
+    )
+    assert install(wheel(source), venv) == install(git_url(source), tmp_path / "from git")
     shutil.rmtree(source)
 
     site = Site(tmp_path / "elsewhere", [venv / "bin/codebreaker"]).prepared(database=False)

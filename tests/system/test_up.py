@@ -1,6 +1,7 @@
 import os
 import signal
 import socket
+from contextlib import closing
 
 import pytest
 
@@ -37,8 +38,14 @@ def test_data_and_sessions_outlive_every_way_of_stopping(site):
     assert visitor.sees(board)
 
 
-def test_jobs_run_and_each_child_that_dies_comes_back(site):
-    visitor = Visitor(site.start().url)
+@pytest.fixture(scope="module")
+def running(tmp_path_factory):
+    with closing(Site(tmp_path_factory.mktemp("up")).prepared()) as site:
+        yield site.start()
+
+
+def test_jobs_run_and_each_child_that_dies_comes_back(running):
+    site, visitor = running, Visitor(running.url)
     wait_for(lambda: site.query("SELECT count(*) FROM games_dailycode")[0][0] >= 3, 60)
     board = visitor.begin_a_round()
     for child in "Postgres", "Redis", "web", "worker", "beat":
@@ -50,14 +57,13 @@ def test_jobs_run_and_each_child_that_dies_comes_back(site):
     wait_for(lambda: site.query("SELECT count(*) FROM games_dailycode")[0][0] >= 3, 60)
 
 
-def test_other_commands_work_beside_it_and_a_second_copy_is_refused(site):
+def test_other_commands_work_beside_it_and_a_second_copy_is_refused(site, running):
     create = ["createsuperuser", "--no-input", "--username=keeper", "--email=keeper@example.com"]
     assert "is not running" in site.manage(*create).stderr
-    site.start()
-    assert site.manage(*create).returncode == 0
-    assert site.query("SELECT username FROM accounts_user WHERE is_superuser") == [("keeper",)]
-    assert "already running" in only_line(site.manage("up", f"--port={free_port()}"))
-    assert Visitor(site.url).begin_a_round()["rows"]
+    assert running.manage(*create).returncode == 0
+    assert running.query("SELECT username FROM accounts_user WHERE is_superuser") == [("keeper",)]
+    assert "already running" in only_line(running.manage("up", f"--port={free_port()}"))
+    assert Visitor(running.url).begin_a_round()["rows"]
 
 
 def test_a_busy_port_gets_one_line(site):
