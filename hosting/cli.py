@@ -8,7 +8,7 @@ import sys
 from importlib import import_module
 
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import execute_from_command_line, load_command_class
 from django.db import OperationalError
 
 from hosting.errors import StartError
@@ -23,7 +23,11 @@ def main() -> None:
     try:
         # Django would hide an error in the settings until later.
         import_module(os.environ["DJANGO_SETTINGS_MODULE"])
-        execute_from_command_line(sys.argv)
+        if sys.argv[1:2] == ["up"]:
+            # It only starts other processes, so it need not spend a second loading the apps.
+            load_command_class("hosting", "up").run_from_argv(sys.argv)
+        else:
+            execute_from_command_line(sys.argv)
     except (StartError, ImproperlyConfigured) as error:
         sys.exit(str(error))
     except OSError as error:

@@ -13,7 +13,7 @@ from hosting.local import programs
 from social.join_box import CODE_TRIES
 from social.rooms.rooms import FROM_ONE_ADDRESS
 from tests import database, seeding
-from tests.helpers import Command, Person, Server, befriend, ist, member
+from tests.helpers import Command, HttpClient, Person, Server, befriend, ist, member
 from tests.services import ROOT
 
 LONGEST_FIRST = ["system", "browser", "release"]
@@ -80,6 +80,12 @@ def seed(request, clock_file):
     seeding.draw_from(lambda: request.node.name)
     clock_file.with_name("seed").write_text(request.node.name)
     Command.numbers = count()
+
+
+@pytest.fixture(autouse=True)
+def close_http_clients():
+    with HttpClient.open_clients:
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -1,3 +1,4 @@
+import asyncio
 import json
 import os
 import re
@@ -6,13 +7,16 @@ import subprocess
 import sys
 import threading
 import time
+import tomllib
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from datetime import date, datetime
 from functools import cache
 from importlib import import_module
 from itertools import count
 from urllib.parse import urlsplit
 
+import httpx
 from django.conf import settings
 from django.contrib.auth.hashers import get_hasher, make_password
 from django.db import connection, connections
@@ -26,6 +30,8 @@ from games.days import ZONE
 from hosting.local.ports import LOOPBACK, free_port, is_listening
 from tests.services import ROOT
 
+PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
+WARNING_FILTERS = PYPROJECT["tool"]["pytest"]["ini_options"]["filterwarnings"]
 TODAY = date(2031, 3, 12)
 PASSWORD = "six pegs and a clue"
 
@@ -36,10 +42,11 @@ def ist(day, hour, minute=0, second=0):
 
 
 def wait_for(condition, seconds=15):
-    deadline = time.monotonic() + seconds
+    deadline, pause = time.monotonic() + seconds, 0.02
     while not (found := condition()):
         assert time.monotonic() < deadline, f"gave up waiting for {condition}"
-        time.sleep(0.05)
+        time.sleep(pause)
+        pause = min(pause * 1.2, 0.3)  # Asking often for long would take a core from other tests.
     return found
 
 
@@ -112,8 +119,29 @@ def from_every_feature(name):
     return [import_module(".".join(path.relative_to(ROOT).with_suffix("").parts)) for path in paths]
 
 
+class HttpClient(httpx.Client):
+    """Talks to a real server. It is closed when the test ends."""
+
+    open_clients = ExitStack()
+
+    def __init__(self, url="", **options):
+        # The test servers have no TLS, and loading the certificate authorities is slow.
+        super().__init__(base_url=url, timeout=20, verify=False, **options)
+        self.open_clients.callback(self.close)
+
+
 class Person(Client):
     """One browser's cookies, with shorthands for the API."""
+
+    def request(self, **request):
+        try:
+            asyncio.get_running_loop()
+        except RuntimeError:
+            pass
+        else:
+            # Playwright's event loop is in this thread, so Django could send no broadcast from it.
+            return at_once(lambda: self.request(**request))[0]
+        return super().request(**request)
 
     def send(self, path, body=None, method="post", **options):
         request = getattr(self, method)
@@ -246,7 +274,11 @@ class Command:
     def __init__(self, clock_file, *arguments, **environment):
         private = urlsplit(settings.HOME.service_urls()["DATABASE_URL"])
         database = private._replace(path=f"/{connection.settings_dict['NAME']}").geturl()
-        own = {"DATABASE_URL": database, "TEST_PROCESS": str(next(Command.numbers))}
+        own = {
+            "DATABASE_URL": database,
+            "PYTHONWARNINGS": ",".join(WARNING_FILTERS),
+            "TEST_PROCESS": str(next(Command.numbers)),
+        }
         self.process = subprocess.Popen(
             [sys.executable, "-m", "tests.serve", clock_file, *arguments],
             cwd=ROOT,

@@ -61,6 +61,7 @@ def pytest_load_initial_conftests(early_config):
     early_config.add_cleanup(cleanup.close)
     home = Home(Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="codebreaker-"))))
     os.environ |= dict.fromkeys(SITE_VARIABLES, "") | {"CODEBREAKER_ENV_FILE": os.devnull}
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # numpy's idle threads spin whenever a process starts.
     os.environ["CODEBREAKER_HOME"] = str(home.path)
     home.write_text("secret_key", SECRET_KEY)
     try:

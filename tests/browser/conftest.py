@@ -2,7 +2,7 @@ import pytest
 
 from games.daily.models import DailyCode
 from tests.browser import chromium
-from tests.browser.tab import PHONE, Tab
+from tests.browser.tab import CONTEXT, Tab
 from tests.helpers import TODAY
 
 
@@ -19,9 +19,7 @@ def new_tab(browser, server):
     faults = []
 
     def open_tab(**options):
-        # A service worker would answer requests before a test's routes see them.
-        usual = {"base_url": server.url, "viewport": PHONE, "service_workers": "block"}
-        context = browser.new_context(**usual | options)
+        context = browser.new_context(**CONTEXT | {"base_url": server.url} | options)
         context.set_default_timeout(15_000)
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("console", note_console_error)

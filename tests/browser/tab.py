@@ -12,6 +12,14 @@ from tests.helpers import PASSWORD
 PHONE = {"width": 360, "height": 640}
 DESKTOP = {"width": 1280, "height": 800}
 PROJECTOR = {"width": 1920, "height": 1080}
+CONTEXT = {
+    "viewport": PHONE,
+    # A service worker would answer requests before a test's routes see them.
+    "service_workers": "block",
+    # Animations are costly to draw without a GPU. Tests where motion matters pass ANIMATED.
+    "reduced_motion": "reduce",
+}
+ANIMATED = {"reduced_motion": "no-preference"}
 # Preloading would inject styles, which the site's CSP refuses.
 AXE = {"resultTypes": ["violations"], "preload": False}
 
@@ -168,13 +176,9 @@ class Tab:
     def scrolls_sideways(self):
         return self.page.evaluate("document.documentElement.scrollWidth > innerWidth")
 
-    def hold_still(self):
-        self.page.emulate_media(reduced_motion="reduce")  # Text that is fading in lacks contrast.
-        self.finish_animations()
-
     def flaws(self, **options):
         """What axe finds, and any sideways scroll."""
-        self.hold_still()
+        self.finish_animations()  # Text that is fading in lacks contrast.
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(f"() => {{ {AXE_SCRIPT} }}")
         run = "async (options) => (await axe.run(options)).violations"

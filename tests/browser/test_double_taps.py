@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from games.boards.models import Board, Guess
+from tests.browser.tab import ANIMATED
 from tests.helpers import at_once, share_board
 
 
@@ -11,7 +12,8 @@ def middle_of(control):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def test_a_second_tap_does_not_fall_through_a_closing_dialog(tab):
+def test_a_second_tap_does_not_fall_through_a_closing_dialog(new_tab):
+    tab = new_tab(**ANIMATED).visit("/")
     tab.guess(*(f"11{a}{b}" for a in "12" for b in "1245"))
     tab.stop_clock()
     tab.press(*"1111", "Enter")
@@ -27,7 +29,7 @@ def test_a_second_tap_does_not_fall_through_a_closing_dialog(tab):
 
 def test_a_check_just_after_a_friends_spends_no_row_and_starts_no_code(new_tab, owner, friend):
     (room,) = at_once(lambda: share_board(owner, friend))
-    host = new_tab().be(owner).visit(f"/rooms/{room['id']}/")
+    host = new_tab(**ANIMATED).be(owner).visit(f"/rooms/{room['id']}/")
     host.press(*"3344")
     check = middle_of(host.check)
     host.stop_clock()

@@ -50,11 +50,12 @@ CLIPPED = """() => [...document.querySelectorAll("body *")].filter((element) => 
   }
   return false;
 }).map((element) => element.textContent)"""
-# One line for each visible element, with all that axe goes by except the words themselves, and
-# one for the order of the page's headings and landmarks.
-MARKUP = """() => {
-  const lines = new Set();
-  const describe = (element, ancestors) => {
+# Describes each displayed element by what axe judges, leaving out the words themselves: once by its
+# markup and once by its colours. The order of headings and landmarks counts as markup too.
+DESCRIBE = """() => {
+  document.getAnimations().forEach((motion) => motion.finish());
+  const markup = new Set(), colours = new Set();
+  const describe = (element, ancestors, behind) => {
     const style = getComputedStyle(element);
     if (style.display === "none") return;
     const place = `${ancestors}>${element.localName}.${element.getAttribute("class") ?? ""}`;
@@ -63,14 +64,19 @@ MARKUP = """() => {
     const scrolls = /auto|scroll/.test(style.overflow) &&
       (element.scrollHeight > element.clientHeight || element.scrollWidth > element.clientWidth);
     const isLarge = parseFloat(style.fontSize) >= (style.fontWeight >= 700 ? 18.66 : 24);
-    const looks = [style.color, style.backgroundColor, style.visibility, isLarge, scrolls];
-    lines.add([place, attributes, looks, !element.textContent.trim()].join(" "));
-    for (const child of element.children) describe(child, place);
+    const layer = [style.color, style.backgroundColor, style.opacity].join();
+    const layers = behind.endsWith(layer) ? behind : behind + layer;
+    const hasText = [...element.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
+    const look = [layers, style.visibility, isLarge, hasText, !element.textContent.trim()];
+    markup.add([place, attributes, scrolls, look].join());
+    const linkIn = element.localName === "a" && element.parentElement.localName;
+    colours.add([linkIn, style.textDecorationLine, look].join());
+    for (const child of element.children) describe(child, place, layers);
   };
-  describe(document.documentElement, "");
+  describe(document.documentElement, "", "");
   const outline = document.querySelectorAll("h1, h2, h3, h4, h5, h6, main, nav, aside, section");
-  lines.add([...outline].filter((each) => each.checkVisibility()).map((each) => each.localName));
-  return [...lines].join("\\n");
+  markup.add([...outline].filter((each) => each.checkVisibility()).map((each) => each.localName));
+  return { markup: [...markup].join("\\n"), colours: [...colours].join("\\n") };
 }"""
 ENGLISH, HINDI = "en-GB", "hi-IN"
 COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}
@@ -135,17 +141,20 @@ def moderator_pages(owner, friend, moderator):
 
 @pytest.fixture(scope="module")
 def judged():
-    """The markup that axe has already judged, in each theme."""
+    """The elements that axe has already judged in each theme."""
     return {"light": set(), "dark": set()}
 
 
-def flaws_in_new_markup(tab, judged, **rules):
-    """axe is slow, and most pages come round several times, so it skips those with nothing new."""
-    tab.hold_still()
-    markup = set(tab.page.evaluate(MARKUP).splitlines())
-    if markup <= judged:
+def flaws_unless_judged(tab, theme, judged):
+    """axe is slow and most pages come round several times, so it skips any with nothing new.
+
+    The dark theme changes only colours, so only they are judged in it.
+    """
+    aspect, rules = ("colours", COLOUR_RULES) if theme == "dark" else ("markup", {})
+    elements = set(tab.page.evaluate(f"({DESCRIBE})().{aspect}").splitlines())
+    if elements <= judged[theme]:
         return [f"{tab.page.url} scrolls sideways"] * tab.scrolls_sideways()
-    judged |= markup
+    judged[theme] |= elements
     return tab.flaws(**rules)
 
 
@@ -178,16 +187,13 @@ def test_no_page_has_a_flaw_an_error_or_a_dead_link(
         if not is_admin:
             flaws.extend(f"{where}: clipped “{text}”" for text in tab.page.evaluate(CLIPPED))
 
-    def look_in(theme, picture, **rules):
-        tab.page.emulate_media(color_scheme=theme)
-        flaws.extend(flaws_in_new_markup(tab, judged[theme], **rules))
+    def look_in(theme, picture):
+        flaws.extend(flaws_unless_judged(tab, theme, judged))
         if folder := os.environ.get("SCREENSHOTS"):
             name = f"{pages_of.__name__}-{language}-{picture}-{theme}.png"
             tab.page.screenshot(path=Path(folder, name), full_page=True)
 
     for number, path in enumerate(pages):
-        tab.page.set_viewport_size(PHONE)
-        tab.page.emulate_media(color_scheme="light")
         tab.visit(path)
         links |= set(tab.page.evaluate("[...document.links].map((link) => link.href)"))
         look_for_clipped_text(path)
@@ -200,7 +206,10 @@ def test_no_page_has_a_flaw_an_error_or_a_dead_link(
             tab.page.set_viewport_size(DESKTOP)
             look_for_clipped_text(f"{path}, on a desktop")
             look_in("light", f"{number:02}-desktop")
-            look_in("dark", f"{number:02}-desktop", **COLOUR_RULES)
+            tab.page.emulate_media(color_scheme="dark")
+            look_in("dark", f"{number:02}-desktop")
+            tab.page.set_viewport_size(PHONE)
+            tab.page.emulate_media(color_scheme="light")
 
     assert all(link.startswith(server.url) for link in links)
     # Both languages hold the same links.

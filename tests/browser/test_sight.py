@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
-from tests.browser.tab import DESKTOP, PHONE
+from tests.browser.tab import ANIMATED, DESKTOP, PHONE
 
 WATCH_SHIFTS = """
 window.shifts = [];
@@ -56,7 +56,7 @@ def test_playing_has_no_accessibility_flaws(new_tab, scheme, size):
 
 @pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
 def test_nothing_shifts_while_the_home_page_loads_slowly(new_tab, size):
-    tab = new_tab(viewport=size)
+    tab = new_tab(viewport=size, **ANIMATED)
     tab.page.add_init_script(WATCH_SHIFTS)
     tab.route("**/daily.*.js", lambda route: (tab.page.wait_for_timeout(400), route.continue_()))
     for guess in "1122", "3632", None:

@@ -83,7 +83,9 @@ class Installation:
 
     def read(self, cookies, path):
         """The status, and the body if it is JSON or CSV."""
-        answer = httpx.get(self.url + path, headers={"Cookie": header(cookies)}, timeout=20)
+        answer = httpx.get(
+            self.url + path, headers={"Cookie": header(cookies)}, timeout=20, verify=False
+        )
         kind = answer.headers.get("Content-Type", "").partition(";")[0]
         if kind == "application/json":
             return [answer.status_code, lasting(answer.json())]

@@ -3,15 +3,14 @@
 import json
 from pathlib import Path
 
-import httpx
 import pytest
 from playwright.sync_api import expect
 
 from tests.accounts.mfa.gadgets import SECOND_STEP, code_for
 from tests.accounts.oidc import provider
 from tests.browser import chromium
-from tests.browser.tab import PHONE, Tab
-from tests.helpers import ist
+from tests.browser.tab import CONTEXT, Tab
+from tests.helpers import HttpClient, ist
 from tests.release.breaks import lost
 from tests.release.site import Installation, header, real_time
 from tests.release.story import Browser, KeptPasskey
@@ -34,7 +33,7 @@ OPEN_ROUNDS = {"format-1": 7, "format-2": 9}
 
 def client(site, cookies):
     headers = {"Cookie": header(cookies), "X-CSRFToken": cookies["csrftoken"]}
-    return httpx.Client(base_url=site.url, headers=headers, timeout=20)
+    return HttpClient(site.url, headers=headers)
 
 
 def all_reads_the_same(site, seen, meant_to_change):
@@ -69,9 +68,7 @@ def browser_storage_opens(site, seen):
             {"name": n, "value": v, "url": site.url} for n, v in seen["cookies"]["guest"].items()
         ]
         storage = {"origins": [{"origin": site.url, "localStorage": seen["storage"]}]}
-        context = browser.new_context(
-            base_url=site.url, viewport=PHONE, service_workers="block", storage_state=storage
-        )
+        context = browser.new_context(base_url=site.url, storage_state=storage, **CONTEXT)
         context.clock.set_system_time(ist(12, 13))
         context.add_cookies(cookies)
         tab = Tab(context.new_page())

@@ -11,7 +11,7 @@ import psycopg
 from hosting.local.home import Home
 from hosting.local.ports import free_port
 from hosting.local.supervisor import RECORD, Supervisor, is_alive
-from tests.helpers import PASSWORD, wait_for
+from tests.helpers import PASSWORD, HttpClient, wait_for
 from tests.services import ROOT, copy_prepared_home
 
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
@@ -112,9 +112,9 @@ def all_gone(pids):
     return not any(map(is_alive, pids))
 
 
-class Visitor(httpx.Client):
+class Visitor(HttpClient):
     def __init__(self, url):
-        super().__init__(base_url=url, timeout=20)
+        super().__init__(url)
         self.get("/").raise_for_status()
 
     def ask(self, path, **body):

@@ -2,8 +2,10 @@ import stat
 from urllib.parse import urlsplit
 
 import pytest
+from django.core.management import call_command
 
 from hosting.backups.store import BackupStore, backup_state
+from hosting.errors import StartError
 from tests.accounts.mfa.gadgets import SECOND_STEP, code_for, key_on
 from tests.helpers import wait_for
 from tests.release.site import real_time
@@ -30,9 +32,23 @@ def set_up_an_app(member):
     return key
 
 
-def test_a_restored_backup_has_every_account_result_and_session(site, other, tmp_path):
+@pytest.fixture
+def refusal(settings):
+    """Runs a command on a site from this process, which is quicker, and returns its one line."""
+
+    def run(site, *command):
+        settings.BACKUPS = BackupStore(site.home, site.home.path / "backups", is_on=True)
+        with pytest.raises(StartError) as refused:
+            call_command(*command)
+        (line,) = str(refused.value).splitlines()
+        return line
+
+    return run
+
+
+def test_a_restored_backup_has_every_account_result_and_session(site, other, refusal, tmp_path):
     backup = tmp_path / "a backup.zip"
-    assert "nothing to back up" in only_line(other.manage("backup", backup))
+    assert "nothing to back up" in refusal(other, "backup", backup)
     assert site.start().manage("demo", "--members=6", "--rounds=5").returncode == 0
     key = set_up_an_app(Visitor(site.url).sign_up("willow"))
     guest = Visitor(site.url)
@@ -42,8 +58,8 @@ def test_a_restored_backup_has_every_account_result_and_session(site, other, tmp
 
     assert site.manage("backup", backup).returncode == 0
     assert stat.S_IMODE(backup.stat().st_mode) == 0o600
-    assert "exists already" in only_line(site.manage("backup", backup))
-    assert "already running" in only_line(site.manage("restore", backup))
+    assert "exists already" in refusal(site, "backup", backup)
+    assert "already running" in refusal(site, "restore", backup)
     Visitor(site.url).sign_up("latecomer")
     site.stop()
 
@@ -59,11 +75,11 @@ def test_a_restored_backup_has_every_account_result_and_session(site, other, tmp
     assert willow.submit(SECOND_STEP, code=next_code).headers["Location"] == "/"
     other.stop()
 
-    assert "--replace" in only_line(site.manage("restore", backup))
+    assert "--replace" in refusal(site, "restore", backup)
     damaged = tmp_path / "damaged.zip"
     whole = backup.read_bytes()
     damaged.write_bytes(whole[:5000] + b"x" * 100 + whole[5100:])
-    assert "not a whole" in only_line(site.manage("restore", damaged, "--replace"))
+    assert "not a whole" in refusal(site, "restore", damaged, "--replace")
     assert site.manage("backup", "nightly/").returncode == 0  # With the site stopped.
     assert len(list(site.folder.glob("nightly/codebreaker-*.zip"))) == 1
     assert site.manage("restore", backup, "--replace").returncode == 0

@@ -5,13 +5,12 @@ import signal
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
-import httpx
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser import chromium
-from tests.browser.tab import PHONE, Tab
-from tests.helpers import wait_for
+from tests.browser.tab import CONTEXT, Tab
+from tests.helpers import HttpClient, wait_for
 from tests.system.crowd import Crowd
 from tests.system.site import Site, Visitor
 
@@ -56,9 +55,7 @@ class SharedBoard:
         site.query("UPDATE games_board SET secret = '6666' WHERE mode = 'coop' RETURNING 1")
         self.name, self.tabs = names[0], []
         for member in members:
-            context = browser.new_context(
-                base_url=site.url, viewport=PHONE, service_workers="block"
-            )
+            context = browser.new_context(base_url=site.url, **CONTEXT)
             session = {"name": "sessionid", "value": member.cookies["sessionid"], "url": site.url}
             context.add_cookies([session])
             self.tabs.append(Tab(context.new_page()).visit(f"/rooms/{room['id']}/"))
@@ -88,7 +85,7 @@ def shared(running):
 
 
 def health(site):
-    return httpx.get(f"{site.url}/healthz", timeout=20).json()
+    return HttpClient(site.url).get("/healthz").json()
 
 
 def test_every_web_process_is_killed(site, shared, crowd):

@@ -3,14 +3,18 @@ import signal
 import socket
 from contextlib import closing
 
+import psycopg
 import pytest
 
+from common.jobs import SCHEDULE
 from hosting.errors import StartError
 from hosting.local import programs
 from hosting.local.ports import free_port, require_free
 from hosting.local.postgres import Postgres
 from tests.helpers import wait_for
 from tests.system.site import Site, Visitor, all_gone, only_line
+
+BLOCKED = "SELECT pid FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND query LIKE %s"
 
 
 def test_data_and_sessions_outlive_every_way_of_stopping(site):
@@ -42,6 +46,35 @@ def test_data_and_sessions_outlive_every_way_of_stopping(site):
 def running(tmp_path_factory):
     with closing(Site(tmp_path_factory.mktemp("up")).prepared()) as site:
         yield site.start()
+
+
+def test_a_real_worker_ranks_results_and_survives_being_killed_halfway(running):
+    site, player = running, Visitor(running.url).sign_up("willow")
+
+    def win(wrong_guesses):
+        board = player.call("/boards", mode="unlimited")
+        ((secret,),) = site.query("SELECT secret FROM games_board WHERE id = %s", board["id"])
+        wrong = "1111" if secret != "1111" else "2222"
+        for turn, code in enumerate([*[wrong] * wrong_guesses, secret], start=1):
+            board = player.call(f"/boards/{board['id']}/guesses", turn=turn, code=code)
+        return board["points"]
+
+    def best():
+        return [entry["value"] for entry in player.get("/api/leaderboards/best").json()["entries"]]
+
+    wait_for(lambda: site.query("SELECT count(*) FROM config_jobrun")[0][0] == len(SCHEDULE), 60)
+    first = win(3)
+    wait_for(lambda: best() == [first], 60)
+
+    with psycopg.connect(site.home.service_urls()["DATABASE_URL"]) as obstacle:
+        # The job takes the change off its list, and only then writes to this table.
+        obstacle.execute("LOCK leaderboards_entry IN SHARE MODE")
+        second = win(1)
+        wait_for(lambda: site.query(BLOCKED, "%leaderboards_entry%"), 60)
+        assert best() == [first]
+        os.killpg(site.pid("worker"), signal.SIGKILL)
+        assert best() == [first]
+    wait_for(lambda: best() == [second], 60)
 
 
 def test_jobs_run_and_each_child_that_dies_comes_back(running):

@@ -1,6 +1,7 @@
 """A whole class: a big screen and three phones, beside 36 players who use the API."""
 
 import csv
+from contextlib import closing
 
 from playwright.sync_api import expect
 
@@ -17,13 +18,16 @@ def wrong_codes(secret, count):
 
 
 class Pupil(Player):
+    def request(self, *arguments):
+        with closing(self.connection):  # The server would drop it for being idle.
+            return super().request(*arguments)
+
     def enter(self, path):
         self.path = path
         self.name = next(p["name"] for p in self.post(f"{path}/join").json["players"] if p["you"])
         return self
 
     def play(self, *codes):
-        self.connection.close()  # The server may have dropped it for being idle.
         board = self.request("GET", f"/api{self.path}").json["board"]
         for turn, code in enumerate(codes, start=len(board["rows"]) + 1):
             assert self.post(f"/boards/{board['id']}/guesses", turn=turn, code=code).status == 200

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.tab import PROJECTOR, look
+from tests.browser.tab import ANIMATED, PROJECTOR, look
 from tests.helpers import PASSWORD, Person, member
 from tests.social.game_nights.night import Night
 
@@ -72,7 +72,7 @@ def test_the_podium_has_all_who_tie_with_their_times_and_the_night_is_kept(
     for each in tied:
         night.solve(each, 3)
     winner.post("/accounts/delete/", {"password": PASSWORD})
-    screen = open_room(new_tab, owner, night, viewport=PROJECTOR)
+    screen = open_room(new_tab, owner, night, viewport=PROJECTOR, **ANIMATED)
     screen.button("Podium").click()
     steps = screen.page.locator("[data-podium] li")
     expect(steps).to_contain_text(["a former player", *["Score 3 · 0:35"] * 4])

@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -88,8 +88,10 @@ def test_a_phone_that_sleeps_is_away_at_once_and_loses_after_a_minute(
 
     set_hidden(sleeper, True)
     expect(seconds).to_be_visible()
-    for second in 20, 40, 60:
-        set_clock(ist(12, 12, 0, 4) + timedelta(seconds=second))
+    # The server's clock has run on since it was set, so the minute is counted from its own time.
+    went = datetime.fromisoformat(stayer.page.request.get(f"/api/rooms/{room['id']}").json()["now"])
+    for second in 20, 40, 61:
+        set_clock(went + timedelta(seconds=second))
         outsider.see(room)
     expect(stayer.banner).to_contain_text("owner was away too long. You win")
     expect(stayer.banner).to_contain_text("Rating 1")

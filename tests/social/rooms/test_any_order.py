@@ -1,5 +1,6 @@
 """People do things to rooms of every kind, in any order. Some things must hold all the same."""
 
+import os
 from datetime import timedelta
 
 import pytest
@@ -29,6 +30,8 @@ from social.rooms import presence, upkeep
 from social.rooms.models import Phase, Room, Seat
 from tests.helpers import PASSWORD, Person, ist, member
 
+# For each kind of room. `benchmarks.rooms` tries many more.
+EXAMPLES = int(os.environ.get("ROOM_EXAMPLES", "6"))
 NAMES = ["asha", "ben", "chen"]
 KINDS = ["party", "race", "quick race", "coop"]
 PEOPLE = st.integers(0, 4)
@@ -238,6 +241,6 @@ class People(RuleBasedStateMachine):
 @override_settings(RATE_LIMITS=False)
 def test_rooms_hold_whatever_people_do_in_whatever_order(db, set_clock, kind):
     chosen = settings(
-        max_examples=15, stateful_step_count=20, suppress_health_check=list(HealthCheck)
+        max_examples=EXAMPLES, stateful_step_count=20, suppress_health_check=list(HealthCheck)
     )
     run_state_machine_as_test(lambda: People(kind, set_clock), settings=chosen)
