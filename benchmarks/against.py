@@ -1,4 +1,4 @@
-"""This code and another commit under the same load, in turns so that both meet the same noise.
+"""Compares this code with another commit under load, alternating so that noise affects both.
 
 Usage: .venv/bin/python -m benchmarks.against COMMIT [--turns N] [--players N] [--sockets N]
 """
@@ -50,7 +50,7 @@ def playing(site: Site, players: int) -> Figures:
 def listening(site: Site, sockets: int) -> Figures:
     home, port = site
     seats = idle_sockets.seat_guests(port, sockets)
-    time.sleep(20)  # Until they all count as away, so that each arrival is news to its rival.
+    time.sleep(20)  # Once all count as away, each new socket causes a broadcast.
     memory = load.web_memory(home)
     with idle_sockets.held_open(seats) as opened:
         last = opened[-len(opened) // 5 :]
@@ -68,7 +68,7 @@ def compare(sites: list[Site], measure: Callable[[Site], Figures], turns: int) -
         for side, site in enumerate(sites):
             for name, value in measure(site):
                 figures[name][side].append(value)
-            time.sleep(3)  # Its jobs catch up.
+            time.sleep(3)  # Lets this site's jobs finish before the other is timed.
     for name, sides in figures.items():
         theirs, ours = map(median, sides)
         print(f"{name:40}{theirs:10.1f}{ours:10.1f}{ours / theirs:8.2f}", flush=True)
@@ -90,7 +90,7 @@ def main() -> None:
             # Counting against the limits is part of a guess's cost. Each player has an address.
             os.environ |= {"CODEBREAKER_RATE_LIMITS": "on", "CODEBREAKER_PROXY_COUNT": "1"}
             sites.append((home, stack.enter_context(running_site(source=source))))
-            load.flat_out(sites[-1][1], FLAT_OUT_PLAYERS, 5)  # Warms it, and its first jobs run.
+            load.flat_out(sites[-1][1], FLAT_OUT_PLAYERS, 5)  # Warms the site up.
         print(f"{'':40}{options.commit:>10}{'this':>10}{'ratio':>8}")
         compare(sites, lambda site: playing(site, options.players), options.turns)
         if options.sockets:

@@ -37,7 +37,7 @@ def _choice(variant: rules.Variant, level: int, rows: tuple[Row, ...]) -> str:
 
 @cache
 def every_round(variant: rules.Variant, level: int, answers_on: int = NEVER) -> list[Round]:
-    """As the bot of that level plays, unless it knows the code and gives it on some row."""
+    """Plays every secret as that bot would. A cheat gives the secret on turn `answers_on`."""
     rounds = []
     for secret in Position.on(variant).codes():
         rows: tuple[Row, ...] = ()
@@ -49,7 +49,7 @@ def every_round(variant: rules.Variant, level: int, answers_on: int = NEVER) -> 
 
 
 def player(rounds: Sequence[Round], seconds_a_row: float) -> Player:
-    """Their pace varies from round to round: two in three are within 1.5 times the usual."""
+    """Simulates a player whose pace is within a factor of 1.5 of the usual on two boards in 3."""
 
     def play(chance: Random) -> Round:
         played = chance.choice(rounds)
@@ -88,7 +88,7 @@ def cheats(variant: rules.Variant) -> dict[str, Player]:
 
 
 def flagged_after(play: Player, players: int, seed: int = 1) -> list[int]:
-    """The round at which each was flagged, for those who were."""
+    """Returns how many boards each flagged player had played by then."""
     chance, caught = Random(seed), []
 
     def rounds() -> Iterator[Round]:

@@ -28,7 +28,7 @@ EVERY_SECONDS = 5
 COUNTDOWN_SECONDS = 3.1
 
 Row = tuple[int, int, int]
-"""A round, a seat and a turn."""
+"""Identifies a guess by its round, seat and turn."""
 
 
 def open_room(port: int, count: int) -> tuple[Player, Json, list[Player]]:
@@ -40,7 +40,7 @@ def open_room(port: int, count: int) -> tuple[Player, Json, list[Player]]:
 
 
 def collect(socket: ClientConnection) -> list[tuple[float, str]]:
-    """Frames are read afterwards, so that reading them delays none."""
+    """Records each frame with its arrival time. Parsing them now would delay the next."""
     frames = []
     with suppress(ConnectionClosed):
         for frame in socket:

@@ -17,7 +17,7 @@ CONNECTING_AT_ONCE = 32
 
 
 def seat_guests(port: int, count: int) -> list[Json]:
-    """Two to a race's lobby. Gives what each needs to open its socket."""
+    """Seats guests in race lobbies, two in each, and returns the options for their sockets."""
 
     def pair(_: int) -> list[Json]:
         host, rival = Player(port), Player(port)
@@ -33,7 +33,7 @@ def seat_guests(port: int, count: int) -> list[Json]:
 
 @contextmanager
 def held_open(seats: list[Json]) -> Iterator[list[float]]:
-    """Gives the moments at which they had their first snapshots. It fails if one is lost."""
+    """Opens the sockets and yields when each got its first snapshot. Fails if any is dropped."""
     processes = get_context("spawn")
     ours, theirs = processes.Pipe()
     holder = processes.Process(target=_hold, args=(seats, theirs))

@@ -54,7 +54,7 @@ def one_round_each(port: int, players: int) -> list[Answer]:
 
 
 def processes(home: Home, name: str) -> list[psutil.Process]:
-    """All of that name, such as `web` and `web 2`, with their children."""
+    """Returns the site's processes of that name, such as `web` and `web 2`, and their children."""
     record = home.read(RECORD)
     parents = [psutil.Process(record[each]["pid"]) for each in record if each.startswith(name)]
     return [*parents, *(child for parent in parents for child in parent.children())]
@@ -63,7 +63,7 @@ def processes(home: Home, name: str) -> list[psutil.Process]:
 def cpu_seconds(home: Home, name: str) -> float:
     total = 0.0
     for process in processes(home, name):
-        with suppress(psutil.NoSuchProcess):  # Its parent's figure has it by now.
+        with suppress(psutil.NoSuchProcess):  # A child that ended counts in its parent's time.
             total += sum(process.cpu_times()[:4])
     return total
 

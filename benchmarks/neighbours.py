@@ -1,4 +1,4 @@
-"""How much one guest's dear requests slow another's guesses, with rate limits on.
+"""How much one guest's expensive requests slow another's guesses, with rate limits on.
 
 Usage: .venv/bin/python -m benchmarks.neighbours [seconds for each load]
 """
@@ -19,7 +19,7 @@ from benchmarks.site import running_site, throwaway_home
 from benchmarks.solver_site import dull_code, play, review
 
 SECONDS = float(sys.argv[1]) if len(sys.argv) > 1 else 10
-# Within the limit on guesses.
+# This keeps the timed guest within the rate limit on guesses.
 PAUSE_SECONDS = 0.2
 
 
@@ -44,7 +44,7 @@ def repeat(player: Player, method: str, path: str, most: int) -> Counter[int]:
 
 
 def ended_round(host: Player, stack: ExitStack) -> str:
-    """A full game night on the largest board, with every socket open. Gives its room."""
+    """Sets up a full game night on the largest board, with every socket open."""
     room = host.post("/rooms", kind="party", difficulty="custom", pegs=6, colours=8).json
     for pupil in (Player(host.port) for _ in range(39)):
         pupil.post(f"/rooms/{room['id']}/join")

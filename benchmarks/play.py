@@ -32,7 +32,7 @@ def ms(seconds: float) -> str:
 
 
 def compare_with_empty_view(label: str, player: Player, count: int) -> None:
-    """In turns, so that both meet the same noise. With no cookie, that view makes no query."""
+    """Alternates guesses with a view that makes no query, so that noise affects both alike."""
     stranger = Player(player.port)
     guesses, empties = [], []
     for answer in islice(solo_guesses(player), count):
@@ -46,7 +46,7 @@ def compare_with_empty_view(label: str, player: Player, count: int) -> None:
 
 
 def count_queries(player: Player) -> list[int]:
-    """Through a whole Hard round, BEGIN and COMMIT included."""
+    """Counts the queries of each guess on a Hard board, including BEGIN and COMMIT."""
     client = Client(headers={"Host": "localhost", "Cookie": player.cookie})
     board, counts = player.post("/boards", mode="unlimited", difficulty="hard").json, []
     while board["status"] == "playing":

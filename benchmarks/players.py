@@ -1,4 +1,4 @@
-"""Players that cost the machine little, so that what is timed is the site."""
+"""Lightweight HTTP players, so that the timings measure the site and not the client."""
 
 import json
 import secrets
@@ -43,7 +43,7 @@ class Player:
         self.port = port
         self.connection = HTTPConnection(HOST, port, timeout=60)
         self.cookies = {"csrftoken": secrets.token_hex(16)}
-        self.address = str(IPv4Address(secrets.randbits(32)))  # As a proxy would tell it.
+        self.address = str(IPv4Address(secrets.randbits(32)))  # Sent as X-Forwarded-For.
 
     @property
     def cookie(self) -> str:
@@ -77,7 +77,7 @@ class Player:
         return self.post("/boards", mode="unlimited").json
 
     def guess(self, board: Json) -> Answer:
-        """Any code that fits the clues so far."""
+        """Plays a code that fits the clues so far."""
         rows = tuple((row["code"], Clue(row["exact"], row["misplaced"])) for row in board["rows"])
         code = _fitting(board["pegs"], rows)
         return self.post(f"/boards/{board['id']}/guesses", turn=len(rows) + 1, code=code)

@@ -13,7 +13,7 @@ from leaderboards.rating_formula import BOT_DOUBT, START, Strength, after_race
 
 SECRETS, PLAYERS = 2000, 200
 AT_THE_START = 2
-"""The level that a newcomer is taken for."""
+"""The bot level whose rating equals a new player's."""
 
 Scores = dict[int, list[int]]
 

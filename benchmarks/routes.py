@@ -31,7 +31,7 @@ SHOWN = 20
 class Cost(NamedTuple):
     seconds: float
     again: float
-    """Of the same request once more, which is what a loop pays."""
+    """The seconds for the same request repeated, when caches are warm."""
     case: str
 
 
@@ -40,7 +40,7 @@ class Meter:
         self.costs: dict[str, list[Cost]] = defaultdict(list)
 
     def ask(self, person: Any, method: str, path: str, body: Any = None, case: str = "") -> None:
-        """Whatever the request changes is undone."""
+        """Times a request twice, and rolls back whatever it changes."""
         options = {"content_type": "application/json"} if path.startswith("/api") else {}
         times = []
         for _ in range(2):

@@ -17,7 +17,7 @@ CYCLES = 8
 
 
 def visit(player: Player, level: rules.Level) -> float:
-    """Plays, asks the coach and starts the best bot. Gives the seconds that the bot took."""
+    """Plays, asks the coach and starts the best bot. Returns the bot's time in seconds."""
     shape = fields_of(level)
     board = f"/boards/{player.post('/boards', mode='unlimited', **shape).json['id']}"
     player.post(f"{board}/guesses", turn=1, code=level.random_code())

@@ -19,7 +19,7 @@ CLEARED = ["DATABASE_URL", "REDIS_URL", "ALLOWED_HOSTS", "DEBUG", "CODEBREAKER_H
 
 @contextmanager
 def throwaway_home() -> Iterator[Home]:
-    """This process, and any that it starts, then uses that home."""
+    """Makes a temporary data folder for this process and any that it starts."""
     with tempfile.TemporaryDirectory() as folder:
         os.environ |= dict.fromkeys(CLEARED, "") | {
             "CODEBREAKER_HOME": folder,
@@ -32,7 +32,7 @@ def throwaway_home() -> Iterator[Home]:
 
 @contextmanager
 def running_site(*options: str, source: Path = ROOT) -> Iterator[int]:
-    """The whole of `manage.py up`. Gives its port."""
+    """Runs `manage.py up` and yields its port."""
     port = free_port()
     command = [sys.executable, source / "manage.py", "up", f"--port={port}", *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as up:

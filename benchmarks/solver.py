@@ -71,13 +71,13 @@ def dull_game(secret: str) -> list[Row]:
 
 
 def review_seconds(game: Game) -> float:
-    """All that the worker computes."""
+    """Times everything that the worker computes for a review."""
     secret, rows = game
     return seconds(lambda: (review_on(Variant(HARD.pegs), rows), play_out(HARD.variant, secret)))
 
 
 def review_alone(game: Game) -> tuple[float, float]:
-    """Seconds and peak megabytes, for a process that has done nothing else."""
+    """Returns a review's seconds and peak megabytes. Call it in a fresh process."""
     took = review_seconds(game)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return took, peak / (2**20 if sys.platform == "darwin" else 2**10)

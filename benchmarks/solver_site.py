@@ -26,7 +26,7 @@ def dull_code(pegs: int, dice: random.Random) -> str:
 
 
 def play(player: Player, board: Json, style: Style, dice: random.Random) -> list[float]:
-    """To its end. With no style, each guess fits the clues. Gives the seconds of each."""
+    """Plays to the end and returns each guess's seconds. With no style, guesses fit the clues."""
     times = []
     while board["status"] == "playing":
         if style:

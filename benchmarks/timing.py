@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 
 def seconds(action: Callable[[], object], times: int = 1) -> float:
-    """The median."""
+    """Returns the median time that the action takes."""
 
     def once() -> float:
         start = time.perf_counter()

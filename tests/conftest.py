@@ -60,7 +60,7 @@ def clock_file(tmp_path_factory):
 
 @pytest.fixture(autouse=True)
 def set_clock(clock_file):
-    """Moves this process and the test servers to a moment. Here it stands; there it runs on."""
+    """Sets the time. It then stands still in this process, but runs on in the test servers."""
     with time_machine_module.travel(0, tick=False) as traveller:
 
         def move(moment):
@@ -90,20 +90,20 @@ def close_http_clients():
 
 @pytest.fixture(autouse=True)
 def fetched_programs_keep_real_time(monkeypatch):
-    """By a test's clock they are years old, and conda-forge would be asked for newer ones."""
+    """By a test's clock a fetched Postgres or Redis is years old, and would be fetched again."""
     monkeypatch.setattr(programs, "time", time_machine_module.escape_hatch.time)
 
 
 @pytest.fixture(autouse=True)
 def quick_hashing(request, settings):
-    """Argon2 is slow on purpose. Tests that share their members with a real process keep it."""
+    """Replaces the slow Argon2, unless a real server may have to check the same passwords."""
     if not any(map(request.node.get_closest_marker, ["browser", "system"])):
         settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 
 @pytest.fixture(autouse=True)
 def fresh_address_limits():
-    """Every test client has the same address."""
+    """Every test client has the same IP address, so one test would use up the next one's limits."""
     for throttle in NEW_GUESTS, FROM_ONE_ADDRESS, CODE_TRIES:
         throttle.allowances.clear()
 

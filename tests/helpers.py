@@ -69,7 +69,7 @@ def at_once(*calls):
 def interleaved(first, second, *, after):
     """Runs `first` up to a statement that matches `after`, then `second` until it ends or waits.
 
-    Returns what each gave, and whether `second` had to wait.
+    Returns the result of each, and whether `second` had to wait for a lock.
     """
     paused, ended, waited = threading.Event(), threading.Event(), []
 
@@ -110,7 +110,7 @@ def on_one_line(page):
 
 
 def without_tokens(page):
-    """A form's token is masked anew each time."""
+    """Removes the CSRF tokens, which differ in every response, so that pages can be compared."""
     return re.sub(r'(name="csrfmiddlewaretoken" value=")\w+', r"\1", page)
 
 
@@ -131,7 +131,7 @@ class HttpClient(httpx.Client):
 
 
 class Person(Client):
-    """One browser's cookies, with shorthands for the API."""
+    """A test client that stands for one browser, with shorthands for the API."""
 
     def request(self, **request):
         try:
@@ -249,7 +249,7 @@ def befriend(one, other):
 
 
 def start_race(host, rival, secret="1234", difficulty="easy"):
-    """Guesses are taken three seconds later."""
+    """Starts a race. It takes no guess until the clock has passed its three-second countdown."""
     room = host.host("race", difficulty)
     assert rival.act(room, "join").status_code == 200
     assert host.act(room, "start").status_code == 200
@@ -266,7 +266,7 @@ def share_board(host, *visitors, secret="1234"):
 
 
 class Command:
-    """One of the site's processes, on the test database."""
+    """Runs one of the site's commands, such as `worker`, on the test database."""
 
     # Each adds its number to the test's seed, or two of them would give out the same tokens.
     numbers = count()

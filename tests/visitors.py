@@ -1,4 +1,4 @@
-"""The statuses that a route gives each of the ROLES, for the rows of a feature's `routes.py`."""
+"""Lists of HTTP statuses, one for each of the ROLES, for use in the `routes.py` tables."""
 
 ROLES = ["guest", "owner", "friend", "outsider", "blocked"]
 ANYONE = [200] * 5

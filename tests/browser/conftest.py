@@ -14,7 +14,7 @@ def browser(shared_server):
 
 @pytest.fixture
 def new_tab(browser, server):
-    """Opens a browser with cookies of its own. Today's code is 3632."""
+    """Returns a function that opens a tab with its own cookies. Today's code is 3632."""
     DailyCode.objects.create(date=TODAY, code="3632")
     faults = []
 

@@ -1,4 +1,4 @@
-"""A proxy that holds back every answer alike, the service worker's too."""
+"""A proxy that can delay responses. Unlike a Playwright route, it delays a service worker's too."""
 
 import socket
 import threading

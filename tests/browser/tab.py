@@ -39,7 +39,7 @@ def look(tab, name):
 
 
 class Tab:
-    """A page, handled as a player would."""
+    """Wraps a Playwright page with the things that a player does."""
 
     def __init__(self, page, faults=None):
         self.page = page
@@ -60,7 +60,7 @@ class Tab:
         return Tab(self.page.context.new_page(), self.faults).visit(path)
 
     def route(self, pattern, handle, **options):
-        """As `page.route`, but the test fails if nothing ever matches. Takes sockets too."""
+        """Intercepts requests or sockets like `page.route`, and fails the test if none matches."""
         fault = f"Nothing matched the route {pattern}"
         unmatched = [fault]
         self.faults.append(fault)
@@ -74,7 +74,7 @@ class Tab:
         intercept(pattern, note_and_handle, **options)
 
     def be(self, person):
-        """Takes on the session of a test client."""
+        """Signs the browser in with a test client's session."""
         session = {"name": "sessionid", "value": person.cookies["sessionid"].value}
         self.page.context.add_cookies([session | {"domain": "127.0.0.1", "path": "/"}])
         return self
@@ -103,7 +103,7 @@ class Tab:
         self.page.wait_for_load_state()
 
     def open_friends(self):
-        """As a toast's button does. A phone's header has no link to the menu."""
+        """Opens the friends menu by an event, because a phone's header has no link to it."""
         self.page.locator("[data-friends-menu]").dispatch_event("click")
 
     def button(self, name):
@@ -149,7 +149,7 @@ class Tab:
         expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
 
     def fix_secret(self, secret, mode="unlimited", difficulty="easy"):
-        """Opens a round on a known code and goes to it."""
+        """Opens a board whose secret is known, and goes to its page."""
         token = next(c["value"] for c in self.page.context.cookies() if c["name"] == "csrftoken")
         board = self.page.request.post(
             "/api/boards",
@@ -161,7 +161,7 @@ class Tab:
 
     @contextmanager
     def font_doubled(self):
-        """As the browser's own setting does it."""
+        """Doubles the default font size, as the browser's own setting does."""
         fonts = self.page.context.new_cdp_session(self.page)
 
         def set_size(pixels):
@@ -177,7 +177,7 @@ class Tab:
         return self.page.evaluate("document.documentElement.scrollWidth > innerWidth")
 
     def flaws(self, **options):
-        """What axe finds, and any sideways scroll."""
+        """Returns the accessibility faults that axe finds, and any sideways scrolling."""
         self.finish_animations()  # Text that is fading in lacks contrast.
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(f"() => {{ {AXE_SCRIPT} }}")

@@ -1,4 +1,4 @@
-"""The page's clock stands still in these, so a tap is as soon after the last as a test says."""
+"""These tests stop the page's clock, so they decide exactly how soon one tap follows another."""
 
 from playwright.sync_api import expect
 
@@ -50,7 +50,7 @@ def test_a_check_just_after_a_friends_spends_no_row_and_starts_no_code(new_tab, 
     sent = []
     host.page.on("request", lambda request: sent.append(request.method))
     address, next_code = host.page.url, middle_of(host.button("Next code"))
-    for spot in check, next_code:  # The bar of places is now where Check was.
+    for spot in check, next_code:  # The tab bar is now where Check was.
         host.page.mouse.click(*spot)
     host.page.clock.run_for(1000)
     assert ("POST" in sent, host.page.url) == (False, address)

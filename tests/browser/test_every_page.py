@@ -35,7 +35,7 @@ FOR_MEMBERS = [
     "security",
     "devices",
 ]
-# Text that runs out of its own box, or out of one that hides the rest. A long name may be cut.
+# Finds text that overflows a control or is cut off by its container. Players' names may be cut.
 CLIPPED = """() => [...document.querySelectorAll("body *")].filter((element) => {
   const text = [...element.childNodes].find((node) => node.data?.trim() && node.nodeType === 3);
   if (!text || !element.checkVisibility({ visibilityProperty: true })) return false;

@@ -1,10 +1,10 @@
-"""What people have set in their own browser, and what an old one lacks."""
+"""The site works with people's own browser settings, and without features that old ones lack."""
 
 from playwright.sync_api import expect
 
 from tests.helpers import at_once, ist, share_board, start_race
 
-# As a page translator does it: each text is swapped for an element holding other words.
+# Imitates a page translator, which swaps each text node for an element that holds other words.
 TRANSLATE = """() => {
   const walker = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
   const texts = [];
@@ -24,7 +24,7 @@ def test_with_the_font_doubled_every_control_is_on_the_screen(new_tab, owner, fr
     tab = new_tab().be(owner)
     fonts = tab.page.context.new_cdp_session(tab.page)
     fonts.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
-    expect(tab.visit("/").button("Dismiss")).to_be_in_viewport(ratio=0.99)  # Of a new friend.
+    expect(tab.visit("/").button("Dismiss")).to_be_in_viewport(ratio=0.99)
     for path in "/", "/play/?difficulty=hard", f"/rooms/{room['id']}/":
         expect(tab.visit(path).page.locator("html")).to_have_css("font-size", "32px")
         for control in tab.page.locator("[data-controls] button, .slot").all():

@@ -8,7 +8,7 @@ from tests.helpers import Server, wait_for
 
 @contextmanager
 def answering_503(port, pages):
-    """As Caddy does with no web process behind it: an empty body, unless `pages` has one."""
+    """Imitates a proxy with no web process behind it. The body is empty unless `pages` has one."""
 
     class Proxy(BaseHTTPRequestHandler):
         def do_GET(self):

@@ -24,7 +24,7 @@ def tab(new_tab, link):
 
 
 def change_and_then(tab, selectors, script):
-    """In one go, since a page that is on its way out takes no more orders from Playwright."""
+    """Clicks and navigates in one script, as Playwright cannot drive a page that is unloading."""
     clicks = "".join(f"document.querySelector('{each}').click();" for each in selectors)
     tab.page.evaluate(
         f"() => {{ setTimeout(() => {{ {clicks} setTimeout(() => {script}, 50) }}) }}"

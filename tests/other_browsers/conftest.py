@@ -22,7 +22,7 @@ def browser(request, console):
 
 @pytest.fixture(params=SCREENS)
 def window(request, browser, console, server):
-    """A newcomer's. Today's code is 3632, and an error in a page's console fails the test."""
+    """A new guest's window. Today's code is 3632, and a console error fails the test."""
     DailyCode.objects.create(date=TODAY, code="3632")
     size, theme = SCREENS[request.param]
     window = Window(browser, server.url, request.node.callspec.id).visit("/help/")

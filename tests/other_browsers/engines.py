@@ -21,7 +21,7 @@ def program(variable, names, source):
 
 
 class Firefox(webdriver.Firefox):
-    fault_marks = ("JavaScript error: http",)  # It logs its own errors too.
+    fault_marks = ("JavaScript error: http",)  # Firefox logs its own errors too, with no URL.
 
     def resize(self, width, height):
         """Its window cannot be as narrow as a phone, but the page within it can."""

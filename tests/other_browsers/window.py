@@ -8,7 +8,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.browser.test_every_page import CLIPPED
 
-# The page is between two drawings, or holds taps on what has just appeared.
+# These mean that the page is redrawing, or is briefly ignoring taps, so the step is tried again.
 NOT_YET = (
     exceptions.ElementClickInterceptedException,
     exceptions.ElementNotInteractableException,
@@ -23,7 +23,7 @@ return [...scope.querySelectorAll(selector)].filter((element) =>
   (element.ariaLabel ?? element.innerText ?? "").replace(/\\s+/g, " ").includes(words))"""
 AT_REST = """return document.getAnimations().every((motion) =>
   motion.playState !== "running" || motion.effect.getComputedTiming().endTime > 5000)"""
-# Polling would hide a socket that never worked.
+# Records the frames that arrive, because the page's polling would hide a socket that never worked.
 NOTE_FRAMES = """const { get } = Object.getOwnPropertyDescriptor(MessageEvent.prototype, "data");
 Object.defineProperty(MessageEvent.prototype, "data", { get() {
   const data = get.call(this);
@@ -33,7 +33,7 @@ Object.defineProperty(MessageEvent.prototype, "data", { get() {
 
 
 class Window:
-    """A page, handled as a player would. Each step waits for what it needs."""
+    """Wraps a Selenium driver with the things that a player does. Each step waits for the page."""
 
     def __init__(self, browser, url, name):
         self.browser, self.url, self.name = browser, url, name
@@ -54,7 +54,7 @@ class Window:
         self.browser.refresh()
 
     def be(self, person):
-        """Takes on the session of a test client."""
+        """Signs the browser in with a test client's session."""
         self.browser.add_cookie({"name": "sessionid", "value": person.cookies["sessionid"].value})
         return self
 
@@ -108,7 +108,7 @@ class Window:
 
     @contextmanager
     def hearing(self, kind):
-        """What is done inside must bring the page a frame of that kind over its socket."""
+        """Fails unless the block makes a frame of that kind arrive on the page's socket."""
         self.browser.execute_script(NOTE_FRAMES)
         yield
         self.expect(f"[data-heard~={kind}]")

@@ -1,4 +1,4 @@
-"""Each function lists the ways in which something new breaks a promise of something released."""
+"""Compares what a release offered with what the code offers now, and lists what has broken."""
 
 
 def lost(old, new, where=""):
@@ -17,7 +17,7 @@ def lost(old, new, where=""):
 
 
 class Api:
-    """A request that was taken must still be, and an answer must still hold what it did."""
+    """Compares two OpenAPI documents. Old requests must still work, and responses lose nothing."""
 
     def __init__(self, old, new):
         self.old, self.new = old, new

@@ -1,4 +1,4 @@
-"""Plays on a release and keeps what it stored and showed, for later ones to be held to.
+"""Plays on a release and records what it stored and showed, to test later code against.
 
 Usage: .venv/bin/python -m tests.release.record COMMIT FOLDER_NAME
 """
@@ -29,7 +29,7 @@ HERE = Path(__file__).parent
 
 
 def browser_storage(site, cookies):
-    """A practice round, a duel, a draft, notes, and a guess that never reached the server."""
+    """Fills localStorage with a practice board, a duel, a draft, notes and an unsent guess."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium.find(playwright))
         context = browser.new_context(base_url=site.url, service_workers="block")
@@ -68,7 +68,7 @@ def record(commit, folder):
             shared = story.tell()
             cookies = {name: dict(person.cookies) for name, person in story.people.items()}
             storage = browser_storage(site, cookies["guest"])
-            for _ in range(2):  # Looking changes a little: it dismisses a notice, for one.
+            for _ in range(2):  # The first read has side effects, such as dismissing notices.
                 answers = {
                     name: {path: site.read(cookies[name], path) for path in paths}
                     for name, paths in story.paths.items()

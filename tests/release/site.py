@@ -1,4 +1,4 @@
-"""Any release's web process, on a clock that is set, and what can be read from it."""
+"""Runs the web process of any release on a clock that the test sets, and reads its answers."""
 
 import json
 import os
@@ -20,7 +20,7 @@ from hosting.local.supervisor import Supervisor
 from tests.accounts.oidc import provider
 from tests.helpers import wait_for
 
-# These follow the clock.
+# These fields change with the time, so only their types are compared.
 PASSING = {"now", "exported_at", "online"}
 
 
@@ -60,7 +60,7 @@ class Installation:
 
     @contextmanager
     def running(self):
-        """With no jobs, which would go on changing what is there."""
+        """Starts the services and the web process, but no jobs, which would change the data."""
         with self.home.locked(), Supervisor(self.home) as supervisor:
             with pytest.MonkeyPatch.context() as patch:
                 patch.setenv("REDIS_URL", "")
@@ -82,7 +82,7 @@ class Installation:
                     web.kill()
 
     def read(self, cookies, path):
-        """The status, and the body if it is JSON or CSV."""
+        """Returns the status, and the body if it is JSON or CSV."""
         answer = httpx.get(
             self.url + path, headers={"Cookie": header(cookies)}, timeout=20, verify=False
         )
@@ -92,7 +92,7 @@ class Installation:
         return [answer.status_code, answer.text if kind == "text/csv" else None]
 
     def frames(self, cookies, room):
-        """One of each kind that the sockets send."""
+        """Returns one frame of each type that the sockets send."""
         options = {"origin": self.url, "additional_headers": {"Cookie": header(cookies)}}
         address = self.url.replace("http", "ws")
         with connect(f"{address}/ws/inbox", **options) as socket:

@@ -21,10 +21,10 @@ FOR_EVERYONE = """/ /play/ /stats/ /archive/ /settings/ /friends/ /together/ /ch
 
 
 class Browser(Visitor):
-    """It also answers to a test client's calls, which passkeys and providers are written for."""
+    """A real HTTP client with the test client's methods, for the passkey and provider helpers."""
 
     def __init__(self, site):
-        # A passkey needs a name, not an address.
+        # A passkey needs a host name, not an IP address.
         self.origin = f"http://localhost:{site.port}"
         super().__init__(self.origin)
 
@@ -46,7 +46,7 @@ class Browser(Visitor):
 
 
 class KeptPasskey(Passkey):
-    """One that can be written into a record, and used again from there."""
+    """A passkey that can be saved in a release's record and loaded from it."""
 
     def __init__(self, browser, saved=None):
         self.origin = browser.origin
@@ -216,7 +216,7 @@ class Story:
         return room
 
     def hold_game_nights(self):
-        """One that has closed, with a latecomer and a removal, and one that is only over."""
+        """Plays two: one is closed, with a latecomer and a removal, and one has just finished."""
         teacher, pupils = self.person("teacher"), ["first pupil", "second pupil", "third pupil"]
         for name in pupils:
             self.person(name, member=False)
@@ -246,7 +246,7 @@ class Story:
         self.play("mina", self.board_in(room, "mina"), misses=0, win=True)
 
     def leave_things_open(self):
-        """A board with a proposal and notes, a game night in its round, and a wait for a rival."""
+        """Leaves a shared board, a game night and a wait for a quick race unfinished."""
         self.site.set_clock(ist(12, 12, 1, 30))
         pupils = ["first pupil", "second pupil"]
         room = self.open_game_night("night in play", "teacher", *pupils, host_plays=False, rounds=1)
@@ -265,7 +265,7 @@ class Story:
         self.people["third pupil"].call("/pairing", difficulty="hard")
 
     def add_ways_in(self):
-        """A passkey, an app with its recovery codes, and a school's provider."""
+        """Sets up a passkey, an authenticator app with recovery codes, and OpenID Connect."""
         careful = self.person("careful")
         passkey = KeptPasskey(careful)
         app = App(careful)

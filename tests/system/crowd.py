@@ -65,7 +65,7 @@ class Crowd:
         raise AssertionError("the site never came back")
 
     def carries_on(self):
-        """Waits until every player has had more guesses taken."""
+        """Waits until the site has accepted several more guesses from every player."""
         before = [len(rows) for rows in self.acknowledged]
 
         def all_have():

@@ -18,7 +18,7 @@ MANAGE = [sys.executable, str(ROOT / "manage.py")]
 
 
 class Site:
-    """`manage.py up` in a home of its own."""
+    """Runs `manage.py up` with a data folder of its own."""
 
     def __init__(self, folder, command=MANAGE):
         folder.mkdir(exist_ok=True)
@@ -32,6 +32,7 @@ class Site:
         self.process = None
 
     def prepared(self, *, database=True):
+        """Copies in the built static files and, unless told not to, the migrated database."""
         copy_prepared_home(self.home, database=database)
         return self
 
@@ -72,7 +73,7 @@ class Site:
 
     @contextmanager
     def without(self, child, stop_signal):
-        """Its supervisor is paused meanwhile, or it would be back at once."""
+        """Stops or freezes one of `up`'s processes. `up` is paused, or it would restart it."""
         group = self.pid(child)
         family = [psutil.Process(group), *psutil.Process(group).children(recursive=True)]
         self.process.send_signal(signal.SIGSTOP)
@@ -125,7 +126,7 @@ class Visitor(HttpClient):
         return self.ask(path, **body).raise_for_status().json()
 
     def persist(self, path, **body):
-        """Asks again until it is answered, as the pages do."""
+        """Repeats a request until the site answers it, as the pages do."""
 
         def answer():
             with suppress(httpx.TransportError):

@@ -11,7 +11,7 @@ TOKEN = "a" * 32
 
 
 def test_schemathesis_finds_no_server_error(server, clock_file, owner, friend, tmp_path):
-    """As a member, with real boards and rooms to try as well as made-up ones."""
+    """Fuzzes the API as a member, with the ids of real boards and rooms among the random ones."""
     room = share_board(friend, owner)
     won = owner.win()
     in_play = owner.play(owner.open(secret="1234"), "5555")
@@ -49,5 +49,5 @@ def test_schemathesis_finds_no_server_error(server, clock_file, owner, friend, t
         )
     assert run.returncode == 0, run.stdout + run.stderr
     assert int(re.search(r"(\d+) generated", run.stdout)[1]) > 1000
-    # So it reached real play.
+    # A changed status shows that the fuzzer reached the real boards and rooms.
     assert [owner.get(f"/api{path}").json().get("status") for path in open_things] != before

@@ -116,7 +116,7 @@ def test_one_web_process_is_killed_during_a_game_night_and_a_quick_race(site):
 
     seats = [(pupil, board_of(pupil, night)) for pupil in pupils]
     seats += [(racer, board_of(racer, race)) for racer in racers]
-    for player, board in seats:  # The countdowns run out.
+    for player, board in seats:  # Waits for the countdowns to end.
         wait_for(lambda: player.ask(f"/boards/{board}/guesses", turn=1, code="1111").is_success)  # noqa: B023
     first = site.pid("web")
     with ThreadPoolExecutor(len(seats)) as threads:

@@ -23,7 +23,7 @@ FINGERPRINT_READER = {
 
 
 def check(tab, name):
-    """These pages come only in the middle of something, where the tour of pages cannot go."""
+    """Checks a page that appears only part-way through a flow, so test_every_page misses it."""
     tab.page.wait_for_load_state()
     assert tab.flaws() == []
     if folder := os.environ.get("SCREENSHOTS"):

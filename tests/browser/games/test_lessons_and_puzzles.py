@@ -6,7 +6,7 @@ from games.lessons.models import FinishedLesson
 from games.puzzles.models import Puzzle
 from tests.helpers import ist, wait_for
 
-# Every task of the first four lessons. The hand leads through those that are empty here.
+# The answers to the first four lessons. Where one is empty, a pointing hand shows what to tap.
 ANSWERS = ["", "313", "", "111", "", "222", "22", "111", "", "231", "13", "13", "32", "31", "232"]
 
 
@@ -28,7 +28,7 @@ def test_a_newcomer_goes_from_the_first_lesson_to_a_solved_puzzle_of_grade_2(tab
     page.get_by_role("link", name="1. A dot").click()
     flaws = tab.flaws()
     for number, code in enumerate(ANSWERS):
-        if number == 6:  # Whoever is stuck is led too.
+        if number == 6:  # After three wrong answers the hand appears here too.
             for _ in range(3):
                 tab.press("Backspace", "Backspace", *"11", "Enter")
                 expect(remark).to_contain_text("row 1 would have a different clue")

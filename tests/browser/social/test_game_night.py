@@ -48,7 +48,7 @@ class Phone:
 
 
 class Scorebook:
-    """The standings worked out apart from the site's code, from what each was made to play."""
+    """Works out the expected standings from what the test played, without the site's code."""
 
     def __init__(self):
         self.wins = {}

@@ -134,7 +134,7 @@ def test_friends_share_a_board_and_find_their_own_rounds_unchanged(new_tab, owne
     visitor.button("👏").click()
     expect(host.notice).to_have_text("👏 friend")
     visitor.press("Backspace", "Backspace")
-    visitor.page.wait_for_timeout(1200)  # A Check hard on a friend's row is not played.
+    visitor.page.wait_for_timeout(1200)  # A guess made just after a friend's is held back.
     visitor.guess("1234")
     expect(host.result).to_contain_text("friend played the winning row")
     host.button("Next code").click()
@@ -163,7 +163,7 @@ def test_the_slower_of_two_checks_is_told_and_keeps_the_draft(pair, code):
 def test_a_removed_visitor_is_shown_out(pair):
     host, visitor = pair
     visitor.open_friends()
-    visitor.button("Close").click()  # A form, but not one that leaves the page.
+    visitor.button("Close").click()  # This submits a form without leaving the page.
     host.button("Players and invitations").click()
     host.button("Remove friend").click()
     host.button("Remove").click()
@@ -241,7 +241,7 @@ def test_a_shared_board_keeps_still_and_tells_its_rows_and_players_apart(new_tab
     host, *others = (
         new_tab().be(each).visit(f"/rooms/{room['id']}/") for each in (owner, *visitors)
     )
-    host.button("Dismiss").click()  # The news of a new friend.
+    host.button("Dismiss").click()  # Closes the notice about a new friend.
     top = host.rows.first.bounding_box()["y"]
     for tab in others:
         tab.press(*"123")

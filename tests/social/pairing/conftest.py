@@ -6,7 +6,7 @@ from tests.social.pairing.quick_race import pair
 
 @pytest.fixture
 def race(owner, outsider, set_clock):
-    """Both have it open, four seconds after noon."""
+    """A quick race that both players have open, four seconds after noon."""
     room = pair(owner, outsider)
     set_clock(ist(12, 12, 0, 4))
     for racer in owner, outsider:
