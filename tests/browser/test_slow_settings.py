@@ -46,6 +46,6 @@ def test_a_tap_on_practice_leads_there_in_the_new_language_however_long_it_takes
     change_and_then(tab, ["[value=hi]"], "location.assign('/practice/')")
     wait_for(lambda: b"GET /practice/ " in link.asked)
     (worker,) = tab.page.context.service_workers
-    worker.evaluate("new Promise((resume) => setTimeout(resume, PATIENCE_MS + 200))")
+    worker.evaluate("new Promise((resume) => setTimeout(resume, TIMEOUT_MS + 200))")
     link.flowing.set()
     expect(tab.page.locator("html[lang=hi] [data-board]")).to_be_visible()
