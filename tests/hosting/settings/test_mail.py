@@ -3,7 +3,7 @@
 import email.policy
 import re
 import ssl
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from types import SimpleNamespace
 
 import httpx
@@ -13,7 +13,7 @@ from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 from allauth.account.models import EmailAddress
 from django.core.exceptions import ImproperlyConfigured
-from django.core.mail import send_mail
+from django.core.mail import get_connection, send_mail
 
 from hosting import service_settings
 from hosting.local.ports import LOOPBACK, free_port
@@ -69,7 +69,9 @@ def send(read, settings):
     def send(url):
         for name, value in read(url).items():
             setattr(settings, name, value)
-        send_mail("Hello", "A letter", None, ["player@example.com"])
+        # Django leaves the socket open when it fails to start TLS.
+        with closing(get_connection()) as connection:
+            send_mail("Hello", "A letter", None, ["player@example.com"], connection=connection)
 
     return send
 
