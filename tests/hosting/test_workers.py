@@ -40,7 +40,7 @@ def test_a_stuck_job_delays_no_hint_and_ends_at_its_limit(
     rows = [("11223", Clue(1, 1))]
     with Command(clock_file, "worker", "--concurrency=1") as worker:
         with holding("LOCK TABLE social_room"):
-            current_app.send_task("social.tasks.settle_overdue_races")
+            current_app.send_task("social.tasks.settle_overdue_rooms")
             wait_for(lambda: backends(WAITING) == 1, 60)
             wait_for(lambda: hints.hint_for(rules.MEDIUM.variant, rows))
 
