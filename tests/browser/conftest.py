@@ -1,8 +1,11 @@
+from contextlib import ExitStack
+
 import pytest
 
 from games.daily.models import DailyCode
 from tests.browser import chromium
-from tests.browser.tab import CONTEXT, Tab
+from tests.browser.contexts import Contexts
+from tests.browser.tab import Tab
 from tests.helpers import TODAY
 
 
@@ -12,18 +15,27 @@ def browser(shared_server):
         yield browser
 
 
+@pytest.fixture(scope="package")
+def contexts(browser, shared_server):
+    return Contexts(browser, shared_server.url)
+
+
 @pytest.fixture
-def new_tab(browser, server):
+def new_tab(contexts, server):
     """Returns a function that opens a tab with its own cookies. Today's code is 3632."""
     DailyCode.objects.create(date=TODAY, code="3632")
     faults = []
 
     def open_tab(**options):
-        context = browser.new_context(**CONTEXT | {"base_url": server.url} | options)
+        context = lent.enter_context(contexts.lend(**options))
         context.set_default_timeout(15_000)
-        context.on("weberror", lambda error: faults.append(error.error))
-        context.on("console", note_console_error)
+        for event, listener in ("weberror", note_script_error), ("console", note_console_error):
+            context.on(event, listener)
+            lent.callback(context.remove_listener, event, listener)
         return Tab(context.new_page(), faults)
+
+    def note_script_error(error):
+        faults.append(error.error)
 
     def note_console_error(message):
         # Chromium logs every refused or failed request, and tests provoke those on purpose.
@@ -31,9 +43,8 @@ def new_tab(browser, server):
         if message.type == "error" and not is_network:
             faults.append(message.text)
 
-    yield open_tab
-    for context in browser.contexts:
-        context.close()
+    with ExitStack() as lent:
+        yield open_tab
     assert faults == []
 
 
