@@ -24,7 +24,6 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 FRUGAL = [
     "--disable-gpu",
     "--disable-software-rasterizer",
-    "--process-per-site",  # A new page shares the renderer that its context already has.
     "--js-flags=--no-maglev,--no-turbofan,--single-threaded-gc,--min-semi-space-size=32",
 ]
 

@@ -12,7 +12,7 @@ def build_and_pass(tab, maker, secret, breaker):
 
 
 def test_a_duel_is_won_then_drawn_with_a_running_tally_and_no_server(new_tab):
-    tab = new_tab(offline=False).visit("/duel/")  # Any option gives a context with nothing cached.
+    tab = new_tab().visit("/duel/")
     tab.page.context.set_offline(True)
     tab.page.get_by_label("First player").fill("<b>1234")
     tab.button("Start the duel").click()
