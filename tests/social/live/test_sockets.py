@@ -241,7 +241,7 @@ def test_one_failing_socket_does_not_stop_the_heartbeats_of_others(monkeypatch, 
     def plug_in(send):
         socket = RoomConsumer()
         socket.base_send, socket.is_open = send, True
-        socket.watch = Subscription(None, told={"version": 1})
+        socket.watch = Subscription(None, last_sent={"version": 1})
         broadcaster.add(socket)
 
     async def refuse(message):
