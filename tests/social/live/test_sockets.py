@@ -235,13 +235,13 @@ def test_a_trip_that_is_held_up_does_not_hold_up_the_next():
 @pytest.mark.parametrize("fault", [Disconnected, RuntimeError])
 def test_one_failing_socket_does_not_stop_the_heartbeats_of_others(monkeypatch, fault):
     monkeypatch.setattr(RoomFeed, "heartbeat_seconds", 0)
-    monkeypatch.setattr(Broadcaster, "_find_behind", lambda self, watches: set())
+    monkeypatch.setattr(Broadcaster, "_find_behind", lambda self, subscriptions: set())
     broadcaster = Broadcaster(RoomFeed())
 
     def plug_in(send):
         socket = RoomConsumer()
         socket.base_send, socket.is_open = send, True
-        socket.watch = Subscription(None, last_sent={"version": 1})
+        socket.subscription = Subscription(None, last_sent={"version": 1})
         broadcaster.add(socket)
 
     async def refuse(message):
