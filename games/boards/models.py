@@ -44,7 +44,7 @@ class BoardQuerySet(models.QuerySet["Board"]):
     def lock_private(self, pk: uuid.UUID, player: Player) -> "Board | None":
         """Locks a solo board and loads its rows.
 
-        This is plain SQL because building these two queries in the ORM would add about 7% to a
+        This is plain SQL because building these two queries in the ORM would add about 8% to a
         guess.
         """
         lock = """
