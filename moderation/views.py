@@ -3,7 +3,6 @@
 from functools import cache
 from typing import Any, Literal
 
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import InterfaceError, OperationalError
@@ -17,6 +16,7 @@ from ninja import Router
 from accounts import members, players
 from accounts.members import NameIn
 from accounts.players import require_member
+from common import browsers
 from common.api import responses
 from common.errors import Refusal
 from common.responses import redirect_back
@@ -110,12 +110,5 @@ def dismiss_announcement(request: HttpRequest, pk: int) -> HttpResponse:
     """Uses a cookie, so that it also works for a visitor who has never played."""
     is_script = request.headers.get("Accept") == "application/json"
     response = HttpResponse(status=204) if is_script else redirect_back(request, "/")
-    response.set_cookie(
-        COOKIE,
-        str(pk),
-        max_age=settings.SESSION_COOKIE_AGE,
-        secure=settings.SESSION_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
-    )
+    browsers.keep(response, COOKIE, str(pk))
     return response

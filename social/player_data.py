@@ -100,11 +100,12 @@ class Challenges(PlayerData):
         return guest.challenges.exists()
 
     def merge_warnings(self, guest: Player, member: Player) -> Iterator[str]:
-        if any(clash.loser.rows for clash in _challenge_clashes(guest, member)):
+        found = _challenge_clashes(guest, member)
+        if any(clash.loser.rows for clash in found):
             yield _(
                 "Where you tried one challenge in both, both tries stay and its maker sees one."
             )
-        losers = _losers(guest, member)
+        losers = _losers(guest, member, found)
         cut_short = {board.player_id for board in losers if board.rows and not board.is_over}
         if guest.pk in cut_short:
             yield _("A challenge that you began as a guest can no longer be played.")
@@ -115,7 +116,7 @@ class Challenges(PlayerData):
         guest.challenges.update(maker=member)
         both = Attempt.objects.filter(player__in=[guest, member])
         clashes.lock(Board.objects.filter(attempt__in=both))
-        for board in _losers(guest, member):
+        for board in _losers(guest, member, _challenge_clashes(guest, member)):
             both.filter(board=board).delete()
             clashes.set_aside(board)
         guest.attempts.update(player=member)
@@ -135,11 +136,11 @@ class Challenges(PlayerData):
         Challenge.objects.filter(maker=None, attempts=None).delete()
 
 
-def _losers(guest: Player, member: Player) -> set[Board]:
+def _losers(guest: Player, member: Player, found: list[Clash]) -> set[Board]:
     """Finds the attempts that stop counting: a second try, or a try at their own code."""
     both = [guest, member]
     at_own_code = Board.objects.filter(attempt__player__in=both, attempt__challenge__maker__in=both)
-    return {*at_own_code, *(clash.loser for clash in _challenge_clashes(guest, member))}
+    return {*at_own_code, *(clash.loser for clash in found)}
 
 
 def _challenge_clashes(guest: Player, member: Player) -> list[Clash]:

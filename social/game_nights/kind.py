@@ -15,7 +15,7 @@ from social.game_nights.standings import standings_of
 from social.rooms import kinds, presence
 from social.rooms.kinds import KINDS
 from social.rooms.models import Phase, Room, Seat, SeatQuerySet
-from social.rooms.rooms import NEW_ROOMS, RoomPolicy
+from social.rooms.rooms import NEW_ROOMS, TimedRoomPolicy
 from social.rooms.schemas import PlayerOut, player_out
 
 FEWEST = 2
@@ -182,7 +182,7 @@ def _stage(party: Party) -> Stage:
 
 
 @policies.register
-class GameNightPolicy(RoomPolicy):
+class GameNightPolicy(TimedRoomPolicy):
     mode, label = MODE, _("Game night")
 
     def admits(self, board: Board, player: Player) -> bool:
@@ -192,14 +192,8 @@ class GameNightPolicy(RoomPolicy):
         hosted = PartyEntry.objects.filter(board=board, round__night__hosts=player)
         return board.is_over and not board.sealed and hosted.exists()
 
-    def deadline(self, board: Board) -> datetime | None:
-        return board.rooms.values_list("deadline", flat=True).first()
-
     def check_guess(self, board: Board, now: datetime) -> None:
         if board.started_at and now < board.started_at:
             raise Conflict(_("The round has not begun."), "not_begun")
         if not Seat.objects.taken().filter(room__boards=board, board=board).exists():
             raise Conflict(KINDS[KIND].removed_message, "removed")
-
-    def check_give_up(self, board: Board, player: Player, now: datetime) -> None:
-        self.check_guess(board, now)

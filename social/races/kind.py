@@ -6,7 +6,6 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from pydantic import BaseModel, Field
 
-from accounts.models import Player
 from common.errors import Conflict
 from games.boards import policies
 from games.boards.models import Board
@@ -24,7 +23,7 @@ from social.races.walkouts import is_rival_back
 from social.rooms import kinds
 from social.rooms.kinds import OnBlock
 from social.rooms.models import Phase, Room, Seat, SeatQuerySet
-from social.rooms.rooms import RoomPolicy, changing
+from social.rooms.rooms import TimedRoomPolicy, changing
 from social.rooms.schemas import Fields, Options, PlayerOut, player_out, progress_of
 
 Unrated = Literal["not_paired", "guest", "met_too_often"]
@@ -200,18 +199,12 @@ def _why_unrated(matchup: Matchup) -> Unrated | None:
 
 
 @policies.register
-class RacePolicy(RoomPolicy):
+class RacePolicy(TimedRoomPolicy):
     mode, label = Mode.RACE, _("Race")
 
     def is_code_in_play(self, board: Board) -> bool:
         return Board.objects.playing().filter(rooms__boards=board, secret=board.secret).exists()
 
-    def deadline(self, board: Board) -> datetime | None:
-        return board.rooms.values_list("deadline", flat=True).first()
-
     def check_guess(self, board: Board, now: datetime) -> None:
         if board.started_at and now < board.started_at:
             raise Conflict(_("The race has not begun."), "not_begun")
-
-    def check_give_up(self, board: Board, player: Player, now: datetime) -> None:
-        self.check_guess(board, now)

@@ -262,3 +262,13 @@ class RoomPolicy(BoardPolicy):
         room = board.rooms.get()
         kind_of(room).board_changed(room, board, now)
         save_and_broadcast(room)
+
+
+class TimedRoomPolicy(RoomPolicy):
+    """For a board that is lost at its room's deadline. Giving up is checked like a guess."""
+
+    def deadline(self, board: Board) -> datetime | None:
+        return board.rooms.values_list("deadline", flat=True).first()
+
+    def check_give_up(self, board: Board, player: Player, now: datetime) -> None:
+        self.check_guess(board, now)
