@@ -28,6 +28,7 @@ from accounts.preferences import Preferences
 from games.boards.models import Board
 from games.days import ZONE
 from hosting.local.ports import LOOPBACK, free_port, is_listening
+from hosting.stack import call_with_spare_stack
 from tests.services import ROOT
 
 PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
@@ -58,7 +59,7 @@ def at_once(*calls):
         connection.ensure_connection()
         barrier.wait()
         try:
-            return call()
+            return call_with_spare_stack(call)
         finally:
             connections.close_all()
 

@@ -17,6 +17,7 @@ from hosting.local.home import Home
 from hosting.local.postgres import NAME
 from hosting.local.site import start_services
 from hosting.local.supervisor import Supervisor
+from hosting.stack import call_with_spare_stack
 
 ROOT = Path(__file__).parent.parent
 # The puzzle of the day and the guests' names follow from it, so it is the same in every run.
@@ -74,6 +75,12 @@ def pytest_load_initial_conftests(early_config):
 
 def pytest_collection_finish():
     gc.freeze()  # What the imports made lasts for the whole run, so the collector can skip it.
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_protocol(item, nextitem):
+    runner = item.config.pluginmanager.get_plugin("runner")
+    return call_with_spare_stack(runner.pytest_runtest_protocol, item, nextitem)
 
 
 def make_prepared_home(home):

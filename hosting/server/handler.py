@@ -17,6 +17,7 @@ from common.errors import Refusal
 from common.responses import anonymous_error_response
 from hosting.middleware import PARSING_ERRORS
 from hosting.server import concurrency, health
+from hosting.stack import call_with_spare_stack
 
 
 class Handler(ASGIHandler):
@@ -58,7 +59,7 @@ class Handler(ASGIHandler):
                 request, refused = self.create_request(scope, body)
             except PARSING_ERRORS:  # The request has a malformed Content-Type.
                 return anonymous_error_response(scope["path"], Refusal())
-            response = self.get_response(request) if request else refused
+            response = call_with_spare_stack(self.get_response, request) if request else refused
             assert response is not None
             if not response.streaming:
                 response.close()
