@@ -4,14 +4,17 @@ import atexit
 import errno
 import gc
 import os
+import runpy
 import sys
 from importlib import import_module
 
+import psycopg
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, load_command_class
 from django.db import OperationalError
 
 from hosting.errors import StartError
+from hosting.stack import call_with_spare_stack
 
 
 def main() -> None:
@@ -20,21 +23,29 @@ def main() -> None:
     # The collection at exit would take a quarter of a second, to free what exiting frees anyway.
     atexit.register(gc.freeze)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    # The solver does no linear algebra, so numpy's threads for it would only spin at start-up.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    call_with_spare_stack(run, sys.argv)
+
+
+def run(argv: list[str]) -> None:
+    """Runs one command, and reports in one line what a host can put right."""
     try:
-        # Django would hide an error in the settings until later.
-        import_module(os.environ["DJANGO_SETTINGS_MODULE"])
-        if sys.argv[1:2] == ["up"]:
-            # It only starts other processes, so it need not spend a second loading the apps.
-            load_command_class("hosting", "up").run_from_argv(sys.argv)
+        if argv[1:2] == ["up"]:
+            # This only checks the settings. `up` imports them once it has started the services.
+            runpy.run_module(os.environ["DJANGO_SETTINGS_MODULE"])
+            load_command_class("hosting", "up").run_from_argv(argv)
         else:
-            execute_from_command_line(sys.argv)
+            # Django would hide an error in the settings until later.
+            import_module(os.environ["DJANGO_SETTINGS_MODULE"])
+            execute_from_command_line(argv)
     except (StartError, ImproperlyConfigured) as error:
         sys.exit(str(error))
     except OSError as error:
         if error.errno not in (errno.ENOSPC, errno.EDQUOT):
             raise
         sys.exit("The disk is full. Make some room, then try again.")
-    except OperationalError as error:
+    except (OperationalError, psycopg.OperationalError) as error:
         if os.environ.get("DATABASE_URL"):
             sys.exit(f"The database in DATABASE_URL failed: {str(error).splitlines()[0]}")
         sys.exit(

@@ -103,6 +103,8 @@ class Home:
                     f"Code Breaker is already running from {self.path}. Stop it first, or set"
                     " CODEBREAKER_HOME to another folder."
                 ) from None
+            # A fork that outlived a killed `up` would otherwise keep the next one out.
+            os.register_at_fork(after_in_child=file.close)
             yield
 
     @contextmanager

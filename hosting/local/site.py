@@ -5,6 +5,7 @@ import signal
 import socket
 import sys
 import time
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
@@ -15,6 +16,7 @@ import psutil
 
 from hosting.errors import StartError
 from hosting.local import sizing
+from hosting.local.forks import STOP_SIGNALS
 from hosting.local.home import Home
 from hosting.local.ports import LOOPBACK, free_port, is_listening, require_free
 from hosting.local.postgres import Postgres
@@ -22,35 +24,55 @@ from hosting.local.redis import Redis
 from hosting.local.supervisor import Child, Supervisor, say
 from hosting.local.watchdog import Watchdog
 
-STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+# The system libraries of macOS may crash in a fork, so each child there loads the site itself.
+CAN_FORK = sys.platform == "linux"
 EVERY_ADDRESS = {"0.0.0.0": LOOPBACK, "::": "::1"}
 LOCAL_NAMES = ["localhost", LOOPBACK, "[::1]"]
 
 
-def run_site(home: Home, host: str, port: int, processes: int | None, database: str) -> None:
-    """`database` is the connection string of the host's own, or empty for the private one."""
+def run_site(
+    home: Home,
+    host: str,
+    port: int,
+    processes: int | None,
+    database: str,
+    *,
+    preload: Callable[[], None],
+    run_command: Callable[[list[str]], None],
+) -> None:
+    """`database` is the connection string of the host's own, or empty for the private one.
+
+    `preload` loads the site into this process, and `run_command` is then called in forks of it.
+    """
     for stop_signal in STOP_SIGNALS:
         signal.signal(stop_signal, _interrupt)
-    environment = os.environ | {
+    os.environ |= {
         "CODEBREAKER_HOME": str(home.path),
         "CODEBREAKER_ENV_FILE": os.devnull,  # The file has already been read into this environment.
+        "ALLOWED_HOSTS": os.environ.get("ALLOWED_HOSTS") or ",".join(_names_of(host)),
     }
-    environment["ALLOWED_HOSTS"] = os.environ.get("ALLOWED_HOSTS") or ",".join(_names_of(host))
     # Children start in the source's folder, so that a stray config.py cannot shadow ours.
-    options = {"cwd": Path(__file__).parents[2], "env": environment}
+    os.chdir(Path(__file__).parents[2])
     address = EVERY_ADDRESS.get(host, host)
 
     def command(name: str, *arguments: str) -> Child:
-        return Child(name, [sys.executable, "-m", "hosting.cli", name, *arguments], options)
+        if CAN_FORK:
+            return Child(name, partial(run_command, [sys.argv[0], name, *arguments]))
+        return Child(name, [sys.executable, "-m", "hosting.cli", name, *arguments])
 
     with suppress(KeyboardInterrupt), home.locked(), Supervisor(home) as supervisor:
         require_free(host, port)
         start_services(home, supervisor)
+        os.environ |= _sizes(database or home.service_urls()["DATABASE_URL"], processes)
+        # `prepare` retires a restored backup's keys, which loaded settings would go on accepting.
+        if CAN_FORK and not home.restored_keys():
+            preload()
         if supervisor.run_to_end(command("prepare")):
             raise StartError("The site could not be prepared. See the lines above.")
-        environment |= _sizes(database or home.service_urls()["DATABASE_URL"], processes)
+        if CAN_FORK:
+            preload()  # It has nothing left to do if it has run above.
         watchdogs = {}
-        for number in range(1, int(environment["CODEBREAKER_WEB_PROCESSES"]) + 1):
+        for number in range(1, int(os.environ["CODEBREAKER_WEB_PROCESSES"]) + 1):
             own_port = free_port()
             web = command("web", f"--host={host}", f"--port={port}", f"--own-port={own_port}")
             web.name = "web" if number == 1 else f"web {number}"

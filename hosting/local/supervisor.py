@@ -13,6 +13,7 @@ from typing import Any, Self
 import psutil
 
 from hosting.errors import StartError
+from hosting.local.forks import Fork, signals_held
 from hosting.local.home import Home
 
 RECORD = "processes.json"
@@ -26,7 +27,7 @@ LOG_BYTES = 5_000_000
 @dataclass
 class Child:
     name: str
-    command: list[str]
+    command: list[str] | Callable[[], None]  # A function runs in a fork of this process.
     options: dict[str, Any] = field(default_factory=dict)
     log: Path | None = None
     is_ready: Callable[[], bool] = lambda: True
@@ -37,7 +38,7 @@ class Child:
 @dataclass
 class RunningChild:
     child: Child
-    process: psutil.Popen
+    process: subprocess.Popen[bytes] | Fork
     created: float
     pause: float
     started: float = field(default_factory=time.monotonic)
@@ -102,18 +103,24 @@ class Supervisor:
 
     def _spawn(self, child: Child, pause: float = 0) -> None:
         child.before_start()
+        process: subprocess.Popen[bytes] | Fork
         with ExitStack() as stack:
-            output = stack.enter_context(_rotated(child.log).open("ab")) if child.log else None
-            process = psutil.Popen(
-                child.command,
-                stdin=subprocess.DEVNULL,
-                stdout=output,
-                stderr=output,
-                # Ctrl-C must reach only the supervisor, which stops the children in order.
-                start_new_session=True,
-                **child.options,
-            )
-        self.runs[child.name] = RunningChild(child, process, _birth(process), pause)
+            if callable(child.command):
+                stack.enter_context(signals_held())
+                process = Fork(child.name, child.command)
+            else:
+                output = stack.enter_context(_rotated(child.log).open("ab")) if child.log else None
+                process = subprocess.Popen(
+                    child.command,
+                    stdin=subprocess.DEVNULL,
+                    stdout=output,
+                    stderr=output,
+                    # Ctrl-C must reach only the supervisor, which stops the children in order.
+                    start_new_session=True,
+                    **child.options,
+                )
+            born = _birth(psutil.Process(process.pid))
+            self.runs[child.name] = RunningChild(child, process, born, pause)
         self._keep_record()
 
     def _record(self) -> dict[str, Any]:

@@ -1,8 +1,12 @@
+import json
 import os
 import signal
 import socket
+import subprocess
+import sys
 from contextlib import closing
 
+import psutil
 import psycopg
 import pytest
 
@@ -11,10 +15,22 @@ from hosting.errors import StartError
 from hosting.local import programs
 from hosting.local.ports import free_port, require_free
 from hosting.local.postgres import Postgres
+from hosting.local.site import CAN_FORK
 from tests.helpers import wait_for
+from tests.services import ROOT
 from tests.system.site import Site, Visitor, all_gone, only_line
 
 BLOCKED = "SELECT pid FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND query LIKE %s"
+PRELOAD = """
+import json, psutil, threading
+from django.contrib.staticfiles.storage import staticfiles_storage
+from django.utils.functional import empty
+from hosting.server.preload import preload
+before = psutil.Process().num_fds()
+preload()
+opened = psutil.Process().num_fds() - before
+print(json.dumps([threading.active_count(), opened, staticfiles_storage._wrapped is not empty]))
+"""
 
 
 def test_data_and_sessions_outlive_every_way_of_stopping(site):
@@ -88,6 +104,19 @@ def test_jobs_run_and_each_child_that_dies_comes_back(running):
         wait_for(lambda child=child, dead=dead: site.pid(child) != dead, 30)
         wait_for(lambda: visitor.sees(board), 60)
     wait_for(lambda: site.query("SELECT count(*) FROM games_dailycode")[0][0] >= 3, 60)
+
+
+def test_on_linux_the_children_are_forks_of_one_loaded_site(running):
+    for child in "web", "worker", "beat":
+        is_a_fork = psutil.Process(running.pid(child)).cmdline() == running.process.args
+        assert is_a_fork == CAN_FORK
+
+
+def test_loading_the_site_leaves_nothing_that_its_forks_could_not_share():
+    threads, open_files, has_read_the_static_files = json.loads(
+        subprocess.check_output([sys.executable, "-c", PRELOAD], cwd=ROOT)
+    )
+    assert (threads, open_files, has_read_the_static_files) == (1, 0, False)
 
 
 def test_other_commands_work_beside_it_and_a_second_copy_is_refused(site, running):

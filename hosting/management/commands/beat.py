@@ -13,4 +13,4 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         # Celery would load every view for Django's checks, which `prepare` has already run.
         os.environ["CELERY_SKIP_CHECKS"] = "1"
-        app.start(["--quiet", "beat"])
+        app.Beat(quiet=True).run()

@@ -1,11 +1,12 @@
 from typing import Any
 
-from django.conf import settings
 from django.core.management.base import CommandParser
 
-from hosting import service_settings
+from hosting import cli, service_settings
+from hosting.local.home import Home
 from hosting.local.site import run_site
 from hosting.management.commands._listening import ListeningCommand
+from hosting.server.preload import preload
 
 
 class Command(ListeningCommand):
@@ -22,4 +23,6 @@ class Command(ListeningCommand):
         )
 
     def handle(self, *args: Any, host: str, port: int, web: int | None, **options: Any) -> None:
-        run_site(settings.HOME, host, port, web, service_settings.conninfo("DATABASE_URL"))
+        # Django's settings stay unread until `preload`, when the services' addresses are known.
+        home, database = Home.from_environment(), service_settings.conninfo("DATABASE_URL")
+        run_site(home, host, port, web, database, preload=preload, run_command=cli.run)

@@ -2,6 +2,7 @@ import gc
 import multiprocessing
 import os
 import signal
+import socket
 import sys
 import time
 import warnings
@@ -12,7 +13,7 @@ from django.core.management.base import BaseCommand, CommandParser
 
 from config.celery import PLAYERS_QUEUE, SCHEDULE_QUEUE, app
 
-NO_CHATTER = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
+NO_CHATTER = {"without_gossip": True, "without_mingle": True, "without_heartbeat": True}
 
 
 class Command(BaseCommand):
@@ -52,5 +53,9 @@ class Command(BaseCommand):
 
 
 def _work(queue: str, concurrency: int) -> None:
-    options = [f"--queues={queue}", f"--hostname={queue}@%h", f"--concurrency={concurrency}"]
-    app.start(["--quiet", "worker", *options, *NO_CHATTER])
+    name = f"{queue}@{socket.gethostname()}"
+    worker = app.Worker(
+        queues=[queue], hostname=name, concurrency=concurrency, quiet=True, **NO_CHATTER
+    )
+    worker.start()
+    sys.exit(worker.exitcode)
