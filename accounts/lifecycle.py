@@ -93,6 +93,14 @@ def delete_account(user: User) -> None:
         user.delete()
 
 
+@transaction.atomic
+def delete_guest(guest: Player) -> None:
+    """Does nothing if they have meanwhile signed up, or been merged."""
+    if locked := Player.objects.guests().locked().filter(pk=guest.pk).first():
+        _erase(locked)
+        locked.delete()
+
+
 def purge_idle_guests() -> None:
     while True:
         with transaction.atomic():

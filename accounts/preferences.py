@@ -94,6 +94,12 @@ def change(request: HttpRequest, response: HttpResponse, changes: Preferences) -
     return Preferences.stored(player.preferences)
 
 
+def forget(request: HttpRequest, response: HttpResponse) -> None:
+    names = {COOKIE, UNSAVED_COOKIE, *(f"{COOKIE}.{name}" for name in Preferences.model_fields)}
+    for name in names & request.COOKIES.keys():
+        response.delete_cookie(name, samesite="Lax")
+
+
 def renew_cookies(request: HttpRequest, response: HttpResponse) -> None:
     _keep_on_device(response, on_device(request).model_dump(exclude_unset=True))
 

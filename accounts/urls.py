@@ -48,6 +48,7 @@ own_account = [
     path("notices/<int:up_to>/", views.dismiss_notices, name="dismiss_notices"),
     path("export/", export.download, name="export"),
     path("delete/", views.delete_account, name="delete_account"),
+    path("forget/", views.forget_device, name="forget_device"),
     path("devices/", views.device_list, name="devices"),
     path("devices/sign-out/", views.sign_out, name="sign_out_devices"),
     path("devices/<int:pk>/sign-out/", views.sign_out, name="sign_out_device"),

@@ -3,6 +3,7 @@
 from functools import wraps
 from typing import Any
 
+from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
@@ -11,7 +12,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts import devices, lifecycle, notices, players, preferences, provider_links
 from accounts.allauth_internals import recovery_codes_left
@@ -29,6 +30,7 @@ from accounts.mfa.factors import (
 from accounts.preferences import Preferences
 from accounts.rate_limits import View
 from accounts.signin.forms import DeleteAccountForm
+from common import browsers
 from common.responses import redirect_back
 
 
@@ -56,6 +58,25 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     auth.logout(request)
     messages.success(request, _("Your account has been deleted."))
     return redirect("/")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def forget_device(request: HttpRequest) -> HttpResponse:
+    """Deletes this browser's guest and settings, so that the next person starts afresh."""
+    if players.member(request):
+        return redirect("settings")
+    if request.method != "POST":
+        return render(request, "accounts/forget_device.html")
+    if guest := players.device_guest(request):
+        lifecycle.delete_guest(guest)
+    request.session.flush()
+    browsers.replace(request)
+    response = redirect("/")
+    preferences.forget(request, response)
+    # This tells the next page's script to empty the browser's storage.
+    response.set_cookie("forgotten", "1", secure=settings.SESSION_COOKIE_SECURE, samesite="Lax")
+    messages.success(request, _("This device is ready for somebody new."))
+    return response
 
 
 @require_POST

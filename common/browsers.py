@@ -29,6 +29,11 @@ def issue(request: HttpRequest) -> None:
     request.META.setdefault(ISSUED, request.COOKIES.get(COOKIE) or secrets.token_urlsafe(24))
 
 
+def replace(request: HttpRequest) -> None:
+    """Makes the response set a new cookie, which nothing stored so far matches."""
+    request.META[ISSUED] = secrets.token_urlsafe(24)
+
+
 def keep(response: HttpResponse, name: str, value: str) -> None:
     """Sets a cookie that lasts as long as a session."""
     response.set_cookie(

@@ -109,14 +109,17 @@ TEMPLATES = [
 
 # What higher apps add to the site's frame and the games' pages, which do not know of them.
 # `{% extension_point "name" %}` renders the templates that are listed under that name.
-TEMPLATE_EXTENSIONS = {
+TEMPLATE_EXTENSIONS: dict[str, list[str]] = {
     "head": ["social/inbox/scripts.html"],
+    "header": [],
+    "waiting": [],
     "badge": ["social/friends/badge.html"],
     "banner": ["moderation/announcements/current.html"],
     "notices": ["social/races/reminder_notice.html"],
     "dialogs": ["social/friends/menu.html"],
     "daily_head": ["leaderboards/tables/daily_head.html"],
     "daily_result": ["leaderboards/tables/daily_result.html"],
+    "after_daily": ["social/friends/news.html"],
     "solo_aside": ["social/friends/today_card.html"],
     "progress": ["leaderboards/ratings/progress.html"],
 }

@@ -112,7 +112,7 @@ def _clashes(guest: Player, member: Player) -> list[Clash]:
 
 class Statistics(PlayerData):
     def export(self, player: Player) -> dict[str, Any]:
-        return {"statistics": stats_of(player).model_dump(exclude={"rating"})}
+        return {"statistics": stats_of(player).model_dump(mode="json", exclude={"rating"})}
 
 
 class Puzzles(PlayerData):

@@ -5,7 +5,7 @@ from celery import shared_task
 from common.jobs import scheduled
 from games.daily import dailies
 from games.engine.rules import Clue, Variant
-from games.review import hints, reviews
+from games.review import hints, reviews, what_if
 
 
 @scheduled(minutes=30)
@@ -41,3 +41,8 @@ def find_hint(
     hints.find_and_keep(
         Variant(pegs, colours, repeats), [(guess, Clue(*clue)) for guess, clue in rows]
     )
+
+
+@shared_task
+def judge_guess(level: str, rows: list[tuple[str, tuple[int, int]]], code: str) -> None:
+    what_if.judge_and_keep(level, [(guess, Clue(*clue)) for guess, clue in rows], code)

@@ -28,9 +28,9 @@ from leaderboards.tables.reading import (
 
 
 @require_safe
-def leaderboards(request: HttpRequest) -> HttpResponse:
+def leaderboards(request: HttpRequest, first: str = Kind.DAILY) -> HttpResponse:
     viewer = players.member(request)
-    kind = request.GET.get("kind") or Kind.DAILY
+    kind = request.GET.get("kind") or first
     asked = {name: value for name, value in request.GET.dict().items() if value}
     try:
         filters = Filters.model_validate(asked)
@@ -38,7 +38,7 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
         wrong = {"filter": error.errors()[0]["loc"][0]}
         raise Malformed(_("That is not a %(filter)s of a leaderboard.") % wrong) from None
     shown = None
-    # Anyone can peek at a daily, so its leaderboards show friends first, if any have played.
+    # The daily's leaderboards open on the viewer's friends, if any of them have played.
     if kind in (Kind.DAILY, Kind.WEEK) and viewer and not {"scope", "page"} & asked.keys():
         among_friends = filters.model_copy(update={"scope": "friends"})
         theirs = standings(kind, among_friends, viewer)
@@ -47,10 +47,9 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
     context = {
         "standings": shown or standings(kind, filters, viewer),
         "kind": kind,
-        "kinds": Kind.choices,
+        "tables": DESCRIPTIONS.values(),
         "table": DESCRIPTIONS[kind],
         "filters": filters,
-        "zone": days.ZONE,
         "difficulties": rules.DIFFICULTIES.values(),
     }
     if kind == Kind.DAILY:
@@ -102,11 +101,3 @@ router = Router(tags=["leaderboards"])
 def read_leaderboard(request: HttpRequest, kind: str, filters: Query[Filters]) -> Standings:
     """`kind` is daily, week, best, form, accuracy, rating or streak."""
     return standings(kind, filters, member(request))
-
-
-@require_safe
-def hub(request: HttpRequest) -> HttpResponse:
-    tables = [
-        (table, standings(kind, Filters(), member(request))) for kind, table in DESCRIPTIONS.items()
-    ]
-    return render(request, "hubs/standings.html", {"tables": tables})

@@ -45,10 +45,9 @@ CODE_TRIES = SharedThrottle("codes", burst=300, per_second=0.5)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def join(
-    request: HttpRequest, typed: str = "", page: str = "social/joining/join.html"
-) -> HttpResponse:
+def join(request: HttpRequest, typed: str = "") -> HttpResponse:
     """The form takes a seat. A short link does not, because chat apps open links for previews."""
+    page = "social/joining/join.html"
     is_sent = request.method == "POST"
     if not (is_sent or typed):
         return render(request, page)

@@ -1,5 +1,5 @@
 from django.urls import path, register_converter
-from django.views.generic import TemplateView
+from django.views.generic import RedirectView, TemplateView
 
 from common.links import PastedId
 from social import hub, join_box
@@ -23,10 +23,10 @@ urlpatterns = [
     path("rooms/<pasted_id:room_id>", rooms.room, name="room"),
     path("shared-board/", new_shared_board, name="shared_board"),
     # Races
-    path("race/", join_box.join, {"page": "social/races/race.html"}, name="race"),
+    path("race/", races.choose_rival, name="race"),
     path("race/reminder/", races.reminder),
     path("race/<uuid:room_id>/sides/", races.sides, name="race_sides"),
-    path("bots/", races.bots, name="bots"),
+    path("bots/", RedirectView.as_view(url="/race/#bots", http_method_names=["get", "head"])),
     path("quick-race/", races.quick_race, name="quick_race"),
     # Game nights. Where a night's id is taken, the id of its room works too.
     path("game-night/", nights.start, name="game_night"),

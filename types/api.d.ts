@@ -9,6 +9,7 @@ export type AnySchema =
   | BoardOut
   | CellOut
   | ChallengeOut
+  | ClueGroup
   | ClueOut
   | Credit
   | DailyScore
@@ -44,6 +45,8 @@ export type AnySchema =
   | PuzzleRow
   | RatingChange
   | RatingOut
+  | RecordStep
+  | Records
   | Removed
   | ReportIn
   | RetryIn
@@ -62,7 +65,8 @@ export type AnySchema =
   | Table
   | Tally
   | TeamworkOut
-  | Walkout;
+  | Walkout
+  | WhatIf;
 export type Rounds = 1 | 3 | 5;
 
 export interface AnswerIn {
@@ -194,6 +198,11 @@ export interface ChallengeOut {
   expires_at: string;
   attempts: AttemptOut[];
 }
+export interface ClueGroup {
+  exact: number;
+  misplaced: number;
+  codes: number;
+}
 export interface Credit {
   name: string;
   turn: number;
@@ -223,6 +232,7 @@ export interface Filters {
 }
 export interface Friend {
   name: string;
+  animal: string | null;
   online: boolean;
   shared_board: string | null;
   daily: DailyScore | null;
@@ -428,6 +438,7 @@ export interface Removed {
 export interface RatingChange {
   before: number;
   after: number;
+  provisional: boolean;
 }
 export interface RivalAway {
   until: string;
@@ -464,6 +475,16 @@ export interface RatingOut {
   value: number;
   races: number;
   provisional: boolean;
+}
+export interface RecordStep {
+  value: number;
+  at: string;
+  board: string;
+}
+export interface Records {
+  points?: RecordStep[];
+  guesses?: RecordStep[];
+  seconds?: RecordStep[];
 }
 export interface ReportIn {
   username: string;
@@ -526,6 +547,9 @@ export interface Stats {
   custom_bests: {
     [k: string]: Bests;
   };
+  records: {
+    [k: string]: Records;
+  };
   rating?: RatingOut | null;
 }
 export interface Tally {
@@ -551,4 +575,9 @@ export interface Table {
   now: string;
   today: string;
   next_daily_at: string;
+}
+export interface WhatIf {
+  cost: number | null;
+  estimated_cost: number | null;
+  groups: ClueGroup[];
 }

@@ -6,6 +6,8 @@ from django.db.models.functions import Coalesce
 from accounts.models import Player
 from games.boards.models import Board, BoardQuerySet, Status
 
+BEGINNERS_ROUNDS = 3
+
 
 def boards_of(player: Player | None) -> BoardQuerySet:
     """Returns their own boards, and each finished shared board on which they played a row."""
@@ -23,3 +25,8 @@ def history_of(player: Player | None) -> BoardQuerySet:
     detailed = played.select_related("result", "review").prefetch_related("guesses")
     dated = detailed.annotate(ended_at=Coalesce("finished_at", "started_at"))
     return dated.order_by("-ended_at", "-result", "pk")
+
+
+def rounds_as_a_beginner(player: Player | None) -> int:
+    """How many of their first few rounds the player has yet to finish."""
+    return BEGINNERS_ROUNDS - (player.results.all()[:BEGINNERS_ROUNDS].count() if player else 0)

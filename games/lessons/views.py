@@ -25,6 +25,11 @@ def lessons_page(request: HttpRequest) -> HttpResponse:
     return render(request, "games/lessons/lessons.html", course(finished))
 
 
+@require_safe
+def first_game(request: HttpRequest) -> HttpResponse:
+    return render(request, "games/lessons/first_game.html")
+
+
 router = Router(tags=["puzzles"])
 
 

@@ -45,7 +45,7 @@ def rush(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     running = player.rushes.filter(ends_at__gt=timezone.now()).first() if player else None
     state = RushOut.of(running).model_dump(mode="json") if running else None
-    return render(request, "games/puzzles/rush.html", {"state": state, "best": _best_rush(player)})
+    return render(request, "games/puzzles/rush.html", {"state": state, "best": best_rush(player)})
 
 
 def overview(player: Player | None) -> dict[str, Any]:
@@ -55,10 +55,10 @@ def overview(player: Player | None) -> dict[str, Any]:
         "grade": sources.ladder_of(player).grade,
         "solved_today": solved_today.count(),
         "has_solved_today": player and solved_today.filter(player=player).exists(),
-        "best_rush": _best_rush(player),
+        "best_rush": best_rush(player),
         "missed": sources.missed_chances(player).count(),
     }
 
 
-def _best_rush(player: Player | None) -> int | None:
+def best_rush(player: Player | None) -> int | None:
     return player.rushes.aggregate(most=Max("solved"))["most"] if player else None

@@ -43,7 +43,7 @@ def lead(rows: Sequence[RowReview], status: str) -> tuple[str, str]:
         return _("What luck!"), text % {"codes": intcomma(last.before)}
     if all(row.cost == 0 for row in rows):
         return _("Perfect play!"), _("Nobody could have chosen better guesses.")
-    return _("Well played!"), _("You wasted no row on the way to the code.")
+    return _("Well played!"), _("Every row brought you closer to the code.")
 
 
 def on_a_repeat(turn: int) -> str:

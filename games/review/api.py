@@ -7,8 +7,8 @@ from pydantic import BaseModel
 from accounts.players import current_player
 from common.api import responses
 from games.boards.schemas import BoardOut
-from games.engine.solver.review import RoundReview
-from games.review import coach, reviews
+from games.engine.solver.review import RoundReview, WhatIf
+from games.review import coach, reviews, what_if
 
 router = Router(tags=["games"])
 
@@ -36,6 +36,12 @@ def review(request: HttpRequest, board_id: UUID) -> Status[BaseModel]:
     """202 while it is computed, and 409 during play."""
     player = current_player(request)
     return _done_or_pending(reviews.review_of(reviews.finished_board(board_id, player), player))
+
+
+@router.get("/boards/{board_id}/what-if", response=responses(WhatIf, reviews.Pending))
+def ask_what_if(request: HttpRequest, board_id: UUID, turn: int, code: str) -> Status[BaseModel]:
+    """What `code` would have done as row `turn`. It is allowed only where the review is."""
+    return _done_or_pending(what_if.judge(board_id, current_player(request), turn, code))
 
 
 def _done_or_pending(answer: BaseModel) -> Status[BaseModel]:

@@ -31,7 +31,7 @@ VERDICTS = {
     "good": _("Good"),
     "fair": _("Fair"),
     "weak": _("Weak"),
-    "wasted": _("Wasted"),
+    "wasted": _("No news"),
     "lucky": _("Lucky"),
 }
 
@@ -176,11 +176,17 @@ class Story:
         own = self.rows[board.given_rows :]
         worst = costliest_slip([row.figures for row in own])
         self.slip = self.rows[worst.turn - 1] if worst else None
+        self.retry = _nearest_to_retry(self.slip, self.rows) if self.slip else None
         self.highlight = None if worst else max(own, key=_merit, default=None)
         self.headline, self.summary = advice.lead([row.figures for row in own], board.status)
         self.engine_rows = [
             (code, clue_for(board.secret, code)) for code in review.engine_guesses or []
         ]
+
+
+def _nearest_to_retry(slip: ReviewedRow, rows: list[ReviewedRow]) -> ReviewedRow | None:
+    offered = (row for row in rows if row.can_retry)
+    return min(offered, key=lambda row: abs(row.row.turn - slip.row.turn), default=None)
 
 
 def _merit(reviewed: ReviewedRow) -> tuple[bool, bool, bool, int]:

@@ -14,7 +14,8 @@ from common.throttles import cpu_budget
 from games import days
 from games.boards import play
 from games.boards.models import Board
-from games.review import reviews
+from games.boards.schemas import BoardOut
+from games.review import reviews, what_if
 from games.review.models import Review
 from games.review.story import Story
 
@@ -55,6 +56,15 @@ def replay(request: HttpRequest, board_id: UUID, review_only: bool = False) -> H
         "games/review/review.html" if review_only else "games/review/replay.html",
         context,
     )
+
+
+@require_safe
+def what_if_page(request: HttpRequest, board_id: UUID, turn: int) -> HttpResponse:
+    board = reviews.finished_board(board_id, current_player(request))
+    what_if.rows_before(board, turn)
+    state = {"board": BoardOut.of(board).model_dump(mode="json"), "turn": turn}
+    context = {"board": board, "played": board.rows[turn - 1], "state": state}
+    return render(request, "games/review/what_if.html", context)
 
 
 @lru_cache(KEPT_STORIES)

@@ -18,14 +18,14 @@ from games.boards.schemas import BoardOut
 from games.daily import archive, dailies
 from games.engine import rules
 from games.solo import unlimited
-from games.stats.bests import bests_set_by
+from games.stats.record_news import news_of
 
 
 class Table(LevelOut):
     mode: str
     date: datetime.date | None = Field(description="Whose daily code it is for, if any.")
     board: BoardOut | None = Field(description="Null until the round has been opened.")
-    new_bests: list[str] = Field(description="The personal bests that this round set.")
+    new_bests: list[str] = Field(description="The `bests` that this round beat.")
     voided: bool = Field(description="Whether a moderator has voided this round.")
     now: datetime.datetime
     today: datetime.date
@@ -63,7 +63,7 @@ def page_state_of(
         **fields_of(level),
         date=board.date if board else date,
         board=BoardOut.of(board) if board else None,
-        new_bests=bests_set_by(board) if board else [],
+        new_bests=[measure.best for measure, _steps in news_of(board).beaten] if board else [],
         voided=bool(board and board.is_over and Result.objects.filter(board=board, voided=True)),
         now=now,
         today=today,

@@ -8,6 +8,8 @@ from games.boards.models import Board
 from games.boards.modes import RANKED_MODES, Mode
 from games.engine import rules
 
+RESUMED = 3
+
 
 def current_board(player: Player, level: rules.Level) -> Board | None:
     return player.boards.open_unlimited().filter(difficulty=level.name).first()
@@ -23,9 +25,10 @@ def last_difficulty(player: Player) -> rules.Level:
     return (guess.board if guess else opened).level
 
 
-def to_resume(player: Player) -> Board | None:
+def to_resume(player: Player) -> list[Board]:
+    """The latest rounds that have a guess and are not over."""
     begun = player.boards.open_unlimited().exclude(started_at=None)
-    return begun.order_by("started_at").last()
+    return list(begun.order_by("-started_at").prefetch_related("guesses")[:RESUMED])
 
 
 def was_on_unlimited(player: Player) -> bool:

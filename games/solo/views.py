@@ -19,7 +19,7 @@ from games.engine import rules
 from games.review import search_limits
 from games.solo import retries, unlimited
 from games.solo.page_state import Table, archive_table, daily_table, unlimited_table
-from games.stats.summary import stats_of
+from games.stats.summary import summary_of
 
 
 @require_safe
@@ -73,7 +73,7 @@ def archive_day(request: HttpRequest, typed: str) -> HttpResponse:
 
 @require_safe
 def help_page(request: HttpRequest) -> HttpResponse:
-    return render(request, "games/solo/help.html", LEVELS)
+    return render(request, "games/solo/help.html")
 
 
 @require_safe
@@ -89,13 +89,12 @@ def practice(request: HttpRequest) -> HttpResponse:
 def _solo_page(
     request: HttpRequest, template: str, player: Player | None, table: Table
 ) -> HttpResponse:
-    stats = stats_of(player)
+    stats = summary_of(player)
     context = {
         "table": table,
         "difficulties": rules.DIFFICULTIES.values(),
         "state": table.model_dump(mode="json"),
         "stats": stats,
-        "is_newcomer": not (stats.played or stats.custom_bests),
         "tally": stats.daily if table.mode == Mode.DAILY else stats.difficulties.get(table.level),
         "can_think": search_limits.is_within_reach(rules.LEVELS[table.level].variant),
     }

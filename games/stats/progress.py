@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from math import ceil, hypot
+from math import ceil, floor, hypot
 from statistics import fmean, stdev
 from typing import Literal
 
@@ -29,6 +29,7 @@ Trend = Literal["better", "same", "worse", ""]
 class Measure:
     label: Text
     average: float
+    total: float
     trend: Trend
 
 
@@ -62,6 +63,11 @@ class Progress:
     @property
     def overall(self) -> Measure:
         return self._measure("cost", _("Extra guesses a round"))
+
+    @property
+    def extra_guesses(self) -> int:
+        """Adds up the phases as the page rounds them, so that its figures agree."""
+        return sum(floor(phase.total + 0.5) for phase in self.phases)
 
     @property
     def phases(self) -> list[Measure]:
@@ -99,7 +105,9 @@ class Progress:
 
     def _measure(self, field: str, label: Text) -> Measure:
         costs = self._costs(field)
-        return Measure(label, fmean(costs), "" if self.rounds_to_a_trend else trend_of(costs))
+        return Measure(
+            label, fmean(costs), sum(costs), "" if self.rounds_to_a_trend else trend_of(costs)
+        )
 
 
 def trend_of(costs: list[float]) -> Trend:

@@ -6,6 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from django.db.models import Count, QuerySet, Sum
+from django.db.models.functions import TruncWeek
 from pydantic import BaseModel, Field
 
 from accounts.models import Player
@@ -15,7 +16,7 @@ from games.boards.modes import COUNTED_MODES, Mode
 from games.daily import dailies
 from games.days import DAY
 from games.engine import rules
-from games.stats.bests import Bests, bests_among
+from games.stats.records import Bests, Records, records_of
 
 
 class Tally(BaseModel):
@@ -37,19 +38,29 @@ class RatingOut(BaseModel):
     provisional: bool
 
 
-class Stats(Tally):
+class Summary(Tally):
     streak: int
     best_streak: int
     daily: Tally
     difficulties: dict[str, Tally]
+
+
+class Stats(Summary):
     bests: dict[str, Bests]
     custom_bests: dict[str, Bests] = Field(description="By `level`, for each with a win.")
+    records: dict[str, Records] = Field(description="By `level`.")
     rating: RatingOut | None = Field(default=None, description="Null until a rated race.")
 
 
 class Streaks(NamedTuple):
     current: int
     best: int
+
+
+class Week(NamedTuple):
+    monday: date
+    cracked: int
+    guesses: int
 
 
 class ResultGroup(NamedTuple):
@@ -62,16 +73,11 @@ class ResultGroup(NamedTuple):
 
 
 def results_of(player: Player | None) -> QuerySet[Result]:
-    return with_custom_results_of(player).filter(difficulty__in=rules.DIFFICULTIES)
-
-
-def with_custom_results_of(player: Player | None) -> QuerySet[Result]:
-    """A custom board has personal bests, and is in no other statistic."""
-    return (
-        player.results.filter(voided=False, set_aside=False, mode__in=COUNTED_MODES)
-        if player
-        else Result.objects.none()
-    )
+    """A custom board has records, and is in no other statistic."""
+    if player is None:
+        return Result.objects.none()
+    counted = player.results.filter(voided=False, set_aside=False, mode__in=COUNTED_MODES)
+    return counted.filter(difficulty__in=rules.DIFFICULTIES)
 
 
 def last_level(player: Player | None) -> rules.Level:
@@ -93,19 +99,39 @@ def streaks_of(player: Player | None) -> Streaks:
     )
 
 
+def best_week_of(player: Player | None) -> Week | None:
+    """Ranks weeks as their leaderboard does, where a missed day counts as a loss."""
+    cracked = results_of(player).filter(mode=Mode.DAILY, won=True)
+    by_week = cracked.values_list(TruncWeek("date")).annotate(Count("pk"), Sum("score"))
+    loss = rules.EASY.score(won=False, guesses=0)
+    return min(
+        (Week(*row) for row in by_week),
+        key=lambda week: (week.guesses + loss * (7 - week.cracked), week.monday),
+        default=None,
+    )
+
+
 def stats_of(player: Player | None) -> Stats:
+    summary, records = summary_of(player), records_of(player)
+    return Stats(
+        **dict(summary),
+        bests={name: records[name].bests for name in rules.DIFFICULTIES},
+        custom_bests={name: each.bests for name, each in records.items() if name in rules.CUSTOM},
+        records=records,
+    )
+
+
+def summary_of(player: Player | None) -> Summary:
     if player:
         dailies.settle_overdue(player)
     alike = results_of(player).values_list("mode", "difficulty", "won", "score")
     groups = [ResultGroup(*row) for row in alike.annotate(Count("pk"), Sum("points"))]
-    streaks, bests = streaks_of(player), bests_among(with_custom_results_of(player))
-    return Stats(
+    streaks = streaks_of(player)
+    return Summary(
         **dict(_tally(groups, rules.HARD)),
         streak=streaks.current,
         best_streak=streaks.best,
         daily=_tally([group for group in groups if group.mode == Mode.DAILY], rules.EASY),
-        bests={name: bests[name] for name in rules.DIFFICULTIES},
-        custom_bests={name: bests[name] for name in rules.CUSTOM if name in bests},
         difficulties={
             name: _tally([group for group in groups if group.difficulty == name], level)
             for name, level in rules.DIFFICULTIES.items()

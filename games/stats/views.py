@@ -1,3 +1,6 @@
+from typing import Any
+from uuid import UUID
+
 from django.core.paginator import InvalidPage, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -11,20 +14,24 @@ from common.api import responses
 from common.errors import NotFound
 from common.throttles import cpu_budget
 from games import days
+from games.boards import play
 from games.boards.history import history_of
 from games.boards.levels import chosen_difficulty
 from games.daily import calendars
 from games.engine import rules
+from games.puzzles.views import best_rush
 from games.stats import charts
-from games.stats.bests import best_rounds
 from games.stats.progress import progress_of
+from games.stats.record_news import news_of
+from games.stats.records import records_of, wins_of
 from games.stats.summary import (
     RatingOut,
     Stats,
+    best_week_of,
     last_level,
     results_of,
     stats_of,
-    with_custom_results_of,
+    summary_of,
 )
 
 ROUNDS_A_PAGE = 15
@@ -38,10 +45,9 @@ def statistics(request: HttpRequest) -> HttpResponse:
 
 
 def _page(request: HttpRequest, player: Player | None) -> HttpResponse:
-    stats = stats_of(player)
+    stats = summary_of(player)
     level = chosen_difficulty(request) or last_level(player)
     results = results_of(player).filter(difficulty=level.name)
-    bests = best_rounds(with_custom_results_of(player))
     pages = Paginator(history_of(player), ROUNDS_A_PAGE)
     try:
         history = pages.page(request.GET.get("page") or 1)
@@ -54,8 +60,6 @@ def _page(request: HttpRequest, player: Player | None) -> HttpResponse:
         "difficulties": rules.DIFFICULTIES.values(),
         "tally": stats.difficulties[level.name],
         "progress": progress_of(player, level),
-        "bests": bests.get(level.name),
-        "custom_bests": [(rules.CUSTOM[name], bests[name]) for name in stats.custom_bests],
         "chart": charts.points_chart(results),
         "month": calendars.daily_calendar(player, month),
         "history": history,
@@ -65,15 +69,49 @@ def _page(request: HttpRequest, player: Player | None) -> HttpResponse:
     return render(request, "games/stats/stats.html", context)
 
 
+@require_safe
+def record_news(request: HttpRequest, board_id: UUID) -> HttpResponse:
+    """A fragment for the result card."""
+    player = current_player(request)
+    board = play.find_board(board_id, player)
+    is_own = player and board.player_id == player.pk
+    context = {"board": board, "news": news_of(board) if is_own else None}
+    return render(request, "games/stats/record_news.html", context)
+
+
+def records_context(request: HttpRequest, player: Player | None) -> dict[str, Any]:
+    """What `games/stats/records.html` needs. It opens on the level of the latest win."""
+    stats, records = summary_of(player), records_of(player)
+    latest = wins_of(player).order_by("finished_at", "pk").last()
+    level = chosen_difficulty(request, custom=True) or (
+        rules.LEVELS[latest.difficulty] if latest else rules.EASY
+    )
+    return {
+        "stats": stats,
+        "level": level,
+        "record_levels": list(records),
+        "records": records.get(level.name),
+        "best_week": best_week_of(player),
+        "best_rush": best_rush(player),
+        "rating": _rating_of(player and player.user),
+        "zone": days.ZONE,
+    }
+
+
 router = Router(tags=["games"])
 
 
 @router.get("/stats", response=responses(Stats))
 def read_stats(request: HttpRequest) -> Stats:
     stats = stats_of(current_player(request))
+    stats.rating = _rating_of(request.user)
+    return stats
+
+
+def _rating_of(user: object) -> RatingOut | None:
     # `rating` belongs to the leaderboards app, which this app may not import.
-    if (rating := getattr(request.user, "rating", None)) and rating.races:
-        stats.rating = RatingOut(
+    if (rating := getattr(user, "rating", None)) and rating.races:
+        return RatingOut(
             value=round(rating.value), races=rating.races, provisional=rating.provisional
         )
-    return stats
+    return None

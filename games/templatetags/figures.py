@@ -3,6 +3,8 @@ import math
 from django import template
 from django.utils.translation import ngettext
 
+from games.stats.records import SECONDS, Measure
+
 register = template.Library()
 
 
@@ -14,6 +16,11 @@ def stopwatch(total: int | None) -> str:
     hours, rest = divmod(total, 3600)
     minutes, seconds = divmod(rest, 60)
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+@register.filter
+def in_measure(value: int, measure: Measure) -> str:
+    return stopwatch(value) if measure == SECONDS else str(value)
 
 
 @register.filter

@@ -5,7 +5,9 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from accounts.players import current_player
 from games import words
+from games.boards.history import rounds_as_a_beginner
 from games.engine import rules
 from games.review.search_limits import is_within_reach
 
@@ -67,6 +69,12 @@ def example(secret: str, guess: str) -> dict[str, object]:
 @register.inclusion_tag("games/boards/difficulty_choice.html")
 def difficulty_choice() -> dict[str, object]:
     return {"difficulties": rules.DIFFICULTIES.values()}
+
+
+@register.simple_tag(takes_context=True)
+def beginners_rounds_left(context: template.Context) -> int:
+    """An offline copy is rendered for nobody, so it has no beginner."""
+    return rounds_as_a_beginner(current_player(context["request"])) if "request" in context else 0
 
 
 @register.filter

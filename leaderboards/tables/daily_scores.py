@@ -31,7 +31,6 @@ class Crowd:
     bars: list[Bar]
     played: int
     won: int
-    average_score: float | None
 
 
 def crowd_on(date: datetime.date, own: Result | None) -> Crowd:
@@ -42,8 +41,7 @@ def crowd_on(date: datetime.date, own: Result | None) -> Crowd:
         Bar(score, count, round(100 * count / tallest, 1), bool(own and own.score == score))
         for score, count in counts.items()
     ]
-    total = sum(score * count for score, count in counts.items())
-    return Crowd(bars, played, played - counts[MISSED], total / played if played else None)
+    return Crowd(bars, played, played - counts[MISSED])
 
 
 def _scores_on(date: datetime.date) -> Counter[str]:

@@ -17,7 +17,11 @@ def rating_chart(user: User) -> dict[str, Any]:
     rating = getattr(user, "rating", None)
     if not (rating and rating.races):
         return {}
-    values = ratings.history_of(user, RACES_DRAWN)
+    settled = rating.races - rating_formula.PROVISIONAL_RACES
+    # A provisional rating swings widely, so those races are not drawn.
+    if settled <= 0:
+        return {"rating": rating, "races_to_go": -settled}
+    values = ratings.history_of(user, min(settled, RACES_DRAWN))
     low = GRID_STEP * floor(min(values) / GRID_STEP)
     top = max(low + GRID_STEP, GRID_STEP * ceil(max(values) / GRID_STEP))
     points = (
@@ -26,7 +30,6 @@ def rating_chart(user: User) -> dict[str, Any]:
     )
     return {
         "rating": rating,
-        "races_to_go": rating_formula.PROVISIONAL_RACES - rating.races,
         "first": values[0],
         "races": len(values) - 1,
         "low": low,

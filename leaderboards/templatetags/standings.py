@@ -21,6 +21,7 @@ def standing_today(request: HttpRequest) -> dict[str, Any] | None:
     user = players.member(request)
     is_listed = user and user.on_leaderboards and not user.barred_from_leaderboards
     return {
+        "own": own,
         "crowd": crowd_on(today, own),
         "place": place_of(own, today) if own.won else None,
         "counts": is_listed and own.ranked,

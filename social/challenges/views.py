@@ -9,7 +9,6 @@ from common import links
 from games import days
 from games.boards.levels import LEVELS, chosen_difficulty
 from games.engine import rules
-from games.stats.summary import results_of
 from social.challenges import challenges
 
 LISTED = 50
@@ -57,6 +56,5 @@ def challenge(request: HttpRequest, typed: str) -> HttpResponse:
         "challenge": found,
         "table": table,
         "state": table.model_dump(mode="json"),
-        "is_newcomer": not results_of(player).exists(),
     }
     return render(request, "social/challenges/challenge.html", context)

@@ -9,20 +9,21 @@ from games.boards.models import Board
 from games.boards.modes import Mode
 from games.engine import rules
 from games.stats.progress import Progress, progress_of
-from games.stats.summary import Stats, Tally, daily_result, results_of, stats_of
+from games.stats.summary import Summary, Tally, daily_result, results_of, summary_of
 from social.races.outcomes import HeadToHead, head_to_head
 
 
 @dataclass
 class Side:
     name: str
-    stats: Stats
+    stats: Summary
     tally: Tally
     progress: Progress
 
 
 @dataclass
 class Comparison:
+    level: rules.Level
     sides: list[Side]
     dailies: Counter[str]
     races: HeadToHead
@@ -33,13 +34,15 @@ class Comparison:
 def compare(viewer: Player, friend: Player, level: rules.Level) -> Comparison:
     sides = []
     for player in viewer, friend:
-        stats = stats_of(player)
+        stats = summary_of(player)
         sides.append(
             Side(player.name, stats, stats.difficulties[level.name], progress_of(player, level))
         )
     today = [result for each in (viewer, friend) if (result := daily_result(each, days.today()))]
     boards = [result.board for result in today] if len(today) == 2 else []
-    return Comparison(sides, _daily_record(viewer, friend), head_to_head(viewer, friend), boards)
+    return Comparison(
+        level, sides, _daily_record(viewer, friend), head_to_head(viewer, friend), boards
+    )
 
 
 def _daily_record(viewer: Player, friend: Player) -> Counter[str]:

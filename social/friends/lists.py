@@ -23,6 +23,7 @@ class DailyScore(BaseModel):
 
 class Friend(BaseModel):
     name: str
+    animal: str | None = Field(description="An emoji.")
     online: bool
     shared_board: UUID | None = Field(description="The room they are hosting, if any.")
     daily: DailyScore | None = Field(description="Null until they finish today's daily.")
@@ -36,7 +37,7 @@ class FriendLists(BaseModel):
 
 
 def friends_today(user: User) -> list[Friend]:
-    friends = list(friends_of(user).order_by(Lower("username")))
+    friends = list(friends_of(user).select_related("player").order_by(Lower("username")))
     dailies = Result.objects.filter(
         mode=Mode.DAILY, voided=False, set_aside=False, date=days.today(), player__user__in=friends
     )
@@ -50,6 +51,7 @@ def friends_today(user: User) -> list[Friend]:
     return [
         Friend(
             name=friend.username,
+            animal=friend.player.animal if hasattr(friend, "player") else None,
             online=presence.is_recent(friend.seen_at, presence.ON_SITE),
             shared_board=boards.get(friend.pk),
             daily=scores.get(friend.pk),

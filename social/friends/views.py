@@ -15,11 +15,9 @@ from common import links
 from common.errors import Malformed, Refusal
 from common.responses import redirect_back
 from common.text import Text
-from games import days
-from games.boards.levels import chosen_difficulty
 from games.engine import rules
-from games.stats.bests import best_rounds
-from games.stats.summary import results_of, stats_of
+from games.stats.summary import results_of
+from games.stats.views import records_context
 from social.friends import friendships
 from social.friends.comparison import compare
 from social.friends.lists import lists_of
@@ -28,6 +26,7 @@ from social.rooms import invitations
 from social.rooms.models import Phase, Room
 from social.shared_boards import moves
 
+LATEST_ROUNDS = 5
 NOW_FRIENDS = _("You and %(name)s are now friends.")
 ACTIONS: dict[str, tuple[Callable[[User, User], object], Text]] = {
     "request": (friendships.request_friend, _("Request sent to %(name)s.")),
@@ -66,16 +65,14 @@ def friends_page(request: HttpRequest, as_menu: bool = False) -> HttpResponse:
 def profile(request: HttpRequest, username: str) -> HttpResponse:
     """Anyone sees figures. Only a friend who has finished today's code sees any rows."""
     person = members.find_member(username)
-    theirs, level = getattr(person, "player", None), chosen_difficulty(request) or rules.EASY
-    context: dict[str, Any] = {
+    theirs = getattr(person, "player", None)
+    latest = results_of(theirs).order_by("-finished_at", "-pk")
+    latest = latest.select_related("board").prefetch_related("board__guesses")
+    context = records_context(request, theirs) | {
         "person": person,
         "animal": theirs and theirs.animal,
-        "stats": stats_of(theirs),
-        "level": level,
-        "difficulties": rules.DIFFICULTIES.values(),
-        "bests": best_rounds(results_of(theirs)).get(level.name),
+        "latest": [result.board for result in latest[:LATEST_ROUNDS]],
         "is_anothers": person != request.user,
-        "zone": days.ZONE,
     }
     if user := players.member(request):
         context["friendship"] = Friendship.objects.between(user, person).first()
@@ -87,6 +84,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
                 quick = shared.filter(status=Phase.PLAYING, matchup__is_paired=True)
                 context |= {"share_a_room": True, "in_quick_race": quick.exists()}
             if members.are_friends(user, person):
+                level = rules.DIFFICULTIES.get(context["level"].name, rules.EASY)
                 context["comparison"] = compare(player, theirs, level)
     return render(request, "social/friends/profile.html", context)
 

@@ -30,11 +30,13 @@ RESULTS = {
     "": _Notice("race_void", _("Your last quick race does not count.")),
 }
 NEW_RATING = _Notice("race_rating", _("Rating %(rating)s (%(change)s)"))
+PROVISIONAL_RATING = _Notice("race_rating_provisional", _("Provisional rating %(rating)s"))
 
 
 class RatingChange(BaseModel):
     before: int
     after: int
+    provisional: bool
 
 
 def declare(race: Lineup, decision: Decision) -> None:
@@ -69,13 +71,16 @@ def tell_the_absent(race: Lineup) -> None:
         if not (seat.awaited or presence.is_here(seat.seen_at)):
             forget_last_result(seat.player)
             notices.notify(seat.player, RESULTS[race.matchup.outcome_of(seat)])
-            if change := rating_change(race.matchup, seat):
+            change = rating_change(race.matchup, seat)
+            if change and change.provisional:
+                notices.notify(seat.player, PROVISIONAL_RATING, rating=str(change.after))
+            elif change:
                 by = f"{change.after - change.before:+}"
                 notices.notify(seat.player, NEW_RATING, rating=str(change.after), change=by)
 
 
 def forget_last_result(player: Player) -> None:
-    kinds = [kind.name for kind in [*RESULTS.values(), NEW_RATING]]
+    kinds = [kind.name for kind in [*RESULTS.values(), NEW_RATING, PROVISIONAL_RATING]]
     notices.notices_of(player.user or player).filter(kind__in=kinds).delete()
 
 
@@ -83,9 +88,13 @@ def rating_change(matchup: Matchup, seat: Seat) -> RatingChange | None:
     if not (matchup.is_rated and matchup.outcome_of(seat)):
         return None
     sides = RatedRace.objects.filter(race=matchup.race, user__player=seat.player_id, voided=False)
-    if not (side := sides.first()):
+    if not (side := sides.select_related("user__rating").first()):
         return None
-    return RatingChange(before=round(side.before), after=round(side.before + side.change))
+    return RatingChange(
+        before=round(side.before),
+        after=round(side.before + side.change),
+        provisional=side.user.rating.provisional,
+    )
 
 
 def _rate(matchup: Matchup, seats: list[Seat]) -> None:

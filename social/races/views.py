@@ -13,10 +13,10 @@ from social.races.sides import sides_of
 
 
 @require_safe
-def bots(request: HttpRequest) -> HttpResponse:
+def choose_rival(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     beaten = set(player.beaten_bots.values_list("bot", flat=True)) if player else set()
-    return render(request, "social/races/bots.html", {"bots": BOTS.values(), "beaten": beaten})
+    return render(request, "social/races/race.html", {"bots": BOTS.values(), "beaten": beaten})
 
 
 @require_safe

@@ -33,7 +33,7 @@ class RoomKind:
     label: ClassVar[Text]
     capacity: ClassVar[int]
     templates: ClassVar[str]
-    """The folder that holds its `room.html`, `welcome.html` and `card.html`."""
+    """The folder that holds its `room.html` and `welcome.html`."""
     fields: ClassVar[type[Fields]] = Fields
     options: ClassVar[type[Options]] = Options
 

@@ -27,8 +27,10 @@ class Hub:
 
 
 HUBS = [
-    Hub("games", pgettext_lazy("place", "Play"), "play", "games daily play archive practice"),
-    Hub("learn", _("Learn"), "bulb", "learn lessons puzzles help"),
+    Hub(
+        "games", pgettext_lazy("place", "Play"), "play", "games daily play archive practice retries"
+    ),
+    Hub("learn", _("Learn"), "bulb", "learn lessons puzzles help first-game"),
     Hub(
         "together",
         _("Together"),
@@ -65,12 +67,7 @@ def places(context: Context) -> dict[str, Any]:
 
 
 @register.simple_block_tag
-def card(
-    content: str, url: str, title: str, art: str, state: str = "", live: bool = False
-) -> SafeString:
-    """A link on a hub. `art` is rows of colours, as in "12 3-": - is a hole and . a gap.
-
-    `state` is a line on how things stand, and `live` makes it stand out.
-    """
-    context = {"text": content, "url": url, "title": title, "state": state, "live": live}
-    return render_to_string("hubs/card.html", context | {"rows": art.split()})
+def card(content: str, url: str, title: str, picture: str, action: str = "") -> SafeString:
+    """A link on a hub, with one of `hubs/pictures/`. A hub's main card has an `action`."""
+    context = {"text": content, "url": url, "title": title, "picture": picture, "action": action}
+    return render_to_string("hubs/card.html", context)

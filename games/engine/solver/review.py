@@ -58,6 +58,18 @@ class RoundReview(BaseModel):
     luck: int | None = Field(description="From 0 to 100, where 50 is the average.")
 
 
+class ClueGroup(BaseModel):
+    exact: int
+    misplaced: int
+    codes: int = Field(description="How many of the codes left would give this clue.")
+
+
+class WhatIf(BaseModel):
+    cost: float | None = Field(description="As in a review's row. Null unless exact.")
+    estimated_cost: float | None = Field(description="Given where `cost` is not.")
+    groups: list[ClueGroup] = Field(description="The largest comes first.")
+
+
 def review_on(
     variant: Variant, rows: Sequence[Row], search: Callable[[Position], str] = best_guess
 ) -> RoundReview:
@@ -111,6 +123,17 @@ def _review_last(rows: Sequence[Row], position: Position, best: str) -> RowRevie
         perfect_code=verdict.perfect_code if verdict else None,
         estimated_cost=None if verdict else likely_cost(position, guess, best),
         slip=None if is_sound or clue.exact == len(guess) else _slip(position, guess, len(rows)),
+    )
+
+
+def what_if(position: Position, guess: str) -> WhatIf:
+    """Gives a guess the same cost as the review would, had it been played."""
+    verdict = perfect_play.judge(position, guess)
+    groups = sorted(position.split(guess).items(), key=lambda group: (-group[1], group[0]))
+    return WhatIf(
+        cost=verdict.cost if verdict else None,
+        estimated_cost=None if verdict else likely_cost(position, guess, best_guess(position)),
+        groups=[ClueGroup(**clue._asdict(), codes=codes) for clue, codes in groups],
     )
 
 

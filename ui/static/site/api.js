@@ -141,6 +141,20 @@ export async function fetchFragment(url, selector, request) {
   }
 }
 
+/**
+ * Like `fetchFragment`, but it tries five times.
+ * @param {string} url
+ * @param {string} selector
+ */
+export async function insistOnFragment(url, selector) {
+  for (let failures = 1; failures <= 5; failures += 1) {
+    const found = await fetchFragment(url, selector);
+    if (found) return found;
+    await new Promise((resume) => setTimeout(resume, backOff(failures)));
+  }
+  return null;
+}
+
 function deadline() {
   const abort = new AbortController();
   setTimeout(() => abort.abort(), TIMEOUT_MS);

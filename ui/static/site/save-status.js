@@ -3,12 +3,13 @@
 import { csrfToken, retry } from "./api.js";
 import { find, setText } from "./dom.js";
 import { gettext } from "./language.js";
-import { remember, viewer } from "./storage.js";
+import { remember } from "./storage.js";
 
 const LABELS = {
-  saved: viewer === "guest" ? gettext("Saved for this device") : gettext("Saved to your account"),
+  idle: "",
+  saved: gettext("Saved"),
   saving: gettext("Saving"),
-  unsaved: gettext("Not saved, retrying"),
+  unsaved: gettext("Not saved yet"),
   unloaded: gettext("Could not load"),
   cookieless: gettext("Not saved: cookies are off"),
 };
@@ -17,21 +18,21 @@ const LABELS = {
  * Saves a game that is kept only in the browser, and shows whether that worked.
  * @param {string} name
  * @param {unknown} game
+ * @param {boolean} hasBegun Before the first move, only a failure is shown.
  */
-export function keepOnDevice(name, game) {
+export function keepOnDevice(name, game, hasBegun) {
   const isKept = remember(name, game);
   const status = find("[data-save-status]");
-  status.dataset.state = isKept ? "saved" : "unsaved";
-  setText(
-    find("span", status),
-    isKept ? gettext("Saved for this device") : gettext("Not saved: storage is off"),
-  );
+  const kept = hasBegun ? "saved" : "idle";
+  status.dataset.state = isKept ? kept : "unsaved";
+  setText(find("span", status), isKept ? LABELS[kept] : gettext("Not saved: storage is off"));
 }
 
 export class SaveStatus {
   #element = find("[data-save-status]");
   #retry = find("button", this.#element);
   #saving = 0;
+  #hasSaved = false;
   /**
    * The requests that are failing, keyed by the function that retries each at once.
    * @type {Map<() => void, "unsaved" | "unloaded">}
@@ -55,7 +56,10 @@ export class SaveStatus {
     this.#saving += 1;
     this.#draw();
     try {
-      return await this.#attempt(request, "unsaved");
+      this.#hasSaved = false;
+      const answer = await this.#attempt(request, "unsaved");
+      this.#hasSaved = true;
+      return answer;
     } finally {
       this.#saving -= 1;
       this.#draw();
@@ -92,8 +96,9 @@ export class SaveStatus {
 
   #draw() {
     const troubles = [...this.#failing.values()];
+    const atRest = this.#hasSaved ? "saved" : "idle";
     /** @type {keyof typeof LABELS} */
-    let state = troubles.at(0) ?? (csrfToken() ? "saved" : "cookieless");
+    let state = troubles.at(0) ?? (csrfToken() ? atRest : "cookieless");
     if (this.#saving) state = troubles.includes("unsaved") ? "unsaved" : "saving";
     this.#element.dataset.state = state;
     setText(find("span", this.#element), LABELS[state]);

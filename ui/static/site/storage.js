@@ -56,15 +56,23 @@ export function followOtherTabs(name, ours, take) {
   });
 }
 
-/** Drops what is stale, and all that belongs to a member who is no longer signed in. */
+/**
+ * Drops what is stale, all that belongs to a member who is no longer signed in, and everything
+ * once a guest has asked to be forgotten.
+ */
 export function tidyStorage() {
+  const isForgotten = document.cookie.includes("forgotten=1");
   try {
     for (const key of Object.keys(localStorage).filter((name) => name.startsWith(PREFIX))) {
       const found = entry(key);
       const belongs = found?.owner === "guest" || found?.owner === viewer;
-      if (!belongs || Date.now() - found.at > KEPT_MS) localStorage.removeItem(key);
+      if (isForgotten || !belongs || Date.now() - found.at > KEPT_MS) localStorage.removeItem(key);
     }
   } catch {
     // Storage is off, so it holds nothing.
   }
+  if (!isForgotten) return;
+  remember("forgotten", Date.now());
+  // biome-ignore lint/suspicious/noDocumentCookie: the oldest browsers have no cookieStore
+  document.cookie = "forgotten=; Path=/; Max-Age=0";
 }

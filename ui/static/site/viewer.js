@@ -1,4 +1,4 @@
-// A page is rendered for one player, so it reloads when somebody signs in or out in another tab.
+// A page is rendered for one player, so it reloads when another tab changes who that is.
 
 import { recall, remember, viewer } from "./storage.js";
 
@@ -18,7 +18,10 @@ export function restartForNewViewer() {
 
 export function watchViewer() {
   remember("viewer", viewer);
+  const forgottenAt = recall("forgotten")?.value ?? 0;
   const check = () => {
+    // The last guest's pegs are not carried over to the next.
+    if (recall("forgotten")?.value > forgottenAt) return reloadUnlessLeaving();
     const latest = recall("viewer")?.value;
     if (latest && latest !== viewer) restartForNewViewer();
   };

@@ -1,20 +1,20 @@
 // Draws a board, and turns taps and keys into a guess.
 
 import { ask } from "../../site/dialog.js";
-import { blockTaps, button, find, make, setText } from "../../site/dom.js";
+import { blockTaps, button, find, make, redraw, setText } from "../../site/dom.js";
 /** @import { RowOut as Row } from "#api" */
 /** @import { Variant } from "../pegs.js" */
-/** @import { Changes } from "../notepad/notepad.js" */
+/** @import { Changes, Store } from "../notepad/notepad.js" */
 /** @import { Notes } from "./draft.js" */
-/** @import { Author } from "./rows.js" */
-/** @typedef {{ check(code: string, turn: number): void, notesChanged?(): void }} Source */
+/** @import { Author, OnRow } from "./rows.js" */
+/** @typedef {{ check(code: string, turn: number): void, notesChanged?(): void, notepadStore?: Store }} Source */
 /** @typedef {(turn: number | null, place: number | null) => void} OnPick */
 import { gettext } from "../../site/language.js";
 import { COLOURS, codeInWords, peg } from "../pegs.js";
 import { Draft } from "./draft.js";
 import { clueArrived, pegPlaced } from "./effects.js";
 import { digitOf } from "./keys.js";
-import { Rows, rowInWords } from "./rows.js";
+import { clueSentences, Rows, rowInWords } from "./rows.js";
 import { buttonsFor, showTools } from "./tools.js";
 
 const NOTICE_MS = 4000;
@@ -25,6 +25,7 @@ export class BoardView {
   waitingFor = "";
   /** @type {Row[]} */
   #played = [];
+  #isOpen = false;
   #isOver = false;
   #noticeTimer = 0;
   /** The picked colour, for a player whose setting is to pick a colour and then a slot. */
@@ -37,6 +38,8 @@ export class BoardView {
   #typedAhead = null;
   /** @type {OnPick | null} */
   #onPick = null;
+  /** The strip that says a beginner's clues in words. It counts their rounds down. */
+  #guide;
   #source;
   #tools;
   #rows;
@@ -49,6 +52,7 @@ export class BoardView {
    */
   constructor(root, variant, source, tools) {
     this.root = root;
+    this.#guide = root.querySelector("[data-guide]");
     this.#source = source;
     this.#tools = tools;
     this.draft = new Draft(variant);
@@ -69,6 +73,8 @@ export class BoardView {
    */
   open(variant, rows, isOver = false, notes = {}) {
     if (this.#isOver) blockTaps(this.#part("controls"));
+    if (this.#played.length) this.#leaveRound();
+    this.#isOpen = true;
     this.draft = new Draft(variant, notes);
     this.#held = this.waitingFor = "";
     this.#typedAhead = null;
@@ -76,6 +82,26 @@ export class BoardView {
     this.#part("announcer").replaceChildren();
     this.notify("");
     this.#show(rows, isOver, false);
+    if (rows.length) this.#explain(rows[rows.length - 1]);
+  }
+
+  #leaveRound() {
+    const guide = this.#guide;
+    if (!guide) return;
+    const left = Number(guide.getAttribute("data-guide")) - Number(this.#isOver);
+    guide.setAttribute("data-guide", `${left}`);
+    redraw(guide);
+    if (!left) this.#guide = null;
+  }
+
+  /** @param {Row} row */
+  #explain(row) {
+    if (!this.#guide) return;
+    const lines = clueSentences(row).map(([kind, text]) =>
+      make("li", {}, make("i", { class: `marker ${kind}` }), text),
+    );
+    const title = gettext("What row %(row)s tells you", { row: row.turn });
+    redraw(this.#guide, make("strong", {}, title), make("ul", { class: "legend" }, ...lines));
   }
 
   /**
@@ -87,6 +113,7 @@ export class BoardView {
     for (const row of this.#show(rows, isOver, true)) {
       this.notify("");
       this.announce(rowInWords(row));
+      this.#explain(row);
       clueArrived(row);
     }
   }
@@ -220,8 +247,22 @@ export class BoardView {
   #newRows() {
     return new Rows(this.#part("rows"), this.draft.variant, {
       onSlot: (slot) => this.#tapSlot(slot),
-      onRow: (row, place) => (this.#onPick ? this.#onPick(row.turn, place) : this.fill(row.code)),
+      onRow: (row, tap) => this.#tapRow(row, tap),
     });
+  }
+
+  /**
+   * A tap on the pegs copies them, and a tap on the clue says it. A key does both.
+   * @type {OnRow}
+   */
+  #tapRow(row, { place, onClue, byKey }) {
+    if (this.#onPick) return this.#onPick(row.turn, place);
+    const copies = !(onClue || this.#isOver);
+    if (copies) this.fill(row.code);
+    if (copies && (!byKey || this.waitingFor)) return;
+    if (this.#guide && !this.#isOver) return this.#explain(row);
+    const sentences = clueSentences(row).map(([, text]) => text);
+    this.notify(sentences.join(" "));
   }
 
   /** @param {string} colour */
@@ -334,17 +375,15 @@ export class BoardView {
   }
 
   #draw() {
-    this.#drawControls();
+    this.drawControls();
     this.#tools.hidden = this.#isOver;
-    showTools(this.#tools, this.draft, {
-      onCross: (colour) => this.#note(() => this.draft.toggleCrossed(colour)),
-      onKeep: (slot) => this.#note(() => this.draft.toggleKept(slot)),
-    });
+    showTools(this.#tools, this.draft, (slot) => this.#note(() => this.draft.toggleKept(slot)));
     this.#rows.showDraft(this.draft, Boolean(this.waitingFor));
     this.#rows.reveal();
   }
 
-  #drawControls() {
+  /** Call this when marks that the board does not keep itself have changed. */
+  drawControls() {
     const { draft, waitingFor } = this;
     this.#part("controls").hidden = this.#isOver;
     this.#part("undo").setAttribute("aria-disabled", String(!!waitingFor || !draft.canUndo));
@@ -353,8 +392,9 @@ export class BoardView {
       button({ value, "aria-keyshortcuts": value }, () => this.#tapColour(value), peg(value)),
     );
     this.#part("palette").dataset.colours = `${palette.length}`;
+    const marks = (this.#isOpen && this.#source.notepadStore?.marks()) || draft.marks;
     for (const swatch of palette) {
-      const crossed = draft.crossed.has(swatch.value);
+      const crossed = draft.pegs.every((_, slot) => marks[`${slot + 1}:${swatch.value}`] === "no");
       swatch.classList.toggle("crossed", crossed);
       const colour = COLOURS[swatch.value];
       swatch.setAttribute(

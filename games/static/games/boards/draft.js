@@ -2,7 +2,7 @@
 
 /** @import { Variant } from "../pegs.js" */
 /** @import { Changes, Marks } from "../notepad/notepad.js" */
-/** @typedef {{ pegs: string[], kept: boolean[], crossed: string[], marks?: Marks }} Notes an empty slot is "" */
+/** @typedef {{ pegs: string[], kept: boolean[], crossed?: string[], marks?: Marks }} Notes an empty slot is "" */
 import { gettext } from "../../site/language.js";
 import { digitsOf } from "../pegs.js";
 
@@ -23,19 +23,21 @@ export class Draft {
     const slots = Array.from({ length: variant.pegs }, (_, slot) => String(notes?.pegs?.[slot]));
     this.pegs = slots.map((colour) => (this.digits.includes(colour) ? colour : ""));
     this.kept = this.pegs.map((colour, slot) => Boolean(colour && notes?.kept?.[slot]));
-    this.crossed = new Set(Array.isArray(notes?.crossed) ? notes.crossed : []);
     /**
      * The marks on the notepad.
      * @type {Marks}
      */
     this.marks = {};
+    // Stored notes may list whole colours that are crossed out.
+    for (const colour of Array.isArray(notes?.crossed) ? notes.crossed : [])
+      this.mark(Object.fromEntries(slots.map((_, slot) => [`${slot + 1}:${colour}`, "no"])));
     this.mark({ ...notes?.marks });
   }
 
   /** @returns {Notes} */
   get notes() {
     const { pegs, kept, marks } = this;
-    return { pegs, kept, crossed: [...this.crossed], ...(Object.keys(marks).length && { marks }) };
+    return { pegs, kept, ...(Object.keys(marks).length && { marks }) };
   }
 
   get code() {
@@ -109,11 +111,6 @@ export class Draft {
     this.kept = this.kept.map((kept, index) =>
       index === slot ? !kept && !!this.pegs[slot] : kept,
     );
-  }
-
-  /** @param {string} colour */
-  toggleCrossed(colour) {
-    if (!this.crossed.delete(colour)) this.crossed.add(colour);
   }
 
   /** @param {Changes} changes */

@@ -1,6 +1,6 @@
 // Runs game.html: the board, and the timer, tools, result card and banner around it.
 
-import { ask, closeDialogAround, openAsSheet } from "../../site/dialog.js";
+import { ask, closeDialogAround, openAsSheet, openDialog } from "../../site/dialog.js";
 import { blockTaps, find, make, REACTION_MS, redraw, reveal, setText } from "../../site/dom.js";
 /** @import { BoardOut } from "#api" */
 /** @import { Store } from "../notepad/notepad.js" */
@@ -52,6 +52,7 @@ export class Game {
     this.#giveUp.onclick = () => this.#askToGiveUp();
     find("[data-open-tools]").onclick = () =>
       openAsSheet(find("[data-tools]"), find("[data-tools-sheet]"));
+    find("[data-open-menu]").onclick = () => openDialog(find("[data-menu]"));
     setInterval(() => this.#showTime(), 1000);
     guardTabBar();
   }
@@ -81,7 +82,6 @@ export class Game {
     this.#showTime();
     find("[data-game]").toggleAttribute("data-playing", board.status === "playing");
     this.#giveUp.hidden = !this.#source.canGiveUp?.();
-    if (board.status !== "playing" || board.rows.length > 1) this.view.root.dataset.begun = "";
   }
 
   #showTime() {
@@ -147,6 +147,8 @@ export function showResult(
   const card = find("[data-result]");
   const { secret } = board;
   card.hidden = secret === null;
+  find("[data-game]").toggleAttribute("data-ended", secret !== null);
+  find("[data-game]").toggleAttribute("data-won", board.status === "won");
   find("[data-after]").hidden = secret === null && !showActions;
   if (secret === null) return;
 

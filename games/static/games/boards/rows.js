@@ -4,8 +4,9 @@ import { button, make, redraw } from "../../site/dom.js";
 /** @import { RowOut as Row } from "#api" */
 /** @import { Variant } from "../pegs.js" */
 /** @import { Draft } from "./draft.js" */
+/** @typedef {(row: Row, tap: { place: number | null, onClue: boolean, byKey: boolean }) => void} OnRow */
 /** @typedef {{ name: string, initials: string }} Author */
-import { gettext } from "../../site/language.js";
+import { gettext, ngettext } from "../../site/language.js";
 import { COLOURS, clueInWords, codeInWords, drawClue, fillHolder, peg } from "../pegs.js";
 
 const HIGHLIGHT_MS = 6000;
@@ -14,6 +15,35 @@ const HIGHLIGHT_MS = 6000;
 export function rowInWords(row) {
   const values = { turn: row.turn, code: codeInWords(row.code), clue: clueInWords(row) };
   return gettext("Guess %(turn)s: %(code)s. %(clue)s.", values);
+}
+
+/**
+ * Says a clue in whole sentences, each with the kind of marker that it explains.
+ * @param {Row} row
+ * @returns {[string, string][]}
+ */
+export function clueSentences({ exact, misplaced }) {
+  if (!exact && !misplaced) return [["none", gettext("None of these colours is in the code.")]];
+  /** @type {[string, string][]} */
+  const sentences = [
+    [
+      "exact",
+      ngettext(
+        "%(count)s peg is the right colour in the right place.",
+        "%(count)s pegs are the right colour in the right place.",
+        exact,
+      ),
+    ],
+    [
+      "misplaced",
+      ngettext(
+        "%(count)s peg is the right colour in the wrong place.",
+        "%(count)s pegs are the right colour in the wrong place.",
+        misplaced,
+      ),
+    ],
+  ];
+  return sentences.slice(exact ? 0 : 1, misplaced ? 2 : 1);
 }
 
 /**
@@ -43,7 +73,7 @@ export class Rows {
   /**
    * @param {HTMLElement} list
    * @param {Variant} variant
-   * @param {{ onSlot(slot: number): void, onRow(row: Row, place: number | null): void }} handlers
+   * @param {{ onSlot(slot: number): void, onRow: OnRow }} handlers
    */
   constructor(list, { pegs, max_guesses }, { onSlot, onRow }) {
     this.#list = list;
@@ -74,9 +104,10 @@ export class Rows {
         "aria-label": rowInWords(row),
         title: gettext("Copy this row"),
       };
-      const line = button(attributes, ({ target }) => {
-        const index = cells.findIndex((cell) => cell.contains(/** @type {Node} */ (target)));
-        this.#onRow(row, index < 0 ? null : index + 1);
+      const line = button(attributes, (event) => {
+        const { target, detail } = /** @type {MouseEvent & { target: Node }} */ (event);
+        const place = cells.findIndex((cell) => cell.contains(target)) + 1 || null;
+        this.#onRow(row, { place, onClue: line.children[2].contains(target), byKey: !detail });
       });
       line.append(...parts(String(row.turn), cells, row));
       this.#played.push({ line, cells, row });
@@ -84,9 +115,7 @@ export class Rows {
     }
 
     const turn = rows.length + 1;
-    for (const { line } of this.#played) line.disabled = over;
-    // With no button left in it, a scrolling list needs the focus itself.
-    this.#list.tabIndex = over ? 0 : -1;
+    for (const { line } of over ? this.#played : []) line.removeAttribute("title");
     this.#active.hidden = over;
     this.#active.children[0].setAttribute(
       "aria-label",

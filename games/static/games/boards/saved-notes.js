@@ -46,7 +46,7 @@ export function loadNotes(board) {
  * @param {Notes} notes
  */
 export function saveNotes(board, notes) {
-  const hasAny = notes.pegs.some(Boolean) || notes.crossed.length || notes.marks;
+  const hasAny = notes.pegs.some(Boolean) || notes.marks;
   save("notes", board, hasAny ? notes : null);
 }
 

@@ -1,9 +1,9 @@
-// The thinking tools: crossing out a colour, and keeping a peg for the next row.
+// The tool that keeps a peg for the next row.
 
 import { button, find } from "../../site/dom.js";
 /** @import { Draft } from "./draft.js" */
 import { gettext } from "../../site/language.js";
-import { COLOURS, fillHolder, peg } from "../pegs.js";
+import { COLOURS, fillHolder } from "../pegs.js";
 
 /**
  * Returns the holder's buttons. They are rebuilt only when their number changes, to keep the focus.
@@ -19,20 +19,9 @@ export function buttonsFor(holder, items, makeButton) {
 /**
  * @param {HTMLElement} root
  * @param {Draft} draft
- * @param {{ onCross(colour: string): void, onKeep(slot: number): void }} handlers
+ * @param {(slot: number) => void} onKeep
  */
-export function showTools(root, draft, { onCross, onKeep }) {
-  const crossers = buttonsFor(find("[data-cross]", root), draft.digits, (value) =>
-    button(
-      { "aria-label": gettext("Cross out %(colour)s", { colour: COLOURS[value] }), value },
-      () => onCross(value),
-      peg(value),
-    ),
-  );
-  for (const crosser of crossers) {
-    crosser.classList.toggle("crossed", draft.crossed.has(crosser.value));
-    crosser.setAttribute("aria-pressed", String(draft.crossed.has(crosser.value)));
-  }
+export function showTools(root, draft, onKeep) {
   const keepers = buttonsFor(find("[data-keep]", root), draft.pegs, (_, slot) =>
     button({}, () => onKeep(slot)),
   );

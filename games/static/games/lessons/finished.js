@@ -27,7 +27,7 @@ export function finish(slug) {
 
 function keep() {
   if (status) remember("lessons", progress);
-  else keepOnDevice("lessons", progress);
+  else keepOnDevice("lessons", progress, progress.unsent.length > 0);
 }
 
 /** @param {string} slug */

@@ -12,6 +12,7 @@ import { rowInWords } from "../boards/rows.js";
 import { drawCode } from "../pegs.js";
 import { labelAnswerRow, puzzleBoard, showBroken, showRemark } from "../puzzles/given-rows.js";
 import { finish, isFinished } from "./finished.js";
+import { pointTheWay } from "./hand.js";
 import { drawAim, drawEarned, drawGroups, drawVerdict } from "./pictures.js";
 import { anAnswer, brokenRow, givenRows, isRight, rowOf } from "./tasks.js";
 
@@ -21,7 +22,6 @@ const ROWS_KEPT = 10;
 /** @type {Lesson[]} */
 const lessons = pageState().lessons;
 const page = find("[data-game]");
-const hand = make("span", { class: "hand", "aria-hidden": "true" }, "👇");
 let lesson = lessons[0];
 let step = 0;
 let tries = 0;
@@ -113,13 +113,8 @@ function openBoard(notes) {
 
 /** Points at the next thing to tap, in a guided task or after several wrong tries. */
 function point() {
-  hand.remove();
   const answer = task().guide || (tries >= TRIES_BEFORE_HELP[task().kind] && anAnswer(task()));
-  if (!answer) return;
-  const { pegs, isFull, target } = game.view.draft;
-  const hasWrongPeg = pegs.some((colour, slot) => colour && colour !== answer[slot]);
-  if (hasWrongPeg || isFull) find(hasWrongPeg ? "[data-undo]" : "[data-check]").append(hand);
-  else game.view.controlFor(answer[target]).append(hand);
+  pointTheWay(game.view, answer);
 }
 
 /** @param {string} code */
@@ -147,7 +142,7 @@ function check(code) {
 function succeed(code) {
   game.open(board(code));
   remember("lesson", null);
-  hand.remove();
+  pointTheWay(game.view);
   showSteps(step + 1);
   if (step + 1 === lesson.tasks.length) {
     finish(lesson.slug);

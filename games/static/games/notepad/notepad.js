@@ -38,6 +38,7 @@ export class Notepad {
    */
   constructor(root, variant, store) {
     this.#store = store;
+    root.dataset.colours = `${variant.colours}`;
     const places = Array.from({ length: variant.pegs }, (_, index) => String(index + 1));
     this.#lines = digitsOf(variant).map((colour) => {
       const keys = places.map((place) => `${place}:${colour}`);

@@ -4,6 +4,7 @@
 /** @import { Notepad, Store } from "./notepad.js" */
 import { make } from "../../site/dom.js";
 import { gettext } from "../../site/language.js";
+import { recall, remember } from "../../site/storage.js";
 
 export class NotepadPanel {
   /** @type {typeof Notepad | null} */
@@ -28,16 +29,25 @@ export class NotepadPanel {
     this.#root = root;
     this.#opener = opener;
     this.#view = view;
-    this.#store = store ?? {
-      marks: () => view.draft.marks,
-      change: (changes) => view.mark(changes),
+    this.#store = {
+      marks: () => store?.marks() ?? view.draft.marks,
+      change: (changes) => {
+        if (store) store.change(changes);
+        else view.mark(changes);
+        view.drawControls();
+      },
     };
-    opener.onclick = () => this.#toggle();
+    opener.onclick = () => {
+      remember("notepad", this.#isWanted ? null : true);
+      this.#toggle();
+    };
+    if (recall("notepad")) this.#toggle();
   }
 
   /** Call this when the board or the store's marks have changed. */
   draw() {
     const { variant } = this.#view.draft;
+    this.#view.drawControls();
     const shape = `${variant.pegs}x${variant.colours}`;
     // A board of one row is for building a code.
     this.#opener.hidden = variant.max_guesses === 1;

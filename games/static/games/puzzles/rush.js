@@ -44,7 +44,7 @@ function showEnd({ solved, best_before: before }) {
   setText(find("h2", card), title);
   setText(
     find("[data-best]"),
-    gettext("Your best: %(best)s", { best: Math.max(solved, before ?? 0) }),
+    gettext("Your record: %(best)s", { best: Math.max(solved, before ?? 0) }),
   );
   setText(find("[data-start]"), gettext("Play again"));
   find(".new-best", card).hidden = before === null || solved <= before;

@@ -91,7 +91,7 @@ export class Coach {
     const form = rows.length
       ? gettext("It counts as a zero in your form on the leaderboards.")
       : gettext("It stays off the leaderboards.");
-    const cost = gettext("The round becomes assisted: it earns 0 points and sets no best.");
+    const cost = gettext("The round becomes assisted: it earns 0 points and sets no record.");
     const sure =
       // A retry earns no points anyway, so there is nothing to confirm.
       mode === "retry" ||

@@ -37,7 +37,9 @@ export function offerReview(board) {
   const opener = find("[data-open-review]");
   const sheet = find("[data-review-sheet]");
   opener.hidden = !(board.id && board.secret && board.rows.length);
-  find("[data-board]").toggleAttribute("data-reviewed", !opener.hidden);
+  // A lost round is not graded row by row to its player's face.
+  const isGraded = !opener.hidden && board.status === "won";
+  find("[data-board]").toggleAttribute("data-reviewed", isGraded);
   const url = opener.hidden ? "" : `/stats/rounds/${board.id}/review/`;
   if (url === following) return;
   following = url;
@@ -54,7 +56,7 @@ export function offerReview(board) {
     find("[data-board]")
       .querySelectorAll(".played")
       .forEach((row, index) => {
-        if (grades[index]) row.append(grades[index].cloneNode(true));
+        if (isGraded && grades[index]) row.append(grades[index].cloneNode(true));
       });
   });
 }

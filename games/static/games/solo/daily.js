@@ -1,6 +1,6 @@
 // The home page: today's code, the countdown to the next, and sharing.
 
-import { backOff, fetchFragment } from "../../site/api.js";
+import { insistOnFragment } from "../../site/api.js";
 import { find, redraw, setText } from "../../site/dom.js";
 /** @import { Board } from "../boards/server-game.js" */
 import { gettext, ngettext } from "../../site/language.js";
@@ -23,7 +23,7 @@ function tick(board) {
   const day = dayName(date, { month: "short" });
   setText(
     find("[data-subheading]"),
-    left > 0 ? gettext("%(day)s · next in %(time)s", { day, time: timeLeft(left) }) : day,
+    left > 0 && !playing ? gettext("next in %(time)s", { time: timeLeft(left) }) : day,
   );
 
   const run = () => page.loadCurrentBoard().then(() => game.view.focus());
@@ -41,11 +41,8 @@ function tick(board) {
 async function showStanding() {
   const holder = find("[data-standing]");
   redraw(holder);
-  for (let failures = 1; failures < 6; failures += 1) {
-    const card = await fetchFragment(holder.dataset.standing ?? "", "body > .standing");
-    if (card) return redraw(holder, card);
-    await new Promise((resume) => setTimeout(resume, backOff(failures)));
-  }
+  const cards = await insistOnFragment(holder.dataset.standing ?? "", "[data-after-daily]");
+  if (cards) redraw(holder, cards);
 }
 
 /** @param {Board} board */
@@ -58,8 +55,10 @@ function shareText(board) {
   return [`Code Breaker, ${day}`, ...cluesToShare(board), ...run, `${location.origin}/`].join("\n");
 }
 
-find("[data-share]").addEventListener("click", async () => {
-  if (await share(shareText(page.game.board)))
-    page.game.view.notify(gettext("Copied. Paste it anywhere."));
-});
+for (const button of document.querySelectorAll("[data-share]")) {
+  button.addEventListener("click", async () => {
+    if (await share(shareText(page.game.board)))
+      page.game.view.notify(gettext("Copied. Paste it anywhere."));
+  });
+}
 page.begin();

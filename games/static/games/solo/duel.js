@@ -51,7 +51,7 @@ function isCracking() {
 }
 
 function save() {
-  keepOnDevice("duel", duel);
+  keepOnDevice("duel", duel, duel.legs[0].secret !== "");
 }
 
 /** @param {"setup" | "cover" | "board"} phase */

@@ -29,6 +29,10 @@ function check(code) {
   show(true);
 }
 
+function keep() {
+  keepOnDevice(name, state, state.guesses.length > 0);
+}
+
 function giveUp() {
   state.gaveUp = true;
   game.update(board());
@@ -37,12 +41,12 @@ function giveUp() {
 
 function notesChanged() {
   state.notes = view.draft.notes;
-  keepOnDevice(name, state);
+  keep();
 }
 
 /** @param {boolean} justPlayed */
 function show(justPlayed) {
-  keepOnDevice(name, state);
+  keep();
   showOutcome(justPlayed);
 }
 

@@ -1,22 +1,18 @@
 // What the solo pages share: playing a board on the server, its result and the statistics.
 
-import { api, asApiError } from "../../site/api.js";
+import { api, asApiError, insistOnFragment } from "../../site/api.js";
 import { find, make, pageState, redraw } from "../../site/dom.js";
 /** @import { Stats, Table } from "#api" */
 /** @import { Board } from "../boards/server-game.js" */
-import { gettext, listOf } from "../../site/language.js";
+import { gettext } from "../../site/language.js";
 import { SaveStatus } from "../../site/save-status.js";
+import { celebrate } from "../boards/effects.js";
 import { figure, showResult } from "../boards/game.js";
 import { blankBoard, ServerGame } from "../boards/server-game.js";
 import { offerReview } from "../review/review.js";
 import { ServerClock, stopwatch } from "../time.js";
 
-/** @type {Record<string, string>} */
-const BESTS = {
-  most_points: gettext("most points"),
-  fewest_guesses: gettext("fewest guesses"),
-  fastest: gettext("fastest time"),
-};
+const GOLD = "4";
 
 export class SoloPage {
   /** @type {Table} */
@@ -79,6 +75,7 @@ export class SoloPage {
   #shown(board, justEnded) {
     showResult(board, { justEnded, details: this.#resultDetails(board, justEnded) });
     offerReview(board);
+    this.#showRecords(board, justEnded);
     if (justEnded && document.querySelector("[data-summary]")) this.#loadOutcome(board);
     this.#mode.shown?.(board, justEnded);
     this.#tick();
@@ -86,13 +83,14 @@ export class SoloPage {
 
   /**
    * @param {Board} board
-   * @param {boolean} awaited whether the streak and bests are still to be loaded
+   * @param {boolean} awaited whether the streak is still to be loaded
    */
   #resultDetails(board, awaited) {
     if (!board.rows.length) return [];
     if (this.table.board?.id === board.id && this.table.voided) {
       return [make("p", { class: "tag" }, gettext("Voided by a moderator, so it does not count"))];
     }
+    if (board.status !== "won") return [];
     const figures = make(
       "dl",
       { class: "figures" },
@@ -100,18 +98,10 @@ export class SoloPage {
         ? ""
         : figure(gettext("points"), board.points ?? 0),
       figure(gettext("time"), stopwatch(board.seconds)),
-      board.mode === "daily"
-        ? figure(gettext("day streak"), awaited ? "…" : this.streak)
-        : figure(gettext("score"), board.score ?? 0),
+      board.mode === "daily" ? figure(gettext("day streak"), awaited ? "…" : this.streak) : "",
     );
-    if (board.assisted)
-      return [figures, make("p", { class: "tag" }, gettext("Assisted by the coach"))];
-    const bests = this.table.board?.id === board.id ? this.table.new_bests : [];
-    if (!bests.length) return [figures];
-    const news = gettext("★ New best: %(bests)s", {
-      bests: listOf(bests.map((name) => BESTS[name])),
-    });
-    return [figures, make("p", { class: "new-best" }, news)];
+    const assisted = make("p", { class: "tag" }, gettext("Assisted by the coach"));
+    return board.assisted ? [figures, assisted] : [figures];
   }
 
   /** @param {Board} board */
@@ -123,9 +113,21 @@ export class SoloPage {
     this.streak = stats.streak;
     showSummary(stats, this.table);
     if (this.game.board.id !== board.id) return;
-    const details = this.#resultDetails(board, false);
-    redraw(find("[data-details]"), ...details);
-    if (details[1]) this.game.view.announce(details[1].textContent ?? "");
+    redraw(find("[data-details]"), ...this.#resultDetails(board, false));
+  }
+
+  /**
+   * @param {Board} board
+   * @param {boolean} justEnded
+   */
+  async #showRecords(board, justEnded) {
+    const holder = document.querySelector("[data-record-news-holder]");
+    if (holder) redraw(holder);
+    if (!holder || !board.points) return;
+    const news = await insistOnFragment(`/stats/rounds/${board.id}/records/`, "[data-record-news]");
+    if (!news || this.game.board.id !== board.id) return;
+    redraw(holder, news);
+    if (justEnded && news.querySelector(".new-record")) celebrate(GOLD.repeat(board.pegs));
   }
 
   /**

@@ -4,6 +4,7 @@
 import { find } from "../../site/dom.js";
 import { gettext } from "../../site/language.js";
 import { share } from "../../site/share.js";
+import { showBanner } from "../boards/game.js";
 import { Coach } from "../review/coach.js";
 import { cluesToShare } from "./share-text.js";
 import { SoloPage } from "./solo-page.js";
@@ -27,4 +28,9 @@ document.querySelector("[data-share]")?.addEventListener("click", async () => {
     view.notify(gettext("Copied. Paste it anywhere."));
   }
 });
+addEventListener("offline", () => {
+  const run = () => location.assign(`/practice/?difficulty=${page.game.board.level}`);
+  showBanner(gettext("No connection. Practice needs none."), { label: gettext("Practice"), run });
+});
+addEventListener("online", () => showBanner(""));
 page.begin();

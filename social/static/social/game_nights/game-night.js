@@ -73,7 +73,12 @@ export const hasCracked = ({ guesses }) => guesses.some(Boolean);
 export function drawStanding(room, standing) {
   const { seat, rank, score, seconds } = standing;
   const time = stopwatch(seconds);
-  const said = gettext("Score %(score)s, time %(time)s", { score, time });
+  const said = ngettext(
+    "%(count)s guess, time %(time)s",
+    "%(count)s guesses, time %(time)s",
+    score,
+    { time },
+  );
   const isOwn = room.players.some((player) => player.you && player.seat === seat);
   return make(
     "li",
@@ -85,7 +90,7 @@ export function drawStanding(room, standing) {
     make(
       "span",
       { class: "figures", "aria-hidden": "true" },
-      make("strong", {}, gettext("Score %(score)s", { score })),
+      make("strong", {}, ngettext("%(count)s guess", "%(count)s guesses", score)),
       make("span", { class: "time" }, time),
     ),
   );

@@ -182,7 +182,10 @@ function showStandings(room, standings) {
  */
 function drawStep(room, standing) {
   const { seat, rank, score, seconds } = standing;
-  const figures = [gettext("Score %(score)s", { score }), stopwatch(seconds)].join(" · ");
+  const figures = [
+    ngettext("%(count)s guess", "%(count)s guesses", score),
+    stopwatch(seconds),
+  ].join(" · ");
   return make(
     "li",
     { "data-rank": `${rank}` },

@@ -15,11 +15,17 @@ export async function showBothBoards({ board, players }) {
   const id = isOver && board ? board.id : null;
   if (id === shownFor) return;
   shownFor = id;
-  redraw(holder);
+  draw();
   for (let tries = 1; id && id === shownFor && tries <= TRIES; tries += 1) {
     const sides = await fetchFragment(holder.dataset.sidesFrom ?? "", "[data-sides]");
-    if (sides && id === shownFor) redraw(holder, ...sides.children);
+    if (sides && id === shownFor) draw(...sides.children);
     if (sides && !sides.hasAttribute("data-pending")) return;
     await new Promise((resume) => setTimeout(resume, backOff(tries)));
   }
+}
+
+/** @param {Element[]} sides They take the place of the player's own board, which they repeat. */
+function draw(...sides) {
+  redraw(holder, ...sides);
+  find("[data-board]").toggleAttribute("data-side-by-side", sides.length > 0);
 }

@@ -100,7 +100,9 @@ export function explain({ reason, outcome, walkout }, you, rival) {
 }
 
 /** @param {RatingChange} rating */
-export function ratingInWords({ before, after }) {
+export function ratingInWords({ before, after, provisional }) {
+  // A provisional rating moves so far that the change would only alarm.
+  if (provisional) return gettext("Provisional rating %(rating)s", { rating: `${after}` });
   const change = number(after - before, { signDisplay: "always" });
   return gettext("Rating %(rating)s (%(change)s)", { rating: `${after}`, change });
 }
