@@ -138,9 +138,9 @@ def main() -> None:
         start_services(home, parent)
         django.setup()
         call_command("prepare")
-        from games.review import hints
+        from games.review import worker_answers
 
-        hints.PATIENCE_SECONDS = 0  # There is no worker to wait for.
+        worker_answers.PATIENCE_SECONDS = 0  # There is no worker to wait for.
         with override_settings(ALLOWED_HOSTS=["testserver"]):
             every_route(meter := Meter(), int(sys.argv[1]) if len(sys.argv) > 1 else 2000)
             every_shape(meter)

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.db.models import Max
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -17,6 +16,7 @@ from games.puzzles import sources
 from games.puzzles.generator import GRADES
 from games.puzzles.models import Puzzle
 from games.puzzles.schemas import RushOut
+from games.stats.records import best_rush
 
 
 @require_safe
@@ -58,7 +58,3 @@ def overview(player: Player | None) -> dict[str, Any]:
         "best_rush": best_rush(player),
         "missed": sources.missed_chances(player).count(),
     }
-
-
-def best_rush(player: Player | None) -> int | None:
-    return player.rushes.aggregate(most=Max("solved"))["most"] if player else None

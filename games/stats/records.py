@@ -80,6 +80,10 @@ def records_of(player: Player | None) -> dict[str, Records]:
     }
 
 
+def best_rush(player: Player | None) -> int | None:
+    return player.rushes.aggregate(most=Max("solved"))["most"] if player else None
+
+
 def records_among(wins: QuerySet[Result]) -> dict[str, Records]:
     found = defaultdict[str, Records](Records)
     for result in _improvements(wins):

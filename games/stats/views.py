@@ -19,11 +19,10 @@ from games.boards.history import history_of
 from games.boards.levels import chosen_difficulty
 from games.daily import calendars
 from games.engine import rules
-from games.puzzles.views import best_rush
 from games.stats import charts
 from games.stats.progress import progress_of
 from games.stats.record_news import news_of
-from games.stats.records import records_of, wins_of
+from games.stats.records import best_rush, records_of, wins_of
 from games.stats.summary import (
     RatingOut,
     Stats,

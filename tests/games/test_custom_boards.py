@@ -96,7 +96,9 @@ def test_each_board_has_its_own_bests_and_touches_no_other_figure(owner):
         "5x8": 2,
         "4x6": 2,
     }
-    assert after | {"custom_bests": {}} == before
+    assert after | {"custom_bests": {}, "records": {}} == before | {"records": {}}
+    assert after["records"].keys() - before["records"].keys() == after["custom_bests"].keys()
+    assert after["records"]["easy"] == before["records"]["easy"]
     table = owner.read(
         f"/table?mode=unlimited&difficulty=custom&pegs=5&colours=8&round={better['id']}"
     )

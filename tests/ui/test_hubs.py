@@ -6,12 +6,11 @@ from accounts.models import Player
 from games.daily.models import DailyCode
 from leaderboards.tables import computing
 from social.live import presence
-from tests.helpers import Person, on_one_line
+from tests.helpers import Person
 from ui.templatetags.places import HUBS
 
-MODES = """/ /play/ /archive/ /practice/ /duel/ /race/ /challenges/ /friends/ /help/ /stats/
-    /quick-race/ /bots/ /lessons/ /puzzles/ /puzzles/daily/ /puzzles/rush/ /puzzles/own/
-    /settings/ /leaderboards/""".split()  # noqa: SIM905
+MODES = """/ /play/ /archive/ /duel/ /race/ /shared-board/ /game-night/ /challenges/ /help/ /stats/
+    /lessons/ /puzzles/ /puzzles/daily/ /puzzles/rush/ /settings/""".split()  # noqa: SIM905
 
 
 def links_in(html):
@@ -25,6 +24,7 @@ def test_every_mode_is_two_taps_from_any_page(guest):
         assert links_in(bar) == hubs
     cards = "".join(guest.get(hub).text.partition("<main")[2] for hub in hubs)
     assert set(MODES) <= links_in(cards)
+    assert cards.count('class="hub-card') <= 15
     assert not Player.objects.exists()
 
 
@@ -43,27 +43,23 @@ def test_play_shows_the_daily_and_a_round_to_resume(guest):
     page = guest.get("/games/").text
     assert "1 guess so far" in page
     assert "red, blue, green, yellow" not in page.partition("<main")[2]
-    assert "Carry on: Hard, 2 guesses so far" in page
+    assert "Unlimited, Hard" in page
+    assert "2 guesses so far" in page
     assert 'href="/play/?difficulty=hard"' in page
-    assert "1 code to play" in page
+    assert "1 daily code that you have not played" in page
     guest.play(daily, "1234")
-    assert "2 guesses, time 0:00 · 1 day in a row" in on_one_line(guest.get("/games/"))
+    page = guest.get("/games/").text
+    assert "2 guesses, time 0:00" in page
+    assert "1 day in a row" in page
 
 
 def test_together_shows_open_rooms_and_friends_online(owner, friend):
-    assert "friend online" not in owner.get("/together/").text
+    assert ">online<" not in owner.get("/together/").text
     room = owner.host()
     presence.see_on_site([friend.user.pk])
     page = owner.get("/together/").text
-    assert "1 friend online" in page
+    assert ">online<" in page
     assert f"/rooms/{room['id']}/" in page
-
-
-def test_standings_show_the_leader_or_ones_own_place(owner, guest):
-    owner.win("daily")
-    computing.rebuild_all()
-    assert "owner</bdi> leads" in guest.get("/standings/").text
-    assert "You are in place 1" in owner.get("/standings/").text
 
 
 def test_a_visitor_is_shown_the_name_that_they_then_play_under(db):
@@ -73,3 +69,32 @@ def test_a_visitor_is_shown_the_name_that_they_then_play_under(db):
         assert visitor.host()["players"][0]["name"] == shown
         names.add(shown)
     assert len(names) > 1
+
+
+def test_standings_open_on_the_week_of_friends_or_else_of_everyone(owner, friend, outsider):
+    def names(person):
+        computing.rebuild_all()
+        page = person.get("/standings/")
+        assert page.context["kind"] == "week"
+        return [place.name for place in page.context["standings"].entries]
+
+    owner.win("daily", 3)
+    outsider.win("daily", 2)
+    assert names(owner) == ["outsider", "owner"]
+    friend.win("daily", 4)
+    assert names(owner) == ["owner", "friend"]
+
+
+def test_learn_opens_on_the_one_next_thing(guest):
+    def first_link():
+        return re.search(r'main-card" href="(.*?)"', guest.get("/learn/").text)[1]
+
+    assert first_link() == "/lessons/?lesson=dots"
+    for _ in range(3):
+        guest.win()
+    assert first_link() == "/puzzles/daily/"
+    guest.send("/lessons/dots", method="put")
+    assert first_link() == "/lessons/?lesson=blanks"
+    rows = ["1122", "1344", "3526", "1462", "3633", "3632"]
+    guest.review(guest.play(guest.open(secret="3632"), *rows))
+    assert first_link() == "/puzzles/own/"

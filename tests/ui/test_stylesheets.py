@@ -8,20 +8,18 @@ from tests.services import ROOT
 # The classes that several stylesheets style on purpose, under the stylesheet that owns them.
 # If yours means something else by one of these names, give it another name.
 SHARED = {
-    "board.css": "actions active board boards cells controls crossed fresh line palette rows "
-    "slot stage toggles turn unplayed",
-    "first-steps.css": "first-steps",
+    "board.css": "actions active board boards cells controls crossed fresh guide line palette "
+    "rows slot stage toggles turn unplayed",
     "game-night.css": "animal hurry name rank standings",
-    "game.css": "after banner bottom-sheet game game-head game-right game-title intro result "
-    "timer tools",
-    "hubs.css": "art hub-card",
+    "game.css": "after banner bottom-sheet game game-head game-title intro result timer tools",
+    "hubs.css": "hub-card",
     "notepad.css": "notepad",
-    "pages.css": "fields help-text last-rows list qr segments who",
-    "pegs.css": "clue code exact grade marker misplaced none peg",
+    "pages.css": "avatar fields last-rows list page qr segments",
+    "pegs.css": "clue code exact grade legend marker misplaced none peg",
     "puzzles.css": "remark",
     "room.css": "countdown initials lobby people strip",
     "screen.css": "screen",
-    "site.css": "button buttons card chip dialog-head figures icon masthead muted offer "
+    "site.css": "badge button buttons card chip dialog-head figures icon masthead muted offer "
     "primary save-status skip small stack tab-bar tabs tag taps-blocked toasts",
 }
 # Django's admin writes these, or a template builds them from a number.
@@ -60,7 +58,7 @@ def test_only_its_owner_defines_a_shared_class():
 
 
 def test_every_styled_class_is_used():
-    paths = [*ROOT.glob("templates/**/*.html"), *ROOT.glob("*/static/**/*.js")]
+    paths = [*ROOT.glob("templates/**/*.*"), *ROOT.glob("*/static/**/*.js")]
     for app in "games", "social", "moderation":
         paths += (ROOT / app).rglob("*.py")
     words = set(re.findall(r"[\w-]+", " ".join(path.read_text("utf-8") for path in paths)))

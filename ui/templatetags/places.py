@@ -36,7 +36,7 @@ HUBS = [
         _("Together"),
         "people",
         "together quick-race bots join race game-night shared-board rooms challenges duel"
-        " friends players",
+        " friends players matches inbox",
     ),
     Hub("standings", _("Standings"), "podium", "standings leaderboards"),
     Hub("you", _("You"), "smile", "you stats settings accounts"),

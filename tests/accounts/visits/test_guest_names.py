@@ -13,7 +13,7 @@ DEVANAGARI = "[\u0900-\u0963]+ [\u0900-\u0963]+"
 
 
 def own_name(person):
-    return re.search('translate="no">(.+?)</a>', person.get("/help/", headers=PAGE).text)[1]
+    return re.search('<h1 translate="no">(.+?)</h1>', person.get("/you/", headers=PAGE).text)[1]
 
 
 def choose(person, language):

@@ -29,7 +29,7 @@ def test_the_notepad_is_the_players_to_mark_and_is_kept_with_the_round(tab):
     assert tab.flaws() == []
 
     tab.page.reload()
-    tab.button("Notepad").click()
+    expect(tab.colour("3")).to_have_accessible_name("green, crossed out")
     expect(cell(tab, 1, "red")).to_have_accessible_name("Place 1, red, crossed out")
     expect(cell(tab, 2, "blue")).to_have_accessible_name("Place 2, blue, circled")
     expect(tab.page.locator("[data-mark=no]")).to_have_count(7)
@@ -37,3 +37,11 @@ def test_the_notepad_is_the_players_to_mark_and_is_kept_with_the_round(tab):
     expect(tab.page.locator("#notepad")).to_be_hidden()
     tab.button("Play again").click()
     expect(tab.page.locator("[data-mark='']:visible")).to_have_count(36)
+
+
+def test_a_small_phone_shows_all_eight_colours_with_the_row_being_played(tab):
+    tab.visit("/play/?difficulty=5x8").guess("12345", "11111", "22222", "33333")
+    tab.button("Notepad").click()
+    expect(tab.button("Cross out black everywhere")).to_be_in_viewport(ratio=1)
+    assert tab.page.evaluate("notepad.scrollHeight <= notepad.clientHeight")
+    expect(tab.slot(1)).to_be_in_viewport(ratio=1)

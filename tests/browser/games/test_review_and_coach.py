@@ -70,3 +70,19 @@ def test_the_coach_explains_itself_then_counts_warns_and_hints(tab):
     expect(tab.result).to_contain_text("Assisted by the coach")
     tab.button("Play again").click()
     expect(coach).to_be_hidden()
+
+
+def test_what_if_compares_any_guess_with_the_row_that_was_played(tab):
+    tab.guess("1111", "1122", "3632")
+    tab.page.locator("[data-open-review]").click()
+    tab.link("What if…?").first.click()
+    tab.expect_text("Row 1 was")
+    tab.route("**/what-if?*", lambda route: route.abort(), times=1)
+    tab.press(*"1123", "Enter")
+    tab.expect_text("No connection")
+    tab.button("Try it").click()
+    tab.expect_text("Perfect! No guess is better.")
+    expect(tab.page.locator(".clue-groups li")).to_have_count(14)
+    assert tab.flaws() == []
+    tab.link("Next row").click()
+    expect(tab.rows).to_have_count(1)

@@ -4,6 +4,8 @@ ROWS = [
     ("get", "/stats/rounds/{finished}/", None, OWNER),
     ("get", "/stats/rounds/{finished}/review/", None, OWNER),
     ("get", "/api/boards/{finished}/review", None, OWNER),
+    ("get", "/api/boards/{finished}/what-if?turn=1&code=1234", None, OWNER),
+    ("get", "/stats/rounds/{finished}/what-if/1/", None, OWNER),
     ("post", "/api/boards/{open}/coach", None, OWNER),
     ("post", "/api/boards/{open}/nudge", None, OWNER),
     ("post", "/api/boards/{open}/hint", None, OWNER),

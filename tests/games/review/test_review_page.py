@@ -31,7 +31,7 @@ def lead_of(person, secret, guesses):
         ("1112 3632", "Row 1 cost you most. It was mostly red"),
         ("1234 1235 3632", "Row 2 cost you most. It changed just one peg of row 1, with "),
         ("1122 1344 3526 1462 3633 3632", "Row 5 cost you most. Only one code was left, and this"),
-        ("1122 1344 3526 1462 3632", "Well played! You wasted no row"),
+        ("1122 1344 3526 1462 3632", "Well played! Every row brought you closer"),
         ("3632", "What luck! You hit the code while 1,296 were still possible."),
         ("1122", "You made no slip. When the round ended, 256 codes were left."),
     ],

@@ -1,6 +1,7 @@
-from tests.visitors import ANYONE
+from tests.visitors import ANYONE, OWNER
 
 ROWS = [
     ("get", "/stats/", None, ANYONE),
     ("get", "/api/stats", None, ANYONE),
+    ("get", "/stats/rounds/{finished}/records/", None, OWNER),
 ]

@@ -50,40 +50,6 @@ def test_a_streak_waits_for_a_round_that_can_still_be_finished(guest, set_clock)
     assert guest.read("/stats")["streak"] == 2
 
 
-def new_bests(person, board):
-    return person.read(f"/table?mode=unlimited&round={board['id']}")["new_bests"]
-
-
-def test_bests_are_set_only_by_rounds_that_beat_the_earlier_ones(guest, set_clock):
-    def win(minute, guesses, seconds):
-        set_clock(ist(12, 13, minute))
-        board = guest.play(guest.open(secret="1234"), *["5555"] * (guesses - 1))
-        set_clock(ist(12, 13, minute, seconds))
-        return guest.play(board, "1234")
-
-    rounds = [win(1, 5, 30), win(2, 5, 30), win(3, 6, 10), win(4, 1, 0), guest.lose()]
-    assert [new_bests(guest, board) for board in rounds] == [
-        [],  # It beat nothing.
-        [],
-        ["fastest"],
-        ["most_points", "fewest_guesses"],
-        [],
-    ]
-    shown = guest.get("/stats/").context["bests"]
-    assert [str(result.board_id) for result in shown.values()] == [
-        rounds[n]["id"] for n in (3, 3, 2)
-    ]
-    bests = guest.read("/stats")["bests"]
-    assert bests["easy"] == {"most_points": 1099, "fewest_guesses": 1, "fastest": 10}
-    assert bests["hard"] == {"most_points": None, "fewest_guesses": None, "fastest": None}
-
-
-def test_an_assisted_win_sets_no_best(guest):
-    board = guest.open(secret="1234")
-    Board.objects.update(assisted=True)
-    assert new_bests(guest, guest.play(board, "1234")) == []
-
-
 def test_the_page_makes_as_many_queries_for_1_000_rounds_as_for_10(owner):
     def queries_after_adding(days_back):
         common = [

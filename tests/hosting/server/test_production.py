@@ -63,8 +63,8 @@ def test_a_classroom_behind_one_address_meets_no_limit(db):
         host, rival = Person(), Person()
         assert host.win(guesses=4)["status"] == "won"
         room = host.host()
-        assert rival.post("/race/", {"code": "WRONG"}).status_code == 404
-        assert rival.post("/race/", {"code": room["code"]}).status_code == 302
+        assert rival.post("/join/", {"code": "WRONG"}).status_code == 404
+        assert rival.post("/join/", {"code": room["code"]}).status_code == 302
 
 
 @pytest.mark.parametrize(
@@ -73,7 +73,7 @@ def test_a_classroom_behind_one_address_meets_no_limit(db):
         (players.NEW_GUESTS, lambda person: person.send("/boards", {"mode": "daily"})),
         (rooms.FROM_ONE_ADDRESS, lambda person: person.send("/rooms", {"kind": "race"})),
         (rooms.FROM_ONE_ADDRESS, lambda person: person.post("/rooms/", {"kind": "race"})),
-        (CODE_TRIES, lambda person: person.post("/race/", {"code": "BCDFGH"})),
+        (CODE_TRIES, lambda person: person.post("/join/", {"code": "BCDFGH"})),
     ],
 )
 def test_a_flood_from_one_address_is_refused_alone(db, settings, monkeypatch, throttle, act):

@@ -21,8 +21,8 @@ def test_it_shows_everyone_at_once_with_the_players_bar_marked(
     assert "2 guesses: 1 player<" in page
     assert "Not cracked: 1 player<" in page
     assert "You are in place 2 among members." in page
-    assert "friend</a>" in page
-    assert "daily in 2 guesses" in page
+    assert "friend</bdi> beat you</b>, in 2 guesses." in page
+    assert "owner</bdi></b>, who took 4." in on_one_line(standing(friend))
     assert "You would be in place 2 among members." in standing(guest).text
     assert "among members" not in standing(outsider).text
 

@@ -70,7 +70,7 @@ def test_a_review_brings_its_round_into_accuracy_and_no_spoiled_round_improves_i
 def test_a_place_that_waits_for_reviews_is_said_to_be_coming(owner):
     for _ in range(10):
         owner.win(guesses=1)
-    assert "is being worked out" in owner.get("/leaderboards/?kind=accuracy").text
+    assert "here in a few minutes" in owner.get("/leaderboards/?kind=accuracy").text
     reviews.catch_up()
     assert values(owner, "accuracy")
-    assert "is being worked out" not in owner.get("/leaderboards/?kind=accuracy").text
+    assert "here in a few minutes" not in owner.get("/leaderboards/?kind=accuracy").text

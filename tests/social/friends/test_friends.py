@@ -2,7 +2,6 @@ import re
 
 import pytest
 from django.db import IntegrityError
-from pytest_django.asserts import assertInHTML
 
 from accounts.models import Friendship, Player
 from social.friends import friendships
@@ -124,7 +123,7 @@ def test_the_database_refuses_a_pair_the_other_way_round(owner, friend):
         Friendship.objects.create(sender=friend.user, receiver=owner.user)
 
 
-def test_a_profile_shows_bests_and_streak_and_nothing_of_todays_code(guest):
+def test_a_profile_shows_records_and_rounds_and_nothing_of_todays_code(guest):
     def profile_after_winning(name, secret):
         person = member(name)
         Player.objects.update(guest_name="Calm Owl")  # It gives a profile its picture.
@@ -134,7 +133,9 @@ def test_a_profile_shows_bests_and_streak_and_nothing_of_todays_code(guest):
     page = profile_after_winning("twin_a", "1234")
     assert page == profile_after_winning("twin_b", "5533")
     assert "<strong>999</strong>" in page
-    assertInHTML("<dt>day streak</dt><dd>1</dd>", page)
+    assert "1 day in a row" in page
+    assert "999 points in 0:00" in page
+    assert "/stats/rounds/" not in page
 
 
 @pytest.mark.parametrize("action", ["cancel", "decline"])

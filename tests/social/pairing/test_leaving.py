@@ -89,7 +89,7 @@ def test_walking_out_after_a_guess_is_a_loss_at_once_that_both_are_shown(
             loser.act(race, "leave")
         else:
             loser.send("/blocks", {"username": winner.user.username})
-        told = f"You lost your last quick race. <br>Rating {rating_of(loser)} (-"
+        told = f"You lost your last quick race. <br>Provisional rating {rating_of(loser)} <br>"
         assert told in on_one_line(loser.get("/together/"))
     assert ending(winner, race)[:3] == ("won", "forfeit", loser.user.username)
     assert rating_of(loser) < 1000 < rating_of(winner) == winner.see(race)["rating"]["after"]

@@ -94,7 +94,7 @@ def test_a_decided_race_moves_each_rating_once_and_its_rematch_none(race, owner,
     owner.guess(board, 1, "1234")
     outsider.play_in(race, "5555", "1234")
     won, lost = owner.see(race)["rating"], outsider.see(race)["rating"]
-    assert won == {"before": 1000, "after": rating_of(owner)}
+    assert won == {"before": 1000, "after": rating_of(owner), "provisional": True}
     assert won["after"] - 1000 == 1000 - lost["after"] > 0
     outsider.act(race, "rematch")
     assert owner.act(race, "rematch").json()["rated"] is False

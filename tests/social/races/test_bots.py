@@ -57,8 +57,8 @@ def test_its_clues_come_when_they_are_due_and_its_colours_only_at_the_end(
     assert "orange" not in race.sides()
     assert race.at(40, "5555", "1234")["outcome"] == "won"
     assert "orange, orange" in race.sides()
-    assert "played" in race.sides()
-    assert guest.get("/bots/").context["beaten"] == {3}
+    assert "equally good" in race.sides()
+    assert guest.get("/race/").context["beaten"] == {3}
     assert Result.objects.get().ranked is False
 
 
@@ -66,7 +66,7 @@ def test_it_is_decided_as_soon_as_its_rival_has_finished_and_it_can_still_win(ow
     race = BotRace(owner, set_clock, "1122", "1234")
     room = race.at(1, "5555", "6666", "1234")
     assert (room["outcome"], room["reason"], room["rating"]) == ("lost", "fewer_guesses", None)
-    assert "Fox bot</bdi> played better" in race.sides()
+    assert "Fox bot</bdi> made the better guesses" in race.sides()
     assert owner.read("/stats")["rating"] is None
     again = owner.act(race.room, "rematch").json()
     assert (again["status"], again["players"][1]["clues"]) == ("playing", [])

@@ -213,13 +213,13 @@ def test_looking_takes_no_seat_and_joining_twice_takes_one(owner, guest):
 def test_a_code_or_link_joins_however_it_is_typed(owner, guest, typed):
     room = owner.host()
     Room.objects.update(code="BCD234")
-    assert guest.post("/race/", {"code": typed.format(**room)}).url == f"/rooms/{room['id']}/"
+    assert guest.post("/join/", {"code": typed.format(**room)}).url == f"/rooms/{room['id']}/"
     assert guest.see(room)["status"] == "lobby"
 
 
 @pytest.mark.parametrize("typed", ["ZZZZZZ", "", "\x00", "<script>"])
 def test_an_unknown_code_is_explained_and_kept(guest, typed):
-    page = guest.post("/race/", {"code": typed})
+    page = guest.post("/join/", {"code": typed})
     assert (page.status_code, page.context["typed"]) == (404, typed)
 
 

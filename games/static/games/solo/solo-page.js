@@ -12,6 +12,7 @@ import { blankBoard, ServerGame } from "../boards/server-game.js";
 import { offerReview } from "../review/review.js";
 import { ServerClock, stopwatch } from "../time.js";
 
+const MODES_WITH_POINTS = ["daily", "unlimited", "archive"];
 const GOLD = "4";
 
 export class SoloPage {
@@ -94,9 +95,7 @@ export class SoloPage {
     const figures = make(
       "dl",
       { class: "figures" },
-      ["challenge", "retry"].includes(board.mode)
-        ? ""
-        : figure(gettext("points"), board.points ?? 0),
+      MODES_WITH_POINTS.includes(board.mode) ? figure(gettext("points"), board.points ?? 0) : "",
       figure(gettext("time"), stopwatch(board.seconds)),
       board.mode === "daily" ? figure(gettext("day streak"), awaited ? "…" : this.streak) : "",
     );

@@ -72,12 +72,17 @@ test("moving stops at both ends", () => {
 test("notes come back whole from storage", () => {
   const draft = typed("12");
   draft.toggleKept(1);
-  for (const colour of "565") draft.toggleCrossed(colour);
+  draft.mark({ "1:6": "no" });
   assert.deepEqual(new Draft(EASY, JSON.parse(JSON.stringify(draft.notes))).notes, {
     pegs: ["1", "2", "", ""],
     kept: [false, true, false, false],
-    crossed: ["6"],
+    marks: { "1:6": "no" },
   });
+});
+
+test("a colour that stored notes cross out is crossed out in every place of the notepad", () => {
+  const { marks } = new Draft(EASY, { crossed: ["6"], marks: { "2:6": "yes" } });
+  assert.deepEqual(marks, { "1:6": "no", "2:6": "yes", "3:6": "no", "4:6": "no" });
 });
 
 test("stored pegs that the variant lacks, and mangled notes, are dropped", () => {
@@ -96,7 +101,7 @@ test("a short row cannot be checked, nor a repeat where the variant has none", (
 });
 
 test("notepad marks outlast a row and a reload, and anything else in storage is dropped", () => {
-  const draft = new Draft(EASY, { pegs: ["1", "", "", ""], kept: [], crossed: ["2"] });
+  const draft = new Draft(EASY, { pegs: ["1", "", "", ""], kept: [] });
   draft.mark({ "1:1": "no", "2:3": "yes", "4:4": "no" });
   draft.mark({ "4:4": "" });
   draft.startNextRow();
