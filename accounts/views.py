@@ -73,6 +73,7 @@ def forget_device(request: HttpRequest) -> HttpResponse:
     browsers.replace(request)
     response = redirect("/")
     preferences.forget(request, response)
+    response.delete_cookie("first_game", samesite="Lax")
     # This tells the next page's script to empty the browser's storage.
     response.set_cookie("forgotten", "1", secure=settings.SESSION_COOKIE_SECURE, samesite="Lax")
     messages.success(request, _("This device is ready for somebody new."))

@@ -27,7 +27,10 @@ def lessons_page(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def first_game(request: HttpRequest) -> HttpResponse:
-    return render(request, "games/lessons/first_game.html")
+    response = render(request, "games/lessons/first_game.html")
+    # The home page stops offering it until the browser is closed.
+    response.set_cookie("first_game", "seen", httponly=True, samesite="Lax")
+    return response
 
 
 router = Router(tags=["puzzles"])

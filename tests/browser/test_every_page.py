@@ -21,10 +21,17 @@ FOR_ANYONE = """/ /play/ /archive/ /archive/2031-03-11/ /practice/ /duel/ /toget
     /game-night/ /shared-board/
     /challenges/ /challenges/new/ /friends/ /players/friend/ /leaderboards/ /leaderboards/?kind=best
     /games/ /learn/ /standings/ /you/ /join/ /leaderboards/?kind=week /leaderboards/?kind=accuracy
-    /bots/ /quick-race/?difficulty=hard /leaderboards/?kind=rating
+    /first-game/ /quick-race/?difficulty=hard /leaderboards/?kind=rating
     /lessons/ /lessons/?lesson=dots /puzzles/?grade=5 /puzzles/daily/ /puzzles/rush/ /puzzles/own/
     /stats/ /settings/ /help/ /offline/notice/""".split()  # noqa: SIM905
-FOR_GUESTS = ["login", "signup", "password/reset", "password/reset/done", "password/reset/key/1-x"]
+FOR_GUESTS = [
+    "forget",
+    "login",
+    "signup",
+    "password/reset",
+    "password/reset/done",
+    "password/reset/key/1-x",
+]
 FOR_MEMBERS = [
     "logout",
     "email",
@@ -114,6 +121,7 @@ def member_pages(owner, friend, moderator):
         *(f"/accounts/{page}/" for page in FOR_MEMBERS),
         *(f"/rooms/{room['id']}/" for room in rooms),
         f"/stats/rounds/{reviewed['id']}/",
+        f"/stats/rounds/{reviewed['id']}/what-if/3/",
         owner.post(f"/stats/rounds/{reviewed['id']}/retry/3/").url,
         challenge["url"],
         "/players/owner/",

@@ -42,7 +42,7 @@ def test_a_translation_stays_and_leaves_names_and_codes_alone(new_tab, owner, fr
     tab = new_tab().be(owner)
     tab.stop_clock()
     for path, kept, translated in [
-        ("/", "", "next in"),
+        ("/", "", "12 Mar"),
         (f"/rooms/{shared['id']}/", "friend", "away"),
         (f"/rooms/{race['id']}/", race["code"], "Waiting"),
     ]:

@@ -103,7 +103,7 @@ def test_each_board_has_its_own_bests_and_touches_no_other_figure(owner):
         f"/table?mode=unlimited&difficulty=custom&pegs=5&colours=8&round={better['id']}"
     )
     assert table["new_bests"] == ["most_points", "fewest_guesses"]
-    assert '<span class="tag">Super</span>' in owner.get("/stats/").text
+    assert 'href="?difficulty=5x8"' in owner.get("/you/").text
     tasks.rebuild_leaderboards()
     assert not Entry.objects.exists()
     assert not Result.objects.filter(ranked=True).exists()

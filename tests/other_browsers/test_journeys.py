@@ -41,7 +41,7 @@ def test_the_daily_survives_a_reload_and_is_reviewed(window):
 
 
 def test_a_bot_is_raced(window, owner, set_clock):
-    window.be(owner).visit("/bots/").look("bots")
+    window.be(owner).visit("/race/").look("bots")
     window.tap("Rabbit")
     window.expect("[data-countdown]")
     with window.hearing("room"):
@@ -52,7 +52,7 @@ def test_a_bot_is_raced(window, owner, set_clock):
     window.guess(Board.objects.first().secret)
     window.expect_text("You win!")
     set_clock(ist(12, 12, 5))
-    window.expect_text("Luck aside")
+    window.expect(".sides", "extra guesses")
     window.look("race-won")
 
 

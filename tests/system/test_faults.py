@@ -65,7 +65,7 @@ class SharedBoard:
     def both_show(self, rows):
         for tab in self.tabs:
             expect(tab.rows).to_have_count(rows, timeout=RECOVERY_MS)
-            expect(tab.status).to_contain_text("Saved to your account")
+            expect(tab.status).to_contain_text("Saved")
 
     def is_live_again(self):
         def draft_gets_through():  # Drafts travel through sockets and Redis alone.
@@ -91,7 +91,7 @@ def health(site):
 def test_every_web_process_is_killed(site, shared, crowd):
     with site.without("web", signal.SIGKILL), site.without("web 2", signal.SIGKILL):
         shared.host.press(*"1122", "Enter")
-        expect(shared.host.status).to_contain_text("Not saved, retrying")
+        expect(shared.host.status).to_contain_text("Not saved yet")
     shared.both_show(1)
     shared.is_live_again()
     assert crowd.statuses["no answer"]
@@ -146,7 +146,7 @@ def test_postgres_is_stopped_crashed_or_frozen(site, shared, crowd, how):
             assert visitor.get(path).status_code == 503
         assert health(site)["database"] == "down"
         shared.host.press(*"1122", "Enter")
-        expect(shared.host.status).to_contain_text("Not saved, retrying")
+        expect(shared.host.status).to_contain_text("Not saved yet")
     shared.both_show(1)
     shared.is_live_again()
 

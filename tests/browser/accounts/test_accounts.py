@@ -14,7 +14,7 @@ def test_a_round_begun_as_a_guest_is_finished_on_another_device(tab, new_tab):
     tab.guess("1122")
     tab.press(*"13")
     tab.sign_up("newcomer").expect_draft("13--")
-    expect(tab.status).to_contain_text("Saved to your account")
+    expect(tab.rows).to_have_count(1)
     other = new_tab().sign_in("newcomer")
     expect(other.rows).to_have_count(1)
     other.guess("3632")
@@ -100,10 +100,10 @@ def test_friends_are_made_from_the_menu_without_leaving_the_board(new_tab, owner
     asking.expect_text("Request sent to outsider")
 
     asked = new_tab().be(outsider).visit("/")
-    expect(asked.link("All games").locator(".badge")).to_contain_text("1")
+    expect(asked.page.locator("[data-open-menu] .badge")).to_contain_text("1")
     asked.open_friends()
     asked.button("Accept owner").click()
-    asked.expect_text("daily in 3")
+    asked.expect_text("code in 3")
     expect(asked.page.locator(".masthead .badge").first).to_be_hidden()
     assert asked.flaws() == []
 

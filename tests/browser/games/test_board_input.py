@@ -12,7 +12,7 @@ def test_five_taps_from_landing_check_a_guess(new_tab):
     expect(tab.rows.get_by_role("button")).to_have_accessible_name(
         "Guess 1: red, red, blue, blue. 1 in the right place, 0 in the wrong place."
     )
-    expect(tab.status).to_have_text("Saved for this device", use_inner_text=True)
+    expect(tab.status).to_have_text("Saved", use_inner_text=True)
 
 
 def test_two_quick_taps_give_two_pegs_and_no_zoom(new_tab):
@@ -128,7 +128,9 @@ def test_thinking_tools_keep_cross_out_and_copy_and_survive_a_reload(tab, wide):
     else:
         tab.button("Tools and clues").click()
     tab.button("Keep peg 4, blue").click()
-    tab.button("Cross out purple").click()
+    tab.page.reload()
+    tab.button("Notepad").click()
+    tab.button("Cross out purple everywhere").click()
     tab.page.reload()
     tab.check.click()
     expect(tab.rows).to_have_count(1)

@@ -16,8 +16,10 @@ def test_every_place_and_device_clock_gets_the_same_puzzle(new_tab, set_clock):
         set_clock(now)
         tab = new_tab(timezone_id=zone)
         tab.page.clock.install(time=now + timedelta(days=days_off))
-        tab.visit("/").expect_text("30 Mar · next in 14 h 0 min")
+        tab.visit("/").expect_text("30 Mar")
         tab.guess("1122")
+        tab.guess(Board.objects.first().secret)
+        tab.expect_text("next in 14 h 0 min")
     assert len(set(Board.objects.values_list("date", "secret"))) == 1
 
 

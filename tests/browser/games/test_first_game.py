@@ -31,6 +31,7 @@ def test_a_newcomer_is_led_through_a_first_game_that_spends_no_daily(tab):
     tab.guess("132")
     tab.link("Play today’s code").click()
     expect(tab.slot(4)).to_be_visible()
+    expect(tab.page.get_by_text("New here?")).to_be_hidden()
     assert not Board.objects.exists()
 
 
@@ -49,7 +50,8 @@ def test_clues_are_said_for_three_rounds_and_afterwards_on_a_tap(tab):
     tab.guess("1325")
     tab.rows.last.locator(".clue").click()
     expect(tab.notice).to_have_text(
-        "1 peg is the right colour in the right place. 2 pegs are the right colour in the wrong place."
+        "1 peg is the right colour in the right place."
+        " 2 pegs are the right colour in the wrong place."
     )
     tab.expect_draft("----")
 

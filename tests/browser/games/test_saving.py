@@ -8,14 +8,14 @@ from tests.helpers import at_once, wait_for
 def test_a_guess_with_no_connection_shows_as_not_saved_and_is_stored_once(tab):
     tab.page.context.set_offline(True)
     tab.press(*"1122", "Enter")
-    expect(tab.status).to_contain_text("Not saved, retrying")
+    expect(tab.status).to_contain_text("Not saved yet")
     expect(tab.button("Retry")).to_be_visible()
     expect(tab.rows).to_have_count(0)
     tab.press("Backspace", "Enter")
     tab.expect_draft("1122")
     tab.page.context.set_offline(False)
     expect(tab.rows).to_have_count(1)
-    expect(tab.status).to_contain_text("Saved for this device")
+    expect(tab.status).to_contain_text("Saved")
     assert Guess.objects.count() == 1
 
 

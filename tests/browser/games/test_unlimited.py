@@ -35,9 +35,9 @@ def test_switching_difficulty_or_mode_parks_the_round_and_its_draft(tab):
 
 def test_play_again_finds_another_devices_round_and_no_beginners_card(new_tab, owner):
     tab = new_tab().be(owner).visit("/").fix_secret("1234")
-    expect(tab.page.locator(".first-steps")).to_be_visible()
+    expect(tab.page.get_by_text("Find the 4 hidden colours")).to_be_visible()
     tab.guess("1234")
     at_once(lambda: owner.play(owner.open(secret="1234"), "5566"))
     tab.button("Play again").click()
     expect(tab.page.get_by_role("button", name="Guess 1: purple, purple")).to_be_visible()
-    expect(tab.page.locator(".first-steps")).to_be_hidden()
+    expect(tab.page.get_by_text("Find the 4 hidden colours")).to_be_hidden()

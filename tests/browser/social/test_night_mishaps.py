@@ -75,7 +75,7 @@ def test_the_podium_has_all_who_tie_with_their_times_and_the_night_is_kept(
     screen = open_room(new_tab, owner, night, viewport=PROJECTOR, **ANIMATED)
     screen.button("Podium").click()
     steps = screen.page.locator("[data-podium] li")
-    expect(steps).to_contain_text(["a former player", *["Score 3 · 0:35"] * 4])
+    expect(steps).to_contain_text(["a former player", *["3 guesses · 0:35"] * 4])
     look(screen, "tied-podium")
     phone = open_room(new_tab, tied[0], night)
     phone.expect_text("Place 2 of 5")

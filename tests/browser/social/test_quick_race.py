@@ -1,3 +1,4 @@
+import re
 from datetime import datetime, timedelta
 
 import pytest
@@ -11,12 +12,13 @@ from tests.helpers import ist
 from tests.social.pairing.quick_race import pair
 
 
-def test_three_taps_from_the_home_page_lead_to_a_race_with_nobody_else_online(
+def test_four_taps_from_the_home_page_lead_to_a_race_with_nobody_else_online(
     new_tab, owner, set_clock
 ):
     tab = new_tab().be(owner).visit("/")
-    tab.link("All games").click()
-    tab.page.get_by_role("link", name="Quick race").click()
+    tab.button("Menu").click()
+    tab.link("Together").click()
+    tab.link("Anybody").click()
     tab.expect_text("Nobody else is waiting")
     set_clock(ist(12, 12, 0, 30))
     tab.page.reload()  # The wait goes on from where it was.
@@ -28,9 +30,9 @@ def test_three_taps_from_the_home_page_lead_to_a_race_with_nobody_else_online(
     expect(tab.page.locator("[data-countdown]")).to_be_hidden()
     tab.guess(Board.objects.first().secret)
     expect(tab.result).to_contain_text("You win!")
-    expect(tab.result).to_contain_text("Rating 1")
+    expect(tab.result).to_contain_text("Provisional rating 1")
     set_clock(ist(12, 12, 1, 30))
-    tab.expect_text("Luck aside")
+    tab.expect_text(re.compile("better guesses|equally good"))
     assert flaws + tab.flaws() == []
 
 
@@ -94,7 +96,7 @@ def test_a_phone_that_sleeps_is_away_at_once_and_loses_after_a_minute(
         set_clock(went + timedelta(seconds=second))
         outsider.see(room)
     expect(stayer.banner).to_contain_text("owner was away too long. You win")
-    expect(stayer.banner).to_contain_text("Rating 1")
+    expect(stayer.banner).to_contain_text("Provisional rating 1")
     look(stayer, "rival-gone")
     set_hidden(sleeper, False)
     expect(sleeper.result).to_contain_text("You were away too long.")

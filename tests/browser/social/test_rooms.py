@@ -11,7 +11,9 @@ def race_to_the_start(host, rival, difficulty="Easy"):
     host.visit("/race/").page.get_by_label(difficulty).check()
     host.button("Make a race").click()
     code = host.page.locator(".short-code").inner_text()
-    rival.visit("/race/").page.get_by_label("Got a code").fill(f" {code[:3]} {code[3:]}".lower())
+    rival.visit("/together/").page.get_by_label("Got a code").fill(
+        f" {code[:3]} {code[3:]}".lower()
+    )
     rival.press("Enter")
     rival.expect_text("to start")
     host.button("Start").click()

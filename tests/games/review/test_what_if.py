@@ -1,13 +1,15 @@
 import re
 from collections import Counter
+from datetime import UTC
 from itertools import product
 
 import pytest
+from time_machine import escape_hatch
 
 from games.boards.models import Board
 from games.engine.rules import clue_for
 from games.review import reviews
-from tests.helpers import wait_for
+from tests.helpers import Person, wait_for
 
 
 def what_if(person, board, turn, code):
@@ -41,7 +43,10 @@ def test_its_groups_are_those_of_the_codes_that_were_left(guest, board):
     assert list(found.values()) == sorted(found.values(), reverse=True)
 
 
-def test_the_worker_judges_a_large_board_as_its_review_does(transactional_db, guest, start_worker):
+def test_the_worker_judges_a_large_board_as_its_review_does(start_worker, set_clock):
+    # The worker dates what it caches by the machine's own clock.
+    set_clock(escape_hatch.datetime.datetime.now(UTC))
+    guest = Person()
     rows = ["11223", "11111", "34455", "25613", "36142"]
     board = guest.play(guest.open(difficulty="medium", secret="36142"), *rows)
     reviewed = reviews.ensure_review(Board.objects.get()).rows

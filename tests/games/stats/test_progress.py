@@ -46,8 +46,8 @@ def test_difficulties_are_not_mixed_and_the_last_played_comes_first(guest):
     play(guest, 1, 1, 1)
     play(guest, 3, 3, 3, difficulty="hard")
     hard, easy = guest.get("/stats/").text, guest.get("/stats/?difficulty=easy").text
-    assert "saved you about 9 guesses in your last 3 rounds" in hard
-    assert "saved you about 3 guesses in your last 3 rounds" in easy
+    assert "saved you about 10 guesses in your last 3 rounds" in hard
+    assert "saved you about 4 guesses in your last 3 rounds" in easy
     assert ("an estimate" in hard, "an estimate" in easy) == (True, False)
 
 

@@ -10,7 +10,8 @@ import { dayName, timeLeft } from "../time.js";
 import { cluesToShare } from "./share-text.js";
 import { SoloPage } from "./solo-page.js";
 
-const GRACE_MS = 60 * 60 * 1000;
+const HOUR_MS = 60 * 60 * 1000;
+const GRACE_MS = HOUR_MS;
 
 const page = new SoloPage({ tick, shown: (_, justEnded) => justEnded && showStanding() });
 
@@ -23,7 +24,9 @@ function tick(board) {
   const day = dayName(date, { month: "short" });
   setText(
     find("[data-subheading]"),
-    left > 0 && !playing ? gettext("next in %(time)s", { time: timeLeft(left) }) : day,
+    left > 0 && !(playing && left > HOUR_MS)
+      ? gettext("next in %(time)s", { time: timeLeft(left) })
+      : day,
   );
 
   const run = () => page.loadCurrentBoard().then(() => game.view.focus());
