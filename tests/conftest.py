@@ -1,9 +1,11 @@
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from itertools import count
 
 import pytest
 import time_machine as time_machine_module
 from django.contrib.auth.models import Group
+from django.db import connections
 from django.test import TransactionTestCase
 from hypothesis import settings
 
@@ -12,7 +14,7 @@ from accounts.players import NEW_GUESTS
 from hosting.local import programs
 from social.join_box import CODE_TRIES
 from social.rooms.rooms import FROM_ONE_ADDRESS
-from tests import database, seeding
+from tests import database, hashing, seeding
 from tests.helpers import Command, HttpClient, Person, Server, befriend, ist, member
 from tests.services import ROOT
 
@@ -21,6 +23,7 @@ SYSTEM_FOLDERS = {"system", "settings", "local", "server"}
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+hashing.make_cheap()
 
 
 @pytest.hookimpl(wrapper=True)
@@ -89,16 +92,16 @@ def close_http_clients():
 
 
 @pytest.fixture(autouse=True)
-def fetched_programs_keep_real_time(monkeypatch):
-    """By a test's clock a fetched Postgres or Redis is years old, and would be fetched again."""
-    monkeypatch.setattr(programs, "time", time_machine_module.escape_hatch.time)
+def thread_beside_playwright():
+    with ThreadPoolExecutor(1) as Person.thread:
+        yield
+        Person.thread.submit(connections.close_all).result()
 
 
 @pytest.fixture(autouse=True)
-def quick_hashing(request, settings):
-    """Replaces the slow Argon2, unless a real server may have to check the same passwords."""
-    if not any(map(request.node.get_closest_marker, ["browser", "system"])):
-        settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+def fetched_programs_keep_real_time(monkeypatch):
+    """By a test's clock a fetched Postgres or Redis is years old, and would be fetched again."""
+    monkeypatch.setattr(programs, "time", time_machine_module.escape_hatch.time)
 
 
 @pytest.fixture(autouse=True)

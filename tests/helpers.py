@@ -134,6 +134,9 @@ class HttpClient(httpx.Client):
 class Person(Client):
     """A test client that stands for one browser, with shorthands for the API."""
 
+    # Each test gets its own. One thread for all of a test's requests needs only one connection.
+    thread = None
+
     def request(self, **request):
         try:
             asyncio.get_running_loop()
@@ -141,7 +144,7 @@ class Person(Client):
             pass
         else:
             # Playwright's event loop is in this thread, so Django could send no broadcast from it.
-            return at_once(lambda: self.request(**request))[0]
+            return self.thread.submit(call_with_spare_stack, self.request, **request).result()
         return super().request(**request)
 
     def send(self, path, body=None, method="post", **options):

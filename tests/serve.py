@@ -18,7 +18,9 @@ if __name__ == "__main__":
     if name := os.environ.get("TEST_PROCESS"):
         gc.disable()  # Collecting only slows the imports.
         django.setup()
+        gc.freeze()
         gc.enable()
+        import_module("tests.hashing").make_cheap()
         seed = offset.with_name("seed")
         import_module("tests.seeding").draw_from(lambda: f"{seed.read_text()} {name}")
     main()

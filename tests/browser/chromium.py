@@ -25,6 +25,9 @@ FRUGAL = [
     "--disable-gpu",
     "--disable-software-rasterizer",
     "--js-flags=--no-maglev,--no-turbofan,--single-threaded-gc,--min-semi-space-size=32",
+    # Fewer processes pass fewer messages.
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
 ]
 
 

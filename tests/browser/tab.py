@@ -1,5 +1,6 @@
 import os
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 
 from axe_playwright_python.base import AXE_SCRIPT
@@ -50,6 +51,10 @@ class Tab:
         self.result = page.locator("[data-result]")
         self.banner = page.locator("[data-banner]")
         self.check = self.button("Check")
+
+    @cached_property
+    def devtools(self):
+        return self.page.context.new_cdp_session(self.page)
 
     def visit(self, path):
         self.page.goto(path)
@@ -180,7 +185,8 @@ class Tab:
         """Returns the accessibility faults that axe finds, and any sideways scrolling."""
         self.finish_animations()  # Text that is fading in lacks contrast.
         if not self.page.evaluate("'axe' in window"):
-            self.page.evaluate(f"() => {{ {AXE_SCRIPT} }}")
+            # Unlike `page.evaluate`, this lets Chromium reuse what it compiled for the last page.
+            self.devtools.send("Runtime.evaluate", {"expression": f"{AXE_SCRIPT};0"})
         run = "async (options) => (await axe.run(options)).violations"
         found = [
             f"{self.page.url}: {violation['id']} at {node['target']}"

@@ -2,6 +2,7 @@
 
 import os
 import re
+from functools import cache
 from pathlib import Path
 from urllib.parse import urldefrag
 
@@ -62,6 +63,8 @@ CLIPPED = """() => [...document.querySelectorAll("body *")].filter((element) => 
 DESCRIBE = """() => {
   document.getAnimations().forEach((motion) => motion.finish());
   const markup = new Set(), colours = new Set();
+  // axe may pass over the colours of these, so they cannot stand for others that look the same.
+  const EXEMPT = ":disabled, [aria-disabled=true], [aria-hidden=true], [inert], .sr-only, svg";
   const describe = (element, ancestors, behind) => {
     const style = getComputedStyle(element);
     if (style.display === "none") return;
@@ -77,7 +80,8 @@ DESCRIBE = """() => {
     const look = [layers, style.visibility, isLarge, hasText, !element.textContent.trim()];
     markup.add([place, attributes, scrolls, look].join());
     const linkIn = element.localName === "a" && element.parentElement.localName;
-    colours.add([linkIn, style.textDecorationLine, look].join());
+    const isExempt = !element.checkVisibility() || !!element.closest(EXEMPT);
+    colours.add([linkIn, style.textDecorationLine, isExempt, look].join());
     for (const child of element.children) describe(child, place, layers);
   };
   describe(document.documentElement, "", "");
@@ -86,7 +90,7 @@ DESCRIBE = """() => {
   return { markup: [...markup].join("\\n"), colours: [...colours].join("\\n") };
 }"""
 ENGLISH, HINDI = "en-GB", "hi-IN"
-COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 
 
 def guest_pages(owner, friend, moderator):
@@ -149,21 +153,26 @@ def moderator_pages(owner, friend, moderator):
 
 @pytest.fixture(scope="module")
 def judged():
-    """The elements that axe has already judged in each theme."""
-    return {"light": set(), "dark": set()}
+    """The elements whose markup or colours axe has already judged."""
+    return {"markup": set(), "colours": set()}
 
 
 def flaws_unless_judged(tab, theme, judged):
     """axe is slow and most pages come round several times, so it skips any with nothing new.
 
-    The dark theme changes only colours, so only they are judged in it.
+    Its rules for colours take half of its time, so they wait for new colours. The dark theme
+    changes nothing else.
     """
-    aspect, rules = ("colours", COLOUR_RULES) if theme == "dark" else ("markup", {})
-    elements = set(tab.page.evaluate(f"({DESCRIBE})().{aspect}").splitlines())
-    if elements <= judged[theme]:
-        return [f"{tab.page.url} scrolls sideways"] * tab.scrolls_sideways()
-    judged[theme] |= elements
-    return tab.flaws(**rules)
+    described, is_new = tab.page.evaluate(DESCRIBE), dict.fromkeys(judged, False)
+    for aspect in ["colours"] if theme == "dark" else judged:
+        elements = {(theme, element) for element in described[aspect].splitlines()}
+        is_new[aspect] = not elements <= judged[aspect]
+        judged[aspect] |= elements
+    if is_new["markup"]:
+        return tab.flaws(rules={rule: {"enabled": is_new["colours"]} for rule in COLOUR_RULES})
+    if is_new["colours"]:
+        return tab.flaws(runOnly=COLOUR_RULES)
+    return [f"{tab.page.url} scrolls sideways"] * tab.scrolls_sideways()
 
 
 @pytest.mark.parametrize(
@@ -220,10 +229,11 @@ def test_no_page_has_a_flaw_an_error_or_a_dead_link(
             tab.page.emulate_media(color_scheme="light")
 
     assert all(link.startswith(server.url) for link in links)
+    fetch = cache(lambda path: person.get(path, follow=True))
     # Both languages hold the same links.
     for link in {link.removeprefix(server.url) for link in links} if language == ENGLISH else []:
         path, anchor = urldefrag(link)
-        (answer,) = at_once(lambda path=path: person.get(path, follow=True))
+        answer = fetch(path)
         if answer.status_code != 200 or (anchor and not re.search(f'id="{anchor}"', answer.text)):
             flaws.append(f"dead link {link}")
     assert sorted(set(flaws)) == []

@@ -1,6 +1,10 @@
-"""A whole class: a big screen and three phones, beside 36 players who use the API."""
+"""A class: a big screen and three phones, beside pupils who use the API.
+
+Set PUPILS=36 for a full class.
+"""
 
 import csv
+import os
 from contextlib import closing
 
 from playwright.sync_api import expect
@@ -11,6 +15,9 @@ from social.game_nights.models import PartyRound
 from tests.browser.tab import PROJECTOR, look
 
 LOSS, LIMIT = 11, 300
+PUPILS = int(os.environ.get("PUPILS", 10))
+# Two phones join them. Later a third arrives, and a pupil is removed.
+PLAYERS = PUPILS + 2
 
 
 def wrong_codes(secret, count):
@@ -70,15 +77,15 @@ class Scorebook:
         }
 
 
-def test_forty_play_three_rounds_through_every_mishap(new_tab, server):
+def test_a_class_plays_three_rounds_through_every_mishap(new_tab, server):
     screen, book = new_tab(viewport=PROJECTOR).visit("/together/"), Scorebook()
     screen.page.get_by_role("link", name="Game night").click()
     screen.button("Open a game night").click()
     code = screen.page.locator(".big-code").inner_text()
     path = screen.page.url.removeprefix(server.url).rstrip("/")
-    pupils = [Pupil(server.port).enter(path) for _ in range(36)]
+    pupils = [Pupil(server.port).enter(path) for _ in range(PUPILS)]
     reloader, dropper = Phone(new_tab(), code), Phone(new_tab(color_scheme="dark"), code)
-    screen.expect_text("38 players")
+    screen.expect_text(f"{PLAYERS} players")
     look(screen, "lobby")
     look(reloader.tab, "phone-lobby")
 
@@ -108,7 +115,7 @@ def test_forty_play_three_rounds_through_every_mishap(new_tab, server):
         else:
             pupil.play(*wrong_codes(secret, 1 + number % 3))
     for tab in screen, reloader.tab:
-        tab.expect_text("20 of 38 done")
+        tab.expect_text(f"{PUPILS // 2 + 2} of {PLAYERS} done")
     expect(screen.page.locator("main .peg")).to_have_count(0)
     expect(dropper.tab.result).to_be_hidden()
     look(screen, "round")
@@ -116,7 +123,7 @@ def test_forty_play_three_rounds_through_every_mishap(new_tab, server):
     end_the_round()
     for tab in screen, dropper.tab:
         expect(tab.page.locator("[data-secret] .peg")).to_have_count(4)
-    screen.expect_text("19 of 38 cracked it. The best took 2 guesses.")
+    screen.expect_text(f"{PUPILS // 2 + 1} of {PLAYERS} cracked it. The best took 2 guesses.")
     look(screen, "code")
     screen.press("ArrowRight")
     screen.expect_text("Step 1 of")
@@ -153,7 +160,7 @@ def test_forty_play_three_rounds_through_every_mishap(new_tab, server):
     screen.button("Podium").click()
     expect(screen.page.locator("[data-podium] .name")).to_have_text(names[:3])
     look(screen, "podium")
-    latecomer.tab.expect_text(f"Place {expected[latecomer.name][0]} of 38")
+    latecomer.tab.expect_text(f"Place {expected[latecomer.name][0]} of {PLAYERS}")
     look(latecomer.tab, "phone-over")
     with screen.page.expect_download() as download:
         screen.link("Download the results").click()
