@@ -38,5 +38,20 @@ def are_friends(user: User, other: User) -> bool:
     return Friendship.objects.accepted().between(user, other).exists()
 
 
+def lock_users(*users: User) -> list[User]:
+    """Keeps out a block, a bar or a deletion until the transaction ends, and reads them afresh."""
+    return list(User.objects.locked().filter(pk__in=[user.pk for user in users]))
+
+
+def check_may_send(user: User, friend: User) -> None:
+    """Checks that a member may send another a game. Call it inside the transaction that does."""
+    fresh = {each.pk: each for each in lock_users(user, friend)}
+    if not are_friends(user, friend):
+        raise NotAllowed(_("You can send that only to a friend."), "not_friends")
+    check_may_socialise(fresh[user.pk])
+    if not fresh[friend.pk].may_socialise:
+        raise NotAllowed(_("That could not be sent."))
+
+
 class NameIn(BaseModel):
     username: str = Field(max_length=400, description="A name, or a personal link.")

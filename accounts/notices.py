@@ -1,14 +1,19 @@
-"""Sending notices to a player. They are shown on every page until they are dismissed."""
+"""Sending notices to a player, and taking them away again."""
 
 import json
+from collections.abc import Iterable
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db.models import F, QuerySet
-from django.utils import translation
+from django.utils import timezone, translation
 
 from accounts.models import Notice, Player, User
-from accounts.models.notices import NoticeKind
-from accounts.signals import member_notified
+from accounts.models.notices import Category, NoticeKind, NoticeQuerySet
+from accounts.signals import notice_sent, notices_changed
+
+RESULTS_KEPT_FOR = timedelta(days=14)
+MOST_RESULTS = 50
 
 _opposites: dict[str, str] = {}
 
@@ -18,31 +23,64 @@ def undo_each_other(one: NoticeKind, other: NoticeKind) -> None:
 
 
 def notify(
-    reader: User | Player, kind: NoticeKind, *, count: int = 1, link: str = "", **values: str
+    reader: User | Player,
+    kind: NoticeKind,
+    *,
+    count: int = 1,
+    link: str = "",
+    sender: Player | None = None,
+    until: datetime | None = None,
+    seen: bool = False,
+    **values: str,
 ) -> None:
+    """Sends a notice. `until` is when it stops being true, and `seen` that the reader is there."""
+    notice = Notice(kind=kind.name, values=values, link=link, count=count, sender=sender)
+    if isinstance(reader, User):
+        notice.user = reader
+    elif reader.user_id:
+        notice.user_id = reader.user_id
+    else:
+        notice.guest = reader
+    notice.category, notice.expires_at = kind.category or "", until
+    notice.seen_at = timezone.now() if seen else None
+    if kind.category:
+        _make_way_in_inbox(reader, notice)
+    else:
+        _merge_with_unread(reader, notice)
+    # The sender's name is not stored, since it can be changed or erased.
+    with translation.override(settings.LANGUAGE_CODE):
+        notice.text = notice.wording
+    notice.save()
+    notice_sent.send(Notice, notice=notice)
+    if notice.user_id:
+        notices_changed.send(User, user_id=notice.user_id)
+
+
+def _make_way_in_inbox(reader: User | Player, notice: Notice) -> None:
+    """A reader has one line from each sender about each page, and only so many results."""
+    alike = Notice.objects.for_reader(reader).filter(category=notice.category)
+    alike.filter(link=notice.link, sender=notice.sender).delete()
+    if notice.category == Category.RESULT:
+        notice.expires_at = notice.expires_at or timezone.now() + RESULTS_KEPT_FOR
+        alike.filter(pk__in=alike.order_by("-pk")[MOST_RESULTS - 1 :]).delete()
+
+
+def _merge_with_unread(reader: User | Player, notice: Notice) -> None:
     """Replaces an unread notice of the same kind and values, and adds their counts.
 
     If an opposite notice came in between (voided, restored, voided), a new count is started.
     """
-    user, guest = (reader, None) if isinstance(reader, User) else (reader.user, reader)
-    subject = f"{kind.name} {json.dumps(values, sort_keys=True)}"
-    unread = notices_of(user or guest)
-    if earlier := unread.filter(subject=subject).last():
-        opposite = _opposites.get(kind.name)
+    notice.subject = f"{notice.kind} {json.dumps(notice.values, sort_keys=True)}"
+    unread = notices_of(reader)
+    if earlier := unread.filter(subject=notice.subject).last():
+        opposite = _opposites.get(notice.kind)
         undoings = unread.filter(pk__gt=earlier.pk, kind=opposite) if opposite else None
         if not undoings:
-            count += earlier.count
+            notice.count += earlier.count
             earlier.delete()
         elif sum(each.count for each in undoings) == earlier.count:  # The two cancel out.
             undoings.delete()
             earlier.delete()
-    notice = Notice(kind=kind.name, values=values, link=link, subject=subject, count=count)
-    notice.user, notice.guest = user, None if user else guest
-    with translation.override(settings.LANGUAGE_CODE):
-        notice.text = str(notice)
-    notice.save()
-    if user:
-        member_notified.send(User, user=user)
 
 
 def take_back(reader: User, kind: NoticeKind) -> None:
@@ -52,14 +90,45 @@ def take_back(reader: User, kind: NoticeKind) -> None:
         Notice.objects.filter(pk=notice.pk).update(count=F("count") - 1)
 
 
-def notices_of(reader: User | Player | None) -> QuerySet[Notice]:
-    return reader.notices.all() if reader else Notice.objects.none()
+def notices_of(reader: User | Player | None) -> NoticeQuerySet:
+    """The messages from the site, which are shown on every page."""
+    return Notice.objects.for_reader(reader).from_the_site()
 
 
-def looked_at(reader: Player, link: str) -> None:
-    """Deletes the notices that lead to a page, once their reader has opened it."""
-    notices_of(reader.user or reader).filter(link=link).delete()
+def inbox_of(reader: User | Player | None) -> NoticeQuerySet:
+    return Notice.objects.for_reader(reader).in_inbox()
+
+
+def about(link: str) -> NoticeQuerySet:
+    """Everybody's inbox lines that lead to a page."""
+    return Notice.objects.exclude(category="").filter(link=link)
+
+
+def withdraw(notices: QuerySet[Notice]) -> None:
+    if readers := set(notices.values_list("user", flat=True)):
+        notices.delete()
+        tell_of_change(readers)
+
+
+def mark_seen(notices: NoticeQuerySet) -> None:
+    if readers := set(notices.unseen().values_list("user", flat=True)):
+        notices.unseen().update(seen_at=timezone.now())
+        tell_of_change(readers)
+
+
+def tell_of_change(user_ids: Iterable[int | None]) -> None:
+    for user_id in filter(None, user_ids):
+        notices_changed.send(User, user_id=user_id)
+
+
+def looked_at(reader: Player | None, link: str) -> None:
+    """Call this when a player opens a page that their inbox may lead to."""
+    mark_seen(about(link).for_reader(reader))
 
 
 def dismiss_notices(reader: User | Player | None, up_to: int) -> None:
     notices_of(reader).filter(pk__lte=up_to).delete()
+
+
+def purge_expired() -> None:
+    Notice.objects.filter(expires_at__lte=timezone.now()).delete()

@@ -9,7 +9,7 @@ from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.utils.module_loading import import_string
 
-from accounts import devices, provider_links
+from accounts import devices, notices, provider_links
 from accounts.mfa.factors import APP, PASSKEY, RECOVERY_CODES, factors_of
 from accounts.models import Player
 
@@ -60,6 +60,7 @@ class Account(PlayerData):
         [
             "account.EmailAddress.user",
             "accounts.Notice.guest",
+            "accounts.Notice.sender",
             "accounts.Notice.user",
             "accounts.Player.user",
             "accounts.User_groups.user",
@@ -71,19 +72,26 @@ class Account(PlayerData):
 
     def merge(self, guest: Player, member: Player) -> None:
         guest.notices.update(user=member.user, guest=None)
+        guest.sent_notices.update(sender=member)
+        member.sent_notices.filter(user=member.user).delete()
 
     def export(self, player: Player) -> dict[str, Any]:
+        from_the_site = [notice.text for notice in notices.notices_of(player)]
+        inbox = [
+            {"text": str(notice), "link": notice.link, "at": notice.created_at}
+            for notice in notices.inbox_of(player).select_related("sender__user")
+        ]
         if (user := player.user) is None:
-            return {"notices": [notice.text for notice in player.notices.all()]}
+            return {"notices": from_the_site, "inbox": inbox}
         account = {
             "username": user.username,
             "emails": list(EmailAddress.objects.filter(user=user).values("email", "verified")),
             "joined_at": user.date_joined,
             "last_signed_in_at": user.last_login,
             "on_leaderboards": user.on_leaderboards,
-            "notices": [notice.text for notice in user.notices.all()],
+            "notices": from_the_site,
         }
-        return {"account": account}
+        return {"account": account, "inbox": inbox}
 
 
 class Devices(PlayerData):

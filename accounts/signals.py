@@ -11,8 +11,11 @@ standing_changed = Signal()
 # user: has a new name. It is sent after the commit.
 member_renamed = Signal()
 
-# user: has a new notice.
-member_notified = Signal()
+# notice: has just been saved. Every notice passes here, for a guest or a member.
+notice_sent = Signal()
+
+# user_id: one of this member's notices has come, gone or been seen.
+notices_changed = Signal()
 
 # user, other: a request was sent or accepted.
 friendship_changed = Signal()

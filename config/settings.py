@@ -101,7 +101,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "accounts.context_processors.viewer",
                 "moderation.views.announcement",
-                "social.context_processors.waiting",
+                "social.context_processors.inbox",
             ],
         },
     },
@@ -111,9 +111,10 @@ TEMPLATES = [
 # `{% extension_point "name" %}` renders the templates that are listed under that name.
 TEMPLATE_EXTENSIONS: dict[str, list[str]] = {
     "head": ["social/inbox/scripts.html"],
-    "header": [],
-    "waiting": [],
-    "badge": ["social/friends/badge.html"],
+    "header": ["social/inbox/link.html"],
+    "menu": ["social/inbox/menu_link.html"],
+    "badge": ["social/inbox/badge.html"],
+    "waiting": ["social/inbox/waiting.html"],
     "banner": ["moderation/announcements/current.html"],
     "notices": ["social/races/reminder_notice.html"],
     "dialogs": ["social/friends/menu.html"],
@@ -197,6 +198,7 @@ PLAYER_DATA = [
     # Rooms. Leaving one can end a game and write its records, so those come later.
     "social.player_data.Seats",
     "social.player_data.Tickets",
+    "social.player_data.Matches",
     # What points at a guest's boards must be dealt with before `Rounds` moves those.
     "social.player_data.Challenges",
     "games.player_data.Lessons",

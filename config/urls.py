@@ -19,6 +19,7 @@ for router in [
     "social.game_nights.api.router",
     "social.shared_boards.api.router",
     "social.challenges.api.router",
+    "social.matches.api.router",
     "social.inbox.api.router",
     "social.friends.api.router",
     "moderation.views.router",

@@ -74,6 +74,8 @@ WORDS = {
     Contact.Kind.POINT.value: "pointing at a row",
     Contact.Kind.INVITATION.value: "invitation",
     Contact.Kind.REQUEST.value: "friend request",
+    Contact.Kind.MATCH.value: "match",
+    Contact.Kind.CHALLENGE.value: "challenge",
 }
 
 

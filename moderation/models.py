@@ -146,6 +146,8 @@ class Contact(models.Model):
         POINT = "point"
         INVITATION = "invitation"
         REQUEST = "request"
+        MATCH = "match"
+        CHALLENGE = "challenge"
 
     # The unique constraint below already indexes the sender.
     sender = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)

@@ -12,7 +12,7 @@ from moderation.actions import appeals
 from moderation.actions.members import MODERATORS
 from moderation.models import Contact, MailFailure
 from social.rooms.models import Room
-from social.signals import gesture_made, invitation_sent, request_sent
+from social.signals import game_sent, gesture_made, invitation_sent, request_sent
 
 
 @receiver(standing_changed)
@@ -33,6 +33,11 @@ def count_invitation(user: User, other: User, room: Room, **kwargs: Any) -> None
 @receiver(request_sent)
 def count_request(user: User, other: User, **kwargs: Any) -> None:
     contacts.count_approach(user, other, Contact.Kind.REQUEST)
+
+
+@receiver(game_sent)
+def count_game(user: User, other: User, what: str, **kwargs: Any) -> None:
+    contacts.count_approach(user, other, Contact.Kind(what))
 
 
 @receiver(mail_tried)

@@ -12,6 +12,7 @@ class SocialConfig(AppConfig):
         import_module("social.game_nights.kind")
         import_module("social.shared_boards.kind")
         import_module("social.challenges.challenges")
+        import_module("social.matches.matches")
         # These connect signal receivers.
         import_module("social.rooms.account_changes")
         import_module("social.receivers")

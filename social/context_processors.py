@@ -3,18 +3,14 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from accounts.models import User
-from social.inbox.inbox import inbox_of
+from accounts import notices, players
 
 
-def waiting(request: HttpRequest) -> dict[str, Any]:
-    """How many friend requests and invitations need an answer, counted when first shown."""
+def inbox(request: HttpRequest) -> dict[str, Any]:
+    """The number on the inbox's badge, counted when first shown."""
 
     def count() -> int:
-        user = getattr(request, "user", None)
-        if not isinstance(user, User):
-            return 0
-        inbox = inbox_of(user)
-        return len(inbox.requests) + len(inbox.invitations)
+        reader = players.member(request) or players.device_guest(request)
+        return notices.inbox_of(reader).on_badge().count()
 
-    return {"waiting": cache(count)}
+    return {"inbox_count": cache(count)}

@@ -8,7 +8,7 @@ from accounts.players import current_player, member
 from social.friends.lists import lists_of
 from social.game_nights import nights
 from social.inbox.inbox import inbox_of
-from social.rooms.models import Room
+from social.rooms.models import Pace, Phase, Room
 
 FRIENDS_SHOWN = 3
 ROOMS_SHOWN = 5
@@ -19,7 +19,9 @@ NIGHTS_SHOWN = 3
 def together(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {}
     if player := current_player(request):
-        context["rooms"] = Room.objects.seating(player).order_by("-changed_at")[:ROOMS_SHOWN]
+        # An unfinished board over days is listed on Play.
+        rooms = Room.objects.seating(player).exclude(pace=Pace.DAYS, status=Phase.PLAYING)
+        context["rooms"] = rooms.order_by("-changed_at")[:ROOMS_SHOWN]
         context["nights"] = nights.past(player)[:NIGHTS_SHOWN]
         context["beaten"] = player.beaten_bots.count()
         context["unfinished"] = player.attempts.filter(board__finished_at=None).count()

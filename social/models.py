@@ -2,6 +2,7 @@
 
 from social.challenges.models import Attempt, Challenge
 from social.game_nights.models import Line, Night, Party, PartyEntry, PartyRound
+from social.matches.models import Leg, Match
 from social.races.models import BeatenBot, Matchup, RaceRecord, Ticket
 from social.rooms.models import Invitation, Room, Seat, short_code
 from social.shared_boards.models import Sitting, Teamwork
@@ -11,7 +12,9 @@ __all__ = [
     "BeatenBot",
     "Challenge",
     "Invitation",
+    "Leg",
     "Line",
+    "Match",
     "Matchup",
     "Night",
     "Party",

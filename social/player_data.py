@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from datetime import timedelta
 from typing import Any
 
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import notices
 from accounts.models import FORMER_PLAYER, Player
 from accounts.player_data import Fate, PlayerData
 from common.database.batches import in_batches
@@ -19,6 +21,8 @@ from social.challenges.models import Attempt, Challenge
 from social.friends.lists import lists_of
 from social.game_nights.models import Night
 from social.game_nights.standings import standings_of
+from social.matches import matches, results
+from social.matches.models import Match
 from social.races.models import RaceRecord, Ticket
 from social.rooms.account_changes import hand_over, leave_every_room, may_stay
 from social.rooms.models import Phase, Room, RoomQuerySet, Seat
@@ -94,7 +98,11 @@ class Tickets(PlayerData):
 
 
 class Challenges(PlayerData):
-    on_erasure = {"social.Challenge.maker": Fate.ANONYMISED, "social.Attempt.player": Fate.DELETED}
+    on_erasure = {
+        "social.Challenge.maker": Fate.ANONYMISED,
+        "social.Challenge_sent_to.user": Fate.DELETED,
+        "social.Attempt.player": Fate.DELETED,
+    }
 
     def has_any(self, guest: Player) -> bool:
         return guest.challenges.exists()
@@ -120,6 +128,9 @@ class Challenges(PlayerData):
             both.filter(board=board).delete()
             clashes.set_aside(board)
         guest.attempts.update(player=member)
+        unopened = notices.inbox_of(member).filter(kind=challenges.SENT.name)
+        tried = Challenge.objects.filter(attempts__player=member, sent_to=member.user)
+        notices.withdraw(unopened.filter(link__in=[each.get_absolute_url() for each in tried]))
 
     def export(self, player: Player) -> dict[str, Any]:
         made = in_batches(player.challenges.all(), "created_at")
@@ -152,6 +163,26 @@ def _challenge_clashes(guest: Player, member: Player) -> list[Clash]:
         )
         for each in twice
     ]
+
+
+class Matches(PlayerData):
+    """Only members play matches, so there is nothing to merge."""
+
+    on_erasure = dict.fromkeys(["social.Match.sender", "social.Match.receiver"], Fate.ANONYMISED)
+
+    def export(self, player: Player) -> dict[str, Any]:
+        if (user := player.user) is None:
+            return {}
+        found = in_batches(Match.objects.of(user).with_details(), "created_at")
+        return {"matches": (results.describe(each, user).model_dump() for each in found)}
+
+    def erase(self, player: Player) -> None:
+        """A match stays for as long as one of its players does."""
+        if player.user:
+            # The lock lets the second of two who leave at once see that the first has gone.
+            list((theirs := Match.objects.of(player.user)).locked().values("pk"))
+            matches.void(theirs)
+            theirs.filter(Q(sender=None) | Q(receiver=None)).delete()
 
 
 class GameNights(PlayerData):

@@ -5,14 +5,17 @@ from django.db.models import Q
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from accounts.models import Friendship, Player, User
+from accounts import notices
+from accounts.models import Block, Friendship, Notice, Player, User
+from accounts.models.notices import Category
 from accounts.signals import (
     access_revoked,
     friendship_changed,
-    member_notified,
     member_renamed,
+    notices_changed,
     social_access_ended,
 )
+from social.friends.friendships import ACCEPTED
 from social.live.broadcasts import broadcast, member_group, session_group
 from social.races.models import Ticket
 
@@ -29,9 +32,25 @@ def tell_both(user: User, other: User, **kwargs: Any) -> None:
     broadcast(member_group(other.pk))
 
 
-@receiver(member_notified)
-def tell_member(user: User, **kwargs: Any) -> None:
-    broadcast(member_group(user.pk))
+@receiver(notices_changed)
+def tell_member(user_id: int, **kwargs: Any) -> None:
+    broadcast(member_group(user_id))
+
+
+@receiver(access_revoked)
+def clear_inboxes_of_each_other(user: User, other: User, **kwargs: Any) -> None:
+    """Two who are no longer friends may still share a board. Two with a block share nothing."""
+    between = Notice.objects.filter(
+        Q(user=user, sender__user=other) | Q(user=other, sender__user=user)
+    )
+    if not Block.objects.between(user, other).exists():
+        between = between.filter(Q(category=Category.INVITATION) | Q(kind=ACCEPTED.name))
+    notices.withdraw(between)
+
+
+@receiver(social_access_ended)
+def clear_inboxes_of_the_barred(player: Player, **kwargs: Any) -> None:
+    notices.withdraw(player.sent_notices.all() | notices.inbox_of(player))
 
 
 @receiver(member_renamed)

@@ -10,3 +10,6 @@ invitation_sent = Signal()
 
 # user, other: `user` asked to be friends. Sent inside the transaction.
 request_sent = Signal()
+
+# user, other, what: `user` sent a "match" or a "challenge". Sent inside the transaction.
+game_sent = Signal()

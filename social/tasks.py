@@ -1,5 +1,6 @@
 from common.jobs import scheduled
 from social.game_nights import nights
+from social.matches import matches
 from social.races import pairing
 from social.rooms import upkeep
 
@@ -7,6 +8,12 @@ from social.rooms import upkeep
 @scheduled(seconds=30)
 def settle_overdue_rooms() -> None:
     upkeep.settle_overdue()
+
+
+@scheduled(minutes=1)
+def settle_play_over_days() -> None:
+    upkeep.settle_over_days()
+    matches.settle_due()
 
 
 @scheduled(minutes=30)

@@ -1,19 +1,18 @@
 from django.urls import path, register_converter
-from django.views.generic import RedirectView, TemplateView
+from django.views.generic import RedirectView
 
 from common.links import PastedId
 from social import hub, join_box
 from social.challenges import views as challenges
 from social.friends import views as friends
 from social.game_nights import views as nights
+from social.inbox import views as inbox
+from social.matches import views as matches
 from social.races import views as races
 from social.rooms import views as rooms
+from social.shared_boards import views as shared_boards
 
 register_converter(PastedId, "pasted_id")
-
-new_shared_board = TemplateView.as_view(
-    template_name="social/shared_boards/start.html", http_method_names=["get", "head"]
-)
 
 urlpatterns = [
     path("together/", hub.together, name="together"),
@@ -21,7 +20,7 @@ urlpatterns = [
     path("join/<str:typed>/", join_box.join, name="join_code"),
     path("rooms/", rooms.new_room, name="new_room"),
     path("rooms/<pasted_id:room_id>", rooms.room, name="room"),
-    path("shared-board/", new_shared_board, name="shared_board"),
+    path("shared-board/", shared_boards.start, name="shared_board"),
     # Races
     path("race/", races.choose_rival, name="race"),
     path("race/reminder/", races.reminder),
@@ -38,7 +37,18 @@ urlpatterns = [
     # Challenges
     path("challenges/", challenges.own_challenges, name="challenges"),
     path("challenges/new/", challenges.build, name="new_challenge"),
+    path("challenges/<uuid:challenge_id>/send/", challenges.send, name="send_challenge"),
     path("challenges/<path:typed>/", challenges.challenge, name="challenge"),
+    # Matches
+    path("matches/", matches.own_matches, name="matches"),
+    path("matches/new/", matches.new_match, name="new_match"),
+    path("matches/<uuid:match_id>/", matches.match, name="match"),
+    path("matches/<uuid:match_id>/play/", matches.play, name="play_match"),
+    path("matches/<uuid:match_id>/decline/", matches.decline, name="decline_match"),
+    path("matches/<uuid:match_id>/codes/<int:number>/", matches.code, name="match_code"),
+    # The inbox
+    path("inbox/", inbox.inbox, name="inbox"),
+    path("inbox/<int:notice_id>/decline/", inbox.decline, name="decline_line"),
     # Friends
     path("friends/", friends.friends_page, name="friends"),
     path("friends/menu/", friends.friends_page, {"as_menu": True}, name="friends_menu"),

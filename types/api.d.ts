@@ -5,6 +5,7 @@ export type AnySchema =
   | AnswerOut
   | AttemptOut
   | Bests
+  | BoardEvent
   | BoardNudge
   | BoardOut
   | CellOut
@@ -23,13 +24,17 @@ export type AnySchema =
   | HeadToHead
   | Hint
   | Inbox
+  | InboxLine
   | InvitationOut
   | LadderOut
   | LessonsOut
   | MarksIn
+  | MatchOut
+  | MatchRound
   | NameIn
   | NewBoardIn
   | NewChallengeIn
+  | NewMatchIn
   | NewPuzzleIn
   | NewRoomIn
   | PairingIn
@@ -37,6 +42,7 @@ export type AnySchema =
   | PartyChangesIn
   | PartyOut
   | Pending
+  | PhraseIn
   | Place
   | PlayerOut
   | Preferences
@@ -65,6 +71,8 @@ export type AnySchema =
   | Table
   | Tally
   | TeamworkOut
+  | Waiting
+  | WaitingItem
   | Walkout
   | WhatIf;
 export type Rounds = 1 | 3 | 5;
@@ -150,6 +158,25 @@ export interface Bests {
   fewest_guesses?: number | null;
   fastest?: number | null;
 }
+export interface BoardEvent {
+  what:
+    | "row"
+    | "joined"
+    | "passed"
+    | "missed"
+    | "proposed"
+    | "backed"
+    | "marked"
+    | "said"
+    | "cracked"
+    | "lost"
+    | "new_code";
+  at: string;
+  seat: number;
+  name: string;
+  turn?: number | null;
+  phrase?: string | null;
+}
 export interface BoardNudge {
   rows: number[];
   look: string;
@@ -196,6 +223,7 @@ export interface ChallengeOut {
   maker: string;
   yours: boolean;
   expires_at: string;
+  sent_to: string[];
   attempts: AttemptOut[];
 }
 export interface ClueGroup {
@@ -264,12 +292,23 @@ export interface Hint {
   turn: number;
 }
 export interface Inbox {
+  lines: InboxLine[];
   requests: string[];
   invitations: InvitationOut[];
   notices: number[];
   friends: string[];
   asked: string[];
   accepted: string[];
+}
+export interface InboxLine {
+  id: number;
+  kind: string;
+  category: string;
+  sender: string;
+  text: string;
+  url: string;
+  at: string;
+  seen: boolean;
 }
 export interface InvitationOut {
   difficulty: string;
@@ -299,6 +338,28 @@ export interface MarksIn {
     [k: string]: "no" | "yes" | "";
   };
 }
+export interface MatchOut {
+  difficulty: string;
+  level: string;
+  pegs: number;
+  colours: number;
+  repeats: boolean;
+  max_guesses: number;
+  id: string;
+  url: string;
+  status: string;
+  rival: string;
+  sent_by_you: boolean;
+  your_turn: boolean;
+  ends_at: string;
+  winner: string | null;
+  outcome: ("won" | "lost" | "draw") | null;
+  rounds: MatchRound[];
+}
+export interface MatchRound {
+  you: number | null;
+  rival: number | null;
+}
 export interface NameIn {
   username: string;
 }
@@ -316,6 +377,12 @@ export interface NewChallengeIn {
   colours?: number;
   repeats?: boolean;
   code: string;
+  to?: string | null;
+}
+export interface NewMatchIn {
+  username: string;
+  difficulty?: "easy" | "medium" | "hard";
+  codes?: 3 | 5;
 }
 export interface NewPuzzleIn {
   grade?: number | null;
@@ -329,6 +396,7 @@ export interface NewRoomIn {
   kind: "race" | "party" | "coop";
   style?: "anyone" | "turns" | "agreed";
   open_to_all?: boolean;
+  pace?: "live" | "days";
   rounds?: Rounds & number;
   minutes?: number;
   host_plays?: boolean;
@@ -358,6 +426,7 @@ export interface RoomOut {
   code: string;
   kind: string;
   status: string;
+  pace: "live" | "days";
   version: number;
   now: string;
   starts_at: string | null;
@@ -399,6 +468,8 @@ export interface TeamworkOut {
   style: "anyone" | "turns" | "agreed";
   open_to_all: boolean;
   turn: number | null;
+  turn_ends_at: string | null;
+  events: BoardEvent[];
   proposal: Proposal | null;
   marks: {
     [k: string]: "no" | "yes";
@@ -455,6 +526,9 @@ export interface PartyChangesIn {
 export interface Pending {
   status: "computing" | "delayed";
   message: string;
+}
+export interface PhraseIn {
+  phrase: "idea" | "wait" | "go_ahead" | "copy_mine" | "does_not_fit" | "notepad" | "stuck" | "well_done";
 }
 export interface Place {
   rank: number;
@@ -520,6 +594,7 @@ export interface RowReview {
 export interface SharedBoardChangesIn {
   style?: ("anyone" | "turns" | "agreed") | null;
   open_to_all?: boolean | null;
+  pace?: "days" | null;
 }
 export interface Standings {
   entries: Place[];
@@ -575,6 +650,19 @@ export interface Table {
   now: string;
   today: string;
   next_daily_at: string;
+}
+export interface Waiting {
+  items: WaitingItem[];
+  minItems?: 0;
+}
+export interface WaitingItem {
+  kind: string;
+  id: string;
+  url: string;
+  your_turn: boolean;
+  names: string[];
+  room_kind?: string | null;
+  ends_at?: string | null;
 }
 export interface WhatIf {
   cost: number | null;

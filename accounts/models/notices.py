@@ -2,22 +2,35 @@ from dataclasses import dataclass
 
 from django.db import models
 from django.db.models import Q
+from django.db.models.functions import Now
+from django.utils import timezone
 
 from accounts.models.players import Player
 from accounts.models.users import User
 from common.text import Text
+
+SENDER = "{sender}"
+
+
+class Category(models.TextChoices):
+    """A notice with a category is about another player, and goes to the inbox."""
+
+    TURN = "turn"
+    INVITATION = "invitation"
+    RESULT = "result"
 
 
 @dataclass(frozen=True)
 class NoticeKind:
     """A kind of notice.
 
-    `wording` may use the notice's values and `%(count)s`. Notices store `name`, so it must never
-    change.
+    `wording` may use the notice's values, `%(count)s` and `{sender}`. It must hold no code or clue.
+    Notices store `name`, so it must never change.
     """
 
     name: str
     wording: Text
+    category: Category | None = None
     can_wait: bool = False
     """If true, the notice waits for the next page, and open pages are not told of it."""
 
@@ -27,20 +40,48 @@ class NoticeKind:
 
 
 KINDS: dict[str, NoticeKind] = {}
+TO_DO = [Category.TURN, Category.INVITATION]
+
+
+class NoticeQuerySet(models.QuerySet["Notice"]):
+    def for_reader(self, reader: User | Player | None) -> "NoticeQuerySet":
+        if isinstance(reader, Player):
+            return self.filter(user=reader.user_id) if reader.user_id else self.filter(guest=reader)
+        return self.filter(user=reader) if reader else self.none()
+
+    def from_the_site(self) -> "NoticeQuerySet":
+        return self.filter(category="")
+
+    def in_inbox(self) -> "NoticeQuerySet":
+        """A notice that asks for something is deleted once that is done, or no longer possible."""
+        return self.exclude(category="").exclude(expires_at__lte=timezone.now())
+
+    def unseen(self) -> "NoticeQuerySet":
+        return self.in_inbox().filter(seen_at=None)
+
+    def on_badge(self) -> "NoticeQuerySet":
+        return self.in_inbox().filter(Q(seen_at=None) | Q(category__in=TO_DO))
 
 
 class Notice(models.Model):
-    """A message from the site or a moderator, shown to a player until they dismiss it."""
+    """A line in a player's inbox, or a message from the site that stays until it is dismissed."""
 
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="notices")
     guest = models.ForeignKey(Player, models.CASCADE, null=True, related_name="notices")
+    sender = models.ForeignKey(Player, models.CASCADE, null=True, related_name="sent_notices")
     kind = models.CharField(max_length=40, blank=True, db_default="")
+    category = models.CharField(max_length=10, choices=Category, blank=True, db_default="")
     values = models.JSONField(default=dict, db_default={})
-    link = models.CharField(max_length=100, blank=True, db_default="")
+    link = models.CharField(max_length=100, blank=True, db_default="", db_index=True)
     text = models.TextField(help_text="In English. It is all that a notice with no kind has.")
     # Unread notices with the same subject are merged into one.
     subject = models.TextField(blank=True, db_default="", help_text="Like ones are told as one.")
     count = models.PositiveIntegerField(db_default=1, help_text="How many things it tells of.")
+    created_at = models.DateTimeField(default=timezone.now, db_default=Now())
+    seen_at = models.DateTimeField(null=True, blank=True)
+    expires_at = models.DateTimeField(null=True, blank=True, db_index=True)
+
+    objects = NoticeQuerySet.as_manager()
 
     class Meta:
         ordering = ["pk"]
@@ -51,6 +92,14 @@ class Notice(models.Model):
         ]
 
     def __str__(self) -> str:
-        """Returns the text in the reader's language."""
+        """Returns the text in the reader's language. The sender has the name that they have now."""
+        return self.wording.replace(SENDER, self.sender.name) if self.sender else self.wording
+
+    @property
+    def wording(self) -> str:
         kind = KINDS.get(self.kind)
         return kind.wording % {**self.values, "count": self.count} if kind else self.text
+
+    @property
+    def is_on_badge(self) -> bool:
+        return self.seen_at is None or self.category in TO_DO

@@ -13,6 +13,7 @@ class Mode(models.TextChoices):
     ARCHIVE = "archive"
     CHALLENGE = "challenge"
     RETRY = "retry"
+    MATCH = "match"
 
 
 RANKED_MODES = [Mode.DAILY, Mode.UNLIMITED]

@@ -36,6 +36,7 @@ from leaderboards.tables import computing
 from moderation import tallies
 from moderation.actions import appeals
 from moderation.models import Contact, Report
+from social.matches.models import Match
 
 BATCH = 1000
 DAYS, SIGN_UP_DAYS = 21, 28
@@ -65,10 +66,11 @@ def remove() -> None:
     while batch := list(User.objects.filter(is_demo=True).values_list("pk", flat=True)[:BATCH]):
         Report.objects.filter(Q(reporter__in=batch) | Q(target__in=batch)).delete()
         members = User.objects.filter(pk__in=batch)
-        # Rooms and challenges may be shared with real players, so their owners are erased singly.
-        for user in members.exclude(
-            player__seats=None, player__challenges=None, player__attempts=None
-        ):
+        # Rooms, challenges and matches may be shared with real players, so these go singly.
+        alone = members.filter(player__seats=None, player__challenges=None, player__attempts=None)
+        for side in "sender", "receiver":
+            alone = alone.exclude(pk__in=Match.objects.exclude(**{side: None}).values(side))
+        for user in members.exclude(pk__in=alone):
             delete_account(user)
         members.delete()
     computing.rebuild_all(past_too=True)

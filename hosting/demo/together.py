@@ -1,4 +1,4 @@
-"""Demo members playing with others: challenges, a past game night, and a live one."""
+"""Demo members playing with others: challenges, play over days, and game nights."""
 
 import random
 import time
@@ -14,8 +14,12 @@ from social.challenges import challenges
 from social.game_nights.kind import GameNightKind
 from social.game_nights.rounds import COUNTDOWN
 from social.game_nights.schemas import PartyOptions, Rounds
-from social.rooms import presence, rooms
+from social.matches import matches
+from social.rooms import invitations, presence, rooms
 from social.rooms.models import Phase, Room
+from social.shared_boards import moves
+from social.shared_boards.kind import SharedBoardKind
+from social.shared_boards.schemas import SharedBoardOptions
 
 FEWEST_MEMBERS = 8
 TRIES = 4
@@ -24,6 +28,7 @@ TRIES = 4
 def add(players: list[Player]) -> None:
     if len(players) >= FEWEST_MEMBERS:
         _play_challenges(players)
+        _play_over_days(*players[:4])
         _play_game_night(*players)
 
 
@@ -32,6 +37,25 @@ def _play_challenges(players: list[Player]) -> None:
         challenge = challenges.create(maker, level.random_code(), level)
         for player in players[-TRIES:]:
             _play_out(challenges.attempt(challenge.pk, player))
+
+
+def _play_over_days(first: Player, second: Player, third: Player, fourth: Player) -> None:
+    """Leaves something of each kind waiting. Each of these is a friend of the next."""
+    assert first.user and second.user and third.user and fourth.user  # noqa: PT018
+    options = SharedBoardOptions(pace="days", style="turns")
+    room = rooms.create(second, SharedBoardKind(), rules.MEDIUM, options).room
+    for friend in first, third:
+        rooms.join(room.pk, friend)
+    guess(room.boards.get(), second)
+    moves.say(room.pk, second, "go_ahead")
+    invitations.invite_to_new_room(fourth, third.user, SharedBoardKind(), rules.EASY, options)
+    finished = matches.create(first.user, second.user, rules.EASY, 3)
+    begun = matches.create(fourth.user, first.user, rules.EASY, 3)
+    for match, player in [(finished, first), (finished, second), (begun, fourth)]:
+        for _code in match.codes:
+            if board := matches.open_leg(match.pk, player).board:
+                _play_out(board)
+    challenges.send(challenges.create(second, "2461", rules.EASY).pk, second, first.user)
 
 
 def _play_game_night(host: Player, *pupils: Player) -> None:
@@ -68,9 +92,9 @@ def play_along(room: Room, count: int) -> None:
         time.sleep(1)
 
 
-def guess(board: Board) -> None:
+def guess(board: Board, player: Player | None = None) -> None:
     """Guesses from only the last few clues, so that some players do better than others."""
     position = Position.on(board.variant, board.clues[-random.randint(2, 6) :])
     code = position.space.text(position.possible[random.randrange(len(position))])
     with suppress(Refusal):  # The round may not have begun, or may just have ended.
-        play.submit_guess(board.pk, board.player, len(board.rows) + 1, code)
+        play.submit_guess(board.pk, player or board.player, len(board.rows) + 1, code)

@@ -13,7 +13,7 @@ from social.shared_boards.models import Teamwork
 @admin.register(Room)
 class RoomAdmin(ModerationAdmin):
     list_display = ["code", "kind", "difficulty", "status", "players", "changed_at"]
-    list_filter = ["status", "kind"]
+    list_filter = ["status", "kind", "pace"]
     search_fields = ["=code", "=seats__player__user__username"]
     ordering = ["-changed_at"]
     fields = ["kind", "difficulty", "status", "set_up", "host", "players", "changed_at"]
@@ -38,7 +38,7 @@ class RoomAdmin(ModerationAdmin):
         if room.kind == SharedBoardKind.name:
             teamwork = Teamwork.of(room)
             guests = "anyone" if teamwork.open_to_all else "friends"
-            return f"Style: {teamwork.style}. Open to {guests}."
+            return f"Style: {teamwork.style}. Open to {guests}. Pace: {room.get_pace_display()}."
         return "-"
 
     @admin.display

@@ -4,20 +4,20 @@ from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 from pydantic import BaseModel, Field
 
-from accounts import notices, players
-from accounts.models import Block, Player
-from accounts.models.notices import NoticeKind
+from accounts import members, notices, players
+from accounts.models import Block, Player, User
+from accounts.models.notices import Category, NoticeKind
 from common.errors import Conflict, Malformed, NotAllowed, NotFound
 from common.rate_limits import RateLimit
 from games.boards import play, policies
 from games.boards.levels import LevelIn, LevelOut, fields_of
-from games.boards.models import Board
+from games.boards.models import Board, Status
 from games.boards.modes import Mode
 from games.boards.policies import BoardPolicy
 from games.boards.schemas import ClueOut, clues_on
@@ -25,11 +25,13 @@ from games.engine import rules
 from games.solo.page_state import Table, page_state_of
 from social.challenges.models import Attempt, Challenge
 from social.rooms.admission import check_may_socialise
+from social.signals import game_sent
 
 LIFETIME = timedelta(days=30)
 # The same code within this time is taken to be a repeated request.
 REPEAT_WITHIN = timedelta(minutes=2)
 SHOWN_ATTEMPTS = 100
+MOST_WAITING_FROM_ONE = 5
 
 NEW_CHALLENGES = RateLimit(
     "challenges", 30, timedelta(hours=1), _("That is a lot of challenges. Try again later.")
@@ -38,6 +40,18 @@ NEW_ATTEMPTS = RateLimit(
     "attempts", 120, timedelta(hours=1), _("That is a lot of challenges. Try again later.")
 )
 
+SENT = NoticeKind("challenge_sent", _("{sender} sent you a code to crack."), Category.INVITATION)
+CRACKED = NoticeKind(
+    "challenge_cracked",
+    ngettext_lazy(
+        "{sender} cracked your code in %(count)s guess.",
+        "{sender} cracked your code in %(count)s guesses.",
+        "count",
+    ),
+    Category.RESULT,
+)
+NOT_CRACKED = NoticeKind("challenge_lost", _("{sender} did not crack your code."), Category.RESULT)
+# This is no longer sent, but a player may still have one.
 PLAYED = NoticeKind(
     "challenge_played",
     ngettext_lazy(
@@ -63,6 +77,7 @@ class ChallengeOut(LevelOut):
     maker: str
     yours: bool
     expires_at: datetime
+    sent_to: list[str] = Field(description="For its maker alone: the friends it was sent to.")
     attempts: list[AttemptOut] = Field(
         description=f"For its maker alone: the latest {SHOWN_ATTEMPTS}, the best first."
     )
@@ -94,6 +109,27 @@ def create(maker: Player, code: str, level: rules.Level) -> Challenge:
     return maker.challenges.create(code=code, difficulty=level.name, expires_at=now + LIFETIME)
 
 
+@transaction.atomic
+def send(challenge_id: UUID, maker: Player, friend: User) -> Challenge:
+    """Puts the challenge in a friend's inbox. Sending it to them again does nothing."""
+    challenge = find(challenge_id, maker)
+    if not (challenge.is_by(maker) and maker.user):
+        raise NotAllowed(_("You can send only a code that you built."))
+    members.check_may_send(maker.user, friend)
+    _check_not_expired(challenge)
+    if challenge.sent_to.contains(friend) or challenge.attempts.filter(player__user=friend):
+        return challenge
+    unopened = notices.inbox_of(friend).filter(kind=SENT.name, sender=maker)
+    if unopened.count() >= MOST_WAITING_FROM_ONE:
+        message = _("%(name)s has not played your last few codes yet. Wait until they have.")
+        raise Conflict(message % {"name": friend}, "too_many_waiting")
+    challenge.sent_to.add(friend)
+    link, until = challenge.get_absolute_url(), challenge.expires_at
+    notices.notify(friend, SENT, sender=maker, link=link, until=until)
+    game_sent.send(User, user=maker.user, other=friend, what="challenge")
+    return challenge
+
+
 def find(challenge_id: UUID, player: Player | None) -> Challenge:
     """Its maker can always see it, and so can a player who began it before it expired."""
     challenge = Challenge.objects.select_related("maker__user").filter(pk=challenge_id).first()
@@ -120,16 +156,19 @@ def attempt(challenge_id: UUID, player: Player) -> Board:
         mode=Mode.CHALLENGE, difficulty=challenge.difficulty, secret=challenge.code
     )
     challenge.attempts.create(player=player, board=board)
+    notices.withdraw(notices.about(challenge.get_absolute_url()).for_reader(player))
     return board
 
 
 @transaction.atomic
 def tell_maker(board_id: UUID) -> None:
-    """Tells the challenge's maker that somebody has finished an attempt."""
+    """Tells the challenge's maker who has finished an attempt, and how they did."""
     challenge = Challenge.objects.filter(attempts__board=board_id).first()
     maker = Player.objects.locked().filter(challenges=challenge).first() if challenge else None
-    if challenge and maker and attempts_shown_to(maker).filter(board=board_id).exists():
-        notices.notify(maker, PLAYED, link=challenge.get_absolute_url())
+    if challenge and maker and (shown := attempts_shown_to(maker).filter(board=board_id).first()):
+        kind = CRACKED if shown.board.status == Status.WON else NOT_CRACKED
+        link, guesses = challenge.get_absolute_url(), len(shown.board.rows)
+        notices.notify(maker, kind, sender=shown.player, link=link, count=guesses)
 
 
 def table(challenge: Challenge, player: Player | None) -> Table:
@@ -146,8 +185,25 @@ def describe(challenge: Challenge, viewer: Player | None) -> ChallengeOut:
         maker=challenge.maker_name,
         yours=is_yours,
         expires_at=challenge.expires_at,
+        sent_to=sorted(challenge.sent_to.values_list("username", flat=True)) if is_yours else [],
         attempts=_scores(challenge, viewer) if viewer and is_yours else [],
     )
+
+
+def unfinished_attempts(player: Player) -> QuerySet[Attempt]:
+    """Those that the player can go on with, the latest first."""
+    if player.user and not player.user.may_socialise:
+        return Attempt.objects.none()
+    blocked = Block.objects.filter(blocker__player=player).values("blocked")
+    blockers = Block.objects.filter(blocked__player=player).values("blocker")
+    shut = User.objects.filter(
+        Q(pk__in=blocked)
+        | Q(pk__in=blockers)
+        | Q(barred_from_social=True)
+        | Q(suspended_until__gt=timezone.now()),
+        player=OuterRef("challenge__maker"),
+    )
+    return player.attempts.filter(~Exists(shut), board__finished_at=None).order_by("-pk")
 
 
 def attempts_shown_to(maker: Player) -> QuerySet[Attempt]:
@@ -194,6 +250,11 @@ def _check_open_to(challenge: Challenge, player: Player | None) -> None:
     if challenge.maker is None and not _board_of(challenge, player):
         raise Conflict(_("This challenge has closed, as its maker has left."), "challenge_expired")
     if challenge.has_expired and not _board_of(challenge, player):
+        _check_not_expired(challenge)
+
+
+def _check_not_expired(challenge: Challenge) -> None:
+    if challenge.has_expired:
         raise Conflict(
             _("This challenge has expired. A link lasts %(days)s days.") % {"days": LIFETIME.days},
             "challenge_expired",

@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import FORMER_PLAYER, Player
+from accounts.models import FORMER_PLAYER, Player, User
 from games.boards.models import CODE_PATTERN, DIFFICULTY_CHOICES, Board
 from games.engine import rules
 from social.rooms.models import CODE_LENGTH, CODE_LETTERS
@@ -29,6 +29,7 @@ class Challenge(models.Model):
     code = models.CharField(max_length=6)
     created_at = models.DateTimeField(default=timezone.now)
     expires_at = models.DateTimeField()
+    sent_to = models.ManyToManyField(User, related_name="+", blank=True)
 
     class Meta:
         constraints = [

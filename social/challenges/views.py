@@ -1,10 +1,15 @@
+from uuid import UUID
+
+from django.contrib import messages
 from django.db.models import Count, Q
+from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_safe
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
 
-from accounts import notices
-from accounts.players import current_player
+from accounts import members, notices
+from accounts.players import current_player, ensure_player, member, require_member
 from common import links
 from games import days
 from games.boards.levels import LEVELS, chosen_difficulty
@@ -30,7 +35,18 @@ def own_challenges(request: HttpRequest) -> HttpResponse:
 @require_safe
 def build(request: HttpRequest) -> HttpResponse:
     context = LEVELS | {"level": chosen_difficulty(request, custom=True) or rules.EASY}
-    return render(request, "social/challenges/builder.html", context)
+    name = request.GET.get("to") if member(request) else None
+    friend = members.find_member(name) if name else None
+    return render(request, "social/challenges/builder.html", context | {"friend": friend})
+
+
+@require_POST
+def send(request: HttpRequest, challenge_id: UUID) -> HttpResponse:
+    require_member(request)
+    friend = members.find_member(request.POST.get("username", ""))
+    sent = challenges.send(challenge_id, ensure_player(request), friend)
+    messages.success(request, _("Sent to %(name)s.") % {"name": friend})
+    return redirect(sent)
 
 
 @require_safe
@@ -42,12 +58,21 @@ def challenge(request: HttpRequest, typed: str) -> HttpResponse:
     found = challenges.find(challenge_id, player)
     if request.path != found.get_absolute_url():
         return redirect(found)  # A chat app may have glued a full stop to the link.
+    notices.looked_at(player, request.path)
     if player and found.is_by(player):
-        notices.looked_at(player, request.path)
+        notices.notices_of(player).filter(link=request.path).delete()
+        described = challenges.describe(found, player)
+        friends = members.friends_of(player.user).order_by(Lower("username")) if player.user else []
+        tried = {attempt.name for attempt in described.attempts}
         context = {
             **links.to_pass_on(request, request.path),
             "challenge": found,
-            "attempts": challenges.describe(found, player).attempts,
+            "attempts": described.attempts,
+            "friends": sorted(
+                (each.username for each in friends if each.username not in tried),
+                key=lambda name: name not in described.sent_to,
+            ),
+            "sent_to": described.sent_to,
             "zone": days.ZONE,
         }
         return render(request, "social/challenges/scores.html", context)

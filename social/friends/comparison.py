@@ -10,6 +10,7 @@ from games.boards.modes import Mode
 from games.engine import rules
 from games.stats.progress import Progress, progress_of
 from games.stats.summary import Summary, Tally, daily_result, results_of, summary_of
+from social.matches import results
 from social.races.outcomes import HeadToHead, head_to_head
 
 
@@ -27,6 +28,7 @@ class Comparison:
     sides: list[Side]
     dailies: Counter[str]
     races: HeadToHead
+    matches: HeadToHead
     todays_boards: list[Board]
     """This is empty until both have finished, since the rows give the code away."""
 
@@ -40,9 +42,10 @@ def compare(viewer: Player, friend: Player, level: rules.Level) -> Comparison:
         )
     today = [result for each in (viewer, friend) if (result := daily_result(each, days.today()))]
     boards = [result.board for result in today] if len(today) == 2 else []
-    return Comparison(
-        level, sides, _daily_record(viewer, friend), head_to_head(viewer, friend), boards
-    )
+    assert viewer.user
+    assert friend.user
+    races, matches = head_to_head(viewer, friend), results.head_to_head(viewer.user, friend.user)
+    return Comparison(level, sides, _daily_record(viewer, friend), races, matches, boards)
 
 
 def _daily_record(viewer: Player, friend: Player) -> Counter[str]:

@@ -3,11 +3,14 @@
 from datetime import timedelta
 
 from django.db import transaction
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts import notices
 from accounts.members import are_friends, check_may_socialise
-from accounts.models import Block, Friendship, User
+from accounts.models import Block, Friendship, Player, User
+from accounts.models.notices import Category, NoticeKind
 from accounts.signals import access_revoked, friendship_changed
 from common.errors import Conflict, Malformed, NotAllowed, NotFound
 from common.rate_limits import RateLimit
@@ -17,6 +20,9 @@ MOST_FRIENDS = 200
 REQUESTS = RateLimit(
     "friend-requests", 20, timedelta(hours=1), _("That is a lot of requests. Try again in an hour.")
 )
+
+ASKED = NoticeKind("friend_request", _("{sender} wants to be your friend."), Category.INVITATION)
+ACCEPTED = NoticeKind("friend_accepted", _("{sender} is now your friend."), Category.RESULT)
 
 
 @transaction.atomic
@@ -55,6 +61,8 @@ def accept(user: User, other: User) -> Friendship:
         _check_room_for_friend(user)
         friendship.accepted_at = timezone.now()
         friendship.save(update_fields=["accepted_at"])
+        notices.withdraw(user.notices.filter(kind=ASKED.name, sender__user=other))
+        notices.notify(other, ACCEPTED, sender=_player_of(user), link=reverse("together"))
         friendship_changed.send(User, user=user, other=other)
     return friendship
 
@@ -93,9 +101,14 @@ def _send_request(user: User, other: User) -> Friendship:
     _check_room_for_friend(user)
     REQUESTS.spend(user.pk)
     friendship = Friendship.objects.create(sender=user, receiver=other)
+    notices.notify(other, ASKED, sender=_player_of(user), link=reverse("friends"))
     request_sent.send(User, user=user, other=other)
     friendship_changed.send(User, user=user, other=other)
     return friendship
+
+
+def _player_of(user: User) -> Player:
+    return Player.objects.get_or_create(user=user)[0]
 
 
 def _check_room_for_friend(user: User) -> None:

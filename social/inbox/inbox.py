@@ -1,7 +1,7 @@
-"""A member's inbox: requests, invitations and notices, and who their friends are."""
+"""A member's inbox: its lines, requests, invitations and notices, and who their friends are."""
 
 from collections.abc import Collection
-from datetime import timedelta
+from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db.models import Q
@@ -27,7 +27,19 @@ class InvitationOut(LevelOut):
     text: str = Field(description="A sentence with a place for the `{sender}`.")
 
 
+class InboxLine(BaseModel):
+    id: int
+    kind: str
+    category: str = Field(description="`turn`, `invitation` or `result`.")
+    sender: str
+    text: str = Field(description="A sentence with a place for the `{sender}`.")
+    url: str
+    at: datetime
+    seen: bool
+
+
 class Inbox(BaseModel):
+    lines: list[InboxLine] = Field(description="Those that the badge counts, the newest first.")
     requests: list[str]
     invitations: list[InvitationOut]
     notices: list[int] = Field(description="Ids of unread notices to announce at once.")
@@ -40,9 +52,13 @@ def inboxes_of(user_ids: Collection[int]) -> dict[int, Inbox]:
     inboxes = {pk: Inbox(**{name: [] for name in Inbox.model_fields}) for pk in user_ids}
     _add_friendships(inboxes)
     can_wait = [name for name, kind in KINDS.items() if kind.can_wait]
-    urgent = Notice.objects.filter(user__in=user_ids).exclude(kind__in=can_wait)
-    for receiver, notice in urgent.values_list("user", "pk"):
-        inboxes[receiver].notices.append(notice)
+    shown = Notice.objects.from_the_site().exclude(kind__in=can_wait) | Notice.objects.on_badge()
+    for notice in shown.filter(user__in=user_ids).select_related("sender__user"):
+        assert notice.user_id
+        if notice.category:
+            inboxes[notice.user_id].lines.insert(0, _line(notice))
+        else:
+            inboxes[notice.user_id].notices.append(notice.pk)
     invitations = Invitation.objects.filter(receiver__in=user_ids, declined=False)
     for invitation in invitations.select_related("room", "sender").order_by("-pk"):
         inboxes[invitation.receiver_id].invitations.append(
@@ -57,6 +73,19 @@ def inboxes_of(user_ids: Collection[int]) -> dict[int, Inbox]:
             )
         )
     return inboxes
+
+
+def _line(notice: Notice) -> InboxLine:
+    return InboxLine(
+        id=notice.pk,
+        kind=notice.kind,
+        category=notice.category,
+        sender=notice.sender.name if notice.sender else "",
+        text=notice.wording,
+        url=notice.link,
+        at=notice.created_at,
+        seen=notice.seen_at is not None,
+    )
 
 
 def _add_friendships(inboxes: dict[int, Inbox]) -> None:

@@ -6,16 +6,16 @@ from uuid import UUID
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
-from accounts import members, players
+from accounts import members, notices, players
 from accounts.models import Player, User
 from common.errors import Conflict, NotAllowed
 from common.rate_limits import RateLimit
 from games.engine import rules
-from social.live.broadcasts import broadcast, member_group
 from social.rooms import rooms
 from social.rooms.admission import has_block, takes_players
-from social.rooms.kinds import RoomKind
+from social.rooms.kinds import INVITED, RoomKind
 from social.rooms.models import Invitation, Phase, Room, Seat
+from social.rooms.schemas import Options
 from social.signals import invitation_sent
 
 INVITATIONS = RateLimit(
@@ -41,20 +41,24 @@ def invite(room_id: UUID, host: Player, friend: User) -> Seat:
         INVITATIONS.spend(host.pk)
         theirs.update(state=Seat.State.LEFT)  # An invitation lets a removed visitor back in.
         room.invitations.filter(receiver=friend, declined=True).delete()
-        room.invitations.get_or_create(receiver=friend, defaults={"sender": host.user})
+        if room.invitations.get_or_create(receiver=friend, defaults={"sender": host.user})[1]:
+            notices.notify(friend, INVITED[room.kind], sender=host, link=room.get_absolute_url())
         invitation_sent.send(User, user=host.user, other=friend, room=room)
-        broadcast(member_group(friend.pk))
     return seat
 
 
 @transaction.atomic
-def invite_to_new_room(host: Player, friend: User, kind: RoomKind, level: rules.Level) -> Seat:
+def invite_to_new_room(
+    host: Player, friend: User, kind: RoomKind, level: rules.Level, options: Options
+) -> Seat:
     """Opens a room and invites the friend. If the invitation is refused, no room is made."""
     players.lock_player(host)
-    # A second tap finds the lobby that the first one made.
-    lobbies = Room.objects.seating(host).filter(status=Phase.LOBBY, difficulty=level.name)
-    room = lobbies.filter(kind=kind.name, invitations__receiver=friend).first()
-    return invite(room.pk if room else rooms.create(host, kind, level).room_id, host, friend)
+    # A second tap finds the room that the first one made.
+    hosted = Room.objects.open().filter(seats__player=host, seats__host=True)
+    unused = hosted.filter(kind.just_made(options), kind=kind.name, difficulty=level.name)
+    room = unused.filter(invitations__receiver=friend).first()
+    room_id = room.pk if room else rooms.create(host, kind, level, options).room_id
+    return invite(room_id, host, friend)
 
 
 def decline(room_id: UUID, user: User) -> None:
@@ -62,5 +66,5 @@ def decline(room_id: UUID, user: User) -> None:
     invitation = Invitation.objects.filter(room=room_id, receiver=user, declined=False)
     if invitation.exists():
         with rooms.changing(room_id):
+            rooms.clear_from_inboxes(invitation)
             invitation.update(declined=True)
-            broadcast(member_group(user.pk))

@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from accounts.models.notices import Category, NoticeKind
 from common.text import Text
 from games.boards.models import Board
 from games.engine import rules
@@ -15,6 +16,7 @@ from social.rooms.models import KIND_LABELS, Phase, Room, Seat, SeatQuerySet, ki
 from social.rooms.schemas import Fields, Options, PlayerOut, player_out
 
 KINDS: dict[str, "RoomKind"] = {}
+INVITED: dict[str, NoticeKind] = {}
 choices = kind_choices  # A released migration looks for it here.
 
 
@@ -49,7 +51,7 @@ class RoomKind:
 
     takes_latecomers: ClassVar[bool] = False
     belongs_to_host: ClassVar[bool] = False
-    """A player hosts one at a time, it closes when they leave, and unfriending ends a visit."""
+    """Unfriending ends a visit. A player hosts one live one, which closes when they leave."""
     only_host_may_rematch: ClassVar[bool] = True
     only_host_sees_clues: ClassVar[bool] = False
     only_hosts_blocks_count: ClassVar[bool] = False
@@ -67,7 +69,7 @@ class RoomKind:
         """Matches an unused room that a repeated request with these options can be given."""
         return Q(status=Phase.LOBBY)
 
-    def make_way(self, player: Player, level: rules.Level) -> Seat | None:
+    def make_way(self, player: Player, level: rules.Level, options: Any) -> Seat | None:
         """Checks that the player may host. Returns a seat to reuse in place of a new room."""
         return None
 
@@ -118,6 +120,9 @@ class RoomKind:
     def board_changed(self, room: Room, board: Board, now: datetime) -> None:
         self.referee(room, now)
 
+    def gone_quiet(self, room: Room) -> None:
+        """Called for a live room that is idle. It then closes, unless this changes its pace."""
+
     def closed(self, room: Room, now: datetime) -> None:
         """Called when the room has closed, and its unfinished boards are lost."""
 
@@ -150,6 +155,9 @@ class RoomKind:
 def register(kind: type[RoomKind]) -> type[RoomKind]:
     KINDS[kind.name] = kind()
     KIND_LABELS[kind.name] = kind.label
+    if kind.name not in INVITED:
+        name = f"invited_to_{kind.name}"
+        INVITED[kind.name] = NoticeKind(name, kind.invitation, Category.INVITATION)
     return kind
 
 

@@ -42,9 +42,20 @@ class Phase(models.TextChoices):
     CLOSED = "closed"
 
 
+class Pace(models.TextChoices):
+    LIVE = "live"
+    DAYS = "days", "Over days"
+
+
 class RoomQuerySet(models.QuerySet["Room"]):
     def open(self) -> "RoomQuerySet":
         return self.exclude(status=Phase.CLOSED)
+
+    def live(self) -> "RoomQuerySet":
+        return self.open().filter(pace=Pace.LIVE)
+
+    def over_days(self) -> "RoomQuerySet":
+        return self.open().filter(pace=Pace.DAYS)
 
     def seating(self, player: Player) -> "RoomQuerySet":
         return self.open().filter(seats__player=player, seats__state=Seat.State.SEATED)
@@ -61,11 +72,15 @@ class Room(models.Model):
     kind = models.CharField(max_length=10, choices=kind_choices)
     difficulty = models.CharField(max_length=6, choices=DIFFICULTY_CHOICES)
     status = models.CharField(max_length=8, choices=Phase, default=Phase.LOBBY)
+    pace = models.CharField(max_length=4, choices=Pace, default=Pace.LIVE, db_default=Pace.LIVE)
     version = models.PositiveIntegerField(default=0, help_text="Rises with every change.")
     boards = models.ManyToManyField(Board, related_name="rooms", help_text="Of every round.")
     starts_at = models.DateTimeField(null=True, blank=True)
     deadline = models.DateTimeField(
         null=True, blank=True, db_index=True, help_text="Set while a racer is still playing."
+    )
+    due_at = models.DateTimeField(
+        null=True, blank=True, db_index=True, help_text="Over days: when the referee next acts."
     )
     closed_by_moderator = models.BooleanField(default=False, db_default=False)
     changed_at = models.DateTimeField(default=timezone.now, db_index=True)
@@ -82,6 +97,10 @@ class Room(models.Model):
     @property
     def level(self) -> rules.Level:
         return rules.LEVELS[self.difficulty]
+
+    @property
+    def is_over_days(self) -> bool:
+        return self.pace == Pace.DAYS
 
     @cached_property
     def everyone(self) -> "list[Seat]":

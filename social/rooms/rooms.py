@@ -10,8 +10,9 @@ from django.db.models import Count, F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import players
+from accounts import notices, players
 from accounts.models import Player
+from accounts.models.notices import Category
 from common.errors import Conflict, NotAllowed, NotFound
 from common.rate_limits import RateLimit
 from common.throttles import SharedThrottle
@@ -19,7 +20,7 @@ from games.boards import play
 from games.boards.models import Board, Status
 from games.boards.policies import POLICIES, BoardPolicy
 from games.engine import rules
-from social.live.broadcasts import broadcast, member_group, room_group
+from social.live.broadcasts import broadcast, room_group
 from social.rooms import presence
 from social.rooms.admission import check_admission, check_may_socialise, new_seat, unknown_room
 from social.rooms.kinds import RoomKind, kind_of
@@ -64,7 +65,7 @@ def create(
 ) -> Seat:
     players.lock_player(player)
     check_may_socialise(player)
-    if seat := kind.make_way(player, level):
+    if seat := kind.make_way(player, level, options or kind.options()):
         _set_up_again(seat.room_id, options)
         return seat
     NEW_ROOMS.spend(player.pk)
@@ -77,7 +78,7 @@ def create(
 
 def in_use_by(host: Player, kind: RoomKind) -> Room | None:
     """The room with guesses or visitors that opening another of this kind would close."""
-    hosted = Room.objects.open().filter(kind=kind.name, seats__host=True, seats__player=host)
+    hosted = Room.objects.live().filter(kind=kind.name, seats__host=True, seats__player=host)
     if not (kind.belongs_to_host and (room := hosted.first())):
         return None
     is_begun = room.boards.playing().filter(guesses__isnull=False).exists()
@@ -195,8 +196,12 @@ def unseat(room: Room, seat: Seat, state: str) -> None:
     kind_of(room).unseated(room, seat)
     kind_of(room).referee(room, now)
     withdraw(room.invitations.filter(sender__player=seat.player_id))
-    heir = room.seats.taken().order_by("-host", F("seen_at").desc(nulls_last=True), "pk").first()
-    if heir is None or (seat.host and kind_of(room).belongs_to_host):
+    # A room that is played over days outlasts its host, if another member is there to run it.
+    heirs = (
+        room.seats.taken().exclude(player__user=None) if room.is_over_days else room.seats.taken()
+    )
+    heir = heirs.order_by("-host", F("seen_at").desc(nulls_last=True), "pk").first()
+    if heir is None or (seat.host and kind_of(room).belongs_to_host and not room.is_over_days):
         close(room)
     elif not heir.host:
         make_host(room, heir)
@@ -213,7 +218,7 @@ def close(room: Room) -> None:
     """Call this inside `changing`."""
     for board in room.boards.playing():
         play.finish(board, Status.LOST, timezone.now())
-    room.status, room.deadline = Phase.CLOSED, None
+    room.status, room.deadline, room.due_at = Phase.CLOSED, None, None
     kind_of(room).closed(room, timezone.now())
     withdraw(room.invitations.all())
 
@@ -227,9 +232,15 @@ def last_board(room: Room, player: Player | None) -> Board | None:
 
 
 def withdraw(invitations: QuerySet[Invitation]) -> None:
-    for receiver_id in invitations.values_list("receiver", flat=True):
-        broadcast(member_group(receiver_id))
+    clear_from_inboxes(invitations)
     invitations.delete()
+
+
+def clear_from_inboxes(invitations: QuerySet[Invitation]) -> None:
+    for invitation in invitations.select_related("room"):
+        lines = notices.about(invitation.room.get_absolute_url())
+        lines.filter(user=invitation.receiver_id, category=Category.INVITATION).delete()
+        notices.tell_of_change({invitation.receiver_id})
 
 
 def find_host(room_id: UUID, player: Player | None) -> Seat:

@@ -18,6 +18,10 @@ Progress = Literal["waiting", "playing", "solved", "out_of_guesses", "timed_out"
 class Options(BaseModel):
     """What a host may choose for a new room of a kind. Each has a default."""
 
+    @property
+    def is_over_days(self) -> bool:
+        return False
+
 
 class Fields(BaseModel):
     """What a kind adds to a room's JSON. Rooms of other kinds send the defaults."""
@@ -48,6 +52,7 @@ class RoomOut(Fields, LevelOut):
     code: str
     kind: str
     status: str
+    pace: Literal["live", "days"]
     version: int
     now: datetime
     starts_at: datetime | None

@@ -167,6 +167,7 @@ def _describe(state: RoomState, own: Seat) -> RoomOut:
         kind=room.kind,
         **fields_of(room.level),
         status=room.status,
+        pace="days" if room.is_over_days else "live",
         version=room.version,
         now=timezone.now(),
         starts_at=room.starts_at,

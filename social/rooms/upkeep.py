@@ -7,10 +7,13 @@ from django.utils import timezone
 
 from games.boards.models import Board
 from social.rooms import rooms, snapshots
+from social.rooms.kinds import kind_of
 from social.rooms.models import Phase, Room
 
 IDLE_UNTIL_CLOSED = timedelta(hours=6)
 CLOSED_UNTIL_DELETED = timedelta(days=7)
+# The rest wait for the next run, so that a backlog cannot keep the worker from other jobs.
+SETTLED_IN_ONE_RUN = 500
 
 
 def settle_overdue() -> None:
@@ -19,15 +22,23 @@ def settle_overdue() -> None:
     snapshots.settled(snapshots.read_rooms(set(timed)))
 
 
+def settle_over_days() -> None:
+    due = Room.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
+    for room_id in due.values_list("pk", flat=True)[:SETTLED_IN_ONE_RUN]:
+        rooms.settle(room_id)
+
+
 def clear_dead_rooms() -> None:
     now = timezone.now()
     long_ago = now - IDLE_UNTIL_CLOSED
-    idle = Room.objects.open().filter(changed_at__lt=long_ago).exclude(seats__seen_at__gt=long_ago)
+    idle = Room.objects.live().filter(changed_at__lt=long_ago).exclude(seats__seen_at__gt=long_ago)
     for room_id in idle.values_list("pk", flat=True):
         with transaction.atomic():
             if idle.filter(pk=room_id).locked():
                 with rooms.changing(room_id) as room:
-                    rooms.close(room)
+                    kind_of(room).gone_quiet(room)
+                    if not room.is_over_days:
+                        rooms.close(room)
 
     old = Room.objects.filter(status=Phase.CLOSED, changed_at__lt=now - CLOSED_UNTIL_DELETED)
     with transaction.atomic():

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 from pydantic import ValidationError
 
-from accounts import members
+from accounts import members, notices
 from accounts.models import Friendship
 from accounts.players import current_player, ensure_player, member
 from common import links
@@ -31,20 +31,22 @@ def new_room(request: HttpRequest) -> HttpResponse:
     if level is None or kind is None:
         raise Malformed(_("Choose a kind of room, and Easy, Medium or Hard."))
     try:
-        options = kind.options.model_validate(request.POST.dict())
+        # A button can send only one field, so it may put others in its address.
+        options = kind.options.model_validate(request.GET.dict() | request.POST.dict())
     except ValidationError:
         raise Malformed(
             _("One of those choices is not on offer. Go back and choose again.")
         ) from None
     rooms.FROM_ONE_ADDRESS.spend(address_of(request))
     player = ensure_player(request)
-    live = rooms.in_use_by(player, kind)
+    live = None if options.is_over_days else rooms.in_use_by(player, kind)
+    name = request.POST.get("username")
     if live and live.level != level and request.POST.get("closes") != str(live.pk):
-        context = {"room": live, "level": level, "options": options}
+        context = {"room": live, "level": level, "options": options, "friend": name}
         return render(request, f"{kind.templates}/replace.html", context, status=Conflict.status)
-    if name := request.POST.get("username"):
+    if name:
         friend = members.find_member(name)
-        return redirect(invitations.invite_to_new_room(player, friend, kind, level).room)
+        return redirect(invitations.invite_to_new_room(player, friend, kind, level, options).room)
     if live and live.level == level:
         messages.info(request, _("You have this one open already. Its rules are unchanged."))
         return redirect(live)
@@ -63,6 +65,7 @@ def room(request: HttpRequest, room_id: UUID) -> HttpResponse:
         if request.method == "POST":
             rooms.join(room_id, ensure_player(request))
             return redirect(found)
+        notices.looked_at(current_player(request), address)
         return inside(request, found) or _join_page(request, found)
     except Refusal as refusal:
         return _refusal_page(request, found, refusal)
@@ -91,6 +94,8 @@ def inside(request: HttpRequest, room: Room, template: str = "") -> HttpResponse
     if room.status == Phase.CLOSED:
         return None
     player = current_player(request)
+    # This is read first, because the visit counts as looking.
+    seat = room.seats.filter(player=player).first() if room.is_over_days else None
     try:
         seen = snapshots.visit(room.pk, player)
     except NotFound:
@@ -104,6 +109,7 @@ def inside(request: HttpRequest, room: Room, template: str = "") -> HttpResponse
         ),
         "reactions": REACTIONS if "reaction" in kind_of(room).socket_messages else [],
         "phrases": PHRASES,
+        "last_looked": seat.last_here if seat and not seat.awaited else None,
         "state": seen.model_dump(mode="json"),
     }
     return render(request, template or kind_of(room).page_for(seen), context)

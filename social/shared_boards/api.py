@@ -9,7 +9,7 @@ from social.rooms.api import ROOM
 from social.rooms.schemas import RoomOut
 from social.rooms.snapshots import snapshot
 from social.shared_boards import moves
-from social.shared_boards.schemas import MarksIn, SharedBoardChangesIn
+from social.shared_boards.schemas import MarksIn, PhraseIn, SharedBoardChangesIn
 
 router = Router(tags=["rooms"])
 
@@ -45,3 +45,9 @@ def pass_turn(request: HttpRequest, room_id: UUID, seat: int) -> RoomOut:
 @router.patch("/rooms/{room_id}/notepad", response=ROOM)
 def mark_notepad(request: HttpRequest, room_id: UUID, body: MarksIn) -> RoomOut:
     return snapshot(moves.mark(room_id, current_player(request), body))
+
+
+@router.post("/rooms/{room_id}/phrases", response=ROOM)
+def say(request: HttpRequest, room_id: UUID, body: PhraseIn) -> RoomOut:
+    """Over days, leaves a phrase in the board's `events`."""
+    return snapshot(moves.say(room_id, current_player(request), body.phrase))

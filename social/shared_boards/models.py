@@ -1,11 +1,14 @@
 from collections.abc import Sequence
 
 from django.db import models
+from django.utils import timezone
 
 from accounts.models import Player
 from games.boards.models import Board
 from social.rooms.models import Room, Seat
-from social.shared_boards.schemas import Credit, GroupRecord
+from social.shared_boards.schemas import Credit, EventName, GroupRecord
+
+MOST_EVENTS = 20
 
 
 class Style(models.TextChoices):
@@ -25,6 +28,14 @@ class Teamwork(models.Model):
     backers = models.JSONField(default=list, blank=True, help_text="Seats, the proposer's first.")
     marks = models.JSONField(default=dict, blank=True, help_text="The notepad.")
 
+    # These are used only over days.
+    step = models.CharField(
+        max_length=80, blank=True, db_default="", help_text="What its players were last told of."
+    )
+    turn_ends_at = models.DateTimeField(null=True, blank=True)
+    reminded = models.BooleanField(default=False, db_default=False)
+    events = models.JSONField(default=list, db_default=[], blank=True, help_text="The last few.")
+
     # These are loaded for the snapshot of a finished round.
     credits: Sequence[Credit] = ()
     record: GroupRecord | None = None
@@ -37,8 +48,20 @@ class Teamwork(models.Model):
         """Returns the room's settings, or unsaved defaults if it has none."""
         return getattr(room, "teamwork", None) or cls(room=room)
 
+    def give_turn(self, seat_id: int | None) -> None:
+        if seat_id != self.turn_id:
+            self.turn_id, self.turn_ends_at = seat_id, None
+
     def drop_proposal(self) -> None:
         self.proposal, self.backers = "", []
+
+    def note(self, what: EventName, seat_id: int, phrase: str | None = None) -> None:
+        """Keeps an event for whoever comes next. The board itself has the rows."""
+        if self.room.is_over_days:
+            event = {"what": what, "seat": seat_id, "phrase": phrase}
+            # A repeat replaces the earlier one, so that marking the notepad pushes nothing out.
+            others = [each for each in self.events if not event.items() <= each.items()]
+            self.events = [*others, event | {"at": timezone.now().isoformat()}][-MOST_EVENTS:]
 
 
 class Sitting(models.Model):

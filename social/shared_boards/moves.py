@@ -2,41 +2,52 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 from typing import NamedTuple
 from uuid import UUID
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player, User
 from common.errors import Conflict, Malformed
+from common.rate_limits import RateLimit
 from games.boards import play
 from games.boards.models import Board
 from social.rooms import presence, rooms
-from social.rooms.models import Phase, Room, RoomQuerySet, Seat
-from social.shared_boards import styles
+from social.rooms.models import Pace, Phase, Room, RoomQuerySet, Seat
+from social.shared_boards import over_days, styles
 from social.shared_boards.models import Style, Teamwork
 from social.shared_boards.schemas import MarksIn, SharedBoardChangesIn
+from social.signals import gesture_made
 
 KIND = "coop"
+PHRASES = RateLimit("phrases", 10, timedelta(minutes=1), _("Wait a moment before you say more."))
 
 
 def hosted_by(users: list[User]) -> RoomQuerySet:
-    return Room.objects.open().filter(kind=KIND, seats__host=True, seats__player__user__in=users)
+    return Room.objects.live().filter(kind=KIND, seats__host=True, seats__player__user__in=users)
 
 
 def change(room_id: UUID, player: Player | None, changes: SharedBoardChangesIn) -> Seat:
     with rooms.changing(room_id) as room:
         host = rooms.find_host(room_id, player)
         _check_kind(room)
+        if changes.pace and not room.is_over_days:
+            over_days.check_room_for_all(room)
         set_rules(room, **changes.model_dump(exclude_none=True))
     return host
 
 
-def set_rules(room: Room, style: str | None = None, open_to_all: bool | None = None) -> None:
+def set_rules(
+    room: Room, style: str | None = None, open_to_all: bool | None = None, pace: str | None = None
+) -> None:
     """Call this inside `changing`. Turning `open_to_all` off removes nobody."""
     teamwork = Teamwork.of(room)
+    if pace == Pace.DAYS:
+        room.pace = pace
     if style and style != teamwork.style:
-        teamwork.style, teamwork.turn = style, None
+        teamwork.style, teamwork.step = style, ""
+        teamwork.give_turn(None)
         teamwork.drop_proposal()
     if open_to_all is not None:
         teamwork.open_to_all = open_to_all
@@ -79,7 +90,21 @@ def pass_turn(room_id: UUID, player: Player | None, holder: int) -> Seat:
         if not (seat.host or seat.pk == holder):
             raise rooms.not_host()
         if teamwork.turn_id == holder:
-            teamwork.turn_id = styles.next_after(holder, list(teamwork.room.seats.all()))
+            teamwork.note("passed" if seat.pk == holder else "missed", holder)
+            teamwork.give_turn(styles.next_after(holder, teamwork, list(teamwork.room.seats.all())))
+    return seat
+
+
+def say(room_id: UUID, player: Player | None, phrase: str) -> Seat:
+    """Leaves a phrase for whoever comes next. On a live board, phrases go by the socket."""
+    with rooms.changing(room_id) as room:
+        seat, teamwork = rooms.find_seat(room_id, player), Teamwork.of(room)
+        if not room.is_over_days or room.status == Phase.CLOSED:
+            raise Conflict(_("Only a board that is played over days keeps phrases."), "wrong_pace")
+        PHRASES.spend(seat.player_id)
+        teamwork.note("said", seat.pk, phrase)
+        teamwork.save()
+        gesture_made.send(Seat, seat_id=seat.pk, kind="phrase", what=phrase)
     return seat
 
 
@@ -95,20 +120,27 @@ def mark(room_id: UUID, player: Player | None, changes: MarksIn) -> Seat:
         teamwork.marks = {
             cell: each for cell, each in (teamwork.marks | changes.marks).items() if each
         }
+        teamwork.note("marked", seat.pk)
     return seat
 
 
 def referee(room: Room) -> None:
     """Skips an absent player's turn, and plays a row that is agreed. The room must be locked."""
     teamwork = Teamwork.of(room)
-    if room.status != Phase.PLAYING or teamwork.style == Style.ANYONE:
-        return
-    seats = list(room.seats.select_related("player"))
-    if teamwork.style == Style.TURNS:
-        teamwork.turn_id = styles.whose_turn(teamwork, seats)
+    if room.status == Phase.PLAYING and teamwork.proposal:
+        _play_if_agreed(room, teamwork)
+    if room.is_over_days:
+        over_days.keep_up(room)
+    elif room.status == Phase.PLAYING and teamwork.style == Style.TURNS:
+        teamwork.turn_id = styles.whose_turn(teamwork, list(room.seats.all()))
         teamwork.save()
-    elif styles.is_agreed(teamwork, seats):
+
+
+def _play_if_agreed(room: Room, teamwork: Teamwork) -> None:
+    seats = list(room.seats.select_related("player"))
+    if styles.is_agreed(teamwork, seats):
         author, board = styles.backing(teamwork, seats)[0], room.boards.playing().get()
+        room.save()  # The guess reads the room again, and its pace may just have changed.
         play.submit_guess(board.pk, author.player, len(board.rows) + 1, teamwork.proposal)
         room.refresh_from_db()  # The guess has changed it.
 
@@ -137,7 +169,9 @@ def _playing(room_id: UUID, player: Player | None, style: str | None = None) -> 
 
 
 def _add_backer(teamwork: Teamwork, seat: Seat) -> None:
-    teamwork.backers = list(dict.fromkeys([*teamwork.backers, seat.pk]))
+    if seat.pk not in teamwork.backers:
+        teamwork.note("backed" if teamwork.backers else "proposed", seat.pk)
+        teamwork.backers.append(seat.pk)
 
 
 def _check_turn(board: Board, turn: int) -> None:

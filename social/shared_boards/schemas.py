@@ -1,22 +1,49 @@
+from datetime import datetime
 from typing import Annotated, Literal
 from uuid import UUID
 
 from pydantic import BaseModel, Field, StrictBool
 
 from social.rooms.schemas import Fields, Options
+from social.rooms.socket_messages import PHRASES
 
 StyleName = Literal["anyone", "turns", "agreed"]
+EventName = Literal[
+    "row",
+    "joined",
+    "passed",
+    "missed",
+    "proposed",
+    "backed",
+    "marked",
+    "said",
+    "cracked",
+    "lost",
+    "new_code",
+]
 Cell = Annotated[str, Field(pattern=r"^[1-9]:[1-9]$", examples=["1:6"])]
 
 
 class SharedBoardOptions(Options):
     style: StyleName = Field(default="anyone", description="How a shared board's rows are checked.")
     open_to_all: bool = Field(default=False, description="Whether anyone with its link may join.")
+    pace: Literal["live", "days"] = Field(
+        default="live", description="With `days`, a shared board waits for those who are away."
+    )
+
+    @property
+    def is_over_days(self) -> bool:
+        return self.pace == "days"
 
 
 class SharedBoardChangesIn(BaseModel):
     style: StyleName | None = None
     open_to_all: StrictBool | None = None
+    pace: Literal["days"] | None = Field(default=None, description="It cannot be changed back.")
+
+
+class PhraseIn(BaseModel):
+    phrase: Literal[*PHRASES]  # type: ignore[valid-type]
 
 
 class MarksIn(BaseModel):
@@ -28,7 +55,7 @@ class MarksIn(BaseModel):
 
 class Proposal(BaseModel):
     code: str
-    backers: list[int] = Field(description="Seats of those present, the proposer's first.")
+    backers: list[int] = Field(description="Seats of those who count, the proposer's first.")
     needed: int
 
 
@@ -50,10 +77,21 @@ class GroupRecord(BaseModel):
     average: float | None = Field(description="Guesses, in the rounds that were won.")
 
 
+class BoardEvent(BaseModel):
+    what: EventName
+    at: datetime
+    seat: int
+    name: str
+    turn: int | None = Field(default=None, description="For a `row`.")
+    phrase: str | None = Field(default=None, description="What was `said`.")
+
+
 class TeamworkOut(BaseModel):
     style: StyleName
     open_to_all: bool
     turn: int | None = Field(description="The seat that may check a row, in turns.")
+    turn_ends_at: datetime | None = Field(description="Over days, when the turn passes on.")
+    events: list[BoardEvent] = Field(description="Over days, the latest, with the oldest first.")
     proposal: Proposal | None
     marks: dict[str, Literal["no", "yes"]]
     credits: list[Credit] = Field(description="Once the round is over.")

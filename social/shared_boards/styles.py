@@ -9,33 +9,55 @@ from social.rooms.models import Seat
 from social.shared_boards.models import Style, Teamwork
 
 
-def present(seats: list[Seat]) -> list[Seat]:
-    """A player still counts as present during a reload, or a moment without signal."""
-    return [seat for seat in seats if seat.is_taken and presence.is_here(seat.last_here)]
+def taking_part(teamwork: Teamwork, seats: list[Seat]) -> list[Seat]:
+    """Over days, all who are seated. Otherwise those present, which outlasts a reload."""
+    taken = [seat for seat in seats if seat.is_taken]
+    if teamwork.room.is_over_days:
+        return taken
+    return [seat for seat in taken if presence.is_here(seat.last_here)]
 
 
-def next_after(seat_id: int | None, seats: list[Seat]) -> int | None:
-    """Turns go in the order of joining. With nobody else present, the seat keeps its turn."""
-    here = [seat.pk for seat in present(seats)]
+def next_after(seat_id: int | None, teamwork: Teamwork, seats: list[Seat]) -> int | None:
+    """Turns go in the order of joining. With nobody else taking part, the seat keeps its turn."""
+    here = [seat.pk for seat in taking_part(teamwork, seats)]
     return next((pk for pk in here if pk > (seat_id or 0)), here[0] if here else seat_id)
 
 
+def has_run_out(teamwork: Teamwork) -> bool:
+    return teamwork.turn_ends_at is not None and teamwork.turn_ends_at <= timezone.now()
+
+
 def whose_turn(teamwork: Teamwork, seats: list[Seat]) -> int | None:
-    is_present = any(seat.pk == teamwork.turn_id for seat in present(seats))
-    return teamwork.turn_id if is_present else next_after(teamwork.turn_id, seats)
+    takes_part = any(seat.pk == teamwork.turn_id for seat in taking_part(teamwork, seats))
+    if takes_part and not has_run_out(teamwork):
+        return teamwork.turn_id
+    return next_after(teamwork.turn_id, teamwork, seats)
 
 
 def backing(teamwork: Teamwork, seats: list[Seat]) -> list[Seat]:
-    here = {seat.pk: seat for seat in present(seats)}
+    here = {seat.pk: seat for seat in taking_part(teamwork, seats)}
     return [here[pk] for pk in teamwork.backers if pk in here]
 
 
-def majority(seats: list[Seat]) -> int:
-    return len(present(seats)) // 2 + 1
+def majority(teamwork: Teamwork, seats: list[Seat]) -> int:
+    return len(taking_part(teamwork, seats)) // 2 + 1
 
 
 def is_agreed(teamwork: Teamwork, seats: list[Seat]) -> bool:
-    return len(backing(teamwork, seats)) >= majority(seats)
+    return len(backing(teamwork, seats)) >= majority(teamwork, seats)
+
+
+def awaited(teamwork: Teamwork, seats: list[Seat], last_author: object) -> list[Seat]:
+    """Over days, those whom the board is waiting for. `last_author` played its last row."""
+    taken = taking_part(teamwork, seats)
+    if teamwork.style == Style.TURNS:
+        holder = whose_turn(teamwork, seats)
+        return [seat for seat in taken if seat.pk == holder]
+    if teamwork.proposal:
+        return [seat for seat in taken if seat.pk not in teamwork.backers]
+    if teamwork.style == Style.AGREED:
+        return taken
+    return [seat for seat in taken if seat.player_id != last_author] or taken
 
 
 def due_at(teamwork: Teamwork, seats: list[Seat]) -> datetime | None:
@@ -46,6 +68,6 @@ def due_at(teamwork: Teamwork, seats: list[Seat]) -> datetime | None:
         is_due = is_agreed(teamwork, seats)
     else:
         return None
-    going = (seat for seat in present(seats) if not presence.is_here(seat.seen_at))
+    going = (seat for seat in taking_part(teamwork, seats) if not presence.is_here(seat.seen_at))
     ends = [seat.last_here + presence.IN_ROOM for seat in going]
     return timezone.now() if is_due else min(ends, default=None)

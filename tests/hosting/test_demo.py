@@ -16,6 +16,9 @@ from moderation.models import Report
 from social.challenges.models import Challenge
 from social.game_nights.models import Party
 from social.game_nights.standings import standings_of
+from social.matches.models import Match
+from social.rooms import upkeep
+from social.rooms.models import Room
 from tests.moderation.acts import report
 from tests.moderation.members.test_acts import LISTS
 from tests.social.game_nights.night import Night
@@ -87,11 +90,16 @@ def test_demo_members_have_played_challenges_and_a_game_night(moderator, set_clo
 
     monkeypatch.setattr("hosting.demo.together.time", SimpleNamespace(sleep=wait))
     call_command("demo", members=8, rounds=0)
-    assert [challenge.attempts.count() for challenge in Challenge.objects.all()] == [4, 4, 4]
-    assert not Board.objects.playing().exists()
+    assert [challenge.attempts.count() for challenge in Challenge.objects.all()] == [4, 4, 4, 0]
+    assert sorted(Match.objects.values_list("status", flat=True)) == ["finished", "playing"]
+    assert Room.objects.over_days().count() == 2
+    assert not Board.objects.playing().exclude(mode="coop").exists()
     party = Party.objects.get()
     assert (party.room.status, len(standings_of(party.night))) == ("finished", 7)
 
     call_command("demo", remove=True)
-    assert (Challenge.objects.count(), Board.objects.count()) == (0, 0)
     assert moderator.get("/admin/social/party/").status_code == 200
+    wait(8 * 86400)
+    upkeep.clear_dead_rooms()  # A shared board has no owner, and goes with its room.
+    assert (Challenge.objects.count(), Board.objects.count()) == (0, 0)
+    assert not Match.objects.exists()

@@ -61,7 +61,7 @@ def test_a_moderator_cannot_read_of_reports_about_staff_in_the_log(owner, outsid
 
 
 def told(person):
-    return [notice.text.partition(".")[0] for notice in person.user.notices.all()]
+    return [notice.text.partition(".")[0] for notice in person.user.notices.from_the_site()]
 
 
 def test_results_voided_again_after_an_undo_are_not_counted_twice(owner, friend, moderator):

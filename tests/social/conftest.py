@@ -5,6 +5,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from accounts.signals import notice_sent
+
 PATIENCE = 25
 
 
@@ -46,3 +48,16 @@ def listen(server):
             return Socket(stack.enter_context(connect(url, **options)))
 
         yield open_socket
+
+
+@pytest.fixture
+def sent():
+    """Every notice that is sent from here on, as its reader's name and its kind."""
+    found = []
+
+    def note(notice, **kwargs):
+        found.append((str(notice.user or notice.guest), notice.kind))
+
+    notice_sent.connect(note)
+    yield found
+    notice_sent.disconnect(note)

@@ -62,7 +62,6 @@ def places(context: Context) -> dict[str, Any]:
             (place, reverse(place.route), place.holds(path))
             for place in (OFFLINE if context.get("offline") else HUBS)
         ],
-        "waiting": context.get("waiting"),
     }
 
 

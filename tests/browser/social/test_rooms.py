@@ -243,7 +243,8 @@ def test_a_shared_board_keeps_still_and_tells_its_rows_and_players_apart(new_tab
     host, *others = (
         new_tab().be(each).visit(f"/rooms/{room['id']}/") for each in (owner, *visitors)
     )
-    host.button("Dismiss").click()  # Closes the notice about a new friend.
+    for _ in range(2):
+        host.button("Dismiss").first.click()  # Closes the notice about each new friend.
     top = host.rows.first.bounding_box()["y"]
     for tab in others:
         tab.press(*"123")

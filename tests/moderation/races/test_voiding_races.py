@@ -23,7 +23,7 @@ def test_voiding_a_cheats_races_refunds_the_rivals_once_and_can_be_undone(
     for _ in range(2):
         act(moderator, "void-all-races", owner.user)
         assert standing(owner, friend, outsider) == [None, *honest, None]
-    (notice,) = friend.user.notices.all()
+    (notice,) = friend.user.notices.from_the_site()
     assert "no longer counts 2 of your races" in notice.text
     assert "Reason" not in notice.text
     act(moderator, "restore-all-races", owner.user)

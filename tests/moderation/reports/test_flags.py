@@ -52,7 +52,7 @@ def test_implausible_play_is_flagged_once_and_not_punished(
     about_owner = Report.objects.get(target=owner.user)
     assert "honest players are this lucky" in moderator.get(page_of(about_owner)).text
     assert not Result.objects.filter(voided=True).exists()
-    assert not owner.user.notices.exists()
+    assert not owner.user.notices.from_the_site().exists()
     set_clock(ist(12, 13))
     act(moderator, "dismiss", about_owner)
     assert flag().keys() == {"friend"}

@@ -18,23 +18,26 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from accounts.models import Block, Player
+from accounts.models import Block, Notice, Player
 from games.boards.models import Board, Guess
 from leaderboards import rating_formula, ratings
 from leaderboards.models import RatedRace, Rating
 from social.game_nights import absent_host
 from social.game_nights.models import Night, PartyRound
 from social.game_nights.standings import standings_of
+from social.inbox.waiting import waiting_for
 from social.races.models import Matchup
 from social.rooms import presence, upkeep
 from social.rooms.models import Phase, Room, Seat
+from social.shared_boards import over_days
 from tests.helpers import PASSWORD, Person, ist, member
 
 # For each kind of room. `benchmarks.rooms` tries many more.
 EXAMPLES = int(os.environ.get("ROOM_EXAMPLES", "6"))
 NAMES = ["asha", "ben", "chen"]
-KINDS = ["party", "race", "quick race", "coop"]
+KINDS = ["party", "race", "quick race", "coop", "days"]
 PEOPLE = st.integers(0, 4)
+STYLES = st.sampled_from(["anyone", "turns", "agreed"])
 SECRET = "1234"
 LIVE = [Phase.LOBBY, Phase.PLAYING]
 
@@ -45,6 +48,7 @@ class People(RuleBasedStateMachine):
     def __init__(self, kind, set_clock):
         super().__init__()
         self.kind, self.set_clock = kind, set_clock
+        self.is_shared = kind in ("coop", "days")
         self.sandbox = transaction.atomic()
         self.sandbox.__enter__()
         set_clock(ist(12, 12))
@@ -64,8 +68,8 @@ class People(RuleBasedStateMachine):
         assert answer.status_code < 500, answer.content
         return answer.json() if answer.status_code == 200 else None
 
-    def act(self, who, action, method="post"):
-        return self.call(who, method, f"/rooms/{self.room}/{action}".rstrip("/"))
+    def act(self, who, action, method="post", body=None):
+        return self.call(who, method, f"/rooms/{self.room}/{action}".rstrip("/"), body)
 
     def player_of(self, who):
         if name := self.accounts[who]:
@@ -75,11 +79,11 @@ class People(RuleBasedStateMachine):
     def seats(self):
         return Seat.objects.filter(room=self.room)
 
-    def as_host(self, action, method="post"):
+    def as_host(self, action, method="post", body=None):
         hosts = self.seats().filter(host=True).values_list("player", flat=True)
         for who in range(len(self.people)):
             if (player := self.player_of(who)) and player.pk in hosts:
-                self.act(who, action, method)
+                self.act(who, action, method, body)
                 break
         self.fix_secret()
 
@@ -87,15 +91,19 @@ class People(RuleBasedStateMachine):
         Board.objects.playing().update(secret=SECRET)
         PartyRound.objects.filter(ended_at=None).update(secret=SECRET)
 
-    @initialize(order=st.permutations(range(5)), plays=st.booleans(), is_over=st.booleans())
-    def open_a_room(self, order, plays, is_over):
+    @initialize(
+        order=st.permutations(range(5)), plays=st.booleans(), is_over=st.booleans(), style=STYLES
+    )
+    def open_a_room(self, order, plays, is_over, style):
         kind = self.kind
         if kind == "quick race":
             self.call(order[0], "post", "/pairing")
             self.room = self.call(order[1], "post", "/pairing")["room"]["id"]
         else:
-            host = min(order[:3]) if kind == "coop" else order[0]
+            host = min(order[:3]) if self.is_shared else order[0]
             options = {"kind": kind, "open_to_all": True, "rounds": 1, "host_plays": plays}
+            if kind == "days":
+                options |= {"kind": "coop", "pace": "days", "style": style}
             self.room = self.call(host, "post", "/rooms", options)["id"]
         for who in order[:4]:
             self.act(who, "join")
@@ -118,6 +126,28 @@ class People(RuleBasedStateMachine):
             if not (board := self.call(who, "post", path, {"turn": turn, "code": code})):
                 break
             self.rows[board["id"], turn, code] = who
+
+    @precondition(lambda self: self.is_shared)
+    @rule(who=PEOPLE, move=st.sampled_from(["proposal", "backing", "pass", "phrases"]))
+    def work_together(self, who, move):
+        if room := self.act(who, "", "get"):
+            body = {"turn": len(room["board"]["rows"]) + 1, "code": "1122", "phrase": "idea"}
+            path = f"seats/{room['teamwork']['turn'] or 0}/pass" if move == "pass" else move
+            self.act(who, path, body=body)
+
+    @precondition(lambda self: self.is_shared)
+    @rule(style=STYLES, pace=st.sampled_from([None, "days"]))
+    def change_the_rules(self, style, pace):
+        self.as_host("teamwork", "patch", {"style": style, "pace": pace})
+
+    @precondition(lambda self: self.is_shared)
+    @rule(hours=st.sampled_from([7, 60, 73, 73, 24 * 31]), has_worker=st.booleans())
+    def let_days_pass(self, hours, has_worker):
+        self.set_clock(timezone.now() + timedelta(hours=hours))
+        if has_worker:
+            upkeep.settle_over_days()
+            upkeep.clear_dead_rooms()
+            assert not Room.objects.filter(due_at__lte=timezone.now()).exists()
 
     @rule(who=PEOPLE)
     def vanish(self, who):
@@ -208,6 +238,24 @@ class People(RuleBasedStateMachine):
                 timezone.now() - min(former.last_here, self.host.last_here) >= absent_host.PATIENCE
             )
         self.host, self.was_on = host, room.status != Phase.FINISHED
+
+    @invariant()
+    def a_board_over_days_calls_only_those_it_waits_for(self):
+        calls = Notice.objects.in_inbox().filter(category="turn")
+        if not (room := Room.objects.over_days().filter(pk=self.room).first()):
+            assert not calls
+            return
+        assert room.due_at <= timezone.now() + over_days.QUIET_UNTIL_CLOSED
+        called = [call.guest or call.user.player for call in calls]
+        assert len(called) == len(set(called))
+        for player in called:
+            [item] = waiting_for(player).items
+            assert item.your_turn
+        seated = self.seats().taken()
+        if room.teamwork.style == "turns" and room.status == Phase.PLAYING:
+            holder = seated.get(pk=room.teamwork.turn_id)
+            if seated.count() > 1 and room.teamwork.turn_ends_at > timezone.now():
+                assert called == [holder.player]
 
     @invariant()
     def no_finished_result_changes(self):

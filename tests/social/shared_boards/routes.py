@@ -17,6 +17,7 @@ ROWS = [
     ("post", "/api/rooms/{coop}/backing", {"turn": 1, "code": "1122"}, REFUSED),
     ("delete", "/api/rooms/{coop}/backing", None, REFUSED),
     ("post", "/api/rooms/{coop}/seats/{visitor}/pass", None, REFUSED),
+    ("post", "/api/rooms/{coop}/phrases", {"phrase": "idea"}, REFUSED),
     ("post", "/api/rooms/{coop}/leave", None, SEATED),
     ("post", "/api/rooms/{coop}/rematch", None, [404, 409, 403, 404, 404]),
     ("delete", "/api/rooms/{coop}/seats/{visitor}", None, [404, 200, 403, 404, 404]),

@@ -7,7 +7,8 @@ import { api, asApiError } from "../../site/api.js";
 import { find, pageState } from "../../site/dom.js";
 import { gettext } from "../../site/language.js";
 
-const level = pageState()[find("[data-building]").dataset.building ?? ""];
+const { building = "", to: friend } = find("[data-building]").dataset;
+const level = pageState()[building];
 const difficulty = level.difficulty in DIFFICULTIES ? level.difficulty : "custom";
 const board = localBoard("challenge", level, newGame());
 const game = new Game({ check }, board);
@@ -15,9 +16,10 @@ const { view } = game;
 
 /** @param {string} code */
 async function check(code) {
-  view.wait(gettext("Making your link…"));
+  view.wait(friend ? gettext("Sending…") : gettext("Making your link…"));
   try {
-    location.assign((await api("POST", "/challenges", { ...level, difficulty, code })).url);
+    const body = { ...level, difficulty, code, to: friend || null };
+    location.assign((await api("POST", "/challenges", body)).url);
   } catch (error) {
     view.wait("");
     view.notify(asApiError(error).message);

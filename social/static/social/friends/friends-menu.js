@@ -11,14 +11,6 @@ let sending = false;
 /** The text as the server sent it, before any page translator changed it. */
 let drawn = wording(holder);
 
-/** @param {number} waiting */
-export function showBadge(waiting) {
-  for (const badge of document.querySelectorAll("[data-badge]")) {
-    badge.toggleAttribute("hidden", waiting === 0);
-    badge.children[0].textContent = String(waiting);
-  }
-}
-
 /**
  * A refresh is automatic, so its failure is not shown.
  * @param {RequestInit} request
@@ -29,7 +21,7 @@ async function show(request, isRefresh = false) {
   if (!holder.children.length)
     holder.append(make("p", { class: "card", "data-trouble": "" }, gettext("Loading…")));
   sending ||= Boolean(request.body);
-  const lists = await fetchFragment("/friends/menu/", "body > [data-waiting]", request);
+  const lists = await fetchFragment("/friends/menu/", "body > [data-friend-lists]", request);
   if (request.body) sending = false;
   holder.querySelector("[data-trouble]")?.remove();
   if (!request.body && (sending || isTyping())) return;
@@ -38,7 +30,6 @@ async function show(request, isRefresh = false) {
     if (isRefresh && wording(lists) === drawn) return;
     drawn = wording(lists);
     holder.replaceChildren(lists);
-    showBadge(Number(lists.dataset.waiting));
     if (request.body && lists.querySelector("[data-outcome]"))
       find("[data-outcome]", lists).focus();
     return;

@@ -112,6 +112,15 @@ export class RoomBoard {
     this.#game.view.showAuthors(authors);
   }
 
+  /** @param {number[]} turns The rows to show as new. */
+  markRows(turns) {
+    find("[data-rows]")
+      .querySelectorAll(".played")
+      .forEach((row, index) => {
+        row.toggleAttribute("data-new", turns.includes(index + 1));
+      });
+  }
+
   drawNotepad() {
     this.#game.notepad.draw();
   }

@@ -12,6 +12,8 @@ import { Live } from "../live/live.js";
 
 export const NO_CONNECTION = gettext("No connection. Trying again…");
 const SPREAD_MS = 1000;
+/** A timer of more than 24 days would overflow, and go off at once. */
+const LONGEST_WAIT_MS = 86_400_000;
 const botName = document.querySelector("[data-bot-name]")?.getAttribute("data-bot-name");
 
 export class RoomClient {
@@ -37,8 +39,9 @@ export class RoomClient {
       this.show(this.room);
     },
     // A sleeping phone can keep its socket open for a minute. Closing it tells the server at once
-    // that a player in a quick race is away.
-    pausesWhenHidden: () => this.room.paired && this.room.status === "playing",
+    // that a player in a quick race is away, or that a board over days is not being looked at.
+    pausesWhenHidden: () =>
+      this.room.pace === "days" || (this.room.paired && this.room.status === "playing"),
     // The reloaded page says why, and what to do next.
     onRefused: reloadUnlessLeaving,
   });
@@ -72,7 +75,7 @@ export class RoomClient {
       // The first poll makes the server act on the deadline for everybody, so the polls are spread
       // out.
       const wait = Math.max(0, this.clock.msUntil(room.due_at)) + (0.1 + Math.random()) * SPREAD_MS;
-      this.#due = setTimeout(() => this.live.poll(), wait);
+      this.#due = setTimeout(() => this.live.poll(), Math.min(wait, LONGEST_WAIT_MS));
     }
     const hasClock = room.status === "playing" && Boolean(room.deadline);
     if (hasClock && room.starts_at !== before.starts_at) closeEveryDialog();

@@ -82,12 +82,16 @@ export class RoomPage extends RoomClient {
     );
     // The server rendered the viewer's name in the menu and their friends' names in the invite
     // list.
-    if (renamed.some((player) => player.you)) reloadUnlessLeaving();
+    const wasHost = before.players.some((player) => player.you && player.host);
+    // The server also rendered the host's controls for a shared board.
+    const isNewHost = room.pace === "days" && this.you.host && !wasHost;
+    if (isNewHost || renamed.some((player) => player.you)) reloadUnlessLeaving();
     else if (renamed.length) this.#reloadFriends();
     for (const name of room.declined.filter((each) => !before.declined.includes(each))) {
       this.notify(gettext("%(name)s has declined your invitation.", { name: asName(name) }));
     }
     find("[data-game]").dataset.phase = room.board ? room.status : "lobby";
+    find("[data-game]").dataset.pace = room.pace;
     this.board.update(room.board);
     showPlayers(room, this.you, this.mode);
     markInvited(room);

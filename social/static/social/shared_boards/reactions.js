@@ -5,7 +5,7 @@
 import { closeDialogAround, openDialog } from "../../site/dialog.js";
 import { find } from "../../site/dom.js";
 import { gettext } from "../../site/language.js";
-import { sendReaction } from "../rooms/actions.js";
+import { sendAction, sendReaction } from "../rooms/actions.js";
 
 export class Reactions {
   #pointer = find("[data-point]");
@@ -20,9 +20,19 @@ export class Reactions {
     for (const button of this.#sheet.querySelectorAll("[data-phrase]")) {
       button.addEventListener("click", () => {
         closeDialogAround(button);
-        sendReaction(page, { type: "phrase", phrase: button.getAttribute("data-phrase") });
+        const phrase = button.getAttribute("data-phrase");
+        if (page.room.pace === "days") sendAction(page, "POST", "phrases", { phrase });
+        else sendReaction(page, { type: "phrase", phrase });
       });
     }
+  }
+
+  /** Over days only phrases wait, so the rest are off while nobody is there to see them. */
+  show() {
+    const { pace, players } = this.#page.room;
+    const isUnseen = pace === "days" && !players.some(({ online, you }) => online && !you);
+    for (const button of [this.#pointer, ...document.querySelectorAll("[data-emoji]")])
+      button.toggleAttribute("disabled", isUnseen);
   }
 
   /** @param {Message} message */

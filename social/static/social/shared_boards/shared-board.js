@@ -4,10 +4,12 @@
 /** @import { Board } from "../../games/boards/server-game.js" */
 /** @import { Message } from "../rooms/room-client.js" */
 /** @import { RoomMode } from "../rooms/room-page.js" */
+import { ask } from "../../site/dialog.js";
 import { asName, find, make, setText } from "../../site/dom.js";
 import { gettext, ngettext } from "../../site/language.js";
 import { sendAction } from "../rooms/actions.js";
 import { RoomPage } from "../rooms/room-page.js";
+import { Events } from "./events.js";
 import { initialsOf } from "./initials.js";
 import { OtherPlayers } from "./other-players.js";
 import { Reactions } from "./reactions.js";
@@ -52,6 +54,7 @@ class SharedBoard {
   #otherPlayers;
   #turnBar;
   #reactions;
+  #events;
   #changing = 0;
 
   /** @param {RoomPage} page */
@@ -60,6 +63,10 @@ class SharedBoard {
     this.#otherPlayers = new OtherPlayers(page);
     this.#turnBar = new TurnBar(page);
     this.#reactions = new Reactions(page);
+    this.#events = new Events(page);
+    document
+      .querySelector("[data-go-slow] button")
+      ?.addEventListener("click", () => this.#goSlow());
     this.notepadStore = new SharedNotepad(page);
     document.querySelector("[data-rules]")?.addEventListener("change", ({ target }) => {
       if (target instanceof HTMLInputElement) this.#changeRule(target);
@@ -80,6 +87,10 @@ class SharedBoard {
 
   get leaving() {
     const { you, room } = this.#page;
+    if (room.pace === "days" && !this.#leavingCloses) {
+      const body = gettext("The others play on without you.");
+      return { title: gettext("Leave this board for good?"), body, yes: gettext("Leave") };
+    }
     const question = {
       title: gettext("Close this board?"),
       body: gettext("It ends for everybody."),
@@ -89,28 +100,50 @@ class SharedBoard {
     return you.host ? { ...question, staysOnPage: room.authors.includes(you.name) } : null;
   }
 
+  /** Over days, another member takes over from a host who leaves. */
+  get #leavingCloses() {
+    const { you, room } = this.#page;
+    const hasHeir = room.players.some((player) => player.member && !player.you);
+    return you.host && !(room.pace === "days" && hasHeir);
+  }
+
   get initials() {
     const { players, authors } = this.#page.room;
     return initialsOf([...players.map(({ name }) => name), ...authors.map(shown)]);
   }
 
   /** @param {Room} room */
-  show({ players, authors }) {
+  show({ players, authors, pace }) {
     const { board, you, difficultyName } = this.#page;
+    const isOverDays = pace === "days";
     const here = players.filter((player) => player.online || player.you).length;
     const count = ngettext("%(count)s here", "%(count)s here", here);
-    setText(find("[data-subheading]"), `${difficultyName} · ${count}`);
+    setText(
+      find("[data-subheading]"),
+      `${difficultyName} · ${isOverDays ? gettext("Over days") : count}`,
+    );
+    setText(
+      find("[data-leave-label]"),
+      this.#leavingCloses ? gettext("Close the board") : gettext("Leave"),
+    );
+    document
+      .querySelector("[data-go-slow]")
+      ?.toggleAttribute("hidden", isOverDays || board.state.status !== "playing");
     const initials = this.initials;
     board.showAuthors(
       authors.map(shown).map((name) => ({ name, initials: initials.get(name) ?? "" })),
     );
-    const awaitsHost = board.state.status !== "playing" && !you.host;
-    this.#page.showStatus(
-      awaitsHost ? gettext("Stay here for the next code, when the host starts it.") : "",
-    );
+    const awaitsHost = board.state.status !== "playing" && !you.host && !isOverDays;
+    const status = awaitsHost
+      ? gettext("Stay here for the next code, when the host starts it.")
+      : "";
+    this.#events.show();
+    const [text, action] = this.#events.summary ?? [status];
+    this.#page.showStatus(text, action);
     board.drawNotepad();
     this.#otherPlayers.show();
     this.#turnBar.show();
+    this.#reactions.show();
     this.#showRules();
   }
 
@@ -150,6 +183,16 @@ class SharedBoard {
     if (teamwork?.record)
       details.push(make("p", { class: "muted small" }, recordInWords(teamwork.record)));
     return { details };
+  }
+
+  async #goSlow() {
+    const isSure = await ask({
+      title: gettext("Finish it over days?"),
+      body: gettext("The board will wait for whoever is away. You cannot change this back."),
+      no: gettext("Cancel"),
+      yes: gettext("Over days"),
+    });
+    if (isSure) sendAction(this.#page, "PATCH", "teamwork", { pace: "days" });
   }
 
   /** @param {HTMLInputElement} input */

@@ -3,12 +3,23 @@
 /** @import { Proposal } from "#api" */
 /** @import { RoomPage } from "../rooms/room-page.js" */
 import { drawCode } from "../../games/pegs.js";
-import { blockTaps, find, make, REACTION_MS, redraw, setText } from "../../site/dom.js";
-import { gettext } from "../../site/language.js";
+import { asName, blockTaps, find, make, REACTION_MS, redraw, setText } from "../../site/dom.js";
+import { gettext, listOf, ngettext } from "../../site/language.js";
 import { sendAction } from "../rooms/actions.js";
 
 /** @typedef {{ label: string, run(): void }} Action */
 /** @typedef {{ says: (Node | string)[], isYours?: boolean, action?: Action }} Line */
+
+const HOUR_MS = 3_600_000;
+
+/** @param {number} ms */
+function timeLeft(ms) {
+  const hours = Math.floor(ms / HOUR_MS);
+  if (hours >= 24)
+    return ngettext("%(count)s day left", "%(count)s days left", Math.round(ms / HOUR_MS / 24));
+  if (hours < 1) return gettext("Less than an hour left");
+  return ngettext("%(count)s hour left", "%(count)s hours left", hours);
+}
 
 export class TurnBar {
   #root = find("[data-turn-bar]");
@@ -54,7 +65,11 @@ export class TurnBar {
     if (style === "agreed") sendAction(page, "POST", "proposal", { turn, code });
     else if (holder && holder !== page.you.seat) {
       const name = page.nameAt(holder);
-      page.notify(gettext("It is %(name)s’s turn. They can see your row and copy it.", { name }));
+      page.notify(
+        page.room.pace === "days"
+          ? gettext("It is %(name)s’s turn.", { name })
+          : gettext("It is %(name)s’s turn. They can see your row and copy it.", { name }),
+      );
     } else return false;
     return true;
   }
@@ -66,11 +81,23 @@ export class TurnBar {
   #turn(holder) {
     const page = this.#page;
     const run = () => sendAction(page, "POST", `seats/${holder}/pass`);
+    const { pace, players, invited, teamwork } = page.room;
+    if (pace === "days" && players.length === 1 && invited.length) {
+      const names = listOf(invited.map(asName));
+      const says = page.board.state.rows.length
+        ? gettext("Waiting for %(names)s to join. You can come back later.", { names })
+        : gettext("You have invited %(names)s. Play the first row!", { names });
+      return { says: [says], isYours: !page.board.state.rows.length };
+    }
+    const endsAt = teamwork?.turn_ends_at;
+    const left = endsAt
+      ? [" ", make("span", { class: "time-left" }, timeLeft(page.clock.msUntil(endsAt)))]
+      : [];
     if (holder === null || holder === page.you.seat) {
       const action = page.room.players.length > 1 ? { label: gettext("Pass"), run } : undefined;
-      return { says: [gettext("It is your turn.")], isYours: true, action };
+      return { says: [gettext("It is your turn."), ...left], isYours: true, action };
     }
-    const says = [gettext("It is %(name)s’s turn.", { name: page.nameAt(holder) })];
+    const says = [gettext("It is %(name)s’s turn.", { name: page.nameAt(holder) }), ...left];
     return { says, action: page.you.host ? { label: gettext("Skip"), run } : undefined };
   }
 
