@@ -37,6 +37,7 @@ urlpatterns = [
     # Challenges
     path("challenges/", challenges.own_challenges, name="challenges"),
     path("challenges/new/", challenges.build, name="new_challenge"),
+    path("challenges/new/<str:username>/", challenges.build, name="new_challenge"),
     path("challenges/<uuid:challenge_id>/send/", challenges.send, name="send_challenge"),
     path("challenges/<path:typed>/", challenges.challenge, name="challenge"),
     # Matches

@@ -33,10 +33,9 @@ def own_challenges(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def build(request: HttpRequest) -> HttpResponse:
+def build(request: HttpRequest, username: str = "") -> HttpResponse:
     context = LEVELS | {"level": chosen_difficulty(request, custom=True) or rules.EASY}
-    name = request.GET.get("to") if member(request) else None
-    friend = members.find_member(name) if name else None
+    friend = members.find_member(username) if username and member(request) else None
     return render(request, "social/challenges/builder.html", context | {"friend": friend})
 
 

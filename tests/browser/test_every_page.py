@@ -19,7 +19,7 @@ from tests.helpers import Person, at_once, ist, share_board, start_race
 from tests.social.game_nights.night import Night
 
 FOR_ANYONE = """/ /play/ /archive/ /archive/2031-03-11/ /practice/ /duel/ /together/ /race/
-    /game-night/ /shared-board/
+    /game-night/ /shared-board/ /matches/ /inbox/
     /challenges/ /challenges/new/ /friends/ /players/friend/ /leaderboards/ /leaderboards/?kind=best
     /games/ /learn/ /standings/ /you/ /join/ /leaderboards/?kind=week /leaderboards/?kind=accuracy
     /first-game/ /quick-race/?difficulty=hard /leaderboards/?kind=rating
@@ -128,6 +128,8 @@ def member_pages(owner, friend, moderator):
         f"/stats/rounds/{reviewed['id']}/what-if/3/",
         owner.post(f"/stats/rounds/{reviewed['id']}/retry/3/").url,
         challenge["url"],
+        owner.send("/matches", {"username": "friend"}).json()["url"],
+        "/matches/new/",
         "/players/owner/",
         "/players/friend/report/",
         "/accounts/appeal/",

@@ -146,6 +146,6 @@ def test_a_match_is_sent_played_and_compared(trio, new_tab):
     look(tab, "match-code")
     tab.link("See the match").click()
     tab.expect_text("You won!")
-    tab.expect_text("Luck aside, you played better")
+    tab.expect_text("You made the better guesses")
     look(tab, "match-result")
     rival.expect_text("owner won your match.")

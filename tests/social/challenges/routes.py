@@ -4,6 +4,7 @@ TO_FRIEND = {"username": "friend"}
 ROWS = [
     ("get", "/challenges/", None, ANYONE),
     ("get", "/challenges/new/", None, ANYONE),
+    ("get", "/challenges/new/friend/", None, ANYONE),
     ("post", "/api/challenges", {"code": "1122"}, ANYONE),
     ("get", "/challenges/{challenge}/", None, [200, 200, 200, 200, 403]),
     ("get", "/api/challenges/{challenge}", None, [200, 200, 200, 200, 403]),

@@ -66,7 +66,7 @@ def test_fewer_guesses_in_all_wins_and_adds_to_the_head_to_head(owner, friend, m
     assert Notice.objects.unseen().filter(link=match["url"]).get().user == owner.user
     page = on_one_line(owner.get(match["url"]))
     assert "0 won, 1 lost, 0 drawn" in page
-    assert "Luck aside" in page
+    assert "Extra guesses: you" in page
     assert results.head_to_head(friend.user, owner.user).won == 1
     assert "Matches won</th> <td>0</td> <td>1</td>" in on_one_line(owner.get("/players/friend/"))
     assert not Result.objects.filter(ranked=True).exists()
@@ -189,7 +189,7 @@ def test_a_moderators_void_takes_a_match_out_of_the_head_to_head(owner, friend, 
     play(friend, match, 2, 2, 2)
     set_voided(moderator.user, owner.user.player.results.first(), "Too lucky", voided=True)
     assert results.head_to_head(owner.user, friend.user).won == 0
-    assert "Voided by a moderator" in friend.get(match["url"]).text
+    assert "A moderator voided a round" in friend.get(match["url"]).text
 
 
 def test_a_repeat_is_the_same_match_and_a_friend_cannot_be_flooded(owner, friend, match, wait):
