@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from django.core.files.base import ContentFile, File
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
-# Matches a JSDoc block or a line comment that has its lines to itself.
-COMMENT = re.compile(rb"^ *(?:/\*\*(?:(?!\*/).)*\*/|// [^\n]*)$", re.MULTILINE | re.DOTALL)
+# Matches a comment that has its lines to itself.
+COMMENT = re.compile(rb"^ *(?:/\*(?:(?!\*/).)*\*/|// [^\n]*)$", re.MULTILINE | re.DOTALL)
 
 
 class StaticStorage(CompressedManifestStaticFilesStorage):
@@ -15,10 +15,11 @@ class StaticStorage(CompressedManifestStaticFilesStorage):
     max_post_process_passes = 15  # Each level of imports needs one pass.
 
     def _save(self, name: str, content: "File[bytes]") -> str:
-        """Blanks a script's comments to save bytes. The lines stay, so errors match the source."""
-        if name.endswith(".js") and not name.startswith("admin/"):
-            script = b"".join(content.chunks())
-            content = ContentFile(COMMENT.sub(lambda found: b"\n" * found[0].count(b"\n"), script))
+        """Saves the bytes of comments and of CSS's indentation. Errors keep their line numbers."""
+        if name.endswith((".js", ".css")) and not name.startswith("admin/"):
+            source = b"".join(content.chunks())
+            source = COMMENT.sub(lambda found: b"\n" * found[0].count(b"\n"), source)
+            content = ContentFile(source.replace(b"  ", b"") if name.endswith(".css") else source)
         return str(super()._save(name, content))  # type: ignore[misc]  # The stubs omit this hook.
 
     def compress_files(self, paths: set[str]) -> Iterator[tuple[str, str]]:

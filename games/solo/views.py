@@ -11,6 +11,7 @@ from accounts.players import current_player
 from common.errors import NotFound
 from games import days
 from games.boards.levels import LEVELS, chosen_difficulty
+from games.boards.models import Board
 from games.boards.modes import Mode
 from games.daily import calendars, dailies
 from games.daily.dailies import settle_overdue
@@ -19,6 +20,7 @@ from games.engine import rules
 from games.review import search_limits
 from games.solo import retries, unlimited
 from games.solo.page_state import Table, archive_table, daily_table, unlimited_table
+from games.stats.record_news import news_of
 from games.stats.summary import summary_of
 
 
@@ -90,11 +92,13 @@ def _solo_page(
     request: HttpRequest, template: str, player: Player | None, table: Table
 ) -> HttpResponse:
     stats = summary_of(player)
+    won = table.board if table.board and table.board.points else None
     context = {
         "table": table,
         "difficulties": rules.DIFFICULTIES.values(),
         "state": table.model_dump(mode="json"),
         "stats": stats,
+        "news": news_of(Board.objects.get(pk=won.id)) if won else None,
         "tally": stats.daily if table.mode == Mode.DAILY else stats.difficulties.get(table.level),
         "can_think": search_limits.is_within_reach(rules.LEVELS[table.level].variant),
     }

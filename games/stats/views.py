@@ -74,7 +74,11 @@ def record_news(request: HttpRequest, board_id: UUID) -> HttpResponse:
     player = current_player(request)
     board = play.find_board(board_id, player)
     is_own = player and board.player_id == player.pk
-    context = {"board": board, "news": news_of(board) if is_own else None}
+    context = {
+        "board": board,
+        "level": board.difficulty,
+        "news": news_of(board) if is_own else None,
+    }
     return render(request, "games/stats/record_news.html", context)
 
 

@@ -14,7 +14,7 @@ def middle_of(control):
 
 def test_a_second_tap_does_not_fall_through_a_closing_dialog(new_tab):
     tab = new_tab(**ANIMATED).visit("/")
-    tab.guess(*(f"11{a}{b}" for a in "12" for b in "1245"))
+    tab.guess(*(f"11{a}{b}" for a in "12" for b in "1245"), "1136")
     tab.stop_clock()
     tab.press(*"1111", "Enter")
     tab.page.clock.run_for(1000)

@@ -32,7 +32,7 @@ def test_with_the_font_doubled_every_control_is_on_the_screen(new_tab, owner, fr
     for path in "/together/", "/settings/", "/duel/":
         assert tab.visit(path).page.evaluate("document.documentElement.scrollWidth") == 360
     tab.fix_secret("1234").guess("1234")
-    for control in tab.page.locator("[data-after] > *").all():
+    for control in tab.page.locator("[data-after] > :visible").all():
         expect(control).to_be_in_viewport(ratio=0.99)
 
 

@@ -24,8 +24,8 @@ def test_a_round_begun_as_a_guest_is_finished_on_another_device(tab, new_tab):
     points = Result.objects.get().points
     for device in tab, other:
         device.visit("/stats/")
-        expect(device.page.locator("#history tbody tr")).to_have_count(1)
-        expect(device.page.get_by_role("cell", name=str(points), exact=True)).to_be_visible()
+        expect(device.page.locator("#history li")).to_have_count(1)
+        device.expect_text(f"{points} points in")
 
 
 def test_the_merge_is_offered_beside_a_playable_board(tab, owner):

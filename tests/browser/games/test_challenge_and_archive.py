@@ -46,15 +46,3 @@ def test_an_archive_win_leaves_the_streak_and_leaderboards_alone(new_tab, owner)
     assert (owner.read("/stats")["streak"], Result.objects.get().ranked) == (0, False)
     computing.rebuild_all()
     assert not Entry.objects.exists()
-
-
-def test_the_demonstration_teaches_both_markers_and_is_never_in_the_way(tab):
-    demos = tab.page.locator(".demo")
-    expect(demos.locator(".earned")).to_have_count(2)
-    for code in "1122", "1344":
-        active = tab.page.locator(".rows .active").bounding_box()
-        assert active["y"] + active["height"] < demos.first.bounding_box()["y"]
-        tab.guess(code)
-    expect(demos.first).to_be_hidden()
-    tab.guess("3632")
-    expect(tab.visit("/play/").page.locator(".demo")).to_have_count(0)

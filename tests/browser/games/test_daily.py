@@ -66,8 +66,10 @@ def test_an_untouched_board_moves_on_by_itself_and_keeps_the_draft(new_tab, set_
     tab.expect_draft("12--")
 
 
-def test_a_lost_daily_shares_as_selectable_clues_when_nothing_else_works(new_tab, server):
-    tab = new_tab()
+def test_a_lost_daily_shares_as_selectable_clues_when_nothing_else_works(new_tab, server, owner):
+    for _ in range(3):  # A beginner who loses is not offered Share.
+        owner.win()
+    tab = new_tab().be(owner)
     tab.page.add_init_script(NO_SHARE_SHEET + NO_CLIPBOARD)
     tab.visit("/").guess("1122", "3526")
     tab.button("Tools and clues").click()

@@ -21,6 +21,7 @@ def test_a_newcomer_is_led_through_a_first_game_that_spends_no_daily(tab):
     tab.press("Escape")
     tab.link("New here? Try a one-minute game").click()
 
+    tab.expect_text("Three pegs are hidden")
     tab.guess("222")  # Straying from the advice does no harm.
     for _ in range(12):
         tab.page.locator("button:has(.hand)").click()

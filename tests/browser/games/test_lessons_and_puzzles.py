@@ -21,10 +21,7 @@ def follow_the_hand(tab):
 
 def test_a_newcomer_goes_from_the_first_lesson_to_a_solved_puzzle_of_grade_2(tab):
     page, remark = tab.page, tab.page.locator("[data-remark]")
-    offer = page.get_by_role("link", name="New to the clues?")
-    expect(offer).to_be_hidden()
-    tab.guess("3632")
-    offer.click()
+    tab.visit("/learn/").link("Lessons").click()
     page.get_by_role("link", name="1. A dot").click()
     flaws = tab.flaws()
     for number, code in enumerate(ANSWERS):
@@ -90,7 +87,6 @@ def test_a_lessons_notepad_outlasts_a_guess_and_a_reload(tab):
     tab.guess("222")
     expect(square).to_have_attribute("aria-label", marked)
     tab.page.reload()
-    tab.button("Notepad").click()
     expect(square).to_have_attribute("aria-label", marked)
     expect(tab.rows).to_have_count(1)
 

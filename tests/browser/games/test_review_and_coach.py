@@ -15,7 +15,7 @@ def open_review(tab):
 def test_the_result_leads_to_a_review_of_every_guess(tab):
     tab.guess("1122", "1344", "3526", "1462", "3632")
     expect(tab.result).to_contain_text("Well played!")
-    expect(tab.rows.nth(1)).to_contain_text("44 left")
+    expect(tab.rows.nth(1)).to_contain_text("Good")
     review = open_review(tab)
     expect(review.locator(".grade")).to_have_text(["Good", "Good", "Good", "Perfect", "Perfect"])
     review.locator("summary").nth(2).click()
@@ -46,7 +46,7 @@ def test_the_coach_explains_itself_then_counts_warns_and_hints(tab):
     for answer in "Not now", "Turn it on":
         assert not Board.objects.get().assisted
         tab.button("Coach").click()
-        tab.expect_text("it earns 0 points and sets no best")
+        tab.expect_text("it earns 0 points and sets no record")
         tab.button(answer).click()
     expect(coach).to_contain_text("256 codes left")
     tab.guess("1344")

@@ -18,6 +18,8 @@ import { clueSentences, Rows, rowInWords } from "./rows.js";
 import { buttonsFor, showTools } from "./tools.js";
 
 const NOTICE_MS = 4000;
+/** On a small phone, any more rows need the room that the beginner's guide takes. */
+const ROWS_BESIDE_THE_GUIDE = 10;
 const CHECK = "check";
 
 export class BoardView {
@@ -96,7 +98,11 @@ export class BoardView {
 
   /** @param {Row} row */
   #explain(row) {
-    if (!this.#guide) return;
+    if (!this.#guide || this.#isOver) return;
+    if (this.#played.length >= ROWS_BESIDE_THE_GUIDE) {
+      redraw(this.#guide);
+      return this.#say(row);
+    }
     const lines = clueSentences(row).map(([kind, text]) =>
       make("li", {}, make("i", { class: `marker ${kind}` }), text),
     );
@@ -260,7 +266,12 @@ export class BoardView {
     const copies = !(onClue || this.#isOver);
     if (copies) this.fill(row.code);
     if (copies && (!byKey || this.waitingFor)) return;
-    if (this.#guide && !this.#isOver) return this.#explain(row);
+    if (this.#guide && !this.#isOver) this.#explain(row);
+    else this.#say(row);
+  }
+
+  /** @param {Row} row */
+  #say(row) {
     const sentences = clueSentences(row).map(([, text]) => text);
     this.notify(sentences.join(" "));
   }

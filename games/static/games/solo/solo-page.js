@@ -121,8 +121,9 @@ export class SoloPage {
    */
   async #showRecords(board, justEnded) {
     const holder = document.querySelector("[data-record-news-holder]");
-    if (holder) redraw(holder);
-    if (!holder || !board.points) return;
+    if (!holder || holder.querySelector(`[data-record-news="${board.id}"]`)) return;
+    redraw(holder);
+    if (!board.points) return;
     const news = await insistOnFragment(`/stats/rounds/${board.id}/records/`, "[data-record-news]");
     if (!news || this.game.board.id !== board.id) return;
     redraw(holder, news);
