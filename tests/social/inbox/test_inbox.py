@@ -1,7 +1,9 @@
 import re
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone, translation
@@ -55,6 +57,18 @@ def test_an_invitation_leaves_the_inbox_however_it_ends(owner, friend, sent, end
         "unfriended": lambda: friend.send("/friends/owner", method="delete"),
     }[end]()
     assert (inbox_of(friend), waiting_for(friend)) == ([], [])
+
+
+def test_an_upgrade_gives_a_line_to_what_was_already_waiting(owner, friend, outsider):
+    migration = import_module("social.migrations.0020_fill_inboxes")
+    outsider.ask("friend")
+    invite(owner)
+    before = [(line["text"], line["link"]) for line in friend.download()["inbox"]]
+    migration.remove_lines(apps, None)
+    assert not Notice.objects.exists()
+    migration.add_lines(apps, None)
+    assert [(line["text"], line["link"]) for line in friend.download()["inbox"]] == before
+    assert len(before) == 2
 
 
 def test_nobody_else_can_decline_a_line(owner, friend, outsider):

@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import Notice
+from common.jobs import enqueue
 from games.boards.models import Board
 from moderation.actions.members import set_social_bar
 from moderation.actions.rooms import close_room
@@ -11,7 +12,7 @@ from moderation.models import Contact
 from social.rooms import upkeep
 from social.rooms.models import Room
 from social.shared_boards import over_days
-from tests.helpers import PASSWORD, Person, at_once, befriend, member, share_board
+from tests.helpers import PASSWORD, Person, at_once, befriend, member, share_board, wait_for
 from tests.social.inbox.lines import inbox_of, waiting_for
 
 
@@ -102,6 +103,27 @@ def test_two_workers_send_one_reminder(owner, friend, wait, sent):
     sent.clear()
     at_once(upkeep.settle_over_days, upkeep.settle_over_days)
     assert sent == [("owner", "turn_ending")]
+
+
+def test_a_worker_that_is_killed_and_started_a_day_later_does_only_what_is_due(
+    owner, friend, wait, start_worker
+):
+    def lines_after_a_run(was):
+        worker = start_worker()
+        assert enqueue("social.tasks.settle_play_over_days")
+        wait_for(lambda: Room.objects.get().due_at != was, 60)
+        worker.kill()
+        return inbox_of(owner), inbox_of(friend)
+
+    open_board(owner, friend)
+    wait(hours=60, worker=False)
+    reminded = lines_after_a_run(Room.objects.get().due_at)
+    assert reminded == (["Your turn on the board with friend ends soon."], [])
+    wait(hours=24, worker=False)
+    assert lines_after_a_run(Room.objects.get().due_at) == (
+        [],
+        ["It is your turn on the board with owner."],
+    )
 
 
 def test_a_friend_who_joins_after_the_first_row_has_the_next(owner, friend, wait, sent):
