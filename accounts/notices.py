@@ -31,9 +31,13 @@ def notify(
     sender: Player | None = None,
     until: datetime | None = None,
     seen: bool = False,
+    is_fleeting: bool = False,
     **values: str,
 ) -> None:
-    """Sends a notice. `until` is when it stops being true, and `seen` that the reader is there."""
+    """Sends a notice. `until` is when it stops being true, and `seen` that the reader is there.
+
+    One that `is_fleeting` is worth a notification only for the next few minutes.
+    """
     notice = Notice(kind=kind.name, values=values, link=link, count=count, sender=sender)
     if isinstance(reader, User):
         notice.user = reader
@@ -51,7 +55,7 @@ def notify(
     with translation.override(settings.LANGUAGE_CODE):
         notice.text = notice.wording
     notice.save()
-    notice_sent.send(Notice, notice=notice)
+    notice_sent.send(Notice, notice=notice, is_fleeting=is_fleeting)
     if notice.user_id:
         notices_changed.send(User, user_id=notice.user_id)
 

@@ -8,10 +8,12 @@ from urllib.parse import parse_qsl
 from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import get_supported_language_variant
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from accounts import players
 from accounts.models import Player
+from accounts.signals import language_chosen
 from common import browsers
 
 # Each setting has its own cookie, `settings.<name>`, so that two changes at once cannot undo each
@@ -82,6 +84,9 @@ def current(request: HttpRequest) -> Preferences:
 def change(request: HttpRequest, response: HttpResponse, changes: Preferences) -> Preferences:
     """Store the fields that `changes` names and leave the rest."""
     changed = changes.model_dump(exclude_unset=True)
+    if changes.language != "auto":
+        language = get_supported_language_variant(changes.language)
+        language_chosen.send(Preferences, request=request, language=language)
     if not players.member(request):
         _keep_on_device(response, changed)
         return on_device(request).model_copy(update=changed)

@@ -4,6 +4,9 @@ from django.conf import settings
 from django.contrib import auth
 from django.contrib.sessions.backends import db
 from django.core import signing
+from django.db import transaction
+
+from accounts.signals import session_key_changed
 
 
 def is_a_key(text: str) -> bool:
@@ -16,6 +19,13 @@ class SessionStore(db.SessionStore):
 
     def _validate_session_key(self, key: str | None) -> bool:
         return key is not None and is_a_key(key)
+
+    @transaction.atomic
+    def cycle_key(self) -> None:
+        old = self.session_key
+        super().cycle_key()
+        if old:
+            session_key_changed.send(SessionStore, old=old, new=self.session_key)
 
     def decode(self, session_data: bytes | str) -> dict[str, Any]:
         """Also moves a member's session to the current secret key.

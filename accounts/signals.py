@@ -11,7 +11,7 @@ standing_changed = Signal()
 # user: has a new name. It is sent after the commit.
 member_renamed = Signal()
 
-# notice: has just been saved. Every notice passes here, for a guest or a member.
+# notice, is_fleeting: has just been saved. Every notice passes here, for a guest or a member.
 notice_sent = Signal()
 
 # user_id: one of this member's notices has come, gone or been seen.
@@ -22,6 +22,12 @@ friendship_changed = Signal()
 
 # user, other: `user` has unfriended, declined or blocked `other`.
 access_revoked = Signal()
+
+# old, new: a session has a new key, as after signing in or a change of password.
+session_key_changed = Signal()
+
+# request, language: the player has just chosen the language with this code.
+language_chosen = Signal()
 
 # error: why a mail could not be sent, or None if it was. It is sent outside any transaction.
 mail_tried = Signal()

@@ -1,9 +1,12 @@
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Self
 
 from django.db import models
 from django.db.models import Q
 from django.db.models.functions import Now
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models.players import Player
 from accounts.models.users import User
@@ -13,11 +16,27 @@ SENDER = "{sender}"
 
 
 class Category(models.TextChoices):
-    """A notice with a category is about another player, and goes to the inbox."""
+    """A notice with a category is about another player, and goes to the inbox.
 
-    TURN = "turn"
-    INVITATION = "invitation"
-    RESULT = "result"
+    Each has a switch for notifications, under its label. A function between the value and the
+    label says who gets that switch. It is given the member, or None for a guest.
+    """
+
+    TURN = "turn", _("It is my turn")
+    INVITATION = "invitation", lambda user: user is not None, _("An invitation or a friend request")
+    RESULT = "result", _("A friend’s result against me")
+
+    concerns: Callable[[User | None], bool]
+
+    def __new__(cls, value: str, concerns: Callable[[User | None], bool] = lambda _: True) -> Self:
+        category = str.__new__(cls, value)
+        category._value_, category.concerns = value, concerns
+        return category
+
+
+def category_choices() -> list[tuple[str, str]]:
+    """This is a function so that a new category needs no migration."""
+    return [(value, value) for value in Category.values]
 
 
 @dataclass(frozen=True)
@@ -70,7 +89,7 @@ class Notice(models.Model):
     guest = models.ForeignKey(Player, models.CASCADE, null=True, related_name="notices")
     sender = models.ForeignKey(Player, models.CASCADE, null=True, related_name="sent_notices")
     kind = models.CharField(max_length=40, blank=True, db_default="")
-    category = models.CharField(max_length=10, choices=Category, blank=True, db_default="")
+    category = models.CharField(max_length=10, choices=category_choices, blank=True, db_default="")
     values = models.JSONField(default=dict, db_default={})
     link = models.CharField(max_length=100, blank=True, db_default="", db_index=True)
     text = models.TextField(help_text="In English. It is all that a notice with no kind has.")

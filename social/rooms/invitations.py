@@ -42,7 +42,8 @@ def invite(room_id: UUID, host: Player, friend: User) -> Seat:
         theirs.update(state=Seat.State.LEFT)  # An invitation lets a removed visitor back in.
         room.invitations.filter(receiver=friend, declined=True).delete()
         if room.invitations.get_or_create(receiver=friend, defaults={"sender": host.user})[1]:
-            notices.notify(friend, INVITED[room.kind], sender=host, link=room.get_absolute_url())
+            link, is_live = room.get_absolute_url(), not room.is_over_days
+            notices.notify(friend, INVITED[room.kind], sender=host, link=link, is_fleeting=is_live)
         invitation_sent.send(User, user=host.user, other=friend, room=room)
     return seat
 
