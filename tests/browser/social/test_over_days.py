@@ -44,6 +44,16 @@ def follow(tab, text):
     expect(tab.page.locator("[data-game]")).to_have_attribute("data-ready", "")
 
 
+def set_hidden(tab, is_hidden):
+    tab.page.evaluate(
+        """(value) => {
+          Object.defineProperty(document, "hidden", { value, configurable: true });
+          document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        is_hidden,
+    )
+
+
 def test_three_friends_who_are_never_online_together_take_turns(trio, drop_in):
     owner, friend, third = trio
     tab = drop_in(owner, "/together/", hours=0)
@@ -98,7 +108,7 @@ def test_three_friends_who_are_never_online_together_take_turns(trio, drop_in):
     look(tab, "days-result")
 
 
-def test_three_friends_who_are_never_online_together_agree(trio, drop_in):
+def test_three_friends_who_are_never_online_together_agree(trio, drop_in, set_clock):
     owner, friend, third = trio
     room = owner.send("/rooms", {"kind": "coop", "pace": "days", "style": "agreed"}).json()
     Board.objects.update(secret="1234")
@@ -112,6 +122,13 @@ def test_three_friends_who_are_never_online_together_agree(trio, drop_in):
     tab = drop_in(third, hours=30)
     follow(tab, "friend proposed a row. Do you agree?")
     look(tab, "days-proposal")
+    tab.button("OK").click()
+    set_hidden(tab, True)
+    set_clock(timezone.now() + timedelta(minutes=5))
+    owner.act(room, "phrases", {"phrase": "go_ahead"})
+    tab.page.clock.set_system_time(tab.page.evaluate("Date.now()") / 1000 + 301)
+    set_hidden(tab, False)
+    expect(tab.banner.locator("p")).to_have_text("owner: “Go ahead!”")
     tab.button("Back it").click()
     expect(tab.result).to_contain_text("friend played the winning row.")
 

@@ -41,7 +41,7 @@ def play(person, match, *guesses):
     for count in guesses:
         board = board_in(person, match)
         secret = Board.objects.get(pk=board["id"]).secret
-        person.play(board, *["6611"] * (count - 1), secret)
+        person.play(board, *["6" * len(secret)] * (count - 1), secret)
 
 
 def see(person, match):

@@ -29,12 +29,17 @@ function inWords({ what, name: plain, turn, phrase }) {
   }[what];
 }
 
+/** @param {BoardEvent} event */
+const keyOf = ({ what, seat, at }) => `${what} ${seat} ${Date.parse(at)}`;
+
 export class Events {
   #card = find("[data-events]");
-  /** What came after this is news. It is 0 on a first visit, when all of it is. */
+  /** Nothing before this is news. It is 0 on a first visit. */
   #lastLooked = Date.parse(this.#card.dataset.lastLooked ?? "") || 0;
-  /** When the latest snapshot was made, or null if the player has only just come back. */
-  #shownAt = /** @type {number | null} */ (null);
+  /** What happens after this, by the server's clock, the player sees as it happens. */
+  #cameBack;
+  /** @type {Set<string>} the events that have been dealt with */
+  #known = new Set();
   /** @type {BoardEvent[]} */
   #news = [];
   #page;
@@ -42,10 +47,10 @@ export class Events {
   /** @param {RoomPage} page */
   constructor(page) {
     this.#page = page;
+    this.#cameBack = Date.parse(page.room.now);
     document.addEventListener("visibilitychange", () => {
-      if (!document.hidden || this.#shownAt === null) return;
-      if (!this.#news.length) this.#lastLooked = this.#shownAt;
-      this.#shownAt = null;
+      const { now } = page.room;
+      if (!document.hidden) this.#cameBack = Date.parse(now) - page.clock.msUntil(now);
     });
   }
 
@@ -62,28 +67,31 @@ export class Events {
     return [text, { label: hasMore ? gettext("See all") : gettext("OK"), run }];
   }
 
-  show() {
-    const { room, you, board } = this.#page;
-    const events = room.teamwork?.events ?? [];
-    /** @param {number} moment */
-    const since = (moment) => events.filter(({ at }) => Date.parse(at) > moment);
-    if (this.#shownAt === null) {
-      const isNews = (/** @type {BoardEvent} */ { seat, what }) =>
-        seat !== you.seat || what === "missed";
-      this.#news = since(this.#lastLooked).filter(isNews);
-    } else {
-      const fresh = since(this.#shownAt);
-      // Once the player acts, they have caught up.
-      if (fresh.some(({ seat }) => seat === you.seat)) this.#news = [];
-      const said = fresh.filter(({ what }) => what === "said").at(-1);
-      if (said && (!this.#page.isMuted || said.seat === you.seat)) board.notify(inWords(said));
-    }
-    if (!document.hidden) this.#shownAt = Math.max(this.#shownAt ?? 0, Date.parse(room.now));
+  /** @param {BoardEvent} event */
+  #take(event) {
+    const { you, board, isMuted } = this.#page;
+    const at = Date.parse(event.at);
+    const isOwn = event.seat === you.seat && event.what !== "missed";
+    if (at <= this.#lastLooked) return;
+    // Once the player acts, they have caught up.
+    if (isOwn && event.what !== "joined") this.#news = [];
+    if (at <= this.#cameBack) {
+      if (!isOwn) this.#news.push(event);
+    } else if (event.what === "said" && (isOwn || !isMuted)) board.notify(inWords(event));
+  }
 
-    const isNew = (/** @type {BoardEvent} */ event) =>
-      this.#news.some(
-        ({ at, what }) => Date.parse(at) === Date.parse(event.at) && what === event.what,
-      );
+  show() {
+    const { room, board } = this.#page;
+    const events = room.teamwork?.events ?? [];
+    if (!document.hidden) {
+      if (room.pace === "live") this.#lastLooked = Date.parse(room.now);
+      for (const event of events) if (!this.#known.has(keyOf(event))) this.#take(event);
+      this.#known = new Set(events.map(keyOf));
+    }
+    // The server leaves out a player who has gone.
+    this.#news = this.#news.filter((event) => this.#known.has(keyOf(event)));
+
+    const isNew = (/** @type {BoardEvent} */ event) => this.#news.map(keyOf).includes(keyOf(event));
     const listed = events.slice(-Math.max(LISTED, this.#news.length)).reverse();
     this.#card.hidden = events.length === 0;
     redraw(
