@@ -19,7 +19,8 @@ PLAYERS_SECONDS, SCHEDULE_SECONDS = 60, 15 * 60
 GRACE_SECONDS = 10
 
 # Importing these fills the schedule.
-for package in "accounts", "games", "leaderboards", "social", "moderation", "hosting":
+PACKAGES = "accounts", "games", "leaderboards", "notifications", "social", "moderation", "hosting"
+for package in PACKAGES:
     import_module(f"{package}.tasks")
 
 app = Celery("codebreaker")

@@ -46,6 +46,7 @@ INSTALLED_APPS = [
     "accounts",
     "games",
     "leaderboards",
+    "notifications",
     "social",
     "allauth",
     "allauth.account",
@@ -122,6 +123,7 @@ TEMPLATE_EXTENSIONS: dict[str, list[str]] = {
     "daily_result": ["leaderboards/tables/daily_result.html"],
     "after_daily": ["social/friends/news.html"],
     "solo_aside": ["social/friends/today_card.html"],
+    "settings": ["notifications/settings_link.html"],
     "progress": ["leaderboards/ratings/progress.html"],
 }
 
@@ -193,6 +195,7 @@ PLAYER_DATA = [
     "accounts.player_data.Factors",
     "accounts.player_data.ProviderLinks",
     "social.player_data.Friends",
+    "notifications.player_data.Notifications",
     "moderation.player_data.Log",
     "moderation.player_data.Reports",
     # Rooms. Leaving one can end a game and write its records, so those come later.
@@ -266,6 +269,16 @@ vars().update(
     service_settings.read_mail(default_url="smtp://localhost:25" if HTTPS else "consolemail://")
 )
 EMAIL_TIMEOUT = 10
+
+# A browser names the address to which its notifications go, so only these are believed.
+PUSH_SERVICES = [
+    "fcm.googleapis.com",
+    "jmt17.google.com",  # This is Google's too.
+    "updates.push.services.mozilla.com",
+    ".push.apple.com",
+    ".notify.windows.com",
+    *env.servers("CODEBREAKER_PUSH_SERVICES"),
+]
 
 # Safety
 

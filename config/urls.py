@@ -22,6 +22,7 @@ for router in [
     "social.matches.api.router",
     "social.inbox.api.router",
     "social.friends.api.router",
+    "notifications.api.router",
     "moderation.views.router",
 ]:
     api.add_router("", router)
@@ -31,6 +32,7 @@ urlpatterns = [
     path("", include("games.urls")),
     path("", include("social.urls")),
     path("", include("leaderboards.urls")),
+    path("", include("notifications.urls")),
     path("", include("accounts.urls")),
     path("", include("moderation.urls")),
     path("favicon.ico", views.favicon),

@@ -46,6 +46,7 @@ def worker_script(language: str) -> str:
     release = {
         "version": hashlib.sha256((copies + source).encode()).hexdigest()[:12],
         "language": language,
+        "icon": static("site/images/icon-192.png"),
         "copies": {
             reverse(page): _address(page, language) for page in TEMPLATES if page != "notice"
         },

@@ -30,6 +30,7 @@ NAMES = {
     "CODEBREAKER_OIDC_NAME",
     "CODEBREAKER_POOL_SIZE",
     "CODEBREAKER_PROXY_COUNT",
+    "CODEBREAKER_PUSH_SERVICES",
     "CODEBREAKER_RATE_LIMITS",
     "CODEBREAKER_WEB_PROCESSES",
     "DATABASE_URL",
@@ -43,6 +44,7 @@ NAMES = {
 YES = {"1", "on", "true", "yes", "y", "ok"}
 NO = {"0", "off", "false", "no", "n"}
 HOST_NAME = re.compile(r"\*|\.?[\w-]+(\.[\w-]+)*\.?|\[[0-9a-f:.]+\]", re.ASCII | re.IGNORECASE)
+SERVER = re.compile(r"(\.[a-z0-9-]+\.)?[a-z0-9-]+(\.[a-z0-9-]+)*(:[0-9]{1,5})?")
 
 
 def load_files(*usual: Path) -> None:
@@ -151,6 +153,16 @@ def host_names(name: str) -> list[str]:
         if not HOST_NAME.fullmatch(host):
             raise wrong(name, "takes names such as play.example.com, with no scheme or port")
     return hosts
+
+
+def servers(name: str) -> list[str]:
+    """Each may have a port. A leading dot stands for every name under a domain."""
+    found = [each.strip().lower() for each in text(name).split(",") if each.strip()]
+    if not all(map(SERVER.fullmatch, found)):
+        raise wrong(
+            name, "takes names such as push.example.com or .example.com:8443, with no scheme"
+        )
+    return [each.removesuffix(":443") for each in found]
 
 
 def keys(name: str) -> list[str]:

@@ -8,11 +8,13 @@ from django.conf import settings
 from django.contrib.humanize.templatetags.humanize import naturaltime
 from django.db import connection
 from django.template.defaultfilters import filesizeformat, pluralize
+from django.utils import timezone
 
 from accounts.provider_links import outdated
 from hosting.backups.store import backup_state
 from hosting.local.postgres import OLDEST_MAJOR
 from moderation.status import StatusLine, check
+from notifications.models import Subscription
 
 LEAST_SHARE, LEAST_BYTES, PLENTY_BYTES = 0.1, 2**30, 20 * 2**30
 
@@ -71,6 +73,14 @@ def provider_links() -> Iterator[StatusLine]:
             " The provider may not recognise them until they link it again."
         )
         yield StatusLine("OpenID Connect", text, True)
+
+
+@check
+def push_services() -> Iterator[StatusLine]:
+    waiting = Subscription.objects.filter(failures__gte=3, paused_until__gt=timezone.now())
+    if services := sorted(set(waiting.values_list("service", flat=True)))[:3]:
+        text = f"They keep failing at {', '.join(services)}. Can the worker reach the internet?"
+        yield StatusLine("Notifications", text, True)
 
 
 def _look_at(folder: Path) -> tuple[int, tuple[int, int, int]]:

@@ -8,7 +8,14 @@ from accounts.models import FOR_GOOD, User
 from common import errors
 from common.responses import error_response
 
-OPEN_TO_THE_SUSPENDED = {"account_logout", "appeal", "delete_account", "export", "help"}
+OPEN_TO_THE_SUSPENDED = {
+    "account_logout",
+    "appeal",
+    "delete_account",
+    "export",
+    "help",
+    "unsubscribe",
+}
 
 
 class SuspensionMiddleware(MiddlewareMixin):

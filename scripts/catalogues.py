@@ -16,7 +16,17 @@ from django.utils.translation import templatize
 
 ROOT = Path(__file__).resolve().parent.parent
 LOCALE = ROOT / "locale"
-APPS = ["accounts", "common", "games", "hosting", "leaderboards", "moderation", "social", "ui"]
+APPS = [
+    "accounts",
+    "common",
+    "games",
+    "hosting",
+    "leaderboards",
+    "moderation",
+    "notifications",
+    "social",
+    "ui",
+]
 DOMAINS = {"django": {".py", ".html", ".txt"}, "djangojs": {".js"}}
 KEYWORDS = DEFAULT_KEYWORDS | {
     "gettext_lazy": None,

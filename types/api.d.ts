@@ -37,6 +37,8 @@ export type AnySchema =
   | NewMatchIn
   | NewPuzzleIn
   | NewRoomIn
+  | NotificationChanges
+  | Notifications
   | PairingIn
   | PairingOut
   | PartyChangesIn
@@ -47,6 +49,9 @@ export type AnySchema =
   | PlayerOut
   | Preferences
   | Proposal
+  | PushEndpoint
+  | PushKeys
+  | PushSubscriptionIn
   | PuzzleOut
   | PuzzleRow
   | RatingChange
@@ -402,6 +407,25 @@ export interface NewRoomIn {
   host_plays?: boolean;
   bot?: number | null;
 }
+export interface NotificationChanges {
+  switches?: {
+    [k: string]: boolean;
+  };
+  reminder_hour?: number | null;
+  email?: boolean | null;
+  time_zone?: string | null;
+}
+export interface Notifications {
+  switches: {
+    [k: string]: boolean;
+  };
+  reminder_hour: number;
+  email: boolean;
+  time_zone: string;
+  language: string;
+  endpoint: string | null;
+  public_key: string;
+}
 export interface PairingIn {
   difficulty?: "easy" | "medium" | "hard";
 }
@@ -544,6 +568,18 @@ export interface Preferences {
   sound?: boolean;
   vibration?: boolean;
   language?: "auto" | "en" | "hi";
+}
+export interface PushEndpoint {
+  endpoint?: string | null;
+}
+export interface PushKeys {
+  p256dh: string;
+  auth: string;
+}
+export interface PushSubscriptionIn {
+  endpoint: string;
+  keys: PushKeys;
+  time_zone?: string | null;
 }
 export interface RatingOut {
   value: number;

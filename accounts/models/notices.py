@@ -23,8 +23,8 @@ class Category(models.TextChoices):
     """
 
     TURN = "turn", _("It is my turn")
-    INVITATION = "invitation", lambda user: user is not None, _("An invitation or a friend request")
-    RESULT = "result", _("A friend’s result against me")
+    INVITATION = "invitation", lambda user: user is not None, _("I get an invitation or a request")
+    RESULT = "result", _("There is a result against a friend")
 
     concerns: Callable[[User | None], bool]
 

@@ -4,12 +4,15 @@ import random
 import time
 from contextlib import suppress
 
+from django.conf import settings
+
 from accounts.models import Player
 from common.errors import Refusal
 from games.boards import play
 from games.boards.models import Board
 from games.engine import rules
 from games.engine.solver.position import Position
+from notifications import subscribers
 from social.challenges import challenges
 from social.game_nights.kind import GameNightKind
 from social.game_nights.rounds import COUNTDOWN
@@ -30,6 +33,7 @@ def add(players: list[Player]) -> None:
         _play_challenges(players)
         _play_over_days(*players[:4])
         _play_game_night(*players)
+        _ask_for_notifications(players[0])
 
 
 def _play_challenges(players: list[Player]) -> None:
@@ -56,6 +60,12 @@ def _play_over_days(first: Player, second: Player, third: Player, fourth: Player
             if board := matches.open_leg(match.pk, player).board:
                 _play_out(board)
     challenges.send(challenges.create(second, "2461", rules.EASY).pk, second, first.user)
+
+
+def _ask_for_notifications(player: Player) -> None:
+    """Nothing is sent, since a demo member has neither a browser nor an address."""
+    where = subscribers.Whereabouts("http://localhost", settings.LANGUAGE_CODE)
+    subscribers.change(player, where, dict.fromkeys(subscribers.switches_for(player.user), True))
 
 
 def _play_game_night(host: Player, *pupils: Player) -> None:

@@ -23,7 +23,9 @@ HIDDEN = {
     # Postgres quotes the whole row that broke a constraint, and a board's row holds its secret.
     re.compile(r"Failing row contains .*"): "Failing row hidden.",
     re.compile(r"(://[^/\s:@]*):[^/\s]+@"): r"\1:***@",
-    re.compile(r"(/reset/key/|/confirm-email/|/challenges/|/rooms/)[\w:-]{12,}"): r"\1***",
+    re.compile(
+        r"(/reset/key/|/confirm-email/|/challenges/|/rooms/|/unsubscribe/)[\w:-]{12,}"
+    ): r"\1***",
 }
 
 

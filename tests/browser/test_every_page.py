@@ -24,7 +24,8 @@ FOR_ANYONE = """/ /play/ /archive/ /archive/2031-03-11/ /practice/ /duel/ /toget
     /games/ /learn/ /standings/ /you/ /join/ /leaderboards/?kind=week /leaderboards/?kind=accuracy
     /first-game/ /quick-race/?difficulty=hard /leaderboards/?kind=rating
     /lessons/ /lessons/?lesson=dots /puzzles/?grade=5 /puzzles/daily/ /puzzles/rush/ /puzzles/own/
-    /stats/ /settings/ /help/ /offline/notice/""".split()  # noqa: SIM905
+    /stats/ /settings/ /settings/notifications/ /unsubscribe/gone/
+    /help/ /offline/notice/""".split()  # noqa: SIM905
 FOR_GUESTS = [
     "forget",
     "login",

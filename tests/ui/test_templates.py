@@ -6,7 +6,7 @@ from django.template.backends.django import get_installed_libraries
 from django.template.loader import get_template
 
 TEMPLATES = Path(settings.TEMPLATES[0]["DIRS"][0])
-HIGHER_APPS = ("social", "leaderboards", "moderation")
+HIGHER_APPS = ("social", "leaderboards", "notifications", "moderation")
 
 
 def higher_names_in(source):

@@ -5,7 +5,7 @@
 /** @import { Message } from "../rooms/room-client.js" */
 /** @import { RoomMode } from "../rooms/room-page.js" */
 import { ask } from "../../site/dialog.js";
-import { asName, find, make, setText } from "../../site/dom.js";
+import { asName, find, make, reveal, setText } from "../../site/dom.js";
 import { gettext, ngettext } from "../../site/language.js";
 import { sendAction } from "../rooms/actions.js";
 import { RoomPage } from "../rooms/room-page.js";
@@ -129,6 +129,8 @@ class SharedBoard {
     document
       .querySelector("[data-go-slow]")
       ?.toggleAttribute("hidden", isOverDays || board.state.status !== "playing");
+    const offer = document.querySelector("[data-after-own-row]");
+    if (offer) reveal(offer, board.state.status === "playing" && authors.includes(you.name));
     const initials = this.initials;
     board.showAuthors(
       authors.map(shown).map((name) => ({ name, initials: initials.get(name) ?? "" })),

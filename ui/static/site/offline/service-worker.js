@@ -1,5 +1,6 @@
 // Caches a few pages for when the site cannot be reached. The network is always tried first. Only
 // what RELEASE lists is cached, so nothing personal is. The view for /sw.js defines RELEASE.
+// It also shows notifications.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const CACHE = `codebreaker-${RELEASE.version}`;
@@ -10,6 +11,11 @@ const OTHER_LANGUAGE = "/offline/other-language";
 worker.addEventListener("install", (event) => event.waitUntil(keepRelease()));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOtherReleases()));
 worker.addEventListener("message", (event) => event.waitUntil(noteLanguage(event.data)));
+worker.addEventListener("push", (event) => event.waitUntil(notify(event.data?.json())));
+worker.addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(openPage(event.notification.data.path));
+});
 worker.addEventListener("fetch", (event) => {
   const { method, mode, url } = event.request;
   const { pathname } = new URL(url);
@@ -72,4 +78,40 @@ async function pageOrCopy(event, path) {
  */
 function isSiteDown({ status, headers }) {
   return status === 502 || status === 504 || (status === 503 && !headers.has("Content-Type"));
+}
+
+/**
+ * Every push must show something, or the browser ends the subscription.
+ * @param {{ id: number, text: string, path: string, language: string, quiet: number[] | null }} push
+ */
+async function notify({ id, text, path, language, quiet }) {
+  const { registration } = worker;
+  // eslint-disable-next-line no-restricted-syntax -- a browser that gets pushes has this
+  const earlier = await registration.getNotifications({ tag: path });
+  const isRepeat = earlier.some(({ data }) => data?.id === id);
+  const hour = new Date().getHours();
+  const isSilent = isRepeat || (quiet !== null && (hour >= quiet[0] || hour < quiet[1]));
+  // A page has one notification at a time. Without `renotify`, a later one would make no sound.
+  const options = {
+    body: text,
+    lang: language,
+    icon: RELEASE.icon,
+    tag: path,
+    data: { id, path },
+    ...(isSilent ? { silent: true } : { renotify: true }),
+  };
+  // eslint-disable-next-line no-restricted-syntax -- and this
+  await registration.showNotification("Code Breaker", options);
+}
+
+/**
+ * A tab that shows another page is left alone, since it may hold a round.
+ * @param {string} path
+ */
+async function openPage(path) {
+  const { href, origin } = new URL(path, worker.location.origin);
+  if (origin !== worker.location.origin) return;
+  const tabs = await worker.clients.matchAll({ type: "window" });
+  const tab = tabs.find(({ url }) => url === href);
+  await (tab ? tab.focus() : worker.clients.openWindow(href));
 }

@@ -1,0 +1,2 @@
+def of_player(person):
+    person.send("/notifications", {"switches": {"daily": True}}, "patch")
