@@ -19,6 +19,7 @@ from notifications.models import Delivery, Subscription
 from tests.helpers import Command, at_once, interleaved, ist, wait_for
 from tests.notifications.events import choose, give_turn
 from tests.notifications.push_service import HANG
+from tests.social.matches.test_matches import play
 
 YOUR_TURN = "owner played a row. It is your turn."
 REMINDER = "Today’s code is waiting for you."
@@ -62,6 +63,13 @@ def test_everything_is_off_until_asked_for(owner, friend, guest, service):
     service.subscribe(friend)
     on = {"turn": True, "invitation": True, "result": True, "daily": False}
     assert friend.read("/notifications")["switches"] == on
+
+
+def test_a_match_tells_nothing_of_the_rivals_play_until_it_ends(owner, friend, phone, work):
+    match = owner.send("/matches", {"username": "friend", "difficulty": "easy", "codes": 3}).json()
+    play(owner, match, 2, 3, 4)
+    work()
+    assert phone.texts == ["owner sent you a match."]
 
 
 def test_each_kind_has_its_own_switch(owner, friend, outsider, phone, work):

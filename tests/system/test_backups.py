@@ -53,6 +53,7 @@ def test_a_restored_backup_has_every_account_result_and_session(site, other, ref
     key = set_up_an_app(Visitor(site.url).sign_up("willow"))
     guest = Visitor(site.url)
     board = guest.begin_a_round()
+    push_key = guest.get("/api/notifications").json()["public_key"]
     before = everything(site)
     assert all(before.values())
 
@@ -69,6 +70,7 @@ def test_a_restored_backup_has_every_account_result_and_session(site, other, ref
     assert everything(other) == before
     assert not other.home.restored_keys()
     assert guest.sees(board)
+    assert guest.get("/api/notifications").json()["public_key"] == push_key
     willow = Visitor(other.url)
     assert willow.sign_in("willow").headers["Location"] == SECOND_STEP
     next_code = code_for(key, real_time() + 30)
