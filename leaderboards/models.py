@@ -34,6 +34,9 @@ class Entry(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
     value = models.FloatField()
     seconds = models.PositiveIntegerField(help_text="Breaks a daily's ties. Otherwise 0.")
+    among_friends = models.FloatField(
+        null=True, blank=True, help_text="The value with lucky shots counted like other wins."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(name="one_entry", fields=["user", "leaderboard"])]
@@ -60,6 +63,17 @@ class Tier(models.Model):
 
     def __str__(self) -> str:
         return f"{self.size} at {self.value:g} in {self.leaderboard_id}"
+
+
+class LuckyShot(models.Model):
+    """A win at the daily that came while too many codes still fitted to rank among strangers."""
+
+    MOST_CODES = 20
+
+    result = models.OneToOneField(Result, models.CASCADE, primary_key=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Lucky shot {self.pk}"
 
 
 class Change(models.Model):

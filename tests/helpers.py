@@ -179,6 +179,10 @@ class Person(Client):
     def win(self, mode="unlimited", guesses=2):
         return self.play(self.open(mode, secret="1234"), *["5555"] * (guesses - 1), "1234")
 
+    def work_out_daily(self, guesses):
+        """Wins with six codes left, so that it is no lucky shot."""
+        return self.play(self.open("daily", secret="1234"), *["1243"] * (guesses - 1), "1234")
+
     def lose(self, mode="unlimited"):
         return self.give_up(self.play(self.open(mode, secret="1234"), "5555")).json()
 

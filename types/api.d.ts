@@ -559,6 +559,7 @@ export interface Place {
   name: string;
   value: number;
   seconds: number | null;
+  lucky: boolean;
 }
 export interface Preferences {
   symbols?: boolean;

@@ -18,6 +18,10 @@ MISSED = rules.EASY.score(won=False, guesses=0)
 # A round costs at most this. A lost or coached one costs exactly this, so it never helps.
 WORST_COST = 5
 WEEK = 7 * days.DAY
+# Anybody can learn the daily's code elsewhere first. So among strangers a lucky shot sorts after
+# every other win of its day, and counts as an ordinary round in its week.
+AFTER_RANKED_WINS, LUCKY_GUESSES = 100, 5
+IS_LUCKY = "EXISTS (SELECT FROM leaderboards_luckyshot WHERE result_id = counted.id)"
 
 LISTED = """
     member.is_active AND member.on_leaderboards AND NOT member.barred_from_leaderboards
@@ -32,17 +36,26 @@ COUNTED = f"""
     WHERE result.ranked AND NOT result.voided AND result.mode = ANY(%(modes)s) AND {LISTED}
 """
 
-# Each selects user_id, value and seconds. All but the rating read `counted`.
+# Each selects user_id, value and seconds. All but the rating read `counted`. Those in which
+# lucky shots matter also select among_friends.
 VALUES: dict[str, str] = {
-    Kind.DAILY: """
-        SELECT user_id, score AS value, seconds FROM counted
+    Kind.DAILY: f"""
+        SELECT user_id, seconds, score AS among_friends,
+               score + CASE WHEN {IS_LUCKY} THEN {AFTER_RANKED_WINS} ELSE 0 END AS value
+        FROM counted
         WHERE date = %(date)s AND won AND NOT assisted AND finished_at < %(day_ends)s
     """,
     Kind.WEEK: f"""
-        SELECT user_id, 0 AS seconds,
-               {MISSED} * (least(%(today)s - %(date)s, 6) + 1) - sum({MISSED} - score) AS value
-        FROM counted WHERE date BETWEEN %(date)s AND %(date)s + 6 AND NOT assisted
-        GROUP BY user_id
+        SELECT user_id, 0 AS seconds, guesses AS among_friends, guesses + added AS value
+        FROM (
+            SELECT user_id,
+                   {MISSED} * (least(%(today)s - %(date)s, 6) + 1) - sum({MISSED} - score)
+                       AS guesses,
+                   sum(CASE WHEN score < {LUCKY_GUESSES} AND {IS_LUCKY}
+                            THEN {LUCKY_GUESSES} - score ELSE 0 END) AS added
+            FROM counted WHERE date BETWEEN %(date)s AND %(date)s + 6 AND NOT assisted
+            GROUP BY user_id
+        ) AS week
     """,
     Kind.BEST: """
         SELECT user_id, max(points) AS value, 0 AS seconds FROM counted
@@ -130,6 +143,10 @@ class LeaderboardSpec:
         return (
             self.kind != Kind.RATING and mode in self.modes and self.difficulty in ("", difficulty)
         )
+
+    @property
+    def has_lucky_shots(self) -> bool:
+        return self.kind in (Kind.DAILY, Kind.WEEK)
 
     @property
     def order(self) -> str:

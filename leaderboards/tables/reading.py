@@ -18,6 +18,7 @@ from games.engine import rules
 from leaderboards.models import Kind, Leaderboard
 from leaderboards.tables import entries
 from leaderboards.tables.definitions import (
+    AFTER_RANKED_WINS,
     FORM_LEAST_ROUNDS,
     LeaderboardSpec,
     last_week,
@@ -47,6 +48,7 @@ class Place(BaseModel):
     name: str
     value: int | float
     seconds: int | None = Field(description="For the daily, where it breaks ties.")
+    lucky: bool = Field(description="A lucky shot at the daily, listed after the ranked wins.")
 
 
 class Standings(BaseModel):
@@ -87,7 +89,7 @@ def standings(kind: str, filters: Filters, viewer: User | None) -> Standings:
         if viewer is None:
             raise NeedsAccount(_("Sign in to see your friends’ places."))
         friends = friends_of(viewer).values_list("pk", flat=True)
-        circle = _ranked_again(entries.read(table, range(0), [*own, *friends]), page)
+        circle = _among_friends(table, entries.read(table, range(0), [*own, *friends]), page)
 
     pages = max(1, math.ceil((leaderboard.size if circle is None else len(circle)) / PAGE_SIZE))
     if filters.page > pages:
@@ -115,18 +117,27 @@ def _rounds_needed(table: LeaderboardSpec, viewer: User) -> int:
     return FORM_LEAST_ROUNDS - counted[:FORM_LEAST_ROUNDS].count()
 
 
-def _ranked_again(lines: list[RankedEntry], page: range) -> list[RankedEntry]:
-    first_with_rank: dict[int, int] = {}
+def _among_friends(
+    table: LeaderboardSpec, lines: list[RankedEntry], page: range
+) -> list[RankedEntry]:
+    """Ranks a few members again. Between them, a lucky shot is a win like any other."""
+    if table.has_lucky_shots:
+        lines.sort(key=lambda line: (line.among_friends, line.seconds, line.user_id))
+    ranks: dict[tuple[float, int], int] = {}
     for ahead, line in enumerate(lines):
-        line.rank, line.on_page = first_with_rank.setdefault(line.rank, ahead + 1), ahead in page
+        line.value, line.on_page = line.among_friends, ahead in page
+        line.rank = ranks.setdefault((line.value, line.seconds), ahead + 1)
     return lines
 
 
 def _place(line: RankedEntry, kind: str) -> Place:
+    lucky = kind == Kind.DAILY and line.value > AFTER_RANKED_WINS
+    value = line.among_friends if lucky else line.value
     return Place(
         rank=line.rank,
         name=line.name,
-        value=line.value if kind in MEANS else int(line.value),
+        value=value if kind in MEANS else int(value),
+        lucky=lucky,
         seconds=line.seconds if kind == Kind.DAILY else None,
     )
 

@@ -117,10 +117,10 @@ def test_an_announcement_leaves_an_open_page_at_its_end_with_no_connection(new_t
 
 
 def test_the_daily_ends_with_how_everyone_did(new_tab, owner, friend, set_clock):
-    friend.win("daily", guesses=4)
+    friend.work_out_daily(4)
     tasks.rebuild_leaderboards()
     set_clock(ist(12, 13))
     tab = new_tab().be(owner).visit("/")
-    tab.guess("1122", "3632")
+    tab.guess("3623", "3632")
     tab.expect_text("2 players have finished, and 2 cracked it.")
     tab.expect_text("You are in place 1 among members.")

@@ -229,7 +229,7 @@ def test_pages_friends_and_the_viewers_own_place(db, monkeypatch):
     monkeypatch.setattr(reading, "PAGE_SIZE", 2)
     people = [member(name) for name in ("ash", "birch", "cedar", "damson", "elder")]
     for person, guesses in zip(people, [2, 3, 4, 4, 5], strict=True):
-        person.win("daily", guesses)
+        person.work_out_daily(guesses)
     elder = people[4]
     for friend in people[2:4]:
         befriend(elder, friend)

@@ -45,7 +45,7 @@ def test_updated_tables_equal_a_full_rebuild(moderator, set_clock, seed):
 
     def merge(person):
         guest = Person()
-        guest.win("daily", 4)
+        guest.work_out_daily(4)
         guest.sign_in(person.user.username)
         guest.merge()
 
@@ -94,9 +94,9 @@ def test_a_daily_counts_once_if_a_rebuild_comes_before_its_refresh(owner):
 def test_the_first_result_after_midnight_brings_everybodys_week_up_to_date(
     owner, friend, set_clock
 ):
-    friend.win("daily", 2)
+    friend.work_out_daily(2)
     computing.apply_changes()
     set_clock(ist(13, 0, 1))
-    owner.win("daily", 2)
+    owner.work_out_daily(2)
     computing.apply_changes()
     assert [place["value"] for place in owner.read("/leaderboards/week")["entries"]] == [35, 35]

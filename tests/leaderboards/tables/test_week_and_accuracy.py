@@ -17,12 +17,12 @@ def values(person, table):
 def test_a_missed_day_counts_11_and_last_weeks_winner_is_named_among_friends(
     owner, friend, outsider, set_clock
 ):
-    owner.win("daily", 2)
+    owner.work_out_daily(2)
     outsider.win("daily", 1)
-    friend.win("daily", 6)
-    assert values(owner, "week") == [("outsider", 23), ("owner", 24), ("friend", 28)]
+    friend.work_out_daily(6)
+    assert values(owner, "week") == [("owner", 24), ("outsider", 27), ("friend", 28)]
     set_clock(ist(13, 12))
-    friend.win("daily", 6)
+    friend.work_out_daily(6)
     set_clock(ist(17, 12))
     tasks.rebuild_leaderboards()
     assert values(owner, "week") == []
