@@ -28,5 +28,6 @@ def viewer(request: HttpRequest) -> dict[str, Any]:
 
 
 def _merge_offer(request: HttpRequest) -> list[str]:
-    guest = players.device_guest(request) if players.member(request) else None
+    user = players.member(request)
+    guest = players.device_guest(request) if user and not user.is_pupil else None
     return lifecycle.merge_offer(guest, players.current_player(request)) if guest else []

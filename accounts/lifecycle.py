@@ -84,6 +84,10 @@ def _lock_pair(guest: Player, member: Player) -> tuple[Player, Player] | None:
     return None
 
 
+def obstacles_to_deleting(user: User) -> list[str]:
+    return list(filter(None, (each.obstacle_to_erasure(user) for each in player_data.handlers())))
+
+
 @transaction.atomic
 def delete_account(user: User) -> None:
     # The user is locked before their rooms, as in unfriending, to avoid a deadlock.

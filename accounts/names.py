@@ -36,6 +36,13 @@ def tidy(typed: str) -> str:
     return alphabets.normalise(visible).strip().removeprefix("@").strip()
 
 
+def tidy_words(typed: str) -> str:
+    """Leaves one plain space between the words of a club's or a pupil's name."""
+    spaced = " ".join(unicodedata.normalize("NFC", typed[:LONGEST_TYPED]).split())
+    visible = (c for c in spaced if c in JOINERS or not unicodedata.category(c).startswith("C"))
+    return "".join(visible).strip(f" {JOINERS}")
+
+
 def spelling(name: str) -> str:
     """Gives the same value for a name in any case, with or without its joiners."""
     return alphabets.without_joiners(name).lower()

@@ -11,7 +11,7 @@ from django.utils.module_loading import import_string
 
 from accounts import devices, notices, provider_links
 from accounts.mfa.factors import APP, PASSKEY, RECOVERY_CODES, factors_of
-from accounts.models import Player
+from accounts.models import Player, User
 
 
 class Fate(Enum):
@@ -45,6 +45,10 @@ class PlayerData:
     def export(self, player: Player) -> dict[str, Any]:
         """Returns fields for the download. A list that can be long must be an iterator."""
         return {}
+
+    def obstacle_to_erasure(self, user: User) -> str:
+        """A sentence that says what the member must do before their account can be deleted."""
+        return ""
 
     def erase(self, player: Player) -> None:
         """Runs just before the locked player is deleted, for what `on_delete` cannot do."""

@@ -79,7 +79,7 @@ def ensure_player(request: HttpRequest) -> Player:
 def name_of(request: HttpRequest) -> str:
     """Returns the name that others see or, for a new visitor, the one that they will get."""
     if user := member(request):
-        return user.username
+        return user.name_in_club
     guest = device_guest(request)
     return guest.name if guest else _new_name(request)
 

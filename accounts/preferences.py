@@ -100,9 +100,17 @@ def change(request: HttpRequest, response: HttpResponse, changes: Preferences) -
 
 
 def forget(request: HttpRequest, response: HttpResponse) -> None:
-    names = {COOKIE, UNSAVED_COOKIE, *(f"{COOKIE}.{name}" for name in Preferences.model_fields)}
+    """Clears the browser of its player's settings and stored games, for the next person."""
+    names = {
+        COOKIE,
+        UNSAVED_COOKIE,
+        "first_game",
+        *(f"{COOKIE}.{name}" for name in Preferences.model_fields),
+    }
     for name in names & request.COOKIES.keys():
         response.delete_cookie(name, samesite="Lax")
+    # This tells the next page's script to empty the browser's storage.
+    response.set_cookie("forgotten", "1", secure=settings.SESSION_COOKIE_SECURE, samesite="Lax")
 
 
 def renew_cookies(request: HttpRequest, response: HttpResponse) -> None:

@@ -11,7 +11,8 @@ from accounts.models import Player, User
 
 @receiver(user_logged_in)
 def carry_guest_over(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    if guest := players.guest_of(request.session):
+    # What a guest did on a class's device is not the next pupil's.
+    if not user.is_pupil and (guest := players.guest_of(request.session)):
         lifecycle.carry_over(guest, Player.objects.get_or_create(user=user)[0])
 
 

@@ -3,7 +3,6 @@
 from functools import wraps
 from typing import Any
 
-from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
@@ -50,6 +49,9 @@ def merge(request: HttpRequest) -> HttpResponse:
 @login_required
 def delete_account(request: HttpRequest) -> HttpResponse:
     user = players.require_member(request)
+    if obstacles := lifecycle.obstacles_to_deleting(user):
+        context = {"obstacles": obstacles}
+        return render(request, "accounts/delete.html", context, status=409 if request.POST else 200)
     form = DeleteAccountForm(user, request.POST if request.method == "POST" else None)
     can_prove = user.has_usable_password() or factors.fresh_proof(request, user)
     if not (can_prove and form.is_valid()):
@@ -73,9 +75,6 @@ def forget_device(request: HttpRequest) -> HttpResponse:
     browsers.replace(request)
     response = redirect("/")
     preferences.forget(request, response)
-    response.delete_cookie("first_game", samesite="Lax")
-    # This tells the next page's script to empty the browser's storage.
-    response.set_cookie("forgotten", "1", secure=settings.SESSION_COOKIE_SECURE, samesite="Lax")
     messages.success(request, _("This device is ready for somebody new."))
     return response
 

@@ -84,6 +84,7 @@ MIDDLEWARE = [
     "ui.errors.ErrorMiddleware",
     "moderation.middleware.SuspensionMiddleware",
     "accounts.middleware.VisitMiddleware",
+    "social.classes.middleware.PupilMiddleware",
 ]
 
 ROOT_URLCONF = "config.urls"
@@ -111,11 +112,11 @@ TEMPLATES = [
 # What higher apps add to the site's frame and the games' pages, which do not know of them.
 # `{% extension_point "name" %}` renders the templates that are listed under that name.
 TEMPLATE_EXTENSIONS: dict[str, list[str]] = {
-    "head": ["social/inbox/scripts.html"],
-    "header": ["social/inbox/link.html"],
-    "menu": ["social/inbox/menu_link.html"],
+    "head": ["social/classes/scripts.html", "social/inbox/scripts.html"],
+    "header": ["social/classes/next_pupil.html", "social/inbox/link.html"],
+    "menu": ["social/classes/next_pupil.html", "social/inbox/menu_link.html"],
     "badge": ["social/inbox/badge.html"],
-    "waiting": ["social/inbox/waiting.html"],
+    "waiting": ["social/inbox/waiting.html", "social/classes/waiting.html"],
     "banner": ["moderation/announcements/current.html"],
     "notices": ["social/races/reminder_notice.html"],
     "dialogs": ["social/friends/menu.html"],
@@ -124,6 +125,7 @@ TEMPLATE_EXTENSIONS: dict[str, list[str]] = {
     "after_daily": ["social/friends/news.html"],
     "solo_aside": ["social/friends/today_card.html"],
     "settings": ["notifications/settings_link.html"],
+    "standings": ["social/clubs/main_league.html"],
     "progress": ["leaderboards/ratings/progress.html"],
 }
 
@@ -196,6 +198,7 @@ PLAYER_DATA = [
     "accounts.player_data.ProviderLinks",
     "social.player_data.Friends",
     "notifications.player_data.Notifications",
+    "social.player_data.Clubs",
     "moderation.player_data.Log",
     "moderation.player_data.Reports",
     # Rooms. Leaving one can end a game and write its records, so those come later.

@@ -20,6 +20,8 @@ for router in [
     "social.shared_boards.api.router",
     "social.challenges.api.router",
     "social.matches.api.router",
+    "social.clubs.api.router",
+    "social.classes.api.router",
     "social.inbox.api.router",
     "social.friends.api.router",
     "notifications.api.router",

@@ -12,8 +12,10 @@ OPEN_TO_THE_SUSPENDED = {
     "account_logout",
     "appeal",
     "delete_account",
+    "delete_club",
     "export",
     "help",
+    "next_pupil",
     "unsubscribe",
 }
 

@@ -6,7 +6,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
-from accounts.models import FORMER_PLAYER, Player, User
+from accounts.models import FORMER_PLAYER, Club, Player, User
 
 # A member is not shown the log entries that match this.
 ABOUT_A_REPORT = models.Q(action__startswith="marked report")
@@ -53,6 +53,7 @@ class Report(models.Model):
         CHEATING = "cheating", _("Cheating")
         HARASSMENT = "harassment", _("Harassment")
         APPEAL = "appeal", _("Appeal")
+        CLUB = "club name", _("A club’s name")
 
     COMPLAINTS = [Reason.NAME, Reason.CHEATING, Reason.HARASSMENT]
 
@@ -71,6 +72,9 @@ class Report(models.Model):
     reporter = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     automatic = models.BooleanField(default=False, db_default=False)
     target = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    club = models.ForeignKey(
+        Club, models.CASCADE, null=True, blank=True, help_text="Then the target is its owner."
+    )
     former_target = models.CharField(
         max_length=names.LONGEST, blank=True, db_default="", help_text="Their name, once deleted."
     )
@@ -95,7 +99,10 @@ class Report(models.Model):
             models.UniqueConstraint(
                 name="one_open_report",
                 fields=["reporter", "target", "reason"],
-                condition=Q(status="open"),
+                condition=Q(status="open", club=None),
+            ),
+            models.UniqueConstraint(
+                name="one_open_club_report", fields=["reporter", "club"], condition=Q(status="open")
             ),
             models.UniqueConstraint(
                 name="one_open_flag",
@@ -128,6 +135,8 @@ class Report(models.Model):
 
     def alike(self) -> ReportQuerySet:
         """Returns the reports about the same member for the same reason, this one included."""
+        if self.club_id:
+            return Report.objects.filter(club=self.club_id)
         return Report.objects.filter(
             target=self.target_id, former_target=self.former_target, reason=self.reason
         )

@@ -62,6 +62,7 @@ MODERATORS_PERMISSIONS = [
     "view_ratedrace",
     "view_report",
     "view_room",
+    "view_club",
     "view_dailycode",
     "view_challenge",
     "view_party",

@@ -7,6 +7,7 @@ from moderation.admin.front_page import front_page
 
 urlpatterns = [
     path("players/<str:username>/report/", views.report_player, name="report"),
+    path("clubs/join/<str:code>/report/", views.report_club, name="report_club"),
     path("accounts/appeal/", views.appeal, name="appeal"),
     path("announcements/current/", views.current_announcement),
     path(

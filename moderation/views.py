@@ -19,10 +19,13 @@ from accounts.players import require_member
 from common import browsers
 from common.api import responses
 from common.errors import Refusal
+from common.rate_limits import address_of
 from common.responses import redirect_back
 from moderation.actions import announcements, appeals, reports
 from moderation.middleware import suspension_in_words
 from moderation.models import Announcement, Report
+from social.clubs import clubs
+from social.join_box import CODE_TRIES
 
 
 @login_required
@@ -43,6 +46,16 @@ def report_player(request: HttpRequest, username: str) -> HttpResponse:
         % {"name": target},
     )
     return redirect_back(request, target.get_absolute_url())
+
+
+@require_POST
+def report_club(request: HttpRequest, code: str) -> HttpResponse:
+    """Whoever holds a club's link can read its name, so they can report it."""
+    user = require_member(request)
+    CODE_TRIES.spend(address_of(request))
+    reports.report_club(user, clubs.with_code(code))
+    messages.success(request, _("Thank you. A moderator will look."))
+    return redirect_back(request, "together")
 
 
 @login_required

@@ -13,6 +13,7 @@ class SocialConfig(AppConfig):
         import_module("social.shared_boards.kind")
         import_module("social.challenges.challenges")
         import_module("social.matches.matches")
+        import_module("social.classes.work")
         # These connect signal receivers.
         import_module("social.rooms.account_changes")
         import_module("social.receivers")

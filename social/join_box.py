@@ -4,11 +4,12 @@ from contextlib import suppress
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from accounts import members, names
-from accounts.models import User
+from accounts.models import Club, User
 from accounts.players import ensure_player
 from common import links
 from common.errors import NotFound, Refusal
@@ -17,10 +18,13 @@ from common.throttles import SharedThrottle
 from social.challenges.models import Challenge
 from social.rooms import rooms
 from social.rooms.admission import NotYet
-from social.rooms.models import Room
+from social.rooms.models import CODE_LETTERS, Room
+
+# Those of a class's device and of a pupil's card.
+CLASS_CODE_LENGTHS = (9, 10)
 
 
-def destination_of(typed: str) -> Room | Challenge | User:
+def destination_of(typed: str) -> Room | Challenge | User | str:
     text = names.tidy(typed)
     if personal := links.personal_link_in(text):
         return members.find_member(personal)
@@ -31,6 +35,10 @@ def destination_of(typed: str) -> Room | Challenge | User:
         )
     else:
         code = links.join_code_in(text)
+        if Club.objects.filter(join_code=code, closed=False).exists():
+            return reverse("join_club", args=[code])
+        if len(code) in CLASS_CODE_LENGTHS and set(code) <= set(CODE_LETTERS):
+            return f"{reverse('class_door')}#{code}"
         found = (
             Room.objects.filter(code=code).first()
             or Challenge.objects.filter(join_code=code).first()

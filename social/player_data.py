@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import notices
-from accounts.models import FORMER_PLAYER, Player
+from accounts.models import FORMER_PLAYER, Club, Player, User
 from accounts.player_data import Fate, PlayerData
 from common.database.batches import in_batches
 from games.boards import clashes
@@ -18,6 +18,7 @@ from games.boards.models import Board
 from leaderboards.ratings import value_of
 from social.challenges import challenges
 from social.challenges.models import Attempt, Challenge
+from social.clubs import clubs
 from social.friends.lists import lists_of
 from social.game_nights.models import Night
 from social.game_nights.standings import standings_of
@@ -44,6 +45,42 @@ class Friends(PlayerData):
             return {}
         lists = lists_of(player.user)
         return {"account": lists.model_dump() | {"friends": [each.name for each in lists.friends]}}
+
+
+class Clubs(PlayerData):
+    """Only members are in clubs, so there is nothing to merge."""
+
+    on_erasure = {
+        "accounts.Membership.user": Fate.DELETED,
+        "accounts.Club_removed.user": Fate.DELETED,
+        "social.WeekLine.user": Fate.ANONYMISED,
+        "social.Card.user": Fate.DELETED,
+        "social.CodeTry.pupil": Fate.DELETED,
+    }
+
+    def export(self, player: Player) -> dict[str, Any]:
+        if (user := player.user) is None:
+            return {}
+        found = [
+            {
+                "name": each.club.name,
+                "kind": each.club.kind,
+                "role": each.role,
+                "your_name": user.name_in_club,
+                "joined_at": each.joined_at,
+            }
+            for each in user.memberships.select_related("club")
+        ]
+        weeks = user.week_lines.order_by("monday").values("club__name", "monday", "guesses")
+        return {"clubs": found, "club_weeks": weeks.iterator()}
+
+    def obstacle_to_erasure(self, user: User) -> str:
+        stranded = (each.club for each in user.memberships.all() if clubs.strands_pupils(each))
+        return " ".join(map(clubs.last_teacher_of, stranded))
+
+    def erase(self, player: Player) -> None:
+        for club in Club.objects.filter(memberships__user__player=player).locked():
+            clubs.leave(club.pk, player.user)
 
 
 # Later than this after a game, whoever signs in may be the next person at that computer.

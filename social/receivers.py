@@ -5,8 +5,8 @@ from django.db.models import Q
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from accounts import notices
-from accounts.models import Block, Friendship, Notice, Player, User
+from accounts import access, notices
+from accounts.models import Friendship, Notice, Player, User
 from accounts.models.notices import Category
 from accounts.signals import (
     access_revoked,
@@ -15,6 +15,8 @@ from accounts.signals import (
     notices_changed,
     social_access_ended,
 )
+from games.boards.signals import results_voided
+from social.clubs import league
 from social.friends.friendships import ACCEPTED
 from social.live.broadcasts import broadcast, member_group, session_group
 from social.races.models import Ticket
@@ -43,7 +45,7 @@ def clear_inboxes_of_each_other(user: User, other: User, **kwargs: Any) -> None:
     between = Notice.objects.filter(
         Q(user=user, sender__user=other) | Q(user=other, sender__user=user)
     )
-    if not Block.objects.between(user, other).exists():
+    if not access.have_a_block(user, other):
         between = between.filter(Q(category=Category.INVITATION) | Q(kind=ACCEPTED.name))
     notices.withdraw(between)
 
@@ -62,3 +64,8 @@ def show_new_name(user: User, **kwargs: Any) -> None:
 @receiver(social_access_ended)
 def take_out_of_the_queue(player: Player, **kwargs: Any) -> None:
     Ticket.objects.filter(player=player).delete()
+
+
+@receiver(results_voided)
+def rescore_club_weeks(user: User, **kwargs: Any) -> None:
+    league.rescore(user)

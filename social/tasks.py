@@ -1,4 +1,6 @@
+from accounts.models import Club
 from common.jobs import scheduled
+from social.clubs import league
 from social.game_nights import nights
 from social.matches import matches
 from social.races import pairing
@@ -29,3 +31,8 @@ def purge_tickets() -> None:
 @scheduled(hours=6)
 def forget_unheld_nights() -> None:
     nights.delete_orphaned()
+
+
+@scheduled(minutes=30)
+def store_club_weeks() -> None:
+    league.catch_up(Club.objects.all())

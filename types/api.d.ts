@@ -10,8 +10,10 @@ export type AnySchema =
   | BoardOut
   | CellOut
   | ChallengeOut
+  | ClubOut
   | ClueGroup
   | ClueOut
+  | CodeIn
   | Credit
   | DailyScore
   | EasyByDefault
@@ -27,13 +29,16 @@ export type AnySchema =
   | InboxLine
   | InvitationOut
   | LadderOut
+  | LeaguePlace
   | LessonsOut
   | MarksIn
   | MatchOut
   | MatchRound
   | NameIn
+  | NamesIn
   | NewBoardIn
   | NewChallengeIn
+  | NewClubIn
   | NewMatchIn
   | NewPuzzleIn
   | NewRoomIn
@@ -49,6 +54,8 @@ export type AnySchema =
   | PlayerOut
   | Preferences
   | Proposal
+  | PupilOut
+  | PupilsOut
   | PushEndpoint
   | PushKeys
   | PushSubscriptionIn
@@ -69,6 +76,7 @@ export type AnySchema =
   | RowReview
   | RushOut
   | SharedBoardChangesIn
+  | SignedInPupil
   | Standing
   | Standings
   | Stats
@@ -231,10 +239,28 @@ export interface ChallengeOut {
   sent_to: string[];
   attempts: AttemptOut[];
 }
+export interface ClubOut {
+  id: string;
+  name: string;
+  kind: string;
+  url: string;
+  role: string;
+  join_code: string | null;
+  members: string[];
+  league: LeaguePlace[];
+}
+export interface LeaguePlace {
+  name: string;
+  rank: number;
+  score: number;
+}
 export interface ClueGroup {
   exact: number;
   misplaced: number;
   codes: number;
+}
+export interface CodeIn {
+  code: string;
 }
 export interface Credit {
   name: string;
@@ -368,6 +394,24 @@ export interface MatchRound {
 export interface NameIn {
   username: string;
 }
+export interface NamesIn {
+  names: string;
+  /**
+   * @maxItems 10
+   */
+  columns?:
+    | []
+    | [number]
+    | [number, number]
+    | [number, number, number]
+    | [number, number, number, number]
+    | [number, number, number, number, number]
+    | [number, number, number, number, number, number]
+    | [number, number, number, number, number, number, number]
+    | [number, number, number, number, number, number, number, number]
+    | [number, number, number, number, number, number, number, number, number]
+    | [number, number, number, number, number, number, number, number, number, number];
+}
 export interface NewBoardIn {
   difficulty?: ("easy" | "medium" | "hard" | "custom") | null;
   pegs?: number | null;
@@ -383,6 +427,10 @@ export interface NewChallengeIn {
   repeats?: boolean;
   code: string;
   to?: string | null;
+}
+export interface NewClubIn {
+  name: string;
+  kind?: "club" | "class";
 }
 export interface NewMatchIn {
   username: string;
@@ -570,6 +618,14 @@ export interface Preferences {
   vibration?: boolean;
   language?: "auto" | "en" | "hi";
 }
+export interface PupilOut {
+  id: number;
+  name: string;
+  code: string;
+}
+export interface PupilsOut {
+  pupils: PupilOut[];
+}
 export interface PushEndpoint {
   endpoint?: string | null;
 }
@@ -632,6 +688,9 @@ export interface SharedBoardChangesIn {
   style?: ("anyone" | "turns" | "agreed") | null;
   open_to_all?: boolean | null;
   pace?: "days" | null;
+}
+export interface SignedInPupil {
+  name: string;
 }
 export interface Standings {
   entries: Place[];

@@ -1,3 +1,4 @@
+from accounts.models.clubs import Club, Membership
 from accounts.models.friendships import Block, Friendship
 from accounts.models.notices import Notice
 from accounts.models.players import FORMER_PLAYER, Player, guest_expiry
@@ -7,8 +8,10 @@ __all__ = [
     "FORMER_PLAYER",
     "FOR_GOOD",
     "Block",
+    "Club",
     "Friendship",
     "Members",
+    "Membership",
     "Notice",
     "Player",
     "User",

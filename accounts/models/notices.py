@@ -25,6 +25,7 @@ class Category(models.TextChoices):
     TURN = "turn", _("It is my turn")
     INVITATION = "invitation", lambda user: user is not None, _("I get an invitation or a request")
     RESULT = "result", _("There is a result against a friend")
+    SET_WORK = "set_work", lambda user: bool(user and user.is_pupil), _("Work is set")
 
     concerns: Callable[[User | None], bool]
 

@@ -59,7 +59,8 @@ class Player(models.Model):
 
     @property
     def name(self) -> str:
-        return self.user.username if self.user else self.guest_name
+        """It is safe to show anywhere, so a pupil goes by an animal's name, as a guest does."""
+        return self.user.username if self.user and not self.user.is_pupil else self.guest_name
 
     @property
     def animal(self) -> str | None:

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import names
 
 FOR_GOOD = datetime(9000, 1, 1, tzinfo=UTC)
+LONGEST_PUPIL_NAME = 50
 
 
 def validate_distinct(name: str) -> None:
@@ -71,6 +72,13 @@ class User(AbstractUser):
     suspended_until = models.DateTimeField(null=True, blank=True)
     suspension_reason = models.TextField(blank=True)
     former_name = models.CharField(max_length=names.LONGEST, blank=True)
+    pupil_name = models.CharField(
+        max_length=LONGEST_PUPIL_NAME,
+        blank=True,
+        default="",
+        db_default="",
+        help_text="Only a pupil has one. It is shown inside their class, and nowhere else.",
+    )
     is_demo = models.BooleanField("demo", default=False)
 
     objects: ClassVar[Members] = Members()
@@ -83,6 +91,15 @@ class User(AbstractUser):
     def save(self, **kwargs: Any) -> None:
         self.skeleton = names.skeleton(self.username)
         super().save(**kwargs)
+
+    @property
+    def is_pupil(self) -> bool:
+        return bool(self.pupil_name)
+
+    @property
+    def name_in_club(self) -> str:
+        """Only for pages and rooms that nobody outside a pupil's class can open."""
+        return self.pupil_name or self.username
 
     @property
     def is_suspended(self) -> bool:

@@ -340,3 +340,10 @@ LESSONS = [
     ),
 ]
 BY_SLUG = {lesson.slug: lesson for lesson in LESSONS}
+# The lesson that helps with each of a review's slips.
+FOR_SLIP = {
+    "weak_opening": "opening",
+    "told_little": "split",
+    "ignored_clue": "fit",
+    "missed_last_code": "fit",
+}

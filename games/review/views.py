@@ -5,6 +5,7 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils import translation
 from django.views.decorators.http import require_safe
 
@@ -33,8 +34,21 @@ class DrawnStory(NamedTuple):
 def replay(request: HttpRequest, board_id: UUID, review_only: bool = False) -> HttpResponse:
     player = current_player(request)
     board = play.find_board(board_id, player)
-    played_by = None if player and board.player_id == player.pk else board.player
-    context: dict[str, Any] = {"board": board, "played_by": played_by, "zone": days.ZONE}
+    played_by = board.player.name if board.player and board.player != player else ""
+    return review_page(request, board, played_by, reverse("review", args=[board.pk]), review_only)
+
+
+def review_page(
+    request: HttpRequest, board: Board, played_by: str, poll_url: str, review_only: bool = False
+) -> HttpResponse:
+    """`played_by` names the player if that is not the reader, who is then given no advice."""
+    player = current_player(request)
+    context: dict[str, Any] = {
+        "board": board,
+        "played_by": played_by,
+        "poll_url": poll_url,
+        "zone": days.ZONE,
+    }
     if board.set_aside and not board.is_over:
         return render(request, "games/review/set_aside.html", context)
     reviews.check_finished(board)

@@ -18,7 +18,7 @@ from django.utils import timezone
 
 from accounts import guest_names, names
 from accounts.lifecycle import delete_account
-from accounts.models import FOR_GOOD, Friendship, Player, User
+from accounts.models import FOR_GOOD, Club, Friendship, Player, User
 from games import days
 from games.boards.models import Board, Guess, Result, Status
 from games.boards.modes import Mode
@@ -29,7 +29,7 @@ from games.puzzles import solving
 from games.puzzles import sources as puzzle_sources
 from games.review.models import Review
 from games.review.reviews import review_fields
-from hosting.demo import together
+from hosting.demo import clubs, together
 from leaderboards import ratings
 from leaderboards.rating_formula import PROVISIONAL_RACES
 from leaderboards.tables import computing
@@ -58,16 +58,21 @@ def add(members: int, rounds: int, *, with_rows: bool) -> None:
                 _add_reports_to_judge(players)
         if with_rows and not done:
             together.add(players[:KEENEST])
+            if len(players) >= KEENEST and not clubs.of_kind(Club.Kind.CLASS):
+                clubs.add([player.user for player in players[:KEENEST] if player.user])
     computing.rebuild_all(past_too=True)
     tallies.count(past_too=True)
 
 
 def remove() -> None:
+    clubs.remove()
     while batch := list(User.objects.filter(is_demo=True).values_list("pk", flat=True)[:BATCH]):
         Report.objects.filter(Q(reporter__in=batch) | Q(target__in=batch)).delete()
         members = User.objects.filter(pk__in=batch)
         # Rooms, challenges and matches may be shared with real players, so these go singly.
-        alone = members.filter(player__seats=None, player__challenges=None, player__attempts=None)
+        alone = members.filter(
+            player__seats=None, player__challenges=None, player__attempts=None, memberships=None
+        )
         for side in "sender", "receiver":
             alone = alone.exclude(pk__in=Match.objects.exclude(**{side: None}).values(side))
         for user in members.exclude(pk__in=alone):

@@ -40,7 +40,7 @@ def _play_challenges(players: list[Player]) -> None:
     for maker, level in zip(players, rules.DIFFICULTIES.values(), strict=False):
         challenge = challenges.create(maker, level.random_code(), level)
         for player in players[-TRIES:]:
-            _play_out(challenges.attempt(challenge.pk, player))
+            play_out(challenges.attempt(challenge.pk, player))
 
 
 def _play_over_days(first: Player, second: Player, third: Player, fourth: Player) -> None:
@@ -58,7 +58,7 @@ def _play_over_days(first: Player, second: Player, third: Player, fourth: Player
     for match, player in [(finished, first), (finished, second), (begun, fourth)]:
         for _code in match.codes:
             if board := matches.open_leg(match.pk, player).board:
-                _play_out(board)
+                play_out(board)
     challenges.send(challenges.create(second, "2461", rules.EASY).pk, second, first.user)
 
 
@@ -76,15 +76,16 @@ def _play_game_night(host: Player, *pupils: Player) -> None:
     rooms.start(room.pk, host)
     time.sleep(COUNTDOWN.total_seconds())
     for board in room.boards.all():
-        _play_out(board)
+        play_out(board)
 
 
-def _play_out(board: Board) -> None:
+def play_out(board: Board) -> Board:
     for _ in range(board.level.max_guesses):
         guess(board)
         board = Board.objects.get(pk=board.pk)
         if board.is_over:
-            return
+            break
+    return board
 
 
 MEAN_SECONDS_A_GUESS = 8
@@ -92,7 +93,9 @@ MEAN_SECONDS_A_GUESS = 8
 
 def play_along(room: Room, count: int) -> None:
     """Has demo members play in a real game night, until it ends or its room closes."""
-    demo_members = Player.objects.filter(user__is_demo=True, user__suspended_until=None)
+    demo_members = Player.objects.filter(
+        user__is_demo=True, user__suspended_until=None, user__pupil_name=""
+    )
     seats = [rooms.join(room.pk, player).pk for player in demo_members[:count]]
     while Room.objects.open().exclude(status=Phase.FINISHED).filter(pk=room.pk).exists():
         presence.keep_in_rooms(seats)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from ninja import Schema
 from pydantic import BaseModel, Field
 
-from accounts.members import friends_of
+from accounts.access import friends_of
 from accounts.models import User
 from common.errors import Malformed, NeedsAccount, NotFound
 from games import days

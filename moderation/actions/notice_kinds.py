@@ -9,6 +9,11 @@ NAME_RESET = NoticeKind(
     "name_reset", _("A moderator changed your name to %(name)s. Reason: %(reason)s")
 )
 NAME_RESTORED = NoticeKind("name_restored", _("Your name is %(name)s again. Reason: %(reason)s"))
+CLUB_RENAMED = NoticeKind(
+    "club_renamed", _("A moderator changed your club’s name to %(name)s. Reason: %(reason)s")
+)
+CLUB_CLOSED = NoticeKind("club_closed", _("A moderator closed %(name)s. Reason: %(reason)s"))
+CLUB_REOPENED = NoticeKind("club_reopened", _("%(name)s is open again. Reason: %(reason)s"))
 SUSPENDED = NoticeKind("suspended", _("A moderator suspended your account. Reason: %(reason)s"))
 SUSPENSION_LIFTED = NoticeKind(
     "suspension_lifted", _("Your suspension has been lifted. Reason: %(reason)s")

@@ -8,7 +8,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import notices
-from accounts.models import User
+from accounts.models import Club, User
+from accounts.models.clubs import Role
 from accounts.models.notices import NoticeKind
 from common.errors import Conflict, Malformed, NotAllowed
 from common.rate_limits import RateLimit
@@ -42,6 +43,22 @@ def report(reporter: User, target: User, reason: str) -> None:
 
 
 @transaction.atomic
+def report_club(reporter: User, club: Club) -> None:
+    User.objects.locked().get(pk=reporter.pk)
+    REPORTS.spend(reporter.pk)
+    if not Report.objects.open().filter(reporter=reporter, club=club).update(times=F("times") + 1):
+        Report.objects.create(
+            reporter=reporter,
+            club=club,
+            target=User.objects.filter(
+                memberships__club=club, memberships__role=Role.OWNER
+            ).first(),
+            reason=Report.Reason.CLUB,
+            evidence=f"Their {club.kind} is called “{club.name}”.",
+        )
+
+
+@transaction.atomic
 def set_status(moderator: User, item: Report, reason: str, *, status: str) -> None:
     item = Report.objects.select_for_update().get(pk=item.pk)
     if item.target and item.target.is_staff and not moderator.is_superuser:
@@ -71,7 +88,9 @@ def take_back_outcome(item: Report) -> None:
 
 def _has_open_twin(item: Report) -> bool:
     same = Q(pk=item.pk)
-    if item.target and (item.reporter or item.automatic):
+    if item.club_id and item.reporter:
+        same |= Q(reporter=item.reporter, club=item.club_id)
+    elif item.target and (item.reporter or item.automatic):
         same |= Q(
             reporter=item.reporter, automatic=item.automatic, target=item.target, reason=item.reason
         )

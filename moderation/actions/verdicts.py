@@ -11,7 +11,7 @@ from accounts.models import User
 from common.errors import Conflict
 from games.boards.models import Result
 from leaderboards.models import RatedRace
-from moderation.actions import appeals, members, races, reports, results
+from moderation.actions import appeals, clubs, members, races, reports, results
 from moderation.models import Report
 
 Reason = Report.Reason
@@ -60,6 +60,13 @@ class ResetName(Verdict):
 
     def undo(self, moderator: User, user: User, reason: str, memo: Memo) -> None:
         members.restore_name(moderator, user, reason)
+
+
+class ResetClubName(Verdict):
+    slug = "reset-club-name"
+    label, reasons, acts_on_member = "Reset the club’s name", (Reason.CLUB,), False
+    effect = "The club gets a neutral name, and its owner is told."
+    undoing = "The club gets its name back."
 
 
 class BarFromSocial(Verdict):
@@ -167,7 +174,7 @@ class MarkHandled(Verdict):
 
 class Dismiss(Verdict):
     slug = "dismiss"
-    label, reasons, acts_on_member = "Dismiss", COMPLAINTS, False
+    label, reasons, acts_on_member = "Dismiss", (*COMPLAINTS, Reason.CLUB), False
     effect = "Nothing happens to them. Whoever reported it hears that there was nothing to act on."
     status = Report.Status.DISMISSED
 
@@ -186,6 +193,7 @@ VERDICTS = {
     verdict.slug: verdict
     for verdict in (
         ResetName(),
+        ResetClubName(),
         BarFromSocial(),
         VoidPlay(),
         BarFromLeaderboards(),
@@ -212,6 +220,8 @@ def give(moderator: User, report: Report, verdict: Verdict, reason: str, **answe
     memo = None
     if verdict.acts_on_member and report.target:
         memo = verdict.carry_out(moderator, report.target, reason, **answers)
+    if isinstance(verdict, ResetClubName) and report.club:
+        clubs.reset_name(moderator, report.club, reason)
     ids = [each.pk for each in closing]
     decision = {"verdict": verdict.slug, "reports": ids, "memo": memo}
     Report.objects.filter(pk__in=ids).update(decision=decision)
@@ -226,6 +236,9 @@ def undo(moderator: User, report: Report, reason: str) -> None:
     if verdict.acts_on_member and report.target:
         with suppress(Conflict):  # It has run out, or was taken back on the member's page.
             verdict.undo(moderator, report.target, reason, decision["memo"])
+    if isinstance(verdict, ResetClubName) and report.club:
+        with suppress(Conflict):
+            clubs.restore_name(moderator, report.club, reason)
     closed = Report.objects.filter(pk__in=decision["reports"], decision=decision)
     for each in closed.order_by("pk"):
         try:

@@ -1,5 +1,25 @@
 """The moderators' pages. Importing a module registers its pages with Django's admin."""
 
-from moderation.admin import announcements, events, log, members, races, reports, results, rooms
+from moderation.admin import (
+    announcements,
+    clubs,
+    events,
+    log,
+    members,
+    races,
+    reports,
+    results,
+    rooms,
+)
 
-__all__ = ["announcements", "events", "log", "members", "races", "reports", "results", "rooms"]
+__all__ = [
+    "announcements",
+    "clubs",
+    "events",
+    "log",
+    "members",
+    "races",
+    "reports",
+    "results",
+    "rooms",
+]

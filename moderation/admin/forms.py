@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from moderation.actions.verdicts import Verdict
+from moderation.actions.verdicts import ResetClubName, Verdict
 from moderation.models import Report
 
 
@@ -50,6 +50,7 @@ class SuspensionForm(ReasonForm):
 Reason = Report.Reason
 FOR_ACTING = {
     Reason.NAME.value: ["The name is rude or hurtful.", "The name gives away who somebody is."],
+    Reason.CLUB.value: ["The name is rude or hurtful."],
     Reason.CHEATING.value: ["The code was known beforehand.", "A program played these rounds."],
     Reason.HARASSMENT.value: [
         "Pestering another player with reactions or phrases.",
@@ -64,7 +65,7 @@ FOR_UNDOING = ["We made a mistake."]
 
 
 def reasons_for(report: Report, verdict: Verdict) -> list[str]:
-    if verdict.acts_on_member:
+    if verdict.acts_on_member or isinstance(verdict, ResetClubName):
         return FOR_ACTING[report.reason]
     if verdict.status == Report.Status.HANDLED:
         return FOR_HANDLING

@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from ninja import Router
 from pydantic import Field, StrictStr
 
-from accounts import members
+from accounts import access, members
 from accounts.members import NameIn
 from accounts.players import current_player, ensure_player, require_member
 from common.api import responses
@@ -33,7 +33,7 @@ def create(request: HttpRequest, body: NewChallengeIn) -> ChallengeOut:
         return challenges.describe(challenges.create(maker, body.code, level), maker)
     friend = members.find_member(body.to)
     with transaction.atomic():  # If it cannot be sent, it is not made.
-        members.lock_users(require_member(request), friend)
+        access.lock_users(require_member(request), friend)
         challenge = challenges.send(challenges.create(maker, body.code, level).pk, maker, friend)
     return challenges.describe(challenge, maker)
 

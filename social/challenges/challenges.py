@@ -10,8 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 from pydantic import BaseModel, Field
 
-from accounts import members, notices, players
-from accounts.models import Block, Player, User
+from accounts import access, notices, players
+from accounts.models import Player, User
 from accounts.models.notices import Category, NoticeKind
 from common.errors import Conflict, Malformed, NotAllowed, NotFound
 from common.rate_limits import RateLimit
@@ -115,8 +115,8 @@ def send(challenge_id: UUID, maker: Player, friend: User) -> Challenge:
     challenge = find(challenge_id, maker)
     if not (challenge.is_by(maker) and maker.user):
         raise NotAllowed(_("You can send only a code that you built."))
-    members.check_may_send(maker.user, friend)
-    _check_not_expired(challenge)
+    access.check_may_send(maker.user, friend)
+    check_not_expired(challenge)
     if challenge.sent_to.contains(friend) or challenge.attempts.filter(player__user=friend):
         return challenge
     unopened = notices.inbox_of(friend).filter(kind=SENT.name, sender=maker)
@@ -194,11 +194,8 @@ def unfinished_attempts(player: Player) -> QuerySet[Attempt]:
     """Those that the player can go on with, the latest first."""
     if player.user and not player.user.may_socialise:
         return Attempt.objects.none()
-    blocked = Block.objects.filter(blocker__player=player).values("blocked")
-    blockers = Block.objects.filter(blocked__player=player).values("blocker")
     shut = User.objects.filter(
-        Q(pk__in=blocked)
-        | Q(pk__in=blockers)
+        Q(pk__in=access.blocked_with(player))
         | Q(barred_from_social=True)
         | Q(suspended_until__gt=timezone.now()),
         player=OuterRef("challenge__maker"),
@@ -207,10 +204,8 @@ def unfinished_attempts(player: Player) -> QuerySet[Attempt]:
 
 
 def attempts_shown_to(maker: Player) -> QuerySet[Attempt]:
-    blocked = Block.objects.filter(blocker__player=maker).values("blocked")
-    blockers = Block.objects.filter(blocked__player=maker).values("blocker")
     begun = Attempt.objects.filter(challenge__maker=maker, board__started_at__isnull=False)
-    return begun.exclude(Q(player__user__in=blocked) | Q(player__user__in=blockers))
+    return begun.exclude(player__user__in=access.blocked_with(maker))
 
 
 def _scores(challenge: Challenge, maker: Player) -> list[AttemptOut]:
@@ -244,16 +239,16 @@ def _check_open_to(challenge: Challenge, player: Player | None) -> None:
     maker, visitor = (each.user if each else None for each in (challenge.maker, player))
     if player:
         check_may_socialise(player)
-    is_blocked = maker and visitor and Block.objects.between(maker, visitor).exists()
-    if is_blocked or (maker and not maker.may_socialise):
+    is_out_of_reach = maker and visitor and not access.may_approach(visitor, maker)
+    if is_out_of_reach or (maker and not maker.may_socialise):
         raise NotAllowed(_("This challenge is not open to you."))
     if challenge.maker is None and not _board_of(challenge, player):
         raise Conflict(_("This challenge has closed, as its maker has left."), "challenge_expired")
     if challenge.has_expired and not _board_of(challenge, player):
-        _check_not_expired(challenge)
+        check_not_expired(challenge)
 
 
-def _check_not_expired(challenge: Challenge) -> None:
+def check_not_expired(challenge: Challenge) -> None:
     if challenge.has_expired:
         raise Conflict(
             _("This challenge has expired. A link lasts %(days)s days.") % {"days": LIFETIME.days},

@@ -1,4 +1,3 @@
-import secrets
 import uuid
 
 from django.db import models
@@ -9,14 +8,14 @@ from django.utils import timezone
 from accounts.models import FORMER_PLAYER, Player, User
 from games.boards.models import CODE_PATTERN, DIFFICULTY_CHOICES, Board
 from games.engine import rules
-from social.rooms.models import CODE_LENGTH, CODE_LETTERS
+from social.rooms.models import CODE_LENGTH, short_code
 
 # It is longer than a room's code, so that the two never clash and it is harder to guess.
 JOIN_CODE_LENGTH = CODE_LENGTH + 1
 
 
 def join_code() -> str:
-    return "".join(secrets.choice(CODE_LETTERS) for _ in range(JOIN_CODE_LENGTH))
+    return short_code(JOIN_CODE_LENGTH)
 
 
 class Challenge(models.Model):

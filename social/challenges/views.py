@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import members, notices
+from accounts import access, members, notices
 from accounts.players import current_player, ensure_player, member, require_member
 from common import links
 from games import days
@@ -61,7 +61,7 @@ def challenge(request: HttpRequest, typed: str) -> HttpResponse:
     if player and found.is_by(player):
         notices.notices_of(player).filter(link=request.path).delete()
         described = challenges.describe(found, player)
-        friends = members.friends_of(player.user).order_by(Lower("username")) if player.user else []
+        friends = access.friends_of(player.user).order_by(Lower("username")) if player.user else []
         tried = {attempt.name for attempt in described.attempts}
         context = {
             **links.to_pass_on(request, request.path),

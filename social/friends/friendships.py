@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import notices
-from accounts.members import are_friends, check_may_socialise
+from accounts.access import are_friends, check_may_socialise, may_approach
 from accounts.models import Block, Friendship, Player, User
 from accounts.models.notices import Category, NoticeKind
 from accounts.signals import access_revoked, friendship_changed
@@ -34,7 +34,7 @@ def request_friend(user: User, other: User) -> Friendship:
             _("You have blocked %(name)s. Unblock them first.") % {"name": other}, "blocked"
         )
     check_may_socialise(user)
-    if not other.may_socialise or Block.objects.between(user, other).exists():
+    if not may_approach(user, other):
         raise NotAllowed(_("That request could not be sent."))
     friendship = Friendship.objects.between(user, other).first()
     if friendship is None:

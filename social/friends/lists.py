@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.db.models.functions import Lower
 from pydantic import BaseModel, Field
 
-from accounts.members import friends_of
+from accounts.access import friends_of
 from accounts.models import Block, Friendship, User
 from games import days
 from games.boards.models import Result

@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import members, players
+from accounts import access, members, players
 from accounts.models import Block, Friendship, User
 from common import links
 from common.errors import Malformed, Refusal
@@ -83,7 +83,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
             if shared.exists():
                 quick = shared.filter(status=Phase.PLAYING, matchup__is_paired=True)
                 context |= {"share_a_room": True, "in_quick_race": quick.exists()}
-            if members.are_friends(user, person):
+            if access.are_friends(user, person):
                 level = rules.DIFFICULTIES.get(context["level"].name, rules.EASY)
                 context["comparison"] = compare(player, theirs, level)
     return render(request, "social/friends/profile.html", context)

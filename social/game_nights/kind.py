@@ -87,7 +87,7 @@ class GameNightKind(kinds.RoomKind):
             night.lines.filter(player=guest, seat__in=room.seats.values("pk")).update(player=member)
 
     def results_url(self, room: Room, player: Player) -> str | None:
-        night = Night.objects.of(player).filter(room=room.pk).first()
+        night = Night.objects.open_to(player).filter(room=room.pk).first()
         return night.get_absolute_url() if night else None
 
     def begin(self, room: Room) -> None:

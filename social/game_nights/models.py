@@ -6,7 +6,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import Player
+from accounts.models import Club, Player
 from games import days
 from games.boards.models import DIFFICULTY_CHOICES, Board
 from games.engine import rules
@@ -24,12 +24,20 @@ class NightQuerySet(models.QuerySet["Night"]):
         # The ids are fetched first, because an OR of two subqueries would read every night.
         return self.filter(pk__in={*played, *player.hosted_nights.values_list("pk", flat=True)})
 
+    def open_to(self, player: Player | None) -> "NightQuerySet":
+        """Adds the nights of their clubs, and leaves out those of a class that they have left."""
+        if player is None:
+            return self.none()
+        clubs = list(Club.objects.filter(memberships__user__player=player).values_list("pk"))
+        in_clubs = self.filter(club__in=[pk for (pk,) in clubs])
+        return self.of(player).exclude(club__kind=Club.Kind.CLASS) | in_clubs
+
     def over(self) -> "NightQuerySet":
         return self.exclude(ended_at=None)
 
     def orphaned(self) -> "NightQuerySet":
         """The nights whose hosts and players have all been deleted."""
-        return self.filter(hosts=None).exclude(lines__player__isnull=False)
+        return self.filter(hosts=None, club=None).exclude(lines__player__isnull=False)
 
 
 class Night(models.Model):
@@ -40,6 +48,7 @@ class Night(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     room = models.UUIDField(db_index=True, help_text="No foreign key, since this outlives it.")
+    club = models.ForeignKey(Club, models.SET_NULL, null=True, blank=True, related_name="nights")
     code = models.CharField(max_length=CODE_LENGTH)
     difficulty = models.CharField(max_length=6, choices=DIFFICULTY_CHOICES)
     minutes = models.PositiveSmallIntegerField()

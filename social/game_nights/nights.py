@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from accounts.models.clubs import LEADERS
 from common.errors import NotFound
 from social.game_nights.models import Line, Night, NightQuerySet
 from social.rooms import rooms
@@ -22,13 +23,13 @@ def unknown() -> NotFound:
 
 def past(player: Player | None) -> NightQuerySet:
     """Returns the player's finished nights, the latest first, each with a count of `players`."""
-    counted = Night.objects.of(player).over().order_by("-started_at")
+    counted = Night.objects.of(player).open_to(player).over().order_by("-started_at")
     return counted.annotate(players=Count("lines", filter=Q(lines__removed=False)))
 
 
 def find(night_or_room: UUID, player: Player | None) -> Night:
     """Given a room's id, finds the latest night in it that this player was part of."""
-    nights = Night.objects.of(player).filter(Q(pk=night_or_room) | Q(room=night_or_room))
+    nights = Night.objects.open_to(player).filter(Q(pk=night_or_room) | Q(room=night_or_room))
     if not (night := nights.first()):
         raise unknown()
     if Room.objects.filter(pk=night.room, deadline__lte=timezone.now()).exists():
@@ -41,12 +42,16 @@ def begin(room: Room, host: Seat) -> Night:
     party = room.party
     party.night = Night.objects.create(
         room=room.pk,
+        club_id=room.club_id,
         code=room.code,
         difficulty=room.difficulty,
         minutes=party.minutes,
         standings_hidden=party.standings_hidden,
     )
     party.night.hosts.add(host.player)
+    if room.club and room.club.is_class:
+        teachers = room.club.memberships.filter(role__in=LEADERS).values("user")
+        party.night.hosts.add(*Player.objects.filter(user__in=teachers))
     party.save()
     return party.night
 

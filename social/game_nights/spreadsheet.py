@@ -1,19 +1,16 @@
 """A game night's results as CSV."""
 
-import csv
-import io
+from collections.abc import Iterator, Sequence
 
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from common.spreadsheets import as_text
 from social.game_nights.models import Night, PartyEntry
 from social.game_nights.standings import standings_of
 
-FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r")
 
-
-def results_csv(night: Night) -> bytes:
-    """It begins with a byte order mark, without which Excel garbles any name not in ASCII."""
+def result_rows(night: Night) -> Iterator[Sequence[object]]:
     standings = standings_of(night)
     numbers = range(1, len(standings[0].guesses) + 1 if standings else 1)
     entries = PartyEntry.objects.filter(round__night=night).select_related("round", "line")
@@ -27,9 +24,7 @@ def results_csv(night: Night) -> bytes:
             _("Round %(number)s seconds") % {"number": number},
             _("Round %(number)s result") % {"number": number},
         ]
-    text = io.StringIO()
-    sheet = csv.writer(text)
-    sheet.writerow(heading)
+    yield heading
     for each in standings:
         cracked = sum(guesses is not None for guesses in each.guesses)
         line = [each.rank, as_text(each.name), each.score, each.seconds, cracked]
@@ -41,10 +36,4 @@ def results_csv(night: Night) -> bytes:
                 round((night.time_limit if time is None else time).total_seconds(), 3),
                 _("Cracked") if guesses else failure,
             ]
-        sheet.writerow(line)
-    return text.getvalue().encode("utf-8-sig")
-
-
-def as_text(name: str) -> str:
-    """A spreadsheet would run a cell that begins like a formula."""
-    return f"'{name}" if name.startswith(FORMULA_SIGNS) else name
+        yield line

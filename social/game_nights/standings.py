@@ -28,7 +28,7 @@ class RoundResult(NamedTuple):
 
 def names_in(night: Night) -> dict[int, str | None]:
     """Returns names by seat, without removed players. A deleted player's name is None."""
-    wanted = ["night", "seat", "namesake", "player__guest_name", "player__user__username"]
+    wanted = ["night", "seat", "namesake", *models.NAME_FIELDS]
     lines = list(night.lines.filter(removed=False).select_related("player__user").only(*wanted))
     named = {line.seat: (line.player, line.namesake) for line in lines if line.player}
     distinct = dict(zip(named, models.tell_apart(named.values()), strict=True))

@@ -3,17 +3,17 @@ from uuid import UUID
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.models import FORMER_PLAYER
 from accounts.players import current_player
 from common.errors import NotAllowed, NotFound
+from common.spreadsheets import csv_download
 from common.throttles import cpu_budget
 from social.game_nights import host_controls, nights
 from social.game_nights.models import Night, PartyEntry, PartyRound
-from social.game_nights.spreadsheet import results_csv
+from social.game_nights.spreadsheet import result_rows
 from social.game_nights.standings import names_in, standings_of
 from social.game_nights.worked_solution import worked_solution_of
 from social.rooms.models import Room
@@ -67,12 +67,7 @@ def results(request: HttpRequest, night_id: UUID) -> HttpResponse:
 def spreadsheet(request: HttpRequest, night_id: UUID) -> HttpResponse:
     night = _hosted(request, night_id)
     name = f"game-night-{night.began:%Y-%m-%d-%H%M}-{night.code}.csv"
-    disposition = content_disposition_header(True, name)
-    return HttpResponse(
-        results_csv(night),
-        content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": disposition},
-    )
+    return csv_download(name, result_rows(night))
 
 
 @require_safe

@@ -9,7 +9,7 @@ from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import members, notices, players
+from accounts import access, notices, players
 from accounts.models import Player, User
 from accounts.models.notices import Category, NoticeKind
 from accounts.signals import access_revoked, social_access_ended
@@ -48,7 +48,7 @@ ENDED = {
 
 @transaction.atomic
 def create(user: User, friend: User, level: rules.Level, length: int) -> Match:
-    members.check_may_send(user, friend)
+    access.check_may_send(user, friend)
     now, sent = timezone.now(), Match.objects.playing().filter(sender=user)
     for match in sent.filter(receiver=friend, created_at__gt=now - REPEAT_WITHIN):
         if (match.level, len(match.codes)) == (level, length) and not has_begun(match, user):

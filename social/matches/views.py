@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts import members, notices
+from accounts import access, members, notices
 from accounts.players import ensure_player, member, require_member
 from common.errors import Conflict, Malformed
 from common.responses import redirect_back
@@ -42,7 +42,7 @@ def new_match(request: HttpRequest) -> HttpResponse:
         if level is None or length is None:
             raise Malformed(_("One of those choices is not on offer. Go back and choose again."))
         return redirect(matches.create(user, friend, level, length))
-    friends = members.friends_of(user).order_by(Lower("username"))
+    friends = access.friends_of(user).order_by(Lower("username"))
     context = {
         "friends": friends,
         "chosen": friends.filter(username=request.GET.get("with", "").replace("\0", "")).first(),
@@ -62,7 +62,7 @@ def match(request: HttpRequest, match_id: UUID) -> HttpResponse:
     codes = results.finished_codes(found, user)
     context = {
         "match": seen,
-        "friend": rival if rival and members.are_friends(user, rival) else None,
+        "friend": rival if rival and access.are_friends(user, rival) else None,
         "codes": codes,
         "next_number": len(codes) + 1,
         "has_begun": matches.has_begun(found, user),

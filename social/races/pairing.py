@@ -15,8 +15,8 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import players
-from accounts.models import Block, Player, User
+from accounts import access, players
+from accounts.models import Player, User
 from common.errors import Conflict
 from games.boards.play import MOVES
 from games.bots import Bot, nearest_to
@@ -161,14 +161,10 @@ def _seeker(ticket: Ticket) -> Seeker:
 
 
 def _open_to(ticket: Ticket) -> QuerySet[Ticket]:
-    blocked = Block.objects.filter(blocker__player=ticket.player_id).values("blocked")
-    blockers = Block.objects.filter(blocked__player=ticket.player_id).values("blocker")
     here = Ticket.objects.filter(
         difficulty=ticket.difficulty, room=None, seen_at__gt=timezone.now() - HERE_WITHIN
     )
-    return here.exclude(
-        Q(pk=ticket.pk) | Q(player__user__in=blocked) | Q(player__user__in=blockers)
-    )
+    return here.exclude(Q(pk=ticket.pk) | Q(player__user__in=access.blocked_with(ticket.player_id)))
 
 
 def _try_lock(player_id: UUID) -> bool:

@@ -5,7 +5,8 @@ from typing import Any
 from django.db.models import Q
 from django.dispatch import receiver
 
-from accounts.models import Block, Player, User
+from accounts import access
+from accounts.models import Player, User
 from accounts.signals import access_revoked, member_renamed, social_access_ended
 from games.boards.models import Guess, Result
 from social.rooms import rooms
@@ -17,13 +18,13 @@ from social.rooms.models import Invitation, Phase, Room, Seat
 @receiver(access_revoked)
 def separate(user: User, other: User, **kwargs: Any) -> None:
     """Unfriending ends visits between the two, and a block separates them in every room."""
-    blocked = Block.objects.between(user, other).exists()
+    blocked = access.have_a_block(user, other)
     # This locks every room that either is in, so that it waits for a join in progress.
     either = Seat.objects.taken().filter(player__user__in=[user, other])
     for room in Room.objects.open().filter(pk__in=either.values("room")).locked():
         pair = list(either.filter(room=room))
         one_hosts = any(seat.host for seat in pair)
-        is_visit = kind_of(room).belongs_to_host and one_hosts
+        is_visit = kind_of(room).belongs_to_host and one_hosts and not room.club_id
         they_meet = one_hosts or not kind_of(room).only_hosts_blocks_count
         if len(pair) == 2 and ((blocked and they_meet) or is_visit):
             # Between two visitors the blocker goes, or a block would be a way to throw people out.

@@ -3,8 +3,8 @@
 from django.db.models import F, Max, Q
 from django.utils.translation import gettext as _
 
-from accounts import members
-from accounts.models import Block, Player, User
+from accounts import access
+from accounts.models import Player, User
 from common.errors import Conflict, NotAllowed, NotFound
 from social.rooms.kinds import kind_of
 from social.rooms.models import Phase, Room, Seat
@@ -24,7 +24,7 @@ def unknown_room() -> NotFound:
 def check_may_socialise(player: Player) -> None:
     # The user is read again, since they may have been barred while the request waited.
     if user := User.objects.filter(player=player).first():
-        members.check_may_socialise(user)
+        access.check_may_socialise(user)
 
 
 def takes_players(room: Room) -> bool:
@@ -33,6 +33,9 @@ def takes_players(room: Room) -> bool:
 
 def check_admission(room: Room, player: Player | None) -> None:
     kind = kind_of(room)
+    access.check_may_enter(
+        room.club, User.objects.filter(player=player).first() if player else None
+    )
     if room.status == Phase.CLOSED:
         message = kind.shut_down_message if room.closed_by_moderator else kind.closed_message
         raise Conflict(message, "room_closed")
@@ -66,7 +69,4 @@ def has_block(room: Room, player: Player) -> bool:
     met = room.seats.taken()
     if kind_of(room).only_hosts_blocks_count:
         met = room.seats.filter(host=True)
-    present = met.values("player")
-    either_way = Q(blocker__player=player, blocked__player__in=present)
-    either_way |= Q(blocked__player=player, blocker__player__in=present)
-    return Block.objects.filter(either_way).exists()
+    return met.filter(player__user__in=access.blocked_with(player)).exists()

@@ -6,7 +6,7 @@ from uuid import UUID
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
-from accounts import members, notices, players
+from accounts import access, notices, players
 from accounts.models import Player, User
 from common.errors import Conflict, NotAllowed
 from common.rate_limits import RateLimit
@@ -28,7 +28,7 @@ def invite(room_id: UUID, host: Player, friend: User) -> Seat:
     players.lock_player(host)
     with rooms.changing(room_id) as room:
         seat = rooms.find_seat(room_id, host)
-        if not (seat.host and host.user and members.are_friends(host.user, friend)):
+        if not (seat.host and host.user and access.are_friends(host.user, friend)):
             raise NotAllowed(_("A host can invite only their own friends."))
         if room.status == Phase.CLOSED or not takes_players(room):
             raise Conflict(_("It is too late to invite anyone to this room."), "room_started")

@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts import guest_names
-from accounts.models import Player, User
+from accounts.models import Club, Player, User
 from common.text import Text
 from games.boards.models import DIFFICULTY_CHOICES, Board
 from games.engine import rules
@@ -22,6 +22,7 @@ CODE_LETTERS = "BCDFGHJKMNPQRTVWXZ234679"
 CODE_LENGTH = 6
 
 
+NAME_FIELDS = ["player__guest_name", "player__user__username", "player__user__pupil_name"]
 PICTURES = list(guest_names.EMOJI.values())
 # Registering a kind of room adds its label here.
 KIND_LABELS: dict[str, Text] = {}
@@ -31,8 +32,8 @@ def kind_choices() -> dict[str, Text]:
     return KIND_LABELS
 
 
-def short_code() -> str:
-    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+def short_code(length: int = CODE_LENGTH) -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(length))
 
 
 class Phase(models.TextChoices):
@@ -73,6 +74,7 @@ class Room(models.Model):
     difficulty = models.CharField(max_length=6, choices=DIFFICULTY_CHOICES)
     status = models.CharField(max_length=8, choices=Phase, default=Phase.LOBBY)
     pace = models.CharField(max_length=4, choices=Pace, default=Pace.LIVE, db_default=Pace.LIVE)
+    club = models.ForeignKey(Club, models.SET_NULL, null=True, blank=True, related_name="rooms")
     version = models.PositiveIntegerField(default=0, help_text="Rises with every change.")
     boards = models.ManyToManyField(Board, related_name="rooms", help_text="Of every round.")
     starts_at = models.DateTimeField(null=True, blank=True)
@@ -176,7 +178,7 @@ def seats_in(rooms: Iterable[Room]) -> dict[Room, list[Seat]]:
     found: dict[Room, list[Seat]] = {room: [] for room in by_id.values()}
     seats = Seat.objects.filter(room__in=by_id).select_related("player__user", "board")
     wanted = [field.name for field in Seat._meta.fields]
-    for seat in seats.only(*wanted, "player__guest_name", "player__user__username"):
+    for seat in seats.only(*wanted, *NAME_FIELDS):
         seat.room = by_id[seat.room_id]
         found[seat.room].append(seat)
     for own in found.values():
@@ -200,8 +202,13 @@ class Invitation(models.Model):
 
 
 def numbered(player: Player, namesake: int) -> str:
-    """Adds a number to a guest's name if needed. Among forty guests, two usually share one."""
-    return player.name if namesake == 1 or player.user_id else f"{player.name} {namesake}"
+    """Adds a number to a guest's name if needed. Among forty guests, two usually share one.
+
+    A pupil has their own name here, since only their class is ever in a room with them.
+    """
+    if player.user:
+        return player.user.name_in_club
+    return player.name if namesake == 1 else f"{player.name} {namesake}"
 
 
 def tell_apart(people: Iterable[tuple[Player, int]]) -> list[str]:
@@ -211,6 +218,6 @@ def tell_apart(people: Iterable[tuple[Player, int]]) -> list[str]:
         name = numbered(player, namesake)
         while name in found:
             namesake += 1
-            name = f"{player.name} {namesake}"
+            name = f"{numbered(player, 1)} {namesake}"
         found.append(name)
     return found

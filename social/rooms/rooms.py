@@ -10,8 +10,8 @@ from django.db.models import Count, F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import notices, players
-from accounts.models import Player
+from accounts import access, notices, players
+from accounts.models import Club, Player
 from accounts.models.notices import Category
 from common.errors import Conflict, NotAllowed, NotFound
 from common.rate_limits import RateLimit
@@ -61,7 +61,11 @@ def settle(room_id: UUID) -> None:
 
 @transaction.atomic
 def create(
-    player: Player, kind: RoomKind, level: rules.Level, options: Options | None = None
+    player: Player,
+    kind: RoomKind,
+    level: rules.Level,
+    options: Options | None = None,
+    club: Club | None = None,
 ) -> Seat:
     players.lock_player(player)
     check_may_socialise(player)
@@ -69,7 +73,7 @@ def create(
         _set_up_again(seat.room_id, options)
         return seat
     NEW_ROOMS.spend(player.pk)
-    seat = open_room(player, kind, level)
+    seat = open_room(player, kind, level, club)
     room = seat.room
     kind.set_up(room, options or kind.options())
     save_and_broadcast(room)
@@ -85,12 +89,18 @@ def in_use_by(host: Player, kind: RoomKind) -> Room | None:
     return room if is_begun or room.seats.taken().count() > 1 else None
 
 
-def open_room(host: Player, kind: RoomKind, level: rules.Level) -> Seat:
+def open_room(host: Player, kind: RoomKind, level: rules.Level, club: Club | None = None) -> Seat:
     """Creates the room and its host's seat. It checks nothing and broadcasts nothing."""
     while Room.objects.filter(code=(code := short_code())).exists():
         continue
-    room = Room.objects.create(kind=kind.name, difficulty=level.name, code=code)
+    club = club or _class_of(host)
+    room = Room.objects.create(kind=kind.name, difficulty=level.name, code=code, club=club)
     return room.seats.create(player=host, host=True)
+
+
+def _class_of(player: Player) -> Club | None:
+    """Every room that a pupil opens is their class's, which keeps outsiders out of it."""
+    return access.class_of(player.user) if player.user and player.user.is_pupil else None
 
 
 @transaction.atomic
@@ -107,6 +117,7 @@ def create_once(
         difficulty=level.name,
         changed_at__gt=timezone.now() - REPEAT_WITHIN,
         invitations=None,
+        club=_class_of(player),
     )
     unused = recent.alias(entered=Count("seats")).filter(entered=1)
     if room := unused.first():

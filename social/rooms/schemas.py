@@ -36,7 +36,7 @@ class PlayerOut(BaseModel):
     seat: int
     name: str
     animal: str = Field(description="An emoji.")
-    member: bool
+    member: bool = Field(description="False for a pupil too, who cannot be befriended or blocked.")
     bot: int | None = Field(description="Its level, from 1 to 5. Its `seat` is 0.")
     you: bool
     host: bool
@@ -69,7 +69,7 @@ def player_out(seat: Seat) -> PlayerOut:
         seat=seat.pk,
         name=seat.name,
         animal=seat.animal,
-        member=seat.player.user is not None,
+        member=seat.player.user is not None and not seat.player.user.is_pupil,
         bot=None,
         you=False,
         host=seat.host,

@@ -5,7 +5,7 @@ from django.db.models import Q, prefetch_related_objects
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import members, notices
+from accounts import access, notices
 from accounts.models import Player
 from common.errors import Conflict, NeedsAccount, NotAllowed
 from games.boards import policies
@@ -74,7 +74,8 @@ class SharedBoardKind(kinds.RoomKind):
             self.begin(room)
 
     def check_admission(self, room: Room, player: Player | None) -> None:
-        if not Teamwork.of(room).open_to_all:
+        is_in_club = room.club_id and player and access.is_in(room.club_id, player.user)
+        if not (is_in_club or Teamwork.of(room).open_to_all):
             self._check_friend_of_host(room, player)
         if player and room.is_over_days:
             over_days.check_room_for(player, beside=room)
@@ -82,7 +83,7 @@ class SharedBoardKind(kinds.RoomKind):
     def _check_friend_of_host(self, room: Room, player: Player | None) -> None:
         if player is None or player.user is None:
             raise NotYet(FRIENDS_ONLY, NeedsAccount.slug)
-        if not room.seats.filter(host=True, player__user__in=members.friends_of(player.user)):
+        if not room.seats.filter(host=True, player__user__in=access.friends_of(player.user)):
             raise NotYet(FRIENDS_ONLY)
 
     def seated(self, room: Room, seat: Seat) -> None:

@@ -11,6 +11,7 @@ from games.engine.rules import COLOURS
 from tests.helpers import PASSWORD
 
 PHONE = {"width": 360, "height": 640}
+TABLET = {"width": 820, "height": 1180}
 DESKTOP = {"width": 1280, "height": 800}
 PROJECTOR = {"width": 1920, "height": 1080}
 CONTEXT = {

@@ -14,12 +14,14 @@ from games.review import reviews
 from leaderboards.tables import computing
 from moderation import tallies
 from moderation.models import ModerationEntry, Report
-from tests.browser.tab import DESKTOP, PHONE
+from social.classes.models import Assignment
+from tests.browser.tab import DESKTOP, PHONE, TABLET
 from tests.helpers import Person, at_once, ist, share_board, start_race
+from tests.social.clubs.helpers import new_class, new_club, set_work
 from tests.social.game_nights.night import Night
 
 FOR_ANYONE = """/ /play/ /archive/ /archive/2031-03-11/ /practice/ /duel/ /together/ /race/
-    /game-night/ /shared-board/ /matches/ /inbox/
+    /game-night/ /shared-board/ /matches/ /inbox/ /clubs/ /class/
     /challenges/ /challenges/new/ /friends/ /players/friend/ /leaderboards/ /leaderboards/?kind=best
     /games/ /learn/ /standings/ /you/ /join/ /leaderboards/?kind=week /leaderboards/?kind=accuracy
     /first-game/ /quick-race/?difficulty=hard /leaderboards/?kind=rating
@@ -49,6 +51,8 @@ CLIPPED = """() => [...document.querySelectorAll("body *")].filter((element) => 
   const text = [...element.childNodes].find((node) => node.data?.trim() && node.nodeType === 3);
   if (!text || !element.checkVisibility({ visibilityProperty: true })) return false;
   if (element.closest('.sr-only, .skip, svg, [translate="no"]')) return false;
+  // Text that is kept for screen readers alone.
+  if (getComputedStyle(element).clipPath === "inset(50%)") return false;
   const range = new Range();
   range.selectNode(text);
   const { left, right } = range.getBoundingClientRect();
@@ -101,6 +105,7 @@ def guest_pages(owner, friend, moderator):
         *pages,
         owner.challenge()["url"],
         f"/rooms/{owner.host()['id']}/",
+        f"/clubs/join/{new_club(owner)['join_code']}/",
     ]
 
 
@@ -135,6 +140,35 @@ def member_pages(owner, friend, moderator):
         "/players/friend/report/",
         "/accounts/appeal/",
     ]
+
+
+def a_class(teacher):
+    club, pupils = new_class(teacher, "Asha Rao", "Venkatanarasimharajuvaripeta Subramaniam")
+    set_work(teacher, club, "code", difficulty="easy")
+    set_work(teacher, club, "daily")
+    pupils[0].win("daily")
+    return club, pupils[0]
+
+
+def leader_pages(owner, friend, moderator):
+    owner.win("daily")
+    club = new_club(owner, friend)["url"]
+    school, pupil = a_class(owner)
+    for_teachers = ["", "work/", "cards/", "devices/", "pupils/", f"pupils/{pupil.user.pk}/"]
+    return owner, [
+        *(club + page for page in ["", "today/", "members/", "delete/"]),
+        *(school["url"] + page for page in for_teachers),
+        f"/clubs/{school['id']}/members/",
+        "/together/",
+        "/standings/",
+    ]
+
+
+def pupil_pages(owner, friend, moderator):
+    """Every link that a pupil is shown must be open to them."""
+    club, pupil = a_class(owner)
+    work = f"/set-work/{Assignment.objects.get(kind='code').pk}/"
+    return pupil, ["/", "/games/", "/learn/", "/you/", "/settings/", "/race/", club["url"], work]
 
 
 def moderator_pages(owner, friend, moderator):
@@ -185,6 +219,9 @@ def flaws_unless_judged(tab, theme, judged):
         (guest_pages, HINDI),
         (member_pages, ENGLISH),
         (member_pages, HINDI),
+        (leader_pages, ENGLISH),
+        (leader_pages, HINDI),
+        (pupil_pages, ENGLISH),
         (moderator_pages, ENGLISH),
     ],
 )
@@ -223,6 +260,9 @@ def test_no_page_has_a_flaw_an_error_or_a_dead_link(
                 look_for_clipped_text(f"{path}, doubled")
                 flaws += [f"{path}, doubled: scrolls sideways"] * tab.scrolls_sideways()
         if language == ENGLISH:
+            tab.page.set_viewport_size(TABLET)
+            look_for_clipped_text(f"{path}, on a tablet")
+            flaws += [f"{path}, on a tablet: scrolls sideways"] * tab.scrolls_sideways()
             tab.page.set_viewport_size(DESKTOP)
             look_for_clipped_text(f"{path}, on a desktop")
             look_in("light", f"{number:02}-desktop")

@@ -22,6 +22,7 @@ from moderation.models import Report
 from social.challenges.models import Challenge
 from tests.helpers import TODAY, Person, member, without_tokens
 from tests.moderation.acts import act, decide, page_of, report
+from tests.social.clubs.helpers import new_club
 from tests.social.game_nights.night import Night
 
 ANNOUNCE = "/admin/moderation/announcement/add/"
@@ -37,6 +38,7 @@ def add_one_of_everything(number, host, owner):
     owner.attempt(rival.challenge("645312"))
     owner.act(rival.host(), "join")
     Night(rival).join(owner)
+    new_club(rival, owner)
     ratings.rate_against_bot(uuid4(), owner.user.pk, BOTS[1], 1.0)
     for reason in "harassment", "name":
         report(rival, reason=reason)

@@ -78,8 +78,8 @@ def test_standings_open_on_the_week_of_friends_or_else_of_everyone(owner, friend
         assert page.context["kind"] == "week"
         return [place.name for place in page.context["standings"].entries]
 
-    owner.win("daily", 3)
-    outsider.win("daily", 2)
+    owner.work_out_daily(3)
+    outsider.work_out_daily(2)
     assert names(owner) == ["outsider", "owner"]
     friend.win("daily", 4)
     assert names(owner) == ["owner", "friend"]

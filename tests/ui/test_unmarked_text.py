@@ -5,7 +5,7 @@ import re
 from tests.services import ROOT
 
 TEMPLATE_PARTS = re.compile(
-    r"{% blocktranslate.*?endblocktranslate %}|{% block \w+_class %}[\w -]*|{[%{#].*?[%}#]}",
+    r"{% blocktranslate.*?endblocktranslate %}|{% block \w+_class %}.*?endblock %}|{[%{#].*?[%}#]}",
     re.DOTALL,
 )
 UNTRANSLATED = re.compile(r'<(\w+)[^>]*\stranslate="no".*?</\1>|Code Breaker|&\w+;', re.DOTALL)

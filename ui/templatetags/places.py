@@ -28,7 +28,10 @@ class Hub:
 
 HUBS = [
     Hub(
-        "games", pgettext_lazy("place", "Play"), "play", "games daily play archive practice retries"
+        "games",
+        pgettext_lazy("place", "Play"),
+        "play",
+        "games daily play archive practice retries set-work",
     ),
     Hub("learn", _("Learn"), "bulb", "learn lessons puzzles help first-game"),
     Hub(
@@ -36,7 +39,7 @@ HUBS = [
         _("Together"),
         "people",
         "together quick-race bots join race game-night shared-board rooms challenges duel"
-        " friends players matches inbox",
+        " friends players matches inbox clubs classes",
     ),
     Hub("standings", _("Standings"), "podium", "standings leaderboards"),
     Hub("you", _("You"), "smile", "you stats settings accounts"),

@@ -1,0 +1,3 @@
+import { find } from "../../site/dom.js";
+
+find("[data-print]").addEventListener("click", () => print());
