@@ -1,4 +1,4 @@
-"""The check that every API request passes, and the routes for a player's settings."""
+"""The check that every API request passes, and the routes for a player's settings and name."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -6,8 +6,9 @@ from django.utils.translation import gettext as _
 from ninja import Router
 from ninja.security import APIKeyCookie
 from ninja.utils import check_csrf
+from pydantic import BaseModel, Field
 
-from accounts import players, preferences
+from accounts import players, preferences, usernames
 from accounts.preferences import Preferences
 from common.api import responses
 from common.errors import Conflict, CsrfFailure
@@ -49,3 +50,14 @@ def read_settings(request: HttpRequest) -> Preferences:
 def change_settings(request: HttpRequest, response: HttpResponse, body: Preferences) -> Preferences:
     """Changes the fields that are sent and leaves the rest."""
     return preferences.change(request, response, body)
+
+
+class AccountName(BaseModel):
+    username: str = Field(max_length=400)
+
+
+@router.patch("/account", response=responses(AccountName))
+def change_name(request: HttpRequest, body: AccountName) -> AccountName:
+    """A member can do this once in 30 days, and at once after a moderator's reset."""
+    user = usernames.rename(players.require_member(request), body.username)
+    return AccountName(username=user.username)

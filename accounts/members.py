@@ -3,20 +3,21 @@
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field
 
-from accounts import names
+from accounts import names, usernames
 from accounts.models import User
 from common import links
 from common.errors import Malformed, NotFound
 
 
 def find_member(typed: str) -> User:
-    """Takes a username however it was typed, or a pasted link to a profile."""
+    """Takes a username however it was typed, an earlier one, or a pasted link to a profile."""
     name = names.tidy(typed)
     if "/" in name:
         name = names.tidy(links.last_segment(name))
     if not name:
         raise Malformed(_("Type a player’s name."), "no_name")
-    if (user := User.objects.named(name)) and user.is_active and not user.is_pupil:
+    user = User.objects.named(name) or usernames.last_to_have(name)
+    if user and user.is_active and not user.is_pupil:
         return user
     raise NotFound(_("There is no player with that name. Check the spelling."), "unknown_player")
 

@@ -63,6 +63,7 @@ class Account(PlayerData):
     on_erasure = dict.fromkeys(
         [
             "account.EmailAddress.user",
+            "accounts.EarlierName.user",
             "accounts.Notice.guest",
             "accounts.Notice.sender",
             "accounts.Notice.user",
@@ -89,6 +90,7 @@ class Account(PlayerData):
             return {"notices": from_the_site, "inbox": inbox}
         account = {
             "username": user.username,
+            "earlier_names": list(user.earlier_names.values("name", "ended_at")),
             "emails": list(EmailAddress.objects.filter(user=user).values("email", "verified")),
             "joined_at": user.date_joined,
             "last_signed_in_at": user.last_login,

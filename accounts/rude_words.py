@@ -125,8 +125,9 @@ def _inside(pattern: str) -> str:
 
 
 def _bounded(pattern: str) -> str:
-    start = "" if pattern[0] == "*" else f"(?<!{LETTER})"
-    end = "" if pattern[-1] == "*" else f"(?!{LETTER})"
+    at_a_capital = "(?-i:(?<=[a-z])(?=[A-Z]))"
+    start = "" if pattern[0] == "*" else f"(?:(?<!{LETTER})|{at_a_capital})"
+    end = "" if pattern[-1] == "*" else f"(?:(?!{LETTER})|{at_a_capital})"
     return start + r"[ _-]?".join(pattern.strip("*")) + end
 
 

@@ -44,6 +44,7 @@ def oidc(name: str, limit: RateLimit) -> View:
 
 
 own_account = [
+    path("name/", by_address(OTHER_FORMS, views.change_name), name="change_name"),
     path("merge/", views.merge, name="merge"),
     path("notices/<int:up_to>/", views.dismiss_notices, name="dismiss_notices"),
     path("export/", export.download, name="export"),

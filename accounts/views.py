@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts import devices, lifecycle, notices, players, preferences, provider_links
+from accounts import devices, lifecycle, notices, players, preferences, provider_links, usernames
 from accounts.allauth_internals import recovery_codes_left
 from accounts.mfa import factors
 from accounts.mfa.factors import (
@@ -26,10 +26,12 @@ from accounts.mfa.factors import (
     must_have_one,
     way_to_prove,
 )
+from accounts.models.users import NAME_HELD_FOR
 from accounts.preferences import Preferences
 from accounts.rate_limits import View
-from accounts.signin.forms import DeleteAccountForm
+from accounts.signin.forms import DeleteAccountForm, RenameForm
 from common import browsers
+from common.errors import Refusal
 from common.responses import redirect_back
 
 
@@ -144,3 +146,24 @@ def second_step_required(view: View) -> View:
         return view(request, **kwargs)
 
     return login_required(guarded)
+
+
+@login_required
+def change_name(request: HttpRequest) -> HttpResponse:
+    user = players.require_member(request)
+    form = RenameForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            renamed = usernames.rename(user, form.cleaned_data["username"])
+            messages.success(request, _("Your name is now %(name)s.") % {"name": renamed})
+            return redirect("you")
+        except Refusal as refusal:
+            form.add_error("username", refusal.message)
+    moment = usernames.next_change(user)
+    context = {
+        "form": form,
+        "wait": moment and usernames.when_in_words(moment),
+        "every": usernames.CHANGE_EVERY.days,
+        "held": NAME_HELD_FOR.days,
+    }
+    return render(request, "accounts/change_name.html", context)

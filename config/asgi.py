@@ -7,6 +7,7 @@ from channels.layers import get_channel_layer
 from channels.routing import ProtocolTypeRouter
 from django.conf import settings
 from django.contrib.staticfiles.handlers import ASGIStaticFilesHandler
+from django.core.signals import request_finished
 from servestatic import ServeStaticASGI
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
@@ -19,6 +20,9 @@ sockets = import_module("social.routing").sockets
 # These are loaded now, so that the first player does not wait for them.
 import_module(settings.ROOT_URLCONF)
 get_channel_layer()
+
+if settings.FAULT_MAIL:
+    request_finished.connect(import_module("hosting.job_watch").JobWatch(), weak=False)
 
 
 def with_static_files(app: Any) -> Any:

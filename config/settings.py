@@ -83,6 +83,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "ui.errors.ErrorMiddleware",
     "moderation.middleware.SuspensionMiddleware",
+    "moderation.middleware.WarningMiddleware",
     "accounts.middleware.VisitMiddleware",
     "social.classes.middleware.PupilMiddleware",
 ]
@@ -113,8 +114,16 @@ TEMPLATES = [
 # `{% extension_point "name" %}` renders the templates that are listed under that name.
 TEMPLATE_EXTENSIONS: dict[str, list[str]] = {
     "head": ["social/classes/scripts.html", "social/inbox/scripts.html"],
-    "header": ["social/classes/next_pupil.html", "social/inbox/link.html"],
-    "menu": ["social/classes/next_pupil.html", "social/inbox/menu_link.html"],
+    "header": [
+        "moderation/staff/link.html",
+        "social/classes/next_pupil.html",
+        "social/inbox/link.html",
+    ],
+    "menu": [
+        "social/classes/next_pupil.html",
+        "social/inbox/menu_link.html",
+        "moderation/staff/menu_link.html",
+    ],
     "badge": ["social/inbox/badge.html"],
     "waiting": ["social/inbox/waiting.html", "social/classes/waiting.html"],
     "banner": ["moderation/announcements/current.html"],
@@ -272,6 +281,9 @@ vars().update(
     service_settings.read_mail(default_url="smtp://localhost:25" if HTTPS else "consolemail://")
 )
 EMAIL_TIMEOUT = 10
+MAIL_IS_SET_UP = bool(env.text("EMAIL_URL"))
+FAULT_MAIL = env.switch("CODEBREAKER_FAULT_MAIL", default=True) and MAIL_IS_SET_UP
+CONTACT = env.text("CODEBREAKER_CONTACT")
 
 # A browser names the address to which its notifications go, so only these are believed.
 PUSH_SERVICES = [

@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from accounts.api import Visitor
 from common.api import Api
+from hosting import rules_and_privacy
 from ui import views
 
 api = Api(title="Code Breaker", version="1", auth=Visitor(), docs_url=None, urls_namespace="api")
@@ -37,6 +38,8 @@ urlpatterns = [
     path("", include("notifications.urls")),
     path("", include("accounts.urls")),
     path("", include("moderation.urls")),
+    path("rules/", rules_and_privacy.rules, name="rules"),
+    path("privacy/", rules_and_privacy.privacy, name="privacy"),
     path("favicon.ico", views.favicon),
     path("robots.txt", views.robots),
 ]

@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.boards.models import Result
+from games.engine.solver.position import Position
 from leaderboards import rating_formula
 
 
@@ -74,6 +75,11 @@ class LuckyShot(models.Model):
 
     def __str__(self) -> str:
         return f"Lucky shot {self.pk}"
+
+    @classmethod
+    def note(cls, win: Result) -> None:
+        if len(Position.on(win.board.variant, win.board.clues[:-1])) > cls.MOST_CODES:
+            cls.objects.create(result=win)
 
 
 class Change(models.Model):

@@ -8,7 +8,6 @@ from accounts.signals import standing_changed
 from games.boards.models import Result
 from games.boards.modes import Mode
 from games.boards.signals import result_recorded, results_voided
-from games.engine.solver.position import Position
 from games.review.models import Review
 from leaderboards.models import Change, LuckyShot
 from leaderboards.tables import computing
@@ -17,9 +16,7 @@ from leaderboards.tables import computing
 @receiver(result_recorded)
 def note_result(result: Result, **kwargs: Any) -> None:
     if result.mode == Mode.DAILY and result.won:
-        board = result.board
-        if len(Position.on(board.variant, board.clues[:-1])) > LuckyShot.MOST_CODES:
-            LuckyShot.objects.create(result=result)
+        LuckyShot.note(result)
     if result.ranked or result.mode == Mode.DAILY:
         Change.objects.create(cause=Change.Cause.RESULT, result=result)
 

@@ -49,7 +49,7 @@ def _rounds_of(user_id: int) -> list[fair_play.Round]:
     results = _tested().filter(
         Exists(Guess.objects.filter(board=OuterRef("board"))), player__user=user_id
     )
-    flags = Report.objects.filter(automatic=True, target=user_id)
+    flags = Report.objects.filter(automatic=True, target=user_id, reason=Report.Reason.CHEATING)
     if looked_at := flags.aggregate(latest=Max("closed_at"))["latest"]:
         results = results.filter(finished_at__gt=looked_at)
     latest = results.select_related("board__review").order_by("-finished_at", "-pk")

@@ -1,4 +1,6 @@
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
@@ -16,8 +18,11 @@ OPEN_TO_THE_SUSPENDED = {
     "export",
     "help",
     "next_pupil",
+    "privacy",
+    "rules",
     "unsubscribe",
 }
+OPEN_TO_THE_WARNED = OPEN_TO_THE_SUSPENDED | {"warning"}
 
 
 class SuspensionMiddleware(MiddlewareMixin):
@@ -29,6 +34,18 @@ class SuspensionMiddleware(MiddlewareMixin):
         if not (user and user.is_suspended) or route in OPEN_TO_THE_SUSPENDED:
             return None
         return error_response(request, errors.Suspended(suspension_in_words(user)))
+
+
+class WarningMiddleware(MiddlewareMixin):
+    """Opens no page before a warning is acknowledged. An open one works on, so no round is lost."""
+
+    def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
+        opens_a_page = request.method == "GET" and "text/html" in request.headers.get("Accept", "")
+        if not (opens_a_page and (user := players.member(request)) and user.warning):
+            return None
+        if request.resolver_match and request.resolver_match.url_name in OPEN_TO_THE_WARNED:
+            return None
+        return redirect(reverse("warning", query={"next": request.get_full_path()}))
 
 
 def suspension_in_words(user: User) -> str:

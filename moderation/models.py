@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 from accounts.models import FORMER_PLAYER, Club, Player, User
+from accounts.models.clubs import LONGEST_CLUB_NAME
 
 # A member is not shown the log entries that match this.
 ABOUT_A_REPORT = models.Q(action__startswith="marked report")
@@ -46,7 +47,7 @@ class ReportQuerySet(models.QuerySet["Report"]):
 
 
 class Report(models.Model):
-    """A member's complaint or appeal, or a flag. An open complaint outlives both accounts."""
+    """A player's complaint or appeal, or a flag. An open complaint outlives both accounts."""
 
     class Reason(models.TextChoices):
         NAME = "name", _("Their name")
@@ -71,7 +72,11 @@ class Report(models.Model):
 
     reporter = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     automatic = models.BooleanField(default=False, db_default=False)
+    by_guest = models.BooleanField(default=False, db_default=False)
     target = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    name = models.CharField(
+        max_length=LONGEST_CLUB_NAME, blank=True, db_default="", help_text="The one reported."
+    )
     club = models.ForeignKey(
         Club, models.CASCADE, null=True, blank=True, help_text="Then the target is its owner."
     )
@@ -106,7 +111,7 @@ class Report(models.Model):
             ),
             models.UniqueConstraint(
                 name="one_open_flag",
-                fields=["target", "reason"],
+                fields=["target", "reason", "name"],
                 condition=Q(status="open", automatic=True),
             ),
             models.UniqueConstraint(
@@ -127,6 +132,8 @@ class Report(models.Model):
     def source(self) -> str:
         if self.reason == self.Reason.APPEAL:
             return self.about
+        if self.by_guest:
+            return "a guest" if self.times == 1 else "guests"
         return "an automatic flag" if self.automatic else str(self.reporter or FORMER_PLAYER)
 
     @property
@@ -211,6 +218,19 @@ class MailFailure(models.Model):
 
     def __str__(self) -> str:
         return self.error
+
+
+class Fault(models.Model):
+    """Something on the admin's front page that needs attention, so that staff are told once."""
+
+    subject = models.CharField(primary_key=True, max_length=40)
+    since = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True, blank=True)
+    is_told = models.BooleanField(default=False)
+    is_mailed = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.subject
 
 
 LONGEST_ANNOUNCEMENT = 200

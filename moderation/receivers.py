@@ -67,6 +67,7 @@ MODERATORS_PERMISSIONS = [
     "view_challenge",
     "view_party",
     "view_announcement",
+    "view_listedword",
 ]
 
 

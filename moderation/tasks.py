@@ -1,7 +1,7 @@
 from common.jobs import scheduled
 from common.models import JobRun
-from moderation import contacts, flags, tallies
-from moderation.actions import members
+from moderation import alerts, contacts, flags, tallies
+from moderation.actions import members, words
 
 
 @scheduled(minutes=5)
@@ -23,3 +23,18 @@ def forget_old_contacts() -> None:
 @scheduled(minutes=10)
 def count_play() -> None:
     tallies.count()
+
+
+@scheduled(hours=6)
+def flag_rude_names() -> None:
+    words.flag_rude_names()
+
+
+@scheduled(minutes=1)
+def tell_staff_of_reports() -> None:
+    alerts.tell_of_reports()
+
+
+@scheduled(minutes=5)
+def tell_staff_of_faults() -> None:
+    alerts.tell_of_faults()

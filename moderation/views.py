@@ -1,4 +1,4 @@
-"""What players see of moderation: reporting, appealing and the announcement."""
+"""What players see of moderation: reports, warnings, appeals and the announcement."""
 
 from functools import cache
 from typing import Any, Literal
@@ -13,22 +13,31 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from ninja import Router
 
-from accounts import members, players
+from accounts import members, notices, players
 from accounts.members import NameIn
+from accounts.models import User
 from accounts.players import require_member
+from accounts.signin.forms import SetPasswordForm
 from common import browsers
 from common.api import responses
 from common.errors import Refusal
 from common.rate_limits import address_of
-from common.responses import redirect_back
-from moderation.actions import announcements, appeals, reports
+from common.responses import local_url_or, redirect_back
+from moderation.actions import announcements, appeals, notice_kinds, password_links, reports
+from moderation.actions.members import acknowledge_warning, latest_warning
 from moderation.middleware import suspension_in_words
 from moderation.models import Announcement, Report
 from social.clubs import clubs
 from social.join_box import CODE_TRIES
 
 
-@login_required
+def _report(request: HttpRequest, target: User, reason: str) -> None:
+    if user := players.member(request):
+        reports.report(user, target, reason)
+    else:
+        reports.report_as_guest(address_of(request), target, reason)
+
+
 def report_player(request: HttpRequest, username: str) -> HttpResponse:
     target = members.find_member(username)
     reasons = [(reason.value, reason.label) for reason in Report.COMPLAINTS]
@@ -36,7 +45,7 @@ def report_player(request: HttpRequest, username: str) -> HttpResponse:
     if request.method != "POST":
         return render(request, "moderation/reports/report.html", context)
     try:
-        reports.report(players.require_member(request), target, request.POST.get("reason", ""))
+        _report(request, target, request.POST.get("reason", ""))
     except Refusal as refusal:
         context["problem"] = refusal.message
         return render(request, "moderation/reports/report.html", context, status=refusal.status)
@@ -51,9 +60,11 @@ def report_player(request: HttpRequest, username: str) -> HttpResponse:
 @require_POST
 def report_club(request: HttpRequest, code: str) -> HttpResponse:
     """Whoever holds a club's link can read its name, so they can report it."""
-    user = require_member(request)
     CODE_TRIES.spend(address_of(request))
-    reports.report_club(user, clubs.with_code(code))
+    if user := players.member(request):
+        reports.report_club(user, clubs.with_code(code))
+    else:
+        reports.report_as_guest(address_of(request), clubs.with_code(code))
     messages.success(request, _("Thank you. A moderator will look."))
     return redirect_back(request, "together")
 
@@ -76,6 +87,28 @@ def appeal(request: HttpRequest) -> HttpResponse:
     return render(request, "moderation/reports/appeal.html", context, status=status)
 
 
+@login_required
+def warning(request: HttpRequest) -> HttpResponse:
+    user = require_member(request)
+    if request.method == "POST":
+        acknowledge_warning(user, request.POST.get("warning", ""))
+        return redirect_back(request, "/")
+    if not user.warning:
+        return redirect(local_url_or(request.GET.get("next", ""), "/"))
+    notices.take_back(user, notice_kinds.WARNED)  # It was only to bring an open page here.
+    return render(request, "moderation/reports/warning.html", {"warning": latest_warning(user)})
+
+
+def password_link(request: HttpRequest, entry: int, signature: str) -> HttpResponse:
+    user = password_links.member_for(entry, signature)
+    form = SetPasswordForm(data=request.POST if request.method == "POST" else None, user=user)
+    if form.is_valid():
+        password_links.use(entry, signature, form.cleaned_data["password1"])
+        messages.success(request, _("Your password is set. Sign in as %(name)s.") % {"name": user})
+        return redirect("account_login")
+    return render(request, "moderation/password_link.html", {"form": form, "member": user})
+
+
 router = Router(tags=["friends"])
 
 
@@ -85,7 +118,8 @@ class ReportIn(NameIn):
 
 @router.post("/reports", response=responses(ReportIn))
 def report(request: HttpRequest, body: ReportIn) -> ReportIn:
-    reports.report(require_member(request), members.find_member(body.username), body.reason)
+    """A guest can report only a name."""
+    _report(request, members.find_member(body.username), body.reason)
     return body
 
 

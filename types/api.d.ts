@@ -1,6 +1,7 @@
 // Generated from the OpenAPI document by scripts/types. Do not edit.
 
 export type AnySchema =
+  | AccountName
   | AnswerIn
   | AnswerOut
   | AttemptOut
@@ -90,6 +91,9 @@ export type AnySchema =
   | WhatIf;
 export type Rounds = 1 | 3 | 5;
 
+export interface AccountName {
+  username: string;
+}
 export interface AnswerIn {
   code: string;
 }

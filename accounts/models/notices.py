@@ -16,7 +16,7 @@ SENDER = "{sender}"
 
 
 class Category(models.TextChoices):
-    """A notice with a category is about another player, and goes to the inbox.
+    """A notice with a category goes to the inbox. It is about another player, or alerts staff.
 
     Each has a switch for notifications, under its label. A function between the value and the
     label says who gets that switch. It is given the member, or None for a guest.
@@ -26,6 +26,8 @@ class Category(models.TextChoices):
     INVITATION = "invitation", lambda user: user is not None, _("I get an invitation or a request")
     RESULT = "result", _("There is a result against a friend")
     SET_WORK = "set_work", lambda user: bool(user and user.is_pupil), _("Work is set")
+    REPORT = "report", lambda user: bool(user and user.is_staff), _("A report comes in")
+    FAULT = "fault", lambda user: bool(user and user.is_staff), _("The site has a fault")
 
     concerns: Callable[[User | None], bool]
 

@@ -1,10 +1,10 @@
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.exceptions import ValidationError
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
 from django.db.models.functions import Upper
 from django.urls import reverse
 from django.utils import timezone
@@ -14,11 +14,12 @@ from accounts import names
 
 FOR_GOOD = datetime(9000, 1, 1, tzinfo=UTC)
 LONGEST_PUPIL_NAME = 50
+NAME_HELD_FOR = timedelta(days=90)
 
 
 def validate_distinct(name: str) -> None:
     twin = User.objects.filter(skeleton=names.skeleton(name)).exclude(username=name).first()
-    if User.objects.once_named(name) or (
+    if User.objects.holding(name).exists() or (
         twin and names.spelling(twin.username) == names.spelling(name)
     ):
         raise ValidationError(_("That name is taken."))
@@ -34,12 +35,18 @@ class Members(UserManager["User"]):
         return next((user for user in alike if names.spelling(user.username) == meant), None)
 
     def once_named(self, name: str) -> "User | None":
-        """Finds the member who had this name until a moderator reset it."""
+        """Finds the member who had this name, for as long as it is held for them."""
         meant = names.spelling(name)
-        for pk, former in self.exclude(former_name="").values_list("pk", "former_name"):
-            if names.spelling(former) == meant:
-                return self.filter(pk=pk).first()
-        return None
+        holders = self.holding(name).annotate(held=F("earlier_names__name"))
+        return next((user for user in holders if names.spelling(user.held) == meant), None)
+
+    def holding(self, name: str) -> models.QuerySet["User"]:
+        """The members with an earlier name like this one, which nobody else may take."""
+        is_recent = Q(earlier_names__ended_at__gt=timezone.now() - NAME_HELD_FOR)
+        return self.filter(
+            is_recent | Q(earlier_names__was_reset=True),
+            earlier_names__skeleton=names.skeleton(name),
+        )
 
     def admitted(self) -> models.QuerySet["User"]:
         return self.filter(is_active=True).exclude(suspended_until__gt=timezone.now())
@@ -71,7 +78,10 @@ class User(AbstractUser):
     barred_from_social = models.BooleanField(default=False)
     suspended_until = models.DateTimeField(null=True, blank=True)
     suspension_reason = models.TextField(blank=True)
+    warning = models.TextField(blank=True, default="", db_default="")
+    """A moderator's reason, until the member has acknowledged it."""
     former_name = models.CharField(max_length=names.LONGEST, blank=True)
+    """The name that a moderator reset, until the member has chosen another."""
     pupil_name = models.CharField(
         max_length=LONGEST_PUPIL_NAME,
         blank=True,

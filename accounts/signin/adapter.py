@@ -9,13 +9,12 @@ from typing import Any
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.stages import LoginStage
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts import lifecycle, names, players, preferences
+from accounts import lifecycle, names, players, preferences, usernames
 from accounts.allauth_internals import record_authentication
 from accounts.mfa import factors
 from accounts.models import User
@@ -58,8 +57,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         name = names.tidy(username)
-        if names.looks_official(name):
-            raise ValidationError(_("That name could be mistaken for the site’s staff."))
+        usernames.check_suitable(name)
         return str(super().clean_username(name, shallow))
 
     def get_client_ip(self, request: HttpRequest) -> str:

@@ -42,7 +42,7 @@ class LoginForm(allauth_forms.LoginForm):  # type: ignore[misc]
 
     def clean_login(self) -> str:
         login = names.tidy(self.cleaned_data["login"])
-        # Someone renamed by a moderator learns their new name only after signing in.
+        # A browser fills in the old name, and after a reset the member knows no other.
         renamed = User.objects.once_named(login)
         return renamed.username if renamed else login
 
@@ -93,6 +93,14 @@ class ResetPasswordForm(allauth_forms.ResetPasswordForm):  # type: ignore[misc]
         if not self.users and filter_users_by_email(email):
             get_adapter().send_mail("account/email/unconfirmed", email, {})
         return str(super().save(request, **kwargs))
+
+
+class RenameForm(forms.Form):
+    username = forms.CharField(label=_("New name"))
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        prepare_username(self.fields["username"])
 
 
 class DeleteAccountForm(forms.Form):

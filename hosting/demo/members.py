@@ -31,10 +31,11 @@ from games.review.models import Review
 from games.review.reviews import review_fields
 from hosting.demo import clubs, together
 from leaderboards import ratings
+from leaderboards.models import LuckyShot
 from leaderboards.rating_formula import PROVISIONAL_RACES
 from leaderboards.tables import computing
 from moderation import tallies
-from moderation.actions import appeals
+from moderation.actions import appeals, reports
 from moderation.models import Contact, Report
 from social.matches.models import Match
 
@@ -57,6 +58,7 @@ def add(members: int, rounds: int, *, with_rows: bool) -> None:
             if not done:
                 _add_reports_to_judge(players)
         if with_rows and not done:
+            _note_lucky_shots(players)
             together.add(players[:KEENEST])
             if len(players) >= KEENEST and not clubs.of_kind(Club.Kind.CLASS):
                 clubs.add([player.user for player in players[:KEENEST] if player.user])
@@ -80,6 +82,12 @@ def remove() -> None:
         members.delete()
     computing.rebuild_all(past_too=True)
     tallies.count(past_too=True)
+
+
+def _note_lucky_shots(players: list[Player]) -> None:
+    wins = Result.objects.filter(player__in=players, mode=Mode.DAILY, won=True)
+    for win in wins.select_related("board").prefetch_related("board__guesses"):
+        LuckyShot.note(win)
 
 
 def _solve_todays_puzzle(players: list[Player]) -> None:
@@ -248,6 +256,12 @@ def _add_reports_to_judge(players: list[Player]) -> None:
             Contact(day=days.today(), room=room, kind=kind, what=what, times=times, **pair)
             for room, kind, what, times in PESTERING
         )
+    if len(players) >= FEWEST_MEMBERS and (user := players[-2].user):
+        earlier = f"demo_was_{user.pk}"
+        user.earlier_names.create(name=earlier, skeleton=names.skeleton(earlier))
+        from_a_guest = reports.about_name_of(user)
+        from_a_guest.by_guest = True
+        from_a_guest.save()
     if len(players) >= FEWEST_MEMBERS and (user := players[-1].user):
         suspension = {"suspended_until": FOR_GOOD, "suspension_reason": "Pestering another player."}
         User.objects.filter(pk=user.pk).update(**suspension)

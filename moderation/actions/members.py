@@ -10,9 +10,9 @@ from django.db import transaction
 from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
-from accounts import names
+from accounts import usernames
 from accounts.models import FOR_GOOD, Player, User
-from accounts.notices import notify
+from accounts.notices import notify, take_back
 from accounts.signals import member_renamed, social_access_ended, standing_changed
 from common.errors import Conflict, NotAllowed
 from moderation.actions import notice_kinds
@@ -47,20 +47,54 @@ def reset_name(moderator: User, target: User, reason: str) -> None:
     with acting_on(target) as user:
         if user.former_name:
             raise Conflict(f"{user} already has a neutral name.")
-        while not _is_free(name := f"player_{secrets.randbelow(10**7)}"):
+        while not usernames.is_free_for(user, name := f"player_{secrets.randbelow(10**7)}"):
             continue
         log(moderator, user, "reset name", reason, f"Now {name}")
+        usernames.remember(user, was_reset=True)
         user.former_name, user.username = user.username, name
         notify(user, notice_kinds.NAME_RESET, name=name, reason=reason)
 
 
 def restore_name(moderator: User, target: User, reason: str) -> None:
     with acting_on(target) as user:
-        if not (user.former_name and _is_free(user.former_name)):
+        if not (user.former_name and usernames.is_free_for(user, user.former_name)):
             raise Conflict(f"{user} has no earlier name that is still free.")
         log(moderator, user, "restored name", reason, f"Now {user.former_name}")
+        user.earlier_names.filter(name=user.former_name, was_reset=True).delete()
         user.username, user.former_name = user.former_name, ""
         notify(user, notice_kinds.NAME_RESTORED, name=user.username, reason=reason)
+
+
+def warn(moderator: User, target: User, reason: str) -> None:
+    with acting_on(target) as user:
+        if user.warning:
+            raise Conflict(f"{user} has not yet read their last warning.")
+        log(moderator, user, "warned", reason)
+        user.warning = reason
+        notify(user, notice_kinds.WARNED, reason=reason)
+
+
+def withdraw_warning(moderator: User, target: User, reason: str) -> None:
+    """A member who has not yet acknowledged the warning hears no more of it."""
+    with acting_on(target) as user:
+        log(moderator, user, "withdrew warning", reason)
+        if user.warning:
+            user.warning = ""
+            take_back(user, notice_kinds.WARNED)
+        else:
+            notify(user, notice_kinds.WARNING_WITHDRAWN, reason=reason)
+
+
+def latest_warning(user: User) -> int:
+    return latest_entry(user, "warned")
+
+
+@transaction.atomic
+def acknowledge_warning(member: User, shown: str) -> None:
+    """`shown` is the warning that their page showed, so an old tab cannot answer a newer one."""
+    user = User.objects.locked().get(pk=member.pk)
+    if user.warning and shown == str(latest_warning(user)):
+        User.objects.filter(pk=user.pk).update(warning="")
 
 
 def set_leaderboard_bar(moderator: User, target: User, reason: str, *, barred: bool) -> None:
@@ -114,8 +148,12 @@ def resume_suspension(
 
 
 def latest_suspension(user: User) -> int:
-    """Returns the id of its log entry, which tells one suspension from the next."""
-    entries = ModerationEntry.objects.filter(target_id=user.pk, action="suspended")
+    return latest_entry(user, "suspended")
+
+
+def latest_entry(user: User, action: str) -> int:
+    """Returns its id in the log, which tells one suspension, say, from the next."""
+    entries = ModerationEntry.objects.filter(target_id=user.pk, action=action)
     return entries.values_list("pk", flat=True).first() or 0
 
 
@@ -124,6 +162,7 @@ def standing_of(user: User) -> str:
         "staff": user.is_staff,
         "demo": user.is_demo,
         f"suspended {user.suspension_term}": user.is_suspended,
+        "has a warning to read": bool(user.warning),
         "barred from leaderboards": user.barred_from_leaderboards,
         "barred from social features": user.barred_from_social,
     }
@@ -159,7 +198,3 @@ def _record_bar(moderator: User, user: User, what: str, reason: str, was: bool, 
         raise Conflict(f"{user} is {'already' if now else 'not'} barred from {what}.")
     log(moderator, user, f"barred from {what}" if now else f"allowed back to {what}", reason)
     notify(user, (notice_kinds.BARRED if now else notice_kinds.LET_BACK)[what], reason=reason)
-
-
-def _is_free(name: str) -> bool:
-    return not User.objects.filter(skeleton=names.skeleton(name)).exists()

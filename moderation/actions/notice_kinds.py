@@ -9,6 +9,14 @@ NAME_RESET = NoticeKind(
     "name_reset", _("A moderator changed your name to %(name)s. Reason: %(reason)s")
 )
 NAME_RESTORED = NoticeKind("name_restored", _("Your name is %(name)s again. Reason: %(reason)s"))
+WARNED = NoticeKind("warned", _("A moderator has warned you. Reason: %(reason)s"))
+WARNING_WITHDRAWN = NoticeKind(
+    "warning_withdrawn", _("A moderator took back your warning. Reason: %(reason)s")
+)
+PASSWORD_LINK_MADE = NoticeKind(
+    "password_link_made",
+    _("Whoever runs this site made a link that sets your password. Reason: %(reason)s"),
+)
 CLUB_RENAMED = NoticeKind(
     "club_renamed", _("A moderator changed your club’s name to %(name)s. Reason: %(reason)s")
 )

@@ -49,8 +49,8 @@ class Verdict:
 class ResetName(Verdict):
     slug = "reset-name"
     label, reasons = "Reset name", (Reason.NAME,)
-    effect = "They get a neutral name. The old one still signs them in, and nobody can take it."
-    undoing = "They get their name back."
+    effect = "They get a neutral name, and can choose a new one. Nobody can take the old one."
+    undoing = "They get their name back, unless they have since chosen another."
 
     def applies_to(self, user: User) -> bool:
         return not user.former_name
@@ -67,6 +67,24 @@ class ResetClubName(Verdict):
     label, reasons, acts_on_member = "Reset the club’s name", (Reason.CLUB,), False
     effect = "The club gets a neutral name, and its owner is told."
     undoing = "The club gets its name back."
+
+
+class Warn(Verdict):
+    slug = "warn"
+    label, reasons = "Warn", (*COMPLAINTS, Reason.CLUB)
+    effect = "They must read your reason, and say that they have, before they open another page."
+    undoing = "The warning is withdrawn."
+
+    def applies_to(self, user: User) -> bool:
+        return not user.warning
+
+    def carry_out(self, moderator: User, user: User, reason: str, **answers: Any) -> Memo:
+        members.warn(moderator, user, reason)
+        return {"warning": members.latest_warning(user)}
+
+    def undo(self, moderator: User, user: User, reason: str, memo: Memo) -> None:
+        if members.latest_warning(user) == memo["warning"]:
+            members.withdraw_warning(moderator, user, reason)
 
 
 class BarFromSocial(Verdict):
@@ -194,6 +212,7 @@ VERDICTS = {
     for verdict in (
         ResetName(),
         ResetClubName(),
+        Warn(),
         BarFromSocial(),
         VoidPlay(),
         BarFromLeaderboards(),

@@ -10,6 +10,7 @@ from moderation.admin import (
     reports,
     results,
     rooms,
+    words,
 )
 
 __all__ = [
@@ -22,4 +23,5 @@ __all__ = [
     "reports",
     "results",
     "rooms",
+    "words",
 ]

@@ -19,6 +19,7 @@ from django.utils.text import slugify
 
 from accounts.models import User
 from accounts.names import tidy
+from accounts.usernames import last_to_have
 from common.errors import Refusal
 from games import days
 from moderation.admin.forms import ReasonForm
@@ -35,6 +36,8 @@ class Act:
     applies_to: Callable[[Any], object] = lambda item: True
     form: type[forms.Form] = ReasonForm
     superuser_only: bool = False
+    shows: str = ""
+    """A template that shows what `service` returns, once. Such an act takes one object."""
 
     @property
     def slug(self) -> str:
@@ -58,6 +61,7 @@ class ModerationAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     lookups: list[str] = []
     """These are filters that links may use, besides those in `list_filter`."""
     change_form_template = "admin/console_page.html"
+    change_list_template = "admin/labelled_list.html"
     list_per_page = 50
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
@@ -84,7 +88,7 @@ class ModerationAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         """A name is found however it was typed, and after it has been reset."""
         if not (term := tidy(search_term)):
             return queryset, False
-        member = User.objects.named(term) or User.objects.once_named(term)
+        member = User.objects.named(term) or User.objects.once_named(term) or last_to_have(term)
         return super().get_search_results(request, queryset, member.username if member else term)
 
     def acts_for(self, request: HttpRequest) -> list[Act]:
@@ -100,7 +104,8 @@ class ModerationAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
             return action
 
-        return {a.slug: (to_confirmation(a), a.slug, a.label) for a in self.acts_for(request)}
+        acts = [act for act in self.acts_for(request) if not act.shows]
+        return {act.slug: (to_confirmation(act), act.slug, act.label) for act in acts}
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
@@ -151,9 +156,15 @@ class ModerationAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         if len(items) == 1:
             back = reverse(f"admin:{self._route('change')}", args=[items[0].pk])
         form = act.form(request.POST if request.method == "POST" else None)
+        if act.shows and len(items) != 1:
+            raise Http404
         if form.is_valid():
-            self._carry_out(request, act, items, form.cleaned_data)
-            return redirect(back)
+            outcomes = self._carry_out(request, act, items, form.cleaned_data)
+            if act.shows and outcomes:
+                shown = {"title": act.label, "item": items[0], "outcome": outcomes[0], "back": back}
+                return render(request, act.shows, self.admin_site.each_context(request) | shown)
+            is_gone = not self.get_queryset(request).filter(pk__in=ids).exists()
+            return redirect(f"admin:{self._route('changelist')}" if is_gone else back)
         names = [self.name_of(item) for item in items]
         return self.ask(request, act.label, act.effect, names, form, back)
 
@@ -162,7 +173,7 @@ class ModerationAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         request: HttpRequest,
         label: str,
         effect: str,
-        names: list[str],
+        names: list[str] | None,
         form: forms.Form,
         back: str,
     ) -> HttpResponse:
@@ -173,16 +184,16 @@ class ModerationAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def _carry_out(
         self, request: HttpRequest, act: Act, items: list[Any], answers: dict[str, Any]
-    ) -> None:
-        done = 0
+    ) -> list[object]:
+        outcomes = []
         for item in items:
             try:
-                act.service(request.user, item, **answers)
-                done += 1
+                outcomes.append(act.service(request.user, item, **answers))
             except Refusal as refusal:
                 messages.error(request, refusal.message)
-        if done:
+        if done := len(outcomes):
             messages.success(request, f"{act.label}: done for {done} of {len(items)}, and logged.")
+        return outcomes
 
     def _route(self, view: str) -> str:
         return f"{self.opts.app_label}_{self.opts.model_name}_{view}"

@@ -15,7 +15,7 @@ from common.jobs import jobs
 from games import days
 from games.boards import modes
 from games.boards.modes import Mode
-from moderation import status
+from moderation import alerts, status
 from moderation.admin import report_queue
 from moderation.models import Report, Tally
 from moderation.tallies import mondays
@@ -38,6 +38,7 @@ def front_page(request: HttpRequest) -> TemplateResponse:
     context: dict[str, Any] = {"title": "Moderation"}
     if request.user.has_perm("social.view_report"):
         viewer, findings = require_member(request), status.status_lines()
+        alerts.mark_seen(viewer)
         tallies = list(Tally.objects.all())
         today = next(
             (t for t in tallies if (t.start, t.span) == (days.today(), Tally.Span.DAY)), None

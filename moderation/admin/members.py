@@ -8,8 +8,9 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.players import require_member
-from moderation.actions import members, races, results
+from moderation.actions import members, password_links, races, results
 from moderation.actions.results import VOID
+from moderation.actions.verdicts import Warn
 from moderation.admin.base import Act, ModerationAdmin
 from moderation.admin.forms import SuspensionForm
 from moderation.models import Report
@@ -36,13 +37,20 @@ class MemberAdmin(ModerationAdmin):
         "is_staff",
         "is_demo",
     ]
-    search_fields = ["username", "former_name"]
+    search_fields = ["username", "earlier_names__name"]
     ordering = ["-pk"]
-    fields = ["standing", "former_name", "date_joined", "seen_at"]
+    fields = ["standing", "date_joined", "seen_at"]
     acts = [
+        Act("Warn", Warn.effect, members.warn, lambda user: not user.warning),
+        Act(
+            "Withdraw warning",
+            "If they have not read it yet, they never will.",
+            members.withdraw_warning,
+            lambda user: user.warning,
+        ),
         Act(
             "Reset name",
-            "They get a neutral name. The old one still signs them in, and nobody can take it.",
+            "They get a neutral name, and can choose a new one. Nobody can take the old one.",
             members.reset_name,
             lambda user: not user.former_name,
         ),
@@ -101,6 +109,15 @@ class MemberAdmin(ModerationAdmin):
             partial(members.set_moderator, appointed=False),
             lambda user: user.is_staff,
             superuser_only=True,
+        ),
+        Act(
+            "Make password link",
+            "Whoever has the link can set this member’s password, once, within 24 hours. Be sure"
+            " that it is really they who ask. A second factor is still needed to sign in.",
+            password_links.make,
+            password_links.can_have_one,
+            superuser_only=True,
+            shows="admin/password_link.html",
         ),
         Act("Void all results", VOID, partial(results.set_all_voided, voided=True)),
         Act(

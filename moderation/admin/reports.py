@@ -41,6 +41,7 @@ class ReportAdmin(ModerationAdmin):
     search_fields = [
         "target__username",
         "target__former_name",
+        "name",
         "former_target",
         "reporter__username",
         "reporter__former_name",

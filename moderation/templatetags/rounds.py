@@ -43,4 +43,4 @@ def draw_round(board: Board) -> dict[str, Any]:
 
 @register.inclusion_tag("admin/comparison.html")
 def against_the_site(user: User) -> dict[str, Any]:
-    return {"member": user, "comparisons": compare(user)}
+    return {"findings": compare(user)}

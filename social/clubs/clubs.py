@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import access, guest_names, lifecycle, notices
+from accounts import access, guest_names, lifecycle, notices, usernames
 from accounts.models import Club, Membership, Player, User
 from accounts.models.clubs import LEADERS, LONGEST_CLUB_NAME, Role
 from accounts.names import tidy_words
@@ -44,9 +44,15 @@ def clean_name(typed: str) -> str:
     return name
 
 
+def _check_not_rude(name: str) -> None:
+    if usernames.word_list().rude_word_in(name):
+        raise Malformed(usernames.RUDE, "bad_name")
+
+
 @transaction.atomic
 def create(user: User, kind: str, typed: str) -> Club:
     name, user = clean_name(typed), _locked(user)
+    _check_not_rude(name)
     owned = Club.objects.filter(memberships__user=user, memberships__role=Role.OWNER)
     just_made = owned.filter(created_at__gt=timezone.now() - REPEAT_WITHIN)
     if repeat := just_made.filter(name=name, kind=kind).first():
@@ -131,6 +137,7 @@ def change(club_id: UUID, user: User | None, typed: str, animal: str) -> None:
         if name != club.name:
             if name.casefold() == club.former_name.casefold():
                 raise Malformed(_("A moderator removed that name. Choose another."), "bad_name")
+            _check_not_rude(name)
             RENAMES.spend(club.pk)
         club.name, club.animal = name, animal if animal in guest_names.EMOJI else club.animal
         club.save(update_fields=["name", "animal"])

@@ -30,6 +30,7 @@ def test_real_names_and_ordinary_words_pass():
         (["*noob*"], [], "snoober", "noob"),
         (["therapist"], [], "therapist", "therapist"),
         ([], ["Randi"], "Randi_99", None),
+        ([], ["randi"], "RandiHansen", None),
         ([], ["randi"], "Randi_bitch", "bitch"),
         ([], ["dick"], "dickhead", "dickhead"),
     ],

@@ -27,7 +27,7 @@ FOR_ANYONE = """/ /play/ /archive/ /archive/2031-03-11/ /practice/ /duel/ /toget
     /first-game/ /quick-race/?difficulty=hard /leaderboards/?kind=rating
     /lessons/ /lessons/?lesson=dots /puzzles/?grade=5 /puzzles/daily/ /puzzles/rush/ /puzzles/own/
     /stats/ /settings/ /settings/notifications/ /unsubscribe/gone/
-    /help/ /offline/notice/""".split()  # noqa: SIM905
+    /help/ /rules/ /privacy/ /players/friend/report/ /offline/notice/""".split()  # noqa: SIM905
 FOR_GUESTS = [
     "forget",
     "login",
@@ -37,6 +37,7 @@ FOR_GUESTS = [
     "password/reset/key/1-x",
 ]
 FOR_MEMBERS = [
+    "name",
     "logout",
     "email",
     "password/change",

@@ -1,6 +1,8 @@
 from tests.visitors import ANYONE, REDIRECTS
 
 ROWS = [
+    ("get", "/rules/", None, ANYONE),
+    ("get", "/privacy/", None, ANYONE),
     ("get", "/sw.js", None, ANYONE),
     ("get", "/manifest.webmanifest", None, ANYONE),
     ("get", "/offline/help/", None, ANYONE),

@@ -11,7 +11,7 @@ from django.urls import resolve
 from django.utils import timezone
 from django.utils.html import strip_tags
 
-from accounts.models import User
+from accounts.models import ListedWord, User
 from games.bots import BOTS
 from games.daily.models import DailyCode
 from games.review import reviews
@@ -26,6 +26,7 @@ from tests.social.clubs.helpers import new_club
 from tests.social.game_nights.night import Night
 
 ANNOUNCE = "/admin/moderation/announcement/add/"
+ADD_WORD = "/admin/accounts/listedword/add/"
 
 
 def add_one_of_everything(number, host, owner):
@@ -50,6 +51,7 @@ def add_one_of_everything(number, host, owner):
     announcements.announce(
         boss, {"en-gb": "Hello", "hi": "नमस्ते"}, start, start + timedelta(hours=1)
     )
+    ListedWord.objects.create(word=f"word{number}", is_allowed=False)
     reviews.catch_up()
     tallies.count()
 
@@ -68,6 +70,7 @@ def every_page(owner):
         f"/admin/social/report/{waiting.pk}/decide/suspend/": False,
         f"/admin/social/report/{decided.pk}/undo/": False,
         ANNOUNCE: True,
+        ADD_WORD: False,
     }
 
 
@@ -84,7 +87,7 @@ def test_every_route_of_a_model_is_listed_here_or_refused_to_all(host, pages):
         assert {name.rpartition("_")[2] for name in untried} <= {"add", "delete", "act"}
         item = page_of(model.objects.first())
         add = f"/admin/{model._meta.app_label}/{model._meta.model_name}/add/"
-        for page in {item, item.replace("/change/", "/delete/"), add} - {ANNOUNCE}:
+        for page in {item, item.replace("/change/", "/delete/"), add} - {ANNOUNCE, ADD_WORD}:
             assert host.post(page, {"post": "yes"}).status_code == 403, page
 
 

@@ -7,11 +7,12 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
+from accounts.models import User
 from common.jobs import SCHEDULE
 from common.models import JobRun
 from moderation.models import Announcement
 from social.rooms.models import Room
-from tests.helpers import member
+from tests.helpers import Person, member
 
 BEFORE = [
     ("social", "0015_nights_without_seats"),
@@ -64,3 +65,16 @@ def test_races_announcements_and_job_runs_keep_their_values():
     assert Room.objects.get(matchup__with_stranger=True).pk == against_a_bot.pk
     assert Announcement.objects.get().texts == {"en-gb": "Hello", "hi": "नमस्ते"}
     assert JobRun.objects.filter(task__in=SCHEDULE).count() == len(OLD_TASKS)
+
+
+@pytest.mark.slow
+@pytest.mark.django_db(transaction=True)
+def test_a_name_that_was_reset_is_still_held_and_still_signs_in():
+    User.objects.filter(pk=member("player_7").user.pk).update(former_name="Willow")
+    executor = MigrationExecutor(connection)
+    try:
+        executor.migrate([("accounts", "0016_clubs")])
+    finally:
+        MigrationExecutor(connection).migrate(executor.loader.graph.leaf_nodes())
+    assert "That name is taken." in Person().sign_up("willow").text
+    assert Person().sign_in("willow").status_code == 302

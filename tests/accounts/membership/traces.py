@@ -11,6 +11,7 @@ def of_member(person):
     user = person.user
     notices.notify(user, notice_kinds.REPORT_HANDLED)
     EmailAddress.objects.create(user=user, email="owner@example.com")
+    user.earlier_names.create(name="sapling", skeleton="sapllng")
     LogEntry.objects.create(user=user, action_flag=1)
     user.groups.add(Group.objects.get())
     user.user_permissions.add(Permission.objects.first())

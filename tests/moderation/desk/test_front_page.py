@@ -1,30 +1,17 @@
 import shutil
 from datetime import timedelta
 
-import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from common.jobs import SCHEDULE
 from common.models import JobRun
-from hosting.backups.store import BackupStore, dated_name
-from hosting.local.home import Home
+from hosting.backups.store import dated_name
 from hosting.local.ports import free_port
 from moderation import tasks
 from moderation.models import Tally
 from tests.helpers import PASSWORD, Person, ist, member
-
-GB = 2**30
-
-
-@pytest.fixture
-def troubles(moderator, settings, tmp_path, monkeypatch):
-    """Of a site on which all is well."""
-    settings.BACKUPS = BackupStore(Home(tmp_path), tmp_path, is_on=True)
-    monkeypatch.setattr(shutil, "disk_usage", lambda path: (100 * GB, 50 * GB, 50 * GB))
-    JobRun.objects.bulk_create(JobRun(task=task, finished_at=timezone.now()) for task in SCHEDULE)
-    return lambda: {t.subject: t.text for t in moderator.get("/admin/").context["troubles"]}
+from tests.moderation.desk.conftest import GB
 
 
 def test_a_late_job_and_a_nearly_full_disk_need_attention(moderator, troubles, monkeypatch):

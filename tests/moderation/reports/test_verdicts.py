@@ -4,6 +4,7 @@ from accounts.models import User
 from games.boards.models import Result
 from games.review import reviews
 from moderation.actions.verdicts import VERDICTS
+from moderation.admin import play_comparison
 from moderation.models import ModerationEntry, Report
 from tests.helpers import ist, member, on_one_line
 from tests.moderation.acts import act, decide, page_of, report, undo
@@ -98,7 +99,9 @@ def test_the_page_shows_earlier_reports_by_and_about_each_but_none_about_staff(
     }
 
 
-def test_rounds_show_cost_luck_and_time_against_the_sites_players(moderator, owner, set_clock):
+def test_rounds_show_cost_luck_and_time_against_the_sites_players(
+    moderator, owner, set_clock, monkeypatch
+):
     others = [member(f"other{number}") for number in range(10)]
     boards = [(p, p.play(p.open(secret="1234"), "5555")) for p in [owner, *others]]
     for second, (person, board) in enumerate(boards):
@@ -107,10 +110,22 @@ def test_rounds_show_cost_luck_and_time_against_the_sites_players(moderator, own
     reviews.catch_up()
     report(others[0])
     page = on_one_line(moderator.get(page_of(Report.objects.get())))
-    assert "Easy: 1 round, against 10 other players" in page
-    assert "<strong>7.0</strong> <small>lower than 100%</small></td> <td>18.0</td>" in page
+    assert "1 Easy round cannot say much." in page
+    assert "much faster than most players: 7.0 seconds a row, where 18.0 is usual." in page
+    assert "Their guesses are about as good as most players’" in page
     first = Result.objects.get(player=owner.user.player).board.review.round.rows[0]
     assert all(f"<td>{cell}</td>" in page for cell in (f"{first.cost:.2f}", first.luck, "7s"))
+
+    monkeypatch.setattr(play_comparison, "FEWEST_ROUNDS", 1)
+    others[4].win("daily", 1)
+    headlines = [[f.headline for f in play_comparison.compare(p.user)] for p in (owner, others[4])]
+    assert headlines == [
+        ["Something stands out in their 1 Easy round."],
+        [
+            "Lucky shots: 1 in their last 1 daily win.",
+            "Nothing is unusual in their 1 Easy round.",
+        ],
+    ]
 
 
 def test_the_log_names_rounds_in_words_and_its_links_survive_a_name_reset(moderator, owner):

@@ -5,7 +5,7 @@ IN_THE_CLUB = [404, 302, 302, 404, 404]
 ROWS = [
     ("get", "/clubs/", None, ANYONE),
     ("get", "/clubs/join/{club_code}/", None, [200, 302, 302, 200, 200]),
-    ("post", "/clubs/join/{club_code}/report/", None, [401, 302, 302, 302, 302]),
+    ("post", "/clubs/join/{club_code}/report/", None, REDIRECTS),
     ("get", "/clubs/{club}/", None, SEATED),
     ("get", "/clubs/{club}/today/", None, SEATED),
     ("get", "/clubs/{club}/members/", None, SEATED),

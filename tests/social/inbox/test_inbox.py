@@ -107,9 +107,10 @@ def test_results_are_few_and_do_not_stay(owner, outsider, set_clock):
 
 @pytest.mark.parametrize("language", ["en-gb", "hi"])
 def test_every_line_names_its_sender(language):
+    """Those to staff come from the site itself."""
     with translation.override(language):
         for kind in KINDS.values():
-            if kind.category:
+            if kind.category not in (None, "report", "fault"):
                 assert SENDER in Notice(kind=kind.name, count=2).wording
 
 
