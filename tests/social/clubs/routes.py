@@ -1,5 +1,5 @@
 from tests.social.clubs.helpers import new_club
-from tests.visitors import ANYONE, MEMBERS_API, SEATED
+from tests.visitors import ANYONE, MEMBERS_API, REDIRECTS, SEATED
 
 IN_THE_CLUB = [404, 302, 302, 404, 404]
 ROWS = [
