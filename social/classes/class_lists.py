@@ -13,9 +13,14 @@ FULL_NAME = re.compile(
 )
 FIRST_NAME = re.compile(r"(first|given|fore) ?name|first|पहला नाम|प्रथम नाम")
 LAST_NAME = re.compile(r"(last|family|sur) ?name|last|उपनाम|कुलनाम|सरनेम")
-TITLE = re.compile(r"(class|grade|year|section|form|कक्षा)\b.*\d.*|class list|register")
-NUMBERING = re.compile(r"(\d{1,3} ?[.):-]? +|\d{1,3}[.)])(?=\D)")
-BULLET = re.compile(r"[•*·–-] +")
+TITLE = re.compile(
+    r"(class|grade|year|section|form|कक्षा)\b.*\d.*|class list|register|.+['’]s class"
+)
+NUMBERING = re.compile(r"^(\d{1,3} ?[.):-]? +|\d{1,3}[.)])(?=\D)")
+BULLET = re.compile(r"^[•*·–-] +")
+TOTAL = re.compile(r"(total|कुल)( (pupils|students|छात्र))?[ :=-]*\d*")
+# A list that is copied from the top of an e-mail has an address after each name.
+ADDRESS = re.compile(r" ?<[^<> ]+@[^<> ]+>$")
 NOT_A_NAME = re.compile(r"[\d\W]*|.*@.*")
 DELIMITERS = "\t;,"
 
@@ -38,7 +43,12 @@ def read(pasted: str, chosen: list[int] | None = None) -> ClassList:
     if not table:
         return ClassList([], [], [])
     headed = _columns_by_heading(table[0])
-    table = table[1:] if headed else table
+    # A list of several pages repeats its heading, and a sheet may end in a total.
+    table = [
+        row
+        for row in table
+        if not (headed and row == table[0]) and not TOTAL.fullmatch(_plain(" ".join(row)))
+    ]
     with_words = [
         place
         for place, column in enumerate(zip(*table, strict=True))
@@ -61,11 +71,20 @@ def _cells(pasted: str) -> Table:
     used = next((mark for mark in DELIMITERS if _divides(mark, lines)), "\t")
     # Each line is read alone, so that a stray quotation mark cannot swallow the next ones.
     rows = [next(csv.reader([line], delimiter=used, skipinitialspace=True)) for line in lines]
-    rows = [cells for row in rows if any(cells := list(map(tidy_words, row)))]
-    if len(rows) == 1 and used != "\t" and len(rows[0]) > 2:
+    rows = [cells for row in rows if any(cells := list(map(_tidy, row)))]
+    if (
+        len(rows) == 1
+        and used != "\t"
+        and len(rows[0]) > 2
+        and len(_columns_by_heading(rows[0])) < 2
+    ):
         return [[cell] for cell in rows[0] if cell]  # The whole list is on one line.
     width = max(map(len, rows), default=0)
     return [row + [""] * (width - len(row)) for row in rows]
+
+
+def _tidy(cell: str) -> str:
+    return ADDRESS.sub("", tidy_words(cell))
 
 
 def _divides(mark: str, lines: list[str]) -> bool:
@@ -92,9 +111,10 @@ def _plain(cell: str) -> str:
 
 
 def _without_numbers(names: list[str]) -> list[str]:
+    """A line with no number stays, as it may be a pupil who was added later."""
     for mark in NUMBERING, BULLET:
-        if all(map(mark.match, names)):
-            return [mark.sub("", name, count=1).strip() or name for name in names]
+        if sum(bool(mark.match(name)) for name in names) > len(names) / 2:
+            return [mark.sub("", name).strip() or name for name in names]
     return names
 
 

@@ -26,8 +26,16 @@ OPEN_TO_PUPILS = re.compile(
     re.VERBOSE,
 )
 LEAD_TO_THE_CLASS = {"together", "standings", "leaderboards"}
+# With nobody signed in, a class's device shows only these, so a child cannot wander off as a guest.
+OPEN_BETWEEN_PUPILS = re.compile(r"/(class|accounts|admin|api|offline|privacy|settings/language)/")
 # A page's script sets this at a tap on "Next pupil", in case that request never arrives.
 LEAVING_COOKIE = "next-pupil"
+
+
+def _leads_to_the_names(request: HttpRequest) -> bool:
+    is_page = request.method == "GET" and "text/html" in request.headers.get("Accept", "")
+    is_closed = is_page and not OPEN_BETWEEN_PUPILS.match(request.path)
+    return is_closed or request.path in ("/", "/games/")
 
 
 class PupilMiddleware(MiddlewareMixin):
@@ -39,7 +47,7 @@ class PupilMiddleware(MiddlewareMixin):
             auth.logout(request)
             user = None
         if user is None:
-            is_waiting = request.COOKIES.get(DEVICE_COOKIE) and request.path in ("/", "/games/")
+            is_waiting = request.COOKIES.get(DEVICE_COOKIE) and _leads_to_the_names(request)
             return redirect("class_door") if is_waiting else None
         if not user.is_pupil or OPEN_TO_PUPILS.fullmatch(request.path):
             return None

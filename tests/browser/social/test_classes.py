@@ -54,7 +54,9 @@ def test_a_teacher_sets_up_a_class_whose_pupils_share_a_tablet(new_tab):
         expect(tablet.rows).to_have_count(0)
         tablet.guess(*["5555", "6666"][: turn - 1], "1234")
         assert not tablet.visit("/games/").scrolls_sideways()
-        tablet.visit("/practice/").guess("1122")
+        expect(tablet.visit("/practice/").slot(1)).to_be_visible()
+        expect(tablet.rows).to_have_count(0)
+        tablet.guess("1122")
         tablet.visit("/you/")
         is_offline = turn == 2
         tablet.page.context.set_offline(is_offline)
@@ -69,11 +71,8 @@ def test_a_teacher_sets_up_a_class_whose_pupils_share_a_tablet(new_tab):
         tablet.expect_text("Who are you?")
         if not is_offline:
             tablet.page.go_back()
-            tablet.expect_text("You are playing as a guest")
-        assert name not in tablet.visit("/you/").page.content()
-        expect(tablet.visit("/practice/").slot(1)).to_be_visible()
-        expect(tablet.rows).to_have_count(0)
-        tablet.visit("/")
+            tablet.expect_text("Who are you?")
+        tablet.visit("/you/").expect_text("Who are you?")
 
     phone = new_tab().visit(f"/class/#{Card.objects.get(user__pupil_name='Child 4').code}")
     expect(phone.link("Child 4")).to_be_visible()

@@ -25,6 +25,9 @@ THREE = ["Asha Rao", "Ben O'Neil", "प्रिया शर्मा"]
         "Asha Rao\tV Rao\t8\nBen O'Neil\t\t8\nप्रिया शर्मा",
         '"Asha Rao",a@school.test\n"Ben O\'Neil",b@school.test\nप्रिया शर्मा,p@school.test',
         "Asha Rao, Ben O'Neil, प्रिया शर्मा",
+        "Mrs Rao's class\n1. Asha Rao\n2. Ben O'Neil\nप्रिया शर्मा",
+        "No\tName\n1\tAsha Rao\n2\tBen O'Neil\nNo\tName\n3\tप्रिया शर्मा\n\tTotal: 3",
+        "Asha Rao <a@school.test>; Ben O'Neil <b@school.test>; प्रिया शर्मा <p@school.test>",
     ],
 )
 def test_a_list_as_people_paste_it_gives_the_same_pupils(pasted):
@@ -44,6 +47,6 @@ def test_two_of_one_name_stay_two_and_odd_names_stay_as_they_are():
     assert names == ["Asha", "asha 2", "Asha 2 2", "=1+1", "<b>x</b>", "007", "2 Pac"]
 
 
-@pytest.mark.parametrize("pasted", ["", " \n\t\n", "Name", "\x00", '"'])
+@pytest.mark.parametrize("pasted", ["", " \n\t\n", "Name", "No,First name,Last name", "\x00", '"'])
 def test_a_list_with_no_names_gives_none(pasted):
     assert read(pasted).names == []

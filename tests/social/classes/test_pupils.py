@@ -119,6 +119,14 @@ def test_only_a_marked_device_shows_names_and_only_while_its_mark_holds(owner, f
     assert own.get("/").status_code == 200
 
 
+def test_between_pupils_a_class_device_leads_back_to_its_names(owner):
+    device, as_a_page = class_device(owner, new_class(owner, "Asha")[0]), {"Accept": "text/html"}
+    for page in "/together/", "/race/", "/you/":
+        assert device.get(page, headers=as_a_page).url == "/class/"
+    for page in "/class/", "/accounts/login/":
+        assert device.get(page, headers=as_a_page).status_code == 200
+
+
 def test_five_wrong_tries_lock_the_pictures_until_the_teacher_frees_them(owner):
     club, (asha,) = new_class(owner, "Asha")
     device = class_device(owner, club)

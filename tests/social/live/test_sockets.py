@@ -25,6 +25,7 @@ from social.rooms.feed import RoomFeed
 from social.rooms.models import Seat
 from social.rooms.presence import IN_ROOM
 from tests.helpers import Person, Server, ist, share_board, start_race, wait_for
+from tests.social.clubs.helpers import new_class, open_room
 from tests.social.conftest import PATIENCE
 
 
@@ -292,3 +293,19 @@ def test_a_socket_that_is_cut_off_is_told_from_one_that_is_closed(listen, owner,
     cut_off.connection.socket.shutdown(SHUT_RDWR)
     wait_for(lambda: Seat.objects.filter(host=False, seen_at=F("active_at") - IN_ROOM).exists())
     assert Seat.objects.get(host=True).seen_at is None
+
+
+def test_a_class_room_is_shut_to_sockets_from_outside_and_to_a_pupil_who_is_moved(
+    listen, owner, outsider, guest
+):
+    club, (asha,) = new_class(owner, "Asha")
+    other, (dev,) = new_class(owner, "Dev", name="4A")
+    room = open_room(owner, club)
+    for visitor in outsider, guest, dev:
+        with pytest.raises(InvalidStatus):
+            listen(visitor, room)
+    asha.act(room, "join")
+    socket = listen(asha, room)
+    assert "Asha" in [player["name"] for player in socket.next("room")["room"]["players"]]
+    owner.post(f"{club['url']}pupils/{asha.user.pk}/", {"action": "move", "to": other["id"]})
+    assert socket.closing_code() == 4403
