@@ -761,6 +761,7 @@ export interface WaitingItem {
   url: string;
   your_turn: boolean;
   names: string[];
+  invited?: string[];
   room_kind?: string | null;
   ends_at?: string | null;
 }

@@ -17,11 +17,11 @@ from games.words import COLOURS
 MANY_CODES = 20
 
 
-def lead(rows: Sequence[RowReview], status: str) -> tuple[str, str]:
+def lead(rows: Sequence[RowReview], status: str, is_shared: bool = False) -> tuple[str, str]:
     """Returns the review's headline and, unless that names a slip, a sentence to follow it."""
     if worst := costliest_slip(rows):
-        # A lucky win, for one, can cost more.
-        if any(row.likely_cost > worst.likely_cost for row in rows):
+        # A lucky win, for one, can cost more. On a shared board, nobody is blamed.
+        if is_shared or any(row.likely_cost > worst.likely_cost for row in rows):
             return _("Row %(row)s is the one to learn from.") % {"row": worst.turn}, ""
         is_sure = all(row.cost is not None for row in rows if row.slip)
         text = (

@@ -178,7 +178,9 @@ class Story:
         self.slip = self.rows[worst.turn - 1] if worst else None
         self.retry = _nearest_to_retry(self.slip, self.rows) if self.slip else None
         self.highlight = None if worst else max(own, key=_merit, default=None)
-        self.headline, self.summary = advice.lead([row.figures for row in own], board.status)
+        self.headline, self.summary = advice.lead(
+            [row.figures for row in own], board.status, is_shared=board.player_id is None
+        )
         self.engine_rows = [
             (code, clue_for(board.secret, code)) for code in review.engine_guesses or []
         ]

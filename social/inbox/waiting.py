@@ -1,5 +1,6 @@
 """What waits for a player: boards over days, matches, challenges and invitations."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from itertools import groupby
@@ -29,6 +30,7 @@ class WaitingItem(BaseModel):
     url: str
     your_turn: bool
     names: list[str] = Field(description="Whom it is with, or from.")
+    invited: list[str] = Field(default=[], description="To a board where you are alone.")
     room_kind: str | None = Field(default=None, description="For an invitation.")
     ends_at: datetime | None = Field(default=None, description="Of your turn, or of the match.")
 
@@ -53,6 +55,12 @@ def waiting_for(player: Player | None) -> Waiting:
     return Waiting(items=items)
 
 
+def games_with(items: list[WaitingItem], name: str) -> list[WaitingItem]:
+    """The boards, matches and challenges that are going on with this friend."""
+    games = (item for item in items if item.kind != "invitation")
+    return [game for game in games if name in game.names or name in game.invited]
+
+
 def _invitations(player: Player) -> Iterator[WaitingItem]:
     if player.user_id is None:
         return
@@ -69,7 +77,12 @@ def _invitations(player: Player) -> Iterator[WaitingItem]:
 
 
 def _boards(player: Player) -> Iterator[WaitingItem]:
+    """Leaves out a board that has nobody else at it and nobody invited."""
     own = Room.objects.over_days().seating(player).filter(status=Phase.PLAYING)
+    invited = defaultdict(list)
+    unanswered = Invitation.objects.filter(room__in=own, declined=False).order_by("pk")
+    for room_id, name in unanswered.values_list("room", "receiver__username"):
+        invited[room_id].append(name)
     rows = Guess.objects.filter(board=OuterRef("board")).order_by("-turn")
     found: Iterable[Any] = (
         Seat.objects.taken()
@@ -80,9 +93,13 @@ def _boards(player: Player) -> Iterator[WaitingItem]:
     )
     for room, group in groupby(found, lambda seat: seat.room):
         seats = list(group)
+        if len(seats) == 1 and room.pk not in invited:
+            continue
         teamwork = Teamwork.of(room)
         awaited = styles.awaited(teamwork, seats, seats[0].last_author)
         is_yours = any(seat.player_id == player.pk for seat in awaited)
+        if len(seats) == 1:
+            is_yours = seats[0].last_author is None
         has_clock = is_yours and not styles.has_run_out(teamwork)
         yield WaitingItem(
             kind=room.kind,
@@ -90,6 +107,7 @@ def _boards(player: Player) -> Iterator[WaitingItem]:
             url=room.get_absolute_url(),
             your_turn=is_yours,
             names=[seat.name for seat in seats if seat.player_id != player.pk],
+            invited=invited[room.pk] if len(seats) == 1 else [],
             ends_at=teamwork.turn_ends_at if has_clock else None,
         )
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import access, notices, players
 from accounts.models import Player, User
+from accounts.models.notices import Category, NoticeKind
 from common.errors import Conflict, NotAllowed
 from common.rate_limits import RateLimit
 from games.engine import rules
@@ -18,6 +19,7 @@ from social.rooms.models import Invitation, Phase, Room, Seat
 from social.rooms.schemas import Options
 from social.signals import invitation_sent
 
+DECLINED = NoticeKind("board_declined", _("{sender} cannot play this time."), Category.RESULT)
 INVITATIONS = RateLimit(
     "invitations", 60, timedelta(hours=1), _("That is a lot of invitations. Try again later.")
 )
@@ -66,6 +68,10 @@ def decline(room_id: UUID, user: User) -> None:
     """A declined invitation is kept, so that its sender can see the answer."""
     invitation = Invitation.objects.filter(room=room_id, receiver=user, declined=False)
     if invitation.exists():
-        with rooms.changing(room_id):
+        with rooms.changing(room_id) as room:
             rooms.clear_from_inboxes(invitation)
+            # In a live room the sender is there to see the answer, and a club would send too many.
+            if room.is_over_days and not room.club_id and (found := invitation.first()):
+                sender = Player.objects.get_or_create(user=user)[0]
+                notices.notify(found.sender, DECLINED, sender=sender, link=room.get_absolute_url())
             invitation.update(declined=True)

@@ -162,7 +162,8 @@ def start(room_id: UUID, player: Player | None) -> Seat:
 def rematch(room_id: UUID, player: Player | None) -> Seat:
     with changing(room_id) as room:
         seat = find_seat(room_id, player)
-        if kind_of(room).only_host_may_rematch and not seat.host:
+        # Over days the host may be away for long, so anybody can deal the next code.
+        if kind_of(room).only_host_may_rematch and not (seat.host or room.is_over_days):
             raise not_host()
         check_may_socialise(seat.player)
         if room.status != Phase.FINISHED:

@@ -10,18 +10,25 @@ from django.utils.translation import gettext, ngettext
 from accounts.models import Notice
 from accounts.models.notices import SENDER
 from accounts.players import current_player
-from social.inbox.waiting import WaitingItem, waiting_for
+from social.inbox.waiting import WaitingItem, games_with, waiting_for
 from social.rooms.kinds import KINDS
 from ui.templatetags.site import as_name
 
 register = template.Library()
+register.filter(games_with)
 
 HOUR, DAY = 3600, 86400
+MOST_NAMES = 5
 
 
 @register.simple_tag
 def waiting_items(request: HttpRequest) -> list[WaitingItem]:
     return waiting_for(current_player(request)).items
+
+
+@register.simple_tag
+def boards_with(request: HttpRequest, name: str) -> list[WaitingItem]:
+    return [game for game in games_with(waiting_items(request), name) if game.kind == "coop"]
 
 
 @register.filter
@@ -40,7 +47,8 @@ def _naming(wording: str, name: str) -> SafeString:
 
 @register.filter
 def as_names(names: list[str]) -> SafeString:
-    return format_html_join(", ", "{}", ([as_name(name)] for name in names))
+    shown = [*names[:MOST_NAMES], "…"] if len(names) > MOST_NAMES else names
+    return format_html_join(", ", "{}", ([as_name(name)] for name in shown))
 
 
 @register.filter

@@ -72,3 +72,13 @@ def test_a_form_is_sent_once_and_can_be_sent_again_after_a_lost_answer(tab):
     tab.page.clock.run_for(10_000)
     tab.button("Make a race").click()
     tab.expect_text("Waiting for a rival")
+
+
+def test_a_second_check_that_lands_on_the_next_row_is_not_scolded(tab):
+    tab.stop_clock()
+    tab.guess("1122")
+    tab.press("Enter")
+    expect(tab.notice).to_be_empty()
+    tab.page.clock.run_for(1500)
+    tab.press("Enter")
+    expect(tab.notice).to_have_text("Fill all 4 slots first.")

@@ -23,6 +23,7 @@ def test_a_newcomer_is_led_through_a_first_game_that_spends_no_daily(tab):
 
     tab.expect_text("Three pegs are hidden")
     tab.guess("222")  # Straying from the advice does no harm.
+    tab.expect_text("That was your own idea")
     for _ in range(12):
         tab.page.locator("button:has(.hand)").click()
     tab.expect_text("2 pegs are the right colour in the wrong place.")

@@ -83,6 +83,8 @@ def test_what_if_compares_any_guess_with_the_row_that_was_played(tab):
     tab.button("Try it").click()
     tab.expect_text("Perfect! No guess is better.")
     expect(tab.page.locator(".clue-groups li")).to_have_count(14)
+    tab.press("5")
+    tab.expect_draft("5---")
     assert tab.flaws() == []
     tab.link("Next row").click()
     expect(tab.rows).to_have_count(1)

@@ -250,7 +250,8 @@ def test_a_shared_board_keeps_still_and_tells_its_rows_and_players_apart(new_tab
         tab.press(*"123")
     expect(host.page.get_by_role("img", name="Their row so far:")).to_have_count(2)
     assert host.rows.first.bounding_box()["y"] == top
-    expect(host.rows.locator(".turn")).to_have_text(["1an", "2ak"])
+    tags = [f"{turn}{each.user.player.animal}" for turn, each in enumerate(visitors, start=1)]
+    expect(host.rows.locator(".turn")).to_have_text(tags)
 
     User.objects.filter(username="anka").update(username="Renamed")
     at_once(lambda: anna.play_in(room, "5566"))

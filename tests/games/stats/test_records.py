@@ -154,4 +154,6 @@ def test_the_best_week_is_the_one_that_its_leaderboard_would_rank_first(guest, s
         guest.win("daily", guesses)
     week = best_week_of(Result.objects.first().player)
     assert (week.monday.day, week.cracked, week.guesses) == (17, 3, 14)
-    assert "3 of 7 in 14 guesses" in on_one_line(guest.get("/you/"))
+    page = on_one_line(guest.get("/you/"))
+    assert "3 daily codes" in page
+    assert "14 guesses in all" in page

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Notice
@@ -50,6 +51,14 @@ def see(person, match):
 
 def scores(person, match):
     return [(each["you"], each["rival"]) for each in see(person, match)["rounds"]]
+
+
+def test_the_last_code_says_who_won_the_match(owner, friend, match):
+    last_code = reverse("match_code", args=[match["id"], 3])
+    play(owner, match, 1, 1, 1)
+    assert "won the match" not in owner.get(last_code).text
+    play(friend, match, 1, 1, 2)
+    assert "You won the match!" in owner.get(last_code).text
 
 
 def test_fewer_guesses_in_all_wins_and_adds_to_the_head_to_head(owner, friend, match):

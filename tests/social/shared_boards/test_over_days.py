@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Notice
@@ -9,7 +10,7 @@ from games.boards.models import Board
 from moderation.actions.members import set_social_bar
 from moderation.actions.rooms import close_room
 from moderation.models import Contact
-from social.rooms import upkeep
+from social.rooms import invitations, upkeep
 from social.rooms.models import Room
 from social.shared_boards import over_days
 from tests.helpers import PASSWORD, Person, at_once, befriend, member, share_board, wait_for
@@ -274,3 +275,30 @@ def test_a_second_tap_finds_the_board_that_the_first_sent(owner, friend):
     assert first.url == second.url
     assert inbox_of(friend) == ["owner invites you to their board."]
     assert (Room.objects.get().pace, Room.objects.get().teamwork.style) == ("days", "turns")
+
+
+def test_an_open_board_is_offered_beside_the_friend_and_before_a_new_one(owner, friend, third):
+    link = f'href="/rooms/{open_board(owner, friend)["id"]}/"'
+    for page in ["/together/", "/friends/", f"{reverse('shared_board')}?with=friend"]:
+        assert owner.get(page).text.count(link) == 1
+    assert link not in owner.get(reverse("shared_board"), {"with": "third"}).text
+
+
+def test_a_declined_board_is_reported_once_and_stops_waiting(owner, friend):
+    room = open_board(owner)
+    invitations.invite(room["id"], owner.user.player, friend.user)
+    owner.guess(room["board"], 1, "1111")
+    assert waiting_for(owner) == [("coop", False)]
+    assert "friend" in owner.get("/games/").text.partition("Board with")[2][:40]
+    for _ in range(2):
+        invitations.decline(room["id"], friend.user)
+    assert inbox_of(owner) == ["friend cannot play this time."]
+    assert waiting_for(owner) == []
+    assert room["id"] in owner.get("/together/").text
+
+
+def test_over_days_a_visitor_can_start_the_next_code(owner, friend):
+    room = open_board(owner, friend)
+    owner.guess(room["board"], 1, "1234")
+    assert friend.act(room, "rematch").json()["board"]["rows"] == []
+    assert ("friend", "new_code") in events_in(owner.see(room))

@@ -1,13 +1,13 @@
 // Draws a board, and turns taps and keys into a guess.
 
 import { ask } from "../../site/dialog.js";
-import { blockTaps, button, find, make, redraw, setText } from "../../site/dom.js";
+import { blockTaps, button, find, make, REACTION_MS, redraw, setText } from "../../site/dom.js";
 /** @import { RowOut as Row } from "#api" */
 /** @import { Variant } from "../pegs.js" */
 /** @import { Changes, Store } from "../notepad/notepad.js" */
 /** @import { Notes } from "./draft.js" */
 /** @import { Author, OnRow } from "./rows.js" */
-/** @typedef {{ check(code: string, turn: number): void, notesChanged?(): void, notepadStore?: Store }} Source */
+/** @typedef {{ check(code: string, turn: number): void, notesChanged?(): void, isSpent?(code: string): boolean, notepadStore?: Store }} Source */
 /** @typedef {(turn: number | null, place: number | null) => void} OnPick */
 import { gettext } from "../../site/language.js";
 import { COLOURS, codeInWords, peg } from "../pegs.js";
@@ -25,6 +25,8 @@ const CHECK = "check";
 export class BoardView {
   /** Why the row cannot be edited at the moment, or "" if it can. */
   waitingFor = "";
+  isCheckDim = false;
+  #rowStartedAt = -Infinity;
   /** @type {Row[]} */
   #played = [];
   #isOpen = false;
@@ -143,6 +145,7 @@ export class BoardView {
   startNextRow() {
     const typed = this.#typedAhead ?? [];
     this.wait("");
+    this.#rowStartedAt = performance.now();
     this.#note(() => this.draft.startNextRow());
     for (const input of this.#isOver ? [] : typed) {
       if (input === CHECK) this.check();
@@ -298,6 +301,8 @@ export class BoardView {
 
   /** @param {string} colour */
   add(colour) {
+    const { code, pegs, target } = this.draft;
+    if (target < 0 && this.#source.isSpent?.(code)) this.fill(pegs.map(() => ""));
     const slot = this.draft.target;
     this.#typedAhead?.push(colour);
     this.#edit(() => this.draft.place(colour, slot));
@@ -353,6 +358,8 @@ export class BoardView {
     );
     if (this.waitingFor) return;
     if (fault) {
+      // The second half of a double tap finds the next row empty.
+      if (!draft.canUndo && performance.now() - this.#rowStartedAt < REACTION_MS) return;
       this.notify(fault);
       this.#rows.shake();
       return;
@@ -398,7 +405,8 @@ export class BoardView {
     const { draft, waitingFor } = this;
     this.#part("controls").hidden = this.#isOver;
     this.#part("undo").setAttribute("aria-disabled", String(!!waitingFor || !draft.canUndo));
-    this.#part("check").setAttribute("aria-disabled", String(!!waitingFor || !!draft.fault));
+    const cannotCheck = !!waitingFor || !!draft.fault || this.isCheckDim;
+    this.#part("check").setAttribute("aria-disabled", String(cannotCheck));
     const palette = buttonsFor(this.#part("palette"), draft.digits, (value) =>
       button({ value, "aria-keyshortcuts": value }, () => this.#tapColour(value), peg(value)),
     );

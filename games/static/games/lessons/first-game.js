@@ -4,6 +4,7 @@ import { find, setText } from "../../site/dom.js";
 import { gettext } from "../../site/language.js";
 import { Game, showResult } from "../boards/game.js";
 import { localBoard, newGame, play } from "../boards/local-board.js";
+import { codeInWords } from "../pegs.js";
 import { pointTheWay } from "./hand.js";
 
 const VARIANT = { pegs: 3, colours: 4, repeats: true, max_guesses: 7 };
@@ -19,6 +20,9 @@ const ANSWER = gettext("Keep red first, and swap the other two: red, green, blue
 const state = newGame(SECRET);
 const board = () => localBoard("practice", VARIANT, state);
 const game = new Game({ check, notesChanged: advise }, board());
+game.notepad.isOffered = false;
+let advised = "";
+let hasStrayed = false;
 
 /** A player may stray from the advice, which then waits for the row that it asked for. */
 function advise() {
@@ -27,12 +31,17 @@ function advise() {
   const guided = rowsLeft > 1 && GUIDED_ROWS.find(([code]) => !guesses.includes(code));
   const hasMissed = rowsLeft <= 1 || guesses.at(-1) !== GUIDED_ROWS[2][0];
   const [code, advice] = guided || (hasMissed ? [SECRET, ANSWER] : ["", OWN_ROW]);
-  setText(find("[data-advice]"), advice);
+  const again = gettext("That was your own idea, and its clue is below. Now try %(colours)s.", {
+    colours: codeInWords(code),
+  });
+  advised = code;
+  setText(find("[data-advice]"), guided && hasStrayed ? again : advice);
   pointTheWay(game.view, code);
 }
 
 /** @param {string} code */
 function check(code) {
+  hasStrayed = code !== advised;
   play(state, code);
   game.view.startNextRow();
   game.update(board());

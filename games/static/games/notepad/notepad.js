@@ -9,6 +9,7 @@ import { button, make, sprite } from "../../site/dom.js";
 import { gettext } from "../../site/language.js";
 import { COLOURS, digitsOf, peg } from "../pegs.js";
 
+const HOW_TO_MARK = gettext("Tap once to cross out, and twice to circle");
 /** @type {Record<string, Mark | "">} */
 const NEXT = { "": "no", no: "yes", yes: "" };
 /** @type {Record<string, [number, number]>} */
@@ -55,7 +56,7 @@ export class Notepad {
     const numbers = places.map((place) => make("span", {}, place));
     const grid = make(
       "div",
-      { role: "grid", "aria-label": gettext("Tap once to cross out, and twice to circle") },
+      { role: "grid", "aria-label": HOW_TO_MARK },
       ...this.#lines.map((line) =>
         make("div", { role: "row" }, ...line.map((one) => make("span", { role: "gridcell" }, one))),
       ),
@@ -63,6 +64,7 @@ export class Notepad {
     grid.addEventListener("keydown", (event) => this.#move(event));
     grid.addEventListener("focusin", ({ target }) => this.#makeTabStop(target));
     root.replaceChildren(
+      make("p", { class: "how-to-mark", "aria-hidden": "true" }, HOW_TO_MARK),
       make("div", { class: "place-numbers", "aria-hidden": "true" }, ...numbers, make("span")),
       grid,
     );

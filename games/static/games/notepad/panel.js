@@ -7,6 +7,7 @@ import { gettext } from "../../site/language.js";
 import { recall, remember } from "../../site/storage.js";
 
 export class NotepadPanel {
+  isOffered = true;
   /** @type {typeof Notepad | null} */
   #loaded = null;
   /** @type {Notepad | null} */
@@ -50,7 +51,7 @@ export class NotepadPanel {
     this.#view.drawControls();
     const shape = `${variant.pegs}x${variant.colours}`;
     // A board of one row is for building a code.
-    this.#opener.hidden = variant.max_guesses === 1;
+    this.#opener.hidden = variant.max_guesses === 1 || !this.isOffered;
     this.#root.hidden = this.#opener.hidden || !this.#isWanted || !this.#loaded;
     this.#view.root.toggleAttribute("data-noting", !this.#root.hidden);
     if (!this.#loaded) return;

@@ -3,7 +3,7 @@
 import { api, asApiError } from "../../site/api.js";
 import { make, pageState } from "../../site/dom.js";
 /** @import { BoardOut, WhatIf } from "#api" */
-import { gettext, ngettext, number } from "../../site/language.js";
+import { gettext, number } from "../../site/language.js";
 import { Game } from "../boards/game.js";
 import { scoreGuess } from "../clues.js";
 import { drawClue, drawCode } from "../pegs.js";
@@ -13,7 +13,8 @@ import { puzzleBoard, showRemark } from "../puzzles/given-rows.js";
 const { board, turn } = pageState();
 const played = board.rows[turn - 1].code;
 const earlier = puzzleBoard(board, board.rows.slice(0, turn - 1));
-const game = new Game({ check }, earlier);
+let lastTried = "";
+const game = new Game({ check, isSpent: (code) => code === lastTried }, earlier);
 /** @type {Map<string, WhatIf>} */
 const answers = new Map();
 
@@ -31,6 +32,7 @@ async function check(code) {
   showRemark("", make("p", { class: "muted" }, gettext("Trying it on every code…")));
   try {
     const [own, tried] = [await answerFor(played), await answerFor(code)];
+    lastTried = tried.groups ? code : "";
     const delay = own.message ?? tried.message;
     showRemark("", ...(delay ? [make("p", {}, delay)] : comparison(code, tried, own)));
   } catch (error) {
@@ -79,12 +81,10 @@ function comparison(code, tried, own) {
   const line = (/** @type {string} */ guess, /** @type {WhatIf} */ answer) =>
     make("p", { class: "tried" }, drawCode(guess), costInWords(answer));
   const codes = tried.groups.reduce((sum, group) => sum + group.codes, 0);
-  const caption = ngettext(
-    "%(codes)s code was left. It gives this clue:",
-    "%(codes)s codes were left. This many give each clue:",
-    codes,
-    { codes: number(codes) },
-  );
+  if (codes === 1) return onTheLastCode(code);
+  const caption = gettext("%(codes)s codes were left. This many give each clue:", {
+    codes: number(codes),
+  });
   return [
     make("h2", {}, verdict(code, tried, own)),
     line(code, tried),
@@ -92,6 +92,15 @@ function comparison(code, tried, own) {
     make("p", { class: "muted" }, caption),
     drawGroups(code, tried),
     make("p", { class: "muted" }, gettext("★ is the clue that you would have got.")),
+  ];
+}
+
+/** @param {string} code */
+function onTheLastCode(code) {
+  if (code === board.secret) return [make("h2", {}, gettext("Yes! That was the only code left."))];
+  return [
+    make("h2", {}, gettext("Only one code was left, and this was not it.")),
+    make("p", { class: "muted" }, gettext("Can you find it? It fits every clue above.")),
   ];
 }
 

@@ -173,8 +173,10 @@ function showSummary(stats, { mode, difficulty }) {
   const tally = mode === "daily" ? stats.daily : stats.difficulties[difficulty];
   // A custom board has no statistics.
   if (!tally) return;
+  // Losses alone would average more guesses than a round has.
+  const average_score = tally.won ? tally.average_score?.toFixed(1) : "–";
   /** @type {Record<string, unknown>} */
-  const figures = { ...stats, ...tally, average_score: tally.average_score?.toFixed(1) ?? "–" };
+  const figures = { ...stats, ...tally, average_score };
   for (const cell of summary.querySelectorAll("dd")) {
     cell.textContent = String(figures[cell.dataset.figure ?? ""]);
   }

@@ -107,6 +107,12 @@ export class RoomBoard {
     setText(find("[data-check-label]"), label);
   }
 
+  /** @param {boolean} isDim Whether Check looks unavailable, even with a full row. */
+  dimCheck(isDim) {
+    this.#game.view.isCheckDim = isDim;
+    this.#game.view.drawControls();
+  }
+
   /** @param {Author[]} authors */
   showAuthors(authors) {
     this.#game.view.showAuthors(authors);

@@ -57,7 +57,7 @@ export class Events {
   /** @returns {[string, { label: string, run(): void }] | null} A line for the banner. */
   get summary() {
     if (!this.#news.length) return null;
-    const text = this.#news.slice(-AT_A_GLANCE).map(inWords).join(" ");
+    const text = this.#news.slice(-AT_A_GLANCE).map(inWords).join("\n");
     const hasMore = this.#news.length > AT_A_GLANCE && !find("[data-room-panel]").offsetParent;
     const run = () => {
       this.#news = [];

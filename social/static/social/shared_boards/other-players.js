@@ -4,7 +4,7 @@
 /** @import { RoomPage } from "../rooms/room-page.js" */
 import { codeInWords, peg } from "../../games/pegs.js";
 import { find, make, redraw } from "../../site/dom.js";
-import { gettext } from "../../site/language.js";
+import { gettext, ngettext } from "../../site/language.js";
 import { PRESENCE, presence } from "../rooms/players.js";
 
 const DRAFT_PAUSE_MS = 200;
@@ -46,7 +46,9 @@ export class OtherPlayers {
     // A phone shows only the first few, so those who are building a row come first.
     others.sort((one, other) => Number(this.#isBuilding(other)) - Number(this.#isBuilding(one)));
     find("[data-invite-label]").hidden = !you.host || others.length > 0;
-    const alone = make("li", { class: "muted" }, gettext("Only you so far"));
+    const count = room.invited.length;
+    const invited = ngettext("%(count)s invited", "%(count)s invited", count);
+    const alone = make("li", { class: "muted" }, count ? invited : gettext("Only you so far"));
     const focused = this.#list.querySelector(":focus")?.getAttribute("data-seat");
     redraw(this.#list, ...(others.length ? others.map((each) => this.#chip(each)) : [alone]));
     const again = this.#list.querySelector(`[data-seat="${focused}"]`) ?? this.#list;
@@ -69,7 +71,7 @@ export class OtherPlayers {
 
   /** @param {Player} player */
   #chip(player) {
-    const { name, seat } = player;
+    const { name, seat, animal } = player;
     const state = presence(player);
     const draft = this.#isBuilding(player) && this.#drafts.get(seat);
     // Empty slots reserve the space for a draft, so that nothing moves when one arrives.
@@ -88,7 +90,7 @@ export class OtherPlayers {
     return make(
       "li",
       { "data-presence": state },
-      make("span", { translate: "no" }, name),
+      make("span", { translate: "no", "data-animal": animal }, name),
       make("span", { class: "sr-only" }, `, ${PRESENCE[state]}`),
       make("span", { class: "code", ...(draft && row) }, ...slots),
       draft ? make("button", copy) : "",

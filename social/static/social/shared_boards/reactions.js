@@ -16,7 +16,8 @@ export class Reactions {
   constructor(page) {
     this.#page = page;
     this.#pointer.onclick = ({ detail: byPointer }) => this.#togglePointing(!byPointer);
-    find("[data-open-phrases]").onclick = () => openDialog(this.#sheet);
+    for (const opener of [find("[data-open-phrases]"), find("[data-leave-phrase]")])
+      opener.onclick = () => openDialog(this.#sheet);
     for (const button of this.#sheet.querySelectorAll("[data-phrase]")) {
       button.addEventListener("click", () => {
         closeDialogAround(button);
@@ -27,12 +28,13 @@ export class Reactions {
     }
   }
 
-  /** Over days only phrases wait, so the rest are off while nobody is there to see them. */
+  /** Over days only phrases wait, so the rest are hidden while nobody is there to see them. */
   show() {
     const { pace, players } = this.#page.room;
     const isUnseen = pace === "days" && !players.some(({ online, you }) => online && !you);
-    for (const button of [this.#pointer, ...document.querySelectorAll("[data-emoji]")])
-      button.toggleAttribute("disabled", isUnseen);
+    find(".reaction-bar").hidden = isUnseen;
+    find("[data-leave-phrase]").hidden = !isUnseen;
+    if (isUnseen && this.#isPointing) this.#setPointing(false);
   }
 
   /** @param {Message} message */

@@ -109,7 +109,11 @@ class SharedBoard {
 
   get initials() {
     const { players, authors } = this.#page.room;
-    return initialsOf([...players.map(({ name }) => name), ...authors.map(shown)]);
+    const tags = initialsOf([...players.map(({ name }) => name), ...authors.map(shown)]);
+    // Letters are left for those who share an animal, and for those who have gone.
+    for (const { name, animal } of players)
+      if (players.filter((each) => each.animal === animal).length === 1) tags.set(name, animal);
+    return tags;
   }
 
   /** @param {Room} room */
@@ -130,7 +134,9 @@ class SharedBoard {
       .querySelector("[data-go-slow]")
       ?.toggleAttribute("hidden", isOverDays || board.state.status !== "playing");
     const offer = document.querySelector("[data-after-own-row]");
-    if (offer) reveal(offer, board.state.status === "playing" && authors.includes(you.name));
+    const hasJustPlayed = authors.at(-1) === you.name && !this.#turnBar.isOwnTurn;
+    if (offer) reveal(offer, board.state.status === "playing" && hasJustPlayed);
+    find('[data-action="rematch"]').hidden = !(you.host || isOverDays);
     const initials = this.initials;
     board.showAuthors(
       authors.map(shown).map((name) => ({ name, initials: initials.get(name) ?? "" })),

@@ -7,10 +7,11 @@ import { asName, blockTaps, find, make, REACTION_MS, redraw, setText } from "../
 import { gettext, listOf, ngettext } from "../../site/language.js";
 import { sendAction } from "../rooms/actions.js";
 
-/** @typedef {{ label: string, run(): void }} Action */
+/** @typedef {{ label: string, run(): void, isMain?: boolean }} Action */
 /** @typedef {{ says: (Node | string)[], isYours?: boolean, action?: Action }} Line */
 
 const HOUR_MS = 3_600_000;
+const MOST_NAMES = 3;
 
 /** @param {number} ms */
 function timeLeft(ms) {
@@ -35,10 +36,17 @@ export class TurnBar {
     this.#page = page;
   }
 
+  /** Whether the others are waiting for this player's turn. */
+  get isOwnTurn() {
+    const { room, you } = this.#page;
+    return room.players.length > 1 && room.teamwork?.turn === you.seat;
+  }
+
   show() {
     const { room, board } = this.#page;
     const { style = "anyone", turn = null, proposal = null } = room.teamwork ?? {};
     board.setCheckLabel(style === "agreed" ? gettext("Propose") : gettext("Check"));
+    board.dimCheck(turn !== null && turn !== this.#page.you.seat);
     this.#root.hidden = style === "anyone" || board.state.status !== "playing";
     const {
       says,
@@ -48,6 +56,7 @@ export class TurnBar {
     redraw(find("p", this.#root), ...says);
     this.#root.classList.toggle("yours", isYours);
     this.#button.hidden = !action;
+    this.#button.classList.toggle("primary", Boolean(action?.isMain));
     this.#button.onclick = action?.run ?? null;
     setText(this.#button, action?.label ?? "");
     const subject = [turn, proposal?.code, action?.label].join();
@@ -81,13 +90,18 @@ export class TurnBar {
   #turn(holder) {
     const page = this.#page;
     const run = () => sendAction(page, "POST", `seats/${holder}/pass`);
-    const { pace, players, invited, teamwork } = page.room;
+    const { pace, players, invited, declined, teamwork } = page.room;
     if (pace === "days" && players.length === 1 && invited.length) {
-      const names = listOf(invited.map(asName));
+      const names =
+        invited.length > MOST_NAMES ? gettext("the others") : listOf(invited.map(asName));
       const says = page.board.state.rows.length
         ? gettext("Waiting for %(names)s to join. You can come back later.", { names })
         : gettext("You have invited %(names)s. Play the first row!", { names });
       return { says: [says], isYours: !page.board.state.rows.length };
+    }
+    if (pace === "days" && players.length === 1 && declined.length) {
+      const names = listOf(declined.map(asName));
+      return { says: [gettext("%(names)s cannot play this time.", { names })] };
     }
     const endsAt = teamwork?.turn_ends_at;
     const left = endsAt
@@ -119,6 +133,7 @@ export class TurnBar {
       ? { label: gettext("Withdraw"), run: () => sendAction(page, "DELETE", "backing") }
       : {
           label: gettext("Back it"),
+          isMain: true,
           run: () => sendAction(page, "POST", "backing", { turn, code }),
         };
     return { says, isYours: !backers.includes(page.you.seat), action };
