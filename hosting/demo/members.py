@@ -52,7 +52,7 @@ def add(members: int, rounds: int, *, with_rows: bool) -> None:
     for done in range(0, members, BATCH):
         with transaction.atomic():
             players = _add_members(list(islice(free, min(BATCH, members - done))))
-            _add_rounds(players, rounds, with_rows)
+            add_rounds(players, rounds, with_rows=with_rows)
             _solve_todays_puzzle(players[:KEENEST])
             _race_bots(players[:KEENEST])
             if not done:
@@ -163,7 +163,9 @@ def _review(level: rules.Level, secret: str, variant: int) -> dict[str, Any]:
     return fields | {name: json.dumps(fields[name]) for name in ("rows", "engine_guesses")}
 
 
-def _add_rounds(players: list[Player], rounds: int, with_rows: bool) -> None:
+def add_rounds(
+    players: list[Player], rounds: int, *, with_rows: bool, with_dailies: bool = True
+) -> None:
     now, today = timezone.now(), days.today()
     dailies = {day: code_for(day).code for day in (today - n * days.DAY for n in range(DAYS))}
     levels = list(rules.DIFFICULTIES.values())
@@ -171,7 +173,7 @@ def _add_rounds(players: list[Player], rounds: int, with_rows: bool) -> None:
     for player in players:
         favourite = chance.choice([rules.EASY, *levels])
         latest = [day for day in dailies if chance.random() < 0.85]
-        dates = latest[: chance.randint(0, rounds // 2)]
+        dates = latest[: chance.randint(0, rounds // 2)] if with_dailies else []
         for day in [*dates, *[None] * (rounds - len(dates))]:
             variant = chance.randrange(GAMES_OF_A_KIND)
             if day:

@@ -1,4 +1,5 @@
 from accounts.models import Membership, User
+from games import days
 from tests.helpers import Person
 
 
@@ -35,7 +36,8 @@ def manage(person, club, action, other=None, **more):
     return person.post(f"/clubs/{club['id']}/members/", form, follow=True)
 
 
-def set_work(teacher, club, kind, due="2031-03-19", **what):
+def set_work(teacher, club, kind, due=None, **what):
+    due = due or days.today() + 7 * days.DAY
     answer = teacher.post(f"{club['url']}work/", {"kind": kind, "due": due, **what})
     assert answer.status_code == 302, answer.context["errors"]
 
