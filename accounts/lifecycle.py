@@ -1,5 +1,6 @@
 """An account's life: signing up, merging a guest into it, opting out, and deletion."""
 
+from datetime import UTC, datetime
 from itertools import chain
 
 from django.db import transaction
@@ -10,9 +11,11 @@ from accounts.models import Notice, Player, User
 from accounts.preferences import Preferences
 from accounts.session_store import SessionStore
 from accounts.signals import member_renamed, standing_changed
+from common.jobs import enqueue
 from common.models import digest
 
 PURGE_BATCH = 200
+LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
 NEVER_RANKED = _("They count in your statistics and streak, but never on the leaderboards.")
 
 
@@ -73,13 +76,13 @@ def merge(guest: Player, member: Player) -> None:
     if pair := _lock_pair(guest, member):
         for handler in player_data.handlers():
             handler.merge(*pair)
-        pair[0].delete()
+        _remove(pair[0])
 
 
 def _lock_pair(guest: Player, member: Player) -> tuple[Player, Player] | None:
     """Returns None if either has been deleted meanwhile, or the guest has signed up."""
     locked = Player.objects.locked().in_bulk([guest.pk, member.pk])
-    if len(locked) == 2 and locked[guest.pk].user_id is None:
+    if len(locked) == 2 and Player.objects.guests().filter(pk=guest.pk).exists():
         return locked[guest.pk], locked[member.pk]
     return None
 
@@ -93,7 +96,8 @@ def delete_account(user: User) -> None:
     # The user is locked before their rooms, as in unfriending, to avoid a deadlock.
     if User.objects.locked().filter(pk=user.pk).first():
         # The player's lock stops a new round from being opened while they are erased.
-        _erase(Player.objects.locked().get_or_create(user=user)[0])
+        _erase(player := Player.objects.locked().get_or_create(user=user)[0])
+        _remove(player)
         user.delete()
 
 
@@ -102,7 +106,7 @@ def delete_guest(guest: Player) -> None:
     """Does nothing if they have meanwhile signed up, or been merged."""
     if locked := Player.objects.guests().locked().filter(pk=guest.pk).first():
         _erase(locked)
-        locked.delete()
+        _remove(locked)
 
 
 def purge_idle_guests() -> None:
@@ -113,9 +117,24 @@ def purge_idle_guests() -> None:
                 break
             for guest in guests:
                 _erase(guest)
-            Player.objects.filter(pk__in=[guest.pk for guest in guests]).delete()
+            cleared = [guest.pk for guest in guests if not _clear_some(guest)]
+            Player.objects.filter(pk__in=cleared).delete()
     SessionStore.clear_expired()
     devices.forget_ended()
+
+
+def _remove(player: Player) -> None:
+    """Deletes a locked player. A long history is left to the purge, with a guest who is nobody."""
+    if not _clear_some(player):
+        player.delete()
+        return
+    nobody = {"user": None, "browser": None, "preferences": {}, "guest_expires_at": LONG_AGO}
+    Player.objects.filter(pk=player.pk).update(**nobody)
+    transaction.on_commit(lambda: enqueue("accounts.tasks.purge_idle_guests"))
+
+
+def _clear_some(player: Player) -> bool:
+    return any(handler.clear_some(player) for handler in player_data.handlers())
 
 
 def _erase(player: Player) -> None:

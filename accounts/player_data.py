@@ -53,6 +53,13 @@ class PlayerData:
     def erase(self, player: Player) -> None:
         """Runs just before the locked player is deleted, for what `on_delete` cannot do."""
 
+    def clear_some(self, player: Player) -> bool:
+        """Clears one batch of a history that is too long for one request, after a merge or erasure.
+
+        It returns whether any is left. The player is locked.
+        """
+        return False
+
 
 @cache
 def handlers() -> list[PlayerData]:

@@ -49,7 +49,7 @@ def _guest_by_browser(request: HttpRequest) -> Player | None:
 def guest_of(session: SessionBase) -> Player | None:
     if guest_id := session.get(GUEST_KEY):
         with suppress(Player.DoesNotExist):
-            return Player.objects.get(pk=guest_id, user=None)
+            return Player.objects.guests().get(pk=guest_id)
     return None
 
 

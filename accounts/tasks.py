@@ -2,7 +2,7 @@ from accounts import lifecycle, notices
 from common.jobs import scheduled
 
 
-@scheduled(hours=6)
+@scheduled(hours=1)
 def purge_idle_guests() -> None:
     lifecycle.purge_idle_guests()
 

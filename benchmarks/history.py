@@ -61,6 +61,23 @@ def compare_pages(rounds: int) -> None:
     for name in sorted(short, key=lambda name: short[name] / long[name])[:SHOWN]:
         ratio = long[name] / short[name]
         print(f"{1000 * short[name]:8.1f}{1000 * long[name]:8.1f}{ratio:7.2f}  {name}")
+    merge_and_delete(owner.user.player, friend.user)
+
+
+def merge_and_delete(veteran: Any, member: Any) -> None:
+    """Times what a request does, and then what it leaves to the job."""
+    from accounts import lifecycle
+    from accounts.models import Player
+    from accounts.models.players import guest_expiry
+
+    Player.objects.filter(pk=veteran.pk).update(user=None, guest_expires_at=guest_expiry())
+    for name, request in {
+        "Merging": lambda: lifecycle.merge(veteran, member.player),
+        "Deleting": lambda: lifecycle.delete_account(member),
+    }.items():
+        print(
+            f"{name}: {seconds(request):.1f} s, then {seconds(lifecycle.purge_idle_guests):.0f} s"
+        )
 
 
 def main() -> None:

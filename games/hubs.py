@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from accounts.models import Player
 from accounts.players import current_player
 from games import days
-from games.boards.history import history_of, rounds_as_a_beginner
+from games.boards.history import latest_rounds, rounds_as_a_beginner
 from games.boards.modes import Mode
 from games.daily import archive, dailies
 from games.engine import rules
@@ -76,6 +76,6 @@ def you(request: HttpRequest) -> HttpResponse:
     context = records_context(request, player) | {
         "animal": player and player.animal,
         "has_played": player is not None,
-        "latest": history_of(player)[:LATEST_ROUNDS],
+        "latest": latest_rounds(player, LATEST_ROUNDS),
     }
     return render(request, "hubs/you.html", context)

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
@@ -16,14 +16,16 @@ from common.database.batches import batches, in_batches
 from games.boards import clashes, play
 from games.boards.clashes import Clash
 from games.boards.history import boards_of
-from games.boards.models import Board, Guess, Status
+from games.boards.models import Board, Guess, Handover, Result, Status
 from games.boards.modes import Mode
 from games.boards.schemas import BoardOut
 from games.puzzles.models import Ladder, Puzzle
 from games.puzzles.schemas import PuzzleOut
 from games.puzzles.sources import ladder_of
+from games.stats import subtotals
 from games.stats.summary import stats_of
 
+ROUNDS_AT_ONCE = 1000
 BOTH_STAY = _(
     "Where you played the same day or difficulty in both, both rounds stay in your history, but"
     " only one counts: a finished one before an unfinished one."
@@ -35,6 +37,9 @@ class Rounds(PlayerData):
     on_erasure = {
         "games.Board.player": Fate.DELETED,
         "games.Result.player": Fate.DELETED,
+        "games.Subtotal.player": Fate.DELETED,
+        "games.Handover.guest": Fate.DELETED,
+        "games.Handover.member": Fate.DELETED,
         # This is for rows on shared boards. The rest go with their board.
         "games.Guess.player": Fate.ANONYMISED,
     }
@@ -64,14 +69,26 @@ class Rounds(PlayerData):
             yield str(RANKED_LOSS)
 
     def merge(self, guest: Player, member: Player) -> None:
-        clashes.lock(Board.objects.filter(player__in=[guest, member]))
+        # Only these can clash or change.
+        changeable = Q(date__isnull=False) | Q(status=Status.PLAYING)
+        clashes.lock(Board.objects.filter(changeable, player__in=[guest, member]))
         for board in Board.objects.filter(player__in=[guest, member]).overdue_dailies():
             play.settled(board)
         for clash in _clashes(guest, member):
             clashes.settle(clash)
-        guest.boards.update(player=member, merged=True)
-        guest.results.update(player=member, ranked=False)
-        guest.guesses.update(player=member)
+        guest.guesses.filter(board__player=None).update(player=member)
+        _move(guest.boards.exclude(mode=Mode.UNLIMITED, finished_at__isnull=False), member)
+        Handover.objects.create(guest=guest, member=member)
+
+    def clear_some(self, player: Player) -> bool:
+        latest = player.boards.order_by("-created_at").values_list("pk", flat=True)
+        batch = Board.objects.filter(pk__in=list(latest[:ROUNDS_AT_ONCE]))
+        heir = Handover.objects.filter(guest=player).values("member")
+        if member := Player.objects.locked().filter(pk__in=heir).first():
+            _move(batch, member)
+        else:
+            batch.delete()
+        return player.boards.exists()
 
     def export(self, player: Player) -> dict[str, Any]:
         return {
@@ -79,6 +96,13 @@ class Rounds(PlayerData):
                 map(_describe_boards, batches(boards_of(player), "created_at"))
             )
         }
+
+
+def _move(boards: QuerySet[Board], member: Player) -> None:
+    Guess.objects.filter(board__in=boards).update(player=member)
+    Result.objects.filter(board__in=boards).update(player=member, ranked=False)
+    boards.update(player=member, merged=True)
+    subtotals.forget(member)
 
 
 def _describe_boards(boards: list[Board]) -> Iterator[dict[str, Any]]:

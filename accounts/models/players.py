@@ -20,7 +20,7 @@ def guest_expiry() -> datetime:
 
 class PlayerQuerySet(models.QuerySet["Player"]):
     def guests(self) -> "PlayerQuerySet":
-        return self.filter(user=None)
+        return self.filter(guest_expires_at__gte=timezone.now())
 
     def expired(self) -> "PlayerQuerySet":
         return self.filter(guest_expires_at__lt=timezone.now())

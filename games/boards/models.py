@@ -3,6 +3,7 @@ from functools import cached_property
 
 from django.db import models
 from django.db.models import F, Q
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from accounts.models import Player
@@ -14,6 +15,8 @@ from games.engine.solver.position import Position, Row
 
 CODE_PATTERN = r"^[1-8]{3,6}$"
 DIFFICULTY_CHOICES = words.level_names
+# A round that was set aside may never have finished.
+ENDED_AT = Coalesce("finished_at", "started_at")
 
 
 class Status(models.TextChoices):
@@ -62,7 +65,9 @@ class Board(models.Model):
     """One secret and the guesses at it. It leaves the server only as a `BoardOut`."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    player = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="boards")
+    player = models.ForeignKey(
+        Player, models.CASCADE, null=True, blank=True, related_name="boards", db_index=False
+    )
     mode = models.CharField(max_length=10, choices=modes.choices)
     difficulty = models.CharField(max_length=6, choices=DIFFICULTY_CHOICES)
     date = models.DateField(null=True, blank=True, help_text="Whose daily code this is.")
@@ -117,7 +122,10 @@ class Board(models.Model):
                 name="begun_dailies",
                 fields=["date"],
                 condition=Q(mode=Mode.DAILY, status=Status.PLAYING, started_at__isnull=False),
-            )
+            ),
+            models.Index(F("player"), ENDED_AT.desc(), name="boards_by_end"),
+            models.Index(name="boards_by_start", fields=["player", "created_at"]),
+            models.Index(name="merged_boards", fields=["player"], condition=Q(merged=True)),
         ]
 
     def __str__(self) -> str:
@@ -193,7 +201,9 @@ class Guess(models.Model):
     code = models.CharField(max_length=6)
     exact = models.PositiveSmallIntegerField()
     misplaced = models.PositiveSmallIntegerField()
-    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="guesses")
+    player = models.ForeignKey(
+        Player, models.SET_NULL, null=True, related_name="guesses", db_index=False
+    )
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -204,6 +214,7 @@ class Guess(models.Model):
             models.CheckConstraint(name="guess_turn_from_one", condition=Q(turn__gte=1)),
             models.CheckConstraint(name="guess_is_code", condition=Q(code__regex=CODE_PATTERN)),
         ]
+        indexes = [models.Index(name="guesses_by_player", fields=["player", "created_at"])]
 
     def __str__(self) -> str:
         return f"Guess {self.turn}"
@@ -243,8 +254,22 @@ class Result(models.Model):
         ]
         indexes = [
             models.Index(F("player"), F("finished_at").desc(), name="results_by_player"),
+            models.Index(name="results_in_order", fields=["player", "id"]),
+            models.Index(
+                name="dated_results", fields=["player", "date"], condition=Q(date__isnull=False)
+            ),
             models.Index(name="dailies_by_date", fields=["date"], condition=Q(mode=Mode.DAILY)),
         ]
 
     def __str__(self) -> str:
         return f"Result {self.pk} of {self.player}"
+
+
+class Handover(models.Model):
+    """A merge whose older rounds are still being moved, by the job that purges guests."""
+
+    guest = models.OneToOneField(Player, models.CASCADE, related_name="+")
+    member = models.ForeignKey(Player, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Handover {self.pk}"

@@ -30,7 +30,11 @@ def code_of(day: date) -> DailyCode:
 def board_on(day: date, player: Player) -> Board | None:
     """Finds the player's board for that day, ignoring a daily that has no guess."""
     board = (
-        player.boards.counted().filter(date=day).exclude(mode=Mode.DAILY, started_at=None).first()
+        player.boards.counted()
+        .filter(date=day)
+        .exclude(mode=Mode.DAILY, started_at=None)
+        .order_by("date")
+        .first()
     )
     return play.settled(board) if board else None
 

@@ -34,7 +34,7 @@ def settle_overdue(player: Player | None = None) -> None:
 
 
 def todays_daily(player: Player) -> Board | None:
-    return player.boards.counted().filter(date=days.today()).first()
+    return player.boards.counted().filter(date=days.today()).order_by("date").first()
 
 
 def unfinished_daily(player: Player) -> Board | None:
@@ -47,6 +47,6 @@ def unfinished_daily(player: Player) -> Board | None:
 def start_daily(player: Player) -> Board:
     lock_player(player)
     today = days.today()
-    return player.boards.counted().filter(date=today).first() or player.boards.create(
+    return todays_daily(player) or player.boards.create(
         mode=Mode.DAILY, difficulty=rules.EASY.name, date=today, secret=code_for(today).code
     )

@@ -14,7 +14,7 @@ from accounts.players import lock_player
 from common.errors import NotFound
 from common.throttles import cpu_budget
 from games import days
-from games.boards.history import boards_of
+from games.boards.history import latest_boards
 from games.boards.models import BoardQuerySet
 from games.boards.play import MOVES
 from games.puzzles import bank
@@ -25,6 +25,7 @@ NOT_AGAIN_WITHIN = 30
 RUSH = timedelta(minutes=3)
 SOLVES_A_GRADE = 4
 SATURDAY = 5
+MISSED_WITHIN = 100  # rounds
 MISSED_LAST_CODE = [{"before": 1, "possible": False}]
 
 
@@ -73,7 +74,9 @@ def missed_chances(player: Player | None) -> BoardQuerySet:
         if player
         else Puzzle.objects.none()
     )
-    missed = boards_of(player).filter(sealed=False, review__rows__contains=MISSED_LAST_CODE)
+    missed = latest_boards(player, MISSED_WITHIN).filter(
+        sealed=False, review__rows__contains=MISSED_LAST_CODE
+    )
     return missed.exclude(pk__in=solved.values("board"))
 
 

@@ -11,6 +11,8 @@ from games import days
 from games.boards.models import Result
 
 CHART_DAYS = 30
+# The chart goes back no further than the day of this many rounds ago.
+CHART_ROUNDS = 300
 GRID_STEP = 200
 
 
@@ -37,6 +39,9 @@ class Chart:
 
 def points_chart(results: QuerySet[Result]) -> Chart:
     """The average of each of the latest days played."""
+    times = results.order_by("-finished_at").values_list("finished_at", flat=True)
+    if oldest := times[CHART_ROUNDS:].first():
+        results = results.filter(finished_at__gte=days.end_of(days.date_at(oldest) - days.DAY))
     dated = results.annotate(day=TruncDate("finished_at", tzinfo=days.ZONE))
     by_day = dated.values("day").annotate(rounds=Count("pk"), average=Avg("points"))
     rows = list(by_day.order_by("-day")[:CHART_DAYS])[::-1]

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.boards.models import Board, Result, Status
-from games.stats import records
+from games.stats import records, subtotals
 from games.stats.records import GUESSES, POINTS, SECONDS, Measure, Records, RecordStep
 
 CLOSE_SECONDS = 10
@@ -22,10 +22,10 @@ class RecordNews:
 
 def news_of(board: Board) -> RecordNews:
     """Compares a round with those before it, so a later record does not change its news."""
-    wins = records.wins_of(board.player_id).filter(difficulty=board.difficulty)
-    result = wins.filter(board=board).first() if board.status == Status.WON else None
-    if result is None:
+    own = records.wins_of(board.player_id).filter(board=board)
+    if board.status != Status.WON or not (result := own.first()):
         return RecordNews()
+    wins = subtotals.possible_records(board.player_id).filter(difficulty=board.difficulty)
     at = result.finished_at
     so_far = wins.filter(Q(finished_at__lt=at) | Q(finished_at=at, pk__lte=result.pk))
     standing = records.records_among(so_far)[board.difficulty]

@@ -70,9 +70,9 @@ def wins_of(player: Player | UUID | None) -> QuerySet[Result]:
     return counted.filter(player=player, won=True, assisted=False) if player else counted.none()
 
 
-def records_of(player: Player | None) -> dict[str, Records]:
+def by_level(wins: QuerySet[Result]) -> dict[str, Records]:
     """Returns the records for each difficulty, and for each custom board with a win."""
-    found = records_among(wins_of(player))
+    found = records_among(wins)
     return {
         name: found.get(name, Records())
         for name in rules.LEVELS
@@ -86,7 +86,7 @@ def best_rush(player: Player | None) -> int | None:
 
 def records_among(wins: QuerySet[Result]) -> dict[str, Records]:
     found = defaultdict[str, Records](Records)
-    for result in _improvements(wins):
+    for result in improvements(wins):
         for measure in MEASURES:
             steps, value = found[result.difficulty].steps(measure), value_of(result, measure)
             if value is not None and (not steps or shortfall(measure, value, steps[-1].value) < 0):
@@ -106,7 +106,7 @@ def shortfall(measure: Measure, value: int, record: int) -> int:
     return record - value if measure == POINTS else value - record
 
 
-def _improvements(wins: QuerySet[Result]) -> QuerySet[Result]:
+def improvements(wins: QuerySet[Result]) -> QuerySet[Result]:
     """Leaves the many wins that improved on nothing in the database."""
 
     def so_far(best: Max | Min) -> Window:

@@ -1,4 +1,4 @@
-"""A player's figures, worked out from their results each time, so nothing needs repair."""
+"""A player's figures, worked out from their results."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -12,11 +12,13 @@ from pydantic import BaseModel, Field
 from accounts.models import Player
 from games import days
 from games.boards.models import Result
-from games.boards.modes import COUNTED_MODES, Mode
+from games.boards.modes import Mode
 from games.daily import dailies
 from games.days import DAY
 from games.engine import rules
-from games.stats.records import Bests, Records, records_of
+from games.stats import records, subtotals
+from games.stats.records import Bests, Records
+from games.stats.subtotals import ResultGroup
 
 
 class Tally(BaseModel):
@@ -63,21 +65,17 @@ class Week(NamedTuple):
     guesses: int
 
 
-class ResultGroup(NamedTuple):
-    mode: str
-    difficulty: str
-    won: bool
-    score: int
-    rounds: int
-    points: int
-
-
 def results_of(player: Player | None) -> QuerySet[Result]:
-    """A custom board has records, and is in no other statistic."""
-    if player is None:
-        return Result.objects.none()
-    counted = player.results.filter(voided=False, set_aside=False, mode__in=COUNTED_MODES)
-    return counted.filter(difficulty__in=rules.DIFFICULTIES)
+    return subtotals.counted(player.results.all()) if player else Result.objects.none()
+
+
+def dailies_of(player: Player | None) -> QuerySet[Result]:
+    # Every daily has a date. Saying so lets Postgres use the index of dated results.
+    return results_of(player).filter(mode=Mode.DAILY, date__isnull=False)
+
+
+def records_of(player: Player | None) -> dict[str, Records]:
+    return records.by_level(subtotals.possible_records(player))
 
 
 def last_level(player: Player | None) -> rules.Level:
@@ -86,11 +84,11 @@ def last_level(player: Player | None) -> rules.Level:
 
 
 def daily_result(player: Player | None, day: date) -> Result | None:
-    return results_of(player).filter(mode=Mode.DAILY, date=day).first()
+    return dailies_of(player).filter(date=day).order_by("date").first()
 
 
 def streaks_of(player: Player | None) -> Streaks:
-    won_on = results_of(player).filter(mode=Mode.DAILY).values_list("date", "won")
+    won_on = dailies_of(player).values_list("date", "won")
     unfinished = dailies.unfinished_daily(player) if player else None
     return count_streaks(
         {day: won for day, won in won_on if day},
@@ -101,7 +99,7 @@ def streaks_of(player: Player | None) -> Streaks:
 
 def best_week_of(player: Player | None) -> Week | None:
     """Ranks weeks as their leaderboard does, where a missed day counts as a loss."""
-    cracked = results_of(player).filter(mode=Mode.DAILY, won=True)
+    cracked = dailies_of(player).filter(won=True)
     by_week = cracked.values_list(TruncWeek("date")).annotate(Count("pk"), Sum("score"))
     loss = rules.EASY.score(won=False, guesses=0)
     return min(
@@ -112,20 +110,19 @@ def best_week_of(player: Player | None) -> Week | None:
 
 
 def stats_of(player: Player | None) -> Stats:
-    summary, records = summary_of(player), records_of(player)
+    summary, held = summary_of(player), records_of(player)
     return Stats(
         **dict(summary),
-        bests={name: records[name].bests for name in rules.DIFFICULTIES},
-        custom_bests={name: each.bests for name, each in records.items() if name in rules.CUSTOM},
-        records=records,
+        bests={name: held[name].bests for name in rules.DIFFICULTIES},
+        custom_bests={name: each.bests for name, each in held.items() if name in rules.CUSTOM},
+        records=held,
     )
 
 
 def summary_of(player: Player | None) -> Summary:
     if player:
         dailies.settle_overdue(player)
-    alike = results_of(player).values_list("mode", "difficulty", "won", "score")
-    groups = [ResultGroup(*row) for row in alike.annotate(Count("pk"), Sum("points"))]
+    groups = subtotals.groups_of(player) if player else []
     streaks = streaks_of(player)
     return Summary(
         **dict(_tally(groups, rules.HARD)),

@@ -1,7 +1,7 @@
 from typing import Any
 from uuid import UUID
 
-from django.core.paginator import InvalidPage, Paginator
+from django.core.paginator import InvalidPage, Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -15,19 +15,21 @@ from common.errors import NotFound
 from common.throttles import cpu_budget
 from games import days
 from games.boards import play
-from games.boards.history import history_of
+from games.boards.history import latest_rounds
 from games.boards.levels import chosen_difficulty
+from games.boards.models import Board
 from games.daily import calendars
 from games.engine import rules
 from games.stats import charts
 from games.stats.progress import progress_of
 from games.stats.record_news import news_of
-from games.stats.records import best_rush, records_of, wins_of
+from games.stats.records import best_rush, wins_of
 from games.stats.summary import (
     RatingOut,
     Stats,
     best_week_of,
     last_level,
+    records_of,
     results_of,
     stats_of,
     summary_of,
@@ -47,11 +49,7 @@ def _page(request: HttpRequest, player: Player | None) -> HttpResponse:
     stats = summary_of(player)
     level = chosen_difficulty(request) or last_level(player)
     results = results_of(player).filter(difficulty=level.name)
-    pages = Paginator(history_of(player), ROUNDS_A_PAGE)
-    try:
-        history = pages.page(request.GET.get("page") or 1)
-    except InvalidPage:
-        raise NotFound(_("Your history has no such page.")) from None
+    history = _history_page(player, request.GET.get("page") or "1")
     month = calendars.month_named(request.GET.get("month", ""), otherwise=days.today())
     context = {
         "stats": stats,
@@ -62,10 +60,20 @@ def _page(request: HttpRequest, player: Player | None) -> HttpResponse:
         "chart": charts.points_chart(results),
         "month": calendars.daily_calendar(player, month),
         "history": history,
-        "has_added_rounds": results_of(player).filter(board__merged=True).exists(),
+        "has_added_rounds": player and player.boards.filter(merged=True).exists(),
         "zone": days.ZONE,
     }
     return render(request, "games/stats/stats.html", context)
+
+
+def _history_page(player: Player | None, asked: str) -> "Page[Board]":
+    """It looks only as far as the next page, since counting a long history is slow."""
+    number = int(asked) if asked.isdecimal() and len(asked) < 6 else 0
+    pages = Paginator(latest_rounds(player, number * ROUNDS_A_PAGE + 1), ROUNDS_A_PAGE)
+    try:
+        return pages.page(number)
+    except InvalidPage:
+        raise NotFound(_("Your history has no such page.")) from None
 
 
 @require_safe

@@ -23,7 +23,7 @@ from common import links
 from common.errors import Conflict, Malformed, NotFound, Refusal
 from common.spreadsheets import as_text, csv_download
 from games import days
-from games.boards.history import history_of
+from games.boards.history import history_of, latest_rounds
 from games.lessons.course import BY_SLUG, FOR_SLIP, LESSONS
 from games.puzzles.generator import GRADES
 from games.review.views import review_page
@@ -212,7 +212,7 @@ def pupil(request: HttpRequest, club_id: UUID, pupil_id: int) -> HttpResponse:
     context = {
         "club": own.club,
         "pupil": found,
-        "boards": history_of(found.player).exclude(finished_at=None)[:ROUNDS_SHOWN],
+        "boards": [each for each in latest_rounds(found.player, ROUNDS_SHOWN) if each.is_over],
         "other_classes": taught.filter(kind=Club.Kind.CLASS, closed=False).exclude(pk=club_id),
         "zone": days.ZONE,
     }

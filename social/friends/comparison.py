@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from accounts.models import Player
 from games import days
 from games.boards.models import Board
-from games.boards.modes import Mode
 from games.engine import rules
 from games.stats.progress import Progress, progress_of
-from games.stats.summary import Summary, Tally, daily_result, results_of, summary_of
+from games.stats.summary import Summary, Tally, dailies_of, daily_result, summary_of
 from social.matches import results
 from social.races.outcomes import HeadToHead, head_to_head
 
@@ -50,10 +49,7 @@ def compare(viewer: Player, friend: Player, level: rules.Level) -> Comparison:
 
 def _daily_record(viewer: Player, friend: Player) -> Counter[str]:
     """Counts wins, draws and losses by guesses, over the days that both played."""
-    own, theirs = (
-        dict(results_of(each).filter(mode=Mode.DAILY).values_list("date", "score"))
-        for each in (viewer, friend)
-    )
+    own, theirs = (dict(dailies_of(each).values_list("date", "score")) for each in (viewer, friend))
     return Counter(
         "draw" if own[day] == theirs[day] else "won" if own[day] < theirs[day] else "lost"
         for day in own.keys() & theirs.keys()

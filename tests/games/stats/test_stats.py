@@ -64,6 +64,7 @@ def test_the_page_makes_as_many_queries_for_1_000_rounds_as_for_10(owner):
             Result(board=board, won=True, score=4, points=700, seconds=60, ranked=True, **fields)
             for board, fields in zip(boards, common, strict=True)
         )
+        owner.get("/stats/")  # The first read of a long history stores its subtotal.
         with CaptureQueriesContext(connection) as queries:
             assert owner.get("/stats/").context["stats"].streak == days_back.stop
         return len(queries)
