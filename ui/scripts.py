@@ -1,4 +1,4 @@
-"""What a script needs from its page: the modules that it imports, and its translations."""
+"""What a script needs: the modules that it imports, and its translations."""
 
 import json
 import posixpath
@@ -17,10 +17,18 @@ Messages = dict[str, str | list[str]]
 
 
 @cache
+def imports_of(path: str) -> list[str]:
+    return [resolve(name, path) for name in IMPORT.findall(source_of(path))]
+
+
+def resolve(relative: str, importer: str) -> str:
+    return posixpath.normpath(posixpath.join(posixpath.dirname(importer), relative))
+
+
+@cache
 def imported_by(path: str) -> frozenset[str]:
-    folder = posixpath.dirname(path)
-    direct = {posixpath.normpath(f"{folder}/{name}") for name in IMPORT.findall(source_of(path))}
-    return frozenset(direct).union(*map(imported_by, direct))
+    """The modules that it imports, directly or through others."""
+    return frozenset(imports_of(path)).union(*map(imported_by, imports_of(path)))
 
 
 @cache

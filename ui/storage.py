@@ -1,26 +1,29 @@
 import re
 from collections.abc import Iterator
+from typing import Any
 
-from django.core.files.base import ContentFile, File
+from django.core.files.base import ContentFile
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
+from ui.bundles import bundle
+from ui.scripts import source_of
+
 # Matches a comment that has its lines to itself.
-COMMENT = re.compile(rb"^ *(?:/\*(?:(?!\*/).)*\*/|// [^\n]*)$", re.MULTILINE | re.DOTALL)
+COMMENT = re.compile(r"^ *(?:/\*(?:(?!\*/).)*\*/|// [^\n]*)$", re.MULTILINE | re.DOTALL)
+INDENT = re.compile(r"^\s+", re.MULTILINE)
 
 
 class StaticStorage(CompressedManifestStaticFilesStorage):
-    """Names each file by its content, in `import` lines too, so browsers may keep it for ever."""
+    """Bundles the site's files and names each by its content, so browsers may keep it for ever."""
 
-    support_js_module_import_aggregation = True
-    max_post_process_passes = 15  # Each level of imports needs one pass.
-
-    def _save(self, name: str, content: "File[bytes]") -> str:
-        """Saves the bytes of comments and of CSS's indentation. Errors keep their line numbers."""
-        if name.endswith((".js", ".css")) and not name.startswith("admin/"):
-            source = b"".join(content.chunks())
-            source = COMMENT.sub(lambda found: b"\n" * found[0].count(b"\n"), source)
-            content = ContentFile(source.replace(b"  ", b"") if name.endswith(".css") else source)
-        return str(super()._save(name, content))  # type: ignore[misc]  # The stubs omit this hook.
+    def post_process(self, paths: dict[str, Any], **options: Any) -> Any:
+        for name in paths:
+            if name.endswith((".js", ".css")) and not name.startswith("admin/"):
+                text = COMMENT.sub("", bundle(name) or source_of(name))
+                self.delete(name)
+                self.save(name, ContentFile(INDENT.sub("", text).encode()))
+                paths[name] = self, name
+        return super().post_process(paths, **options)
 
     def compress_files(self, paths: set[str]) -> Iterator[tuple[str, str]]:
         # Brotli is slow, and a name that has been compressed before has the same content.

@@ -3,6 +3,7 @@
 import pytest
 from babel.messages import Catalog
 from django.template import Context, Template
+from django.templatetags.static import static
 from django.utils import translation
 
 from scripts import catalogues
@@ -41,5 +42,5 @@ def test_a_script_picks_the_form_that_the_catalogue_means(
         holder = tag.render(Context())
 
     page = new_tab().visit("/help/").page
-    script = page.locator("link[href*='site/language.']").first.get_attribute("href")
+    script = static("site/language.js")
     assert page.evaluate(PICK, [holder, language, script, MESSAGE, COUNTS]) == forms

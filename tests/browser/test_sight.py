@@ -67,12 +67,15 @@ def test_nothing_shifts_while_the_home_page_loads_slowly(new_tab, size):
 
 
 @pytest.mark.parametrize("language", ["en-GB", "hi-IN"])
-def test_the_home_page_is_at_most_45_kb_and_all_from_this_site(new_tab, server, language):
+def test_the_home_page_is_at_most_45_kb_in_nine_requests_and_all_from_this_site(
+    new_tab, server, language
+):
     tab = new_tab(locale=language)
     requests = []
     tab.page.on("requestfinished", lambda request: requests.append(request))
     tab.page.goto("/", wait_until="networkidle")
     assert all(request.url.startswith(server.url) for request in requests)
+    assert len(requests) <= 9
     assert 10_000 < sum(request.sizes()["responseBodySize"] for request in requests) <= 45_000
 
 

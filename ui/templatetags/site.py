@@ -11,21 +11,24 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from common.responses import local_url_or
-from ui import scripts
+from ui import bundles, scripts
 
 register = template.Library()
 
 
 @register.simple_tag
 def module(path: str) -> SafeString:
-    """A script, with its imports preloaded so that the browser fetches them all at once."""
-    preloads = ([static(name)] for name in sorted(scripts.imported_by(path)))
+    """A script with its translations."""
     return format_html(
-        '{}{}<script type="module" src="{}"></script>',
-        messages_for(path),
-        format_html_join("", '<link rel="modulepreload" href="{}">', preloads),
-        static(path),
+        '{}<script type="module" src="{}"></script>', messages_for(path), static(path)
     )
+
+
+@register.simple_tag
+def styles(path: str) -> SafeString:
+    """A stylesheet that is bundled with others."""
+    paths = [path, *bundles.STYLES_THAT_FOLLOW[path]] if settings.DEBUG else [path]
+    return format_html_join("", '<link rel="stylesheet" href="{}">', ([static(p)] for p in paths))
 
 
 @register.simple_tag

@@ -6,10 +6,11 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
-from django.contrib.staticfiles.storage import staticfiles_storage
 from django.core.management import call_command
 from django.core.management.base import BaseCommand
 
+import ui.bundles
+import ui.storage
 from notifications.web_push import signing_key
 
 LAST_BUILD = "static.json"
@@ -39,7 +40,7 @@ def _digest_of_sources() -> str:
         for finder in get_finders()
         for name, storage in finder.list([])
     ]
-    files.append(("storage", Path(inspect.getfile(staticfiles_storage.__class__))))
+    files += [(each.__name__, Path(inspect.getfile(each))) for each in (ui.bundles, ui.storage)]
     return f"{version('django')} {version('servestatic')} {_digest(files)}"
 
 
