@@ -79,8 +79,7 @@ def run_site(
             web.is_ready = partial(is_listening, LOOPBACK, own_port)
             supervisor.start(web)
             watchdogs[web.name] = Watchdog(LOOPBACK, own_port)
-        supervisor.start(command("worker"))
-        supervisor.start(command("beat"))
+        supervisor.start(command("worker", "--beat"))
         supervisor.wait_until_ready()
         say(f"Ready: http://{_in_url(address)}:{port}")
         with ExitStack() as watching:

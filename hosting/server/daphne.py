@@ -8,6 +8,8 @@ import json
 import logging
 import resource
 import socket
+import sys
+import time
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -33,9 +35,10 @@ LINGER_SECONDS = 2
 # How long a request may outlast its client before daphne complains.
 CLOSE_SECONDS = 30
 # A phone that loses its signal counts as present until it misses a ping.
-PING_EVERY_SECONDS, PONG_WITHIN_SECONDS = 10, 15
+PING_AFTER_SECONDS, PING_EVERY_SECONDS, PONG_WITHIN_SECONDS = 14, 22, 13
 SOCKET_MESSAGE_BYTES = 4096
 OPEN_FILES = 65536
+THREAD_TURN_SECONDS = 0.001
 # With Twisted's 50, most of a class that arrives together would wait a second and retry.
 BACKLOG = 1024
 
@@ -95,9 +98,14 @@ class CappedChannel(BackpressureChannel):
 
 
 class CappedSocket(WebSocketProtocol):  # type: ignore[misc]
-    """Lifts the size limit while sending, since autobahn applies it in both directions."""
+    last_ping: float
 
     def serverSend(self, *args: Any) -> None:
+        # A ping goes with a heartbeat, so that the server and the phone wake once for both.
+        if self.state == self.STATE_OPEN and time.time() - self.last_ping > PING_AFTER_SECONDS:
+            self._sendAutoPing()
+            self.last_ping = time.time()
+        # autobahn would apply the size limit in both directions.
         self.maxMessagePayloadSize = 0
         try:
             super().serverSend(*args)
@@ -146,6 +154,8 @@ def serve(host: str, port: int, own_port: int | None = None) -> None:
     server.ready_callable = partial(server.ready, _shared(host, port) if own_port else None)
     # Start-up's objects are never freed, and collecting them would pause every request.
     gc.freeze()
+    # A request that holds a room's lock waits this long for its turn after each of its queries.
+    sys.setswitchinterval(THREAD_TURN_SECONDS)
     server.run()
 
 

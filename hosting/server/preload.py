@@ -10,8 +10,8 @@ from django.conf import settings
 # Nothing here may open a connection, start a thread or read the built static files. That rules
 # out config.asgi, and daphne.server, which makes its event loop when it is imported.
 LIBRARIES = [
-    "celery.apps.beat",
     "celery.apps.worker",
+    "celery.beat",
     "celery.concurrency.prefork",
     "celery.worker.consumer",
     "channels_redis.pubsub",

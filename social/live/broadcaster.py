@@ -14,7 +14,8 @@ from social.live.feeds import Feed, Snapshot, Subscription
 logger = logging.getLogger(__name__)
 
 NO_ACCESS, TOO_FAST, TRY_LATER = 4403, 4429, 4503
-TICK_SECONDS = 0.25
+# Sockets get their heartbeats in this many shifts, and each shift shares one trip to the database.
+SHIFTS = 4
 
 R = TypeVar("R")
 
@@ -89,7 +90,7 @@ class Broadcaster:
     async def _beat(self) -> None:
         """Sends heartbeats, and catches up on any broadcast that Redis has lost."""
         while True:
-            await asyncio.sleep(TICK_SECONDS)
+            await asyncio.sleep(self.feed.heartbeat_seconds / SHIFTS)
             if sockets := self._take_due():
                 # Each beat is its own task, so that an error in one does not stop this loop.
                 await asyncio.wait([self._start(self._beat_once(sockets))])
@@ -102,9 +103,9 @@ class Broadcaster:
             await socket.tell(self.feed.heartbeat(socket.subscription))
 
     def _take_due(self) -> list[Socket]:
-        now = time.monotonic()
+        soon = time.monotonic() + self.feed.heartbeat_seconds / SHIFTS / 2
         sockets = list(
-            takewhile(lambda socket: self.heartbeat_due[socket] <= now, self.heartbeat_due)
+            takewhile(lambda socket: self.heartbeat_due[socket] <= soon, self.heartbeat_due)
         )
         for socket in sockets:
             self.remove(socket)

@@ -33,18 +33,18 @@ def takes_players(room: Room) -> bool:
 
 def check_admission(room: Room, player: Player | None) -> None:
     kind = kind_of(room)
-    access.check_may_enter(
-        room.club, User.objects.filter(player=player).first() if player else None
-    )
+    # The user is read again, since they may have been barred while the request waited.
+    user = User.objects.filter(player=player).first() if player else None
+    access.check_may_enter(room.club, user)
     if room.status == Phase.CLOSED:
         message = kind.shut_down_message if room.closed_by_moderator else kind.closed_message
         raise Conflict(message, "room_closed")
-    if player:
-        check_may_socialise(player)
+    if user:
+        access.check_may_socialise(user)
     if player and room.seats.filter(player=player, state=Seat.State.REMOVED).exists():
         raise NotAllowed(kind.removed_message, "removed")
     kind.check_admission(room, player)
-    if player and has_block(room, player):
+    if player and user and has_block(room, player):
         raise NotAllowed(_("You cannot join this room."))
     if not takes_players(room):
         raise Conflict(kind.started_message, "room_started")

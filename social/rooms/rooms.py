@@ -141,8 +141,8 @@ def join(room_id: UUID, player: Player) -> Seat:
     with changing(room_id) as room:
         check_admission(room, player)
         ENTRIES.spend(player.pk)
-        own.update(state=Seat.State.SEATED, active_at=timezone.now())
-        seat = own.first() or new_seat(room, player)
+        is_back = own.update(state=Seat.State.SEATED, active_at=timezone.now())
+        seat = own.get() if is_back else new_seat(room, player)
         kind_of(room).seated(room, seat)
         withdraw(room.invitations.filter(receiver__player=player))
     return seat
@@ -244,8 +244,9 @@ def last_board(room: Room, player: Player | None) -> Board | None:
 
 
 def withdraw(invitations: QuerySet[Invitation]) -> None:
-    clear_from_inboxes(invitations)
-    invitations.delete()
+    if invitations.exists():
+        clear_from_inboxes(invitations)
+        invitations.delete()
 
 
 def clear_from_inboxes(invitations: QuerySet[Invitation]) -> None:

@@ -36,7 +36,9 @@ def test_both_clue_functions_agree_with_an_oracle_on_every_shape_and_few_shapes_
             expected = [clue(shape.text(secret), guess) for secret in secrets]
             assert [rules.clue_for(shape.text(secret), guess) for secret in secrets] == expected
             assert list(zip(*shape.clues(guess, secrets), strict=True)) == expected
-    assert (len(rules.CUSTOM), space._kept_space.cache_info().currsize) == (37, space.KEPT_SPACES)
+    assert len(rules.CUSTOM) == 37
+    kept = space._kept_space.cache.values()
+    assert 0 < sum(each.size_in_bytes() for each in kept) <= space.KEPT_BYTES
 
 
 def test_the_rows_follow_from_the_size_as_they_do_for_the_difficulties():

@@ -97,7 +97,7 @@ def test_jobs_run_and_each_child_that_dies_comes_back(running):
     site, visitor = running, Visitor(running.url)
     wait_for(lambda: site.query("SELECT count(*) FROM games_dailycode")[0][0] >= 3, 60)
     board = visitor.begin_a_round()
-    for child in "Postgres", "Redis", "web", "worker", "beat":
+    for child in "Postgres", "Redis", "web", "worker":
         dead = site.pid(child)
         site.query("DELETE FROM games_dailycode RETURNING date")
         os.kill(dead, signal.SIGKILL)
@@ -107,7 +107,7 @@ def test_jobs_run_and_each_child_that_dies_comes_back(running):
 
 
 def test_on_linux_the_children_are_forks_of_one_loaded_site(running):
-    for child in "web", "worker", "beat":
+    for child in "web", "worker":
         is_a_fork = psutil.Process(running.pid(child)).cmdline() == running.process.args
         assert is_a_fork == CAN_FORK
 

@@ -1,20 +1,18 @@
 """The cost of a guess, a perfect guess, and the move that hints play, on a board of any shape."""
 
 from contextlib import suppress
-from functools import lru_cache
 from typing import NamedTuple
 
 from games.engine.rules import Variant, clue_for
 from games.engine.solver import lookahead, shipped
 from games.engine.solver.exact import Budget, OutOfBudget, Search
-from games.engine.solver.position import Position
+from games.engine.solver.position import Position, cached_by_position
 
 EXACT_BOARD = 1296
 """On a board of no more codes than this, every row is searched."""
 EXACT_LEFT = lookahead.FEW_CODES
 EXACT_WORK = 600_000
 LOOKAHEAD_WIDTH = 8
-CACHED_OPENINGS = 32
 
 
 class GuessCost(NamedTuple):
@@ -38,7 +36,7 @@ def _judge(position: Position, guess: str, work: float) -> GuessCost | None:
     return None
 
 
-_judge_opening = lru_cache(CACHED_OPENINGS)(_judge)
+_judge_opening = cached_by_position(_judge)
 
 
 def _pattern_of(guess: str) -> str:

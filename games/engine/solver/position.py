@@ -1,15 +1,20 @@
 """What the rows so far leave possible."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
-from typing import Self
+from threading import Lock
+from typing import Self, TypeVar
 
 import numpy as np
+from cachetools import LRUCache, cached
 
 from games.engine.rules import Clue, Variant
 from games.engine.solver.space import Codes, Space, space_of
 
 Row = tuple[str, Clue]
+Answer = TypeVar("Answer")
+
+CACHED_ANSWERS = 256
 
 
 @dataclass(frozen=True)
@@ -60,3 +65,13 @@ class Position:
     def expected(self, guess: str) -> float:
         """How many codes the guess leaves, on average."""
         return sum(size**2 for size in self.split(guess).values()) / len(self)
+
+
+def cached_by_position(search: Callable[..., Answer]) -> Callable[..., Answer]:
+    """Keys the answers by the rows alone, so that the cache holds on to no large array."""
+
+    def key(position: Position, *options: Hashable) -> Hashable:
+        space = position.space
+        return space.pegs, space.colours, space.repeats, position.rows, options
+
+    return cached(LRUCache(CACHED_ANSWERS), key, Lock())(search)

@@ -1,12 +1,11 @@
 """The best guess among all codes. Ties go to a code that may be the secret, then to the lowest."""
 
 from collections.abc import Callable
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from games.engine.solver.position import Position
+from games.engine.solver.position import Position, cached_by_position
 from games.engine.solver.space import Codes
 from games.engine.solver.splits import Sizes, group_sizes
 from games.engine.solver.symmetry import distinct_guesses
@@ -14,8 +13,6 @@ from games.engine.solver.symmetry import distinct_guesses
 Costs = NDArray[np.int64]
 Strategy = Callable[[Sizes], Costs]
 """Gives each guess a cost from the sizes of its groups. The lowest is best."""
-
-CACHED_OPENINGS = 256
 
 
 def smallest_expected_size(sizes: Sizes) -> Costs:
@@ -38,7 +35,7 @@ def _search(position: Position, strategy: Strategy) -> str:
     return _best_among(distinct_guesses(position), position, strategy)
 
 
-_search_opening = lru_cache(CACHED_OPENINGS)(_search)
+_search_opening = cached_by_position(_search)
 
 
 def _best_among(guesses: Codes, position: Position, strategy: Strategy) -> str:

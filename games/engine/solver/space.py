@@ -1,14 +1,16 @@
 """Every code of one shape. A code is known by its index: its digits, with the colours as base."""
 
-from functools import lru_cache
+from threading import Lock
 
 import numpy as np
+from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
 from games.engine.rules import COLOURS as COLOUR_NAMES
 
 COLOURS = len(COLOUR_NAMES)
-KEPT_SPACES = 8
+# This holds the three difficulties, 3 MB in all, beside the largest custom board.
+KEPT_BYTES = 24_000_000
 
 Codes = NDArray[np.intp]
 Counts = NDArray[np.uint8]
@@ -45,6 +47,9 @@ class Space:
         if not repeats:
             self.codes = self.codes[self.colour_counts.max(axis=1) == 1]
 
+    def size_in_bytes(self) -> int:
+        return sum(each.nbytes for each in vars(self).values() if isinstance(each, np.ndarray))
+
     def index(self, code: str) -> int:
         return int(np.array([int(digit) - 1 for digit in code]) @ self.place_values)
 
@@ -69,4 +74,6 @@ def space_of(pegs: int, colours: int = COLOURS, repeats: bool = True) -> Space:
     return _kept_space(pegs, colours, repeats)
 
 
-_kept_space = lru_cache(KEPT_SPACES)(Space)
+@cached(LRUCache(KEPT_BYTES, getsizeof=Space.size_in_bytes), lock=Lock())
+def _kept_space(pegs: int, colours: int, repeats: bool) -> Space:
+    return Space(pegs, colours, repeats)

@@ -6,14 +6,20 @@ import socket
 import sys
 import time
 import warnings
+from itertools import chain
+from threading import Thread
 from typing import Any
 
+from celery.beat import Service
 from celery.exceptions import SecurityWarning
 from django.core.management.base import BaseCommand, CommandParser
 
 from config.celery import PLAYERS_QUEUE, SCHEDULE_QUEUE, app
 
 NO_CHATTER = {"without_gossip": True, "without_mingle": True, "without_heartbeat": True}
+# A search keeps a core busy, so a small machine gains nothing from two at once. The second process
+# for jobs keeps the leaderboards and notifications going during a backup.
+CONCURRENCY = {PLAYERS_QUEUE: 1 if (os.cpu_count() or 1) <= 2 else 2, SCHEDULE_QUEUE: 2}
 
 
 class Command(BaseCommand):
@@ -21,21 +27,27 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--concurrency", default=2, type=int, help="jobs at one time in each")
+        parser.add_argument("--concurrency", type=int, help="jobs at one time in each")
+        parser.add_argument("--beat", action="store_true", help="do the work of `beat` too")
 
-    def handle(self, *args: Any, concurrency: int, **options: Any) -> None:
+    def handle(self, *args: Any, concurrency: int | None, beat: bool, **options: Any) -> None:
         # Celery's warning about root names an option that this command does not have.
         warnings.filterwarnings("ignore", category=SecurityWarning)
         os.nice(5)  # On a shared machine, the web processes get the CPU first.
         # Loading and freezing everything before the fork lets the workers share that memory.
         app.loader.import_default_modules()
         gc.freeze()
+        fork = multiprocessing.get_context("fork").Process
         workers = [
-            multiprocessing.get_context("fork").Process(target=_work, args=(queue, concurrency))
-            for queue in (PLAYERS_QUEUE, SCHEDULE_QUEUE)
+            fork(target=_work, args=(queue, concurrency or default))
+            for queue, default in CONCURRENCY.items()
         ]
         for worker in workers:
             worker.start()
+        # This process only watches the workers, and forks no more, so a thread is safe in it.
+        threads = [Thread(target=_beat, daemon=True)] if beat else []
+        for thread in threads:
+            thread.start()
 
         def stop(*signal_and_frame: object) -> None:
             for worker in workers:
@@ -43,13 +55,17 @@ class Command(BaseCommand):
 
         for stop_signal in signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT:
             signal.signal(stop_signal, stop)
-        # If one worker ends, so does the command, and its supervisor starts both again.
-        while all(worker.is_alive() for worker in workers):
+        # If one part ends, so does the command, and its supervisor starts them all again.
+        while all(each.is_alive() for each in chain(workers, threads)):
             time.sleep(0.2)
         stop()
         for worker in workers:
             worker.join()
         sys.exit(any(worker.exitcode for worker in workers))
+
+
+def _beat() -> None:
+    Service(app, scheduler_cls=app.conf.beat_scheduler).start()
 
 
 def _work(queue: str, concurrency: int) -> None:

@@ -27,7 +27,7 @@ REACHES = {
         "_response_started transport channel parsePOSTFormSubmission",
     ),
     "daphne.CappedChannel": ("connectionMade", "requestFactory callLater"),
-    "daphne.CappedSocket": ("serverSend", "maxMessagePayloadSize"),
+    "daphne.CappedSocket": ("serverSend", "maxMessagePayloadSize last_ping _sendAutoPing state"),
     "daphne.CappedServer": ("handle_reply", "ws_factory http_factory ready_callable"),
     "backpressure.BackpressureChannel": (
         "connectionMade rawDataReceived pauseProducing resumeProducing loseConnection"
