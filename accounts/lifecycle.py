@@ -128,8 +128,9 @@ def _remove(player: Player) -> None:
     if not _clear_some(player):
         player.delete()
         return
-    nobody = {"user": None, "browser": None, "preferences": {}, "guest_expires_at": LONG_AGO}
-    Player.objects.filter(pk=player.pk).update(**nobody)
+    Player.objects.filter(pk=player.pk).update(
+        user=None, browser=None, preferences={}, guest_expires_at=LONG_AGO
+    )
     transaction.on_commit(lambda: enqueue("accounts.tasks.purge_idle_guests"))
 
 

@@ -16,14 +16,14 @@ INDENT = re.compile(r"^\s+", re.MULTILINE)
 class StaticStorage(CompressedManifestStaticFilesStorage):
     """Bundles the site's files and names each by its content, so browsers may keep it for ever."""
 
-    def post_process(self, paths: dict[str, Any], **options: Any) -> Any:
-        for name in paths:
+    def post_process(self, paths: dict[str, Any], dry_run: bool = False, **options: Any) -> Any:
+        for name in [] if dry_run else paths:
             if name.endswith((".js", ".css")) and not name.startswith("admin/"):
                 text = COMMENT.sub("", bundle(name) or source_of(name))
                 self.delete(name)
                 self.save(name, ContentFile(INDENT.sub("", text).encode()))
                 paths[name] = self, name
-        return super().post_process(paths, **options)
+        return super().post_process(paths, dry_run=dry_run, **options)
 
     def compress_files(self, paths: set[str]) -> Iterator[tuple[str, str]]:
         # Brotli is slow, and a name that has been compressed before has the same content.

@@ -6,7 +6,6 @@ import socket
 import sys
 import time
 import warnings
-from itertools import chain
 from threading import Thread
 from typing import Any
 
@@ -56,7 +55,7 @@ class Command(BaseCommand):
         for stop_signal in signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT:
             signal.signal(stop_signal, stop)
         # If one part ends, so does the command, and its supervisor starts them all again.
-        while all(each.is_alive() for each in chain(workers, threads)):
+        while all(each.is_alive() for each in workers) and all(map(Thread.is_alive, threads)):
             time.sleep(0.2)
         stop()
         for worker in workers:
