@@ -89,7 +89,7 @@ def test_no_page_or_state_has_untranslated_text(
             note(tab.visit(path))
     play_through_the_states(open_tab(), note)
 
-    names = {"Code Breaker", "owner", "friend", "a.long.address@example.com"}
+    names = {"Code Breaker", "The Raos", "owner", "friend", "a.long.address@example.com"}
     names |= {str(player) for player in Player.objects.all()}
     own_words = re.compile("|".join(map(re.escape, sorted(names, key=len, reverse=True))))
     assert len(seen) > 500
