@@ -1,6 +1,7 @@
 from typing import Any
 
 from allauth.account.auth_backends import AuthenticationBackend
+from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 
@@ -12,9 +13,14 @@ class MemberBackend(AuthenticationBackend):  # type: ignore[misc]
 
     def get_user(self, user_id: int) -> User | None:
         try:
-            return User.objects.select_related("player").get(pk=user_id, is_active=True)
+            user = User.objects.select_related("player").get(pk=user_id)
         except User.DoesNotExist:
             return None
+        return user if self.user_can_authenticate(user) else None
+
+    def user_can_authenticate(self, user: User) -> bool:
+        """A demo account is for looking around a site that is not yet public."""
+        return user.is_active and not (user.is_demo and settings.HTTPS)
 
     def authenticate(self, request: HttpRequest | None, **credentials: Any) -> User:
         user: User | None = super().authenticate(request, **credentials)

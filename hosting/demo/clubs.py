@@ -20,7 +20,7 @@ PUPILS = ["Aarav", "Bella", "Chen", "Diya", "Emeka", "Fatima", "Gabriel", "рдкре
 
 
 def add(members: list[User]) -> None:
-    teacher, *family = members
+    *family, teacher = members
     _add_family(*family[:4])
     _add_class(teacher)
 
@@ -55,7 +55,11 @@ def of_kind(kind: str) -> Club | None:
     return owned.filter(kind=kind).first()
 
 
+def owner_of(club: Club) -> User:
+    return club.memberships.get(role=Role.OWNER).user
+
+
 def remove() -> None:
     """A club that real members have joined passes to them instead."""
     while club := of_kind(Club.Kind.CLASS):
-        clubs.delete(club.pk, club.memberships.get(role=Role.OWNER).user)
+        clubs.delete(club.pk, owner_of(club))

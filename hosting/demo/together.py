@@ -3,8 +3,10 @@
 import random
 import time
 from contextlib import suppress
+from datetime import timedelta
 
 from django.conf import settings
+from django.db.models import F
 
 from accounts.models import Player
 from common.errors import Refusal
@@ -85,7 +87,15 @@ def play_out(board: Board) -> Board:
         board = Board.objects.get(pk=board.pk)
         if board.is_over:
             break
+        _seem_to_think(board)
     return board
+
+
+def _seem_to_think(board: Board) -> None:
+    """Moves the round so far into the past, so that its time is a person's."""
+    pause = timedelta(seconds=random.randint(8, 25))
+    Board.objects.filter(pk=board.pk).update(started_at=F("started_at") - pause)
+    board.guesses.update(created_at=F("created_at") - pause)
 
 
 MEAN_SECONDS_A_GUESS = 8

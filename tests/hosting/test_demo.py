@@ -1,14 +1,16 @@
+import re
 from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
 from django.core.management import call_command
 from django.db import connection
+from django.test import override_settings
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import User
-from games.boards.models import Board
+from games.boards.models import Board, Result
 from games.engine import rules
 from leaderboards.models import Entry
 from moderation import tallies
@@ -19,9 +21,12 @@ from social.game_nights.standings import standings_of
 from social.matches.models import Match
 from social.rooms import upkeep
 from social.rooms.models import Room
+from tests.helpers import Person
 from tests.moderation.acts import report
 from tests.moderation.members.test_acts import LISTS
 from tests.social.game_nights.night import Night
+
+SIGN_IN = re.compile(r"sign in as (\S+) with the password (\S+)")
 
 
 @pytest.mark.slow
@@ -84,7 +89,9 @@ def test_demo_members_play_a_game_night_to_its_end_and_come_out_again(
 
 
 @pytest.mark.slow
-def test_demo_members_have_played_challenges_and_a_game_night(moderator, set_clock, monkeypatch):
+def test_demo_members_have_played_and_can_be_visited_unless_the_site_is_public(
+    moderator, set_clock, monkeypatch, capsys
+):
     def wait(seconds):
         set_clock(timezone.now() + timedelta(seconds=seconds))
 
@@ -96,6 +103,25 @@ def test_demo_members_have_played_challenges_and_a_game_night(moderator, set_clo
     assert not Board.objects.playing().exclude(mode="coop").exists()
     party = Party.objects.get()
     assert (party.room.status, len(standings_of(party.night))) == ("finished", 7)
+    assert not Result.objects.filter(score__gt=1, seconds__lt=8).exists()
+
+    said = capsys.readouterr().out
+    visitors = [Person(), Person(), Person()]
+    for visitor, account in zip(visitors, SIGN_IN.findall(said), strict=False):
+        visitor.sign_in(*account)
+    visitors[2].post("/class/", {"code": re.search("and type (.*)", said)[1]})
+
+    def clubs_seen():
+        pages = [visitor.get("/together/", follow=True).text for visitor in visitors]
+        return [set(re.findall("Demo (family|class)", page)) for page in pages]
+
+    assert clubs_seen() == [{"family"}, {"class"}, {"class"}]
+    with override_settings(HTTPS=True):
+        visitors.append(Person())
+        visitors[-1].sign_in(*SIGN_IN.findall(said)[0])
+        assert clubs_seen() == [set()] * 4
+        call_command("demo", members=8, rounds=0)
+        assert "password" not in capsys.readouterr().out
 
     call_command("demo", remove=True)
     assert moderator.get("/admin/social/party/").status_code == 200

@@ -8,7 +8,9 @@ from websockets.sync.client import connect
 from games.boards.models import Board
 from games.lessons.models import FinishedLesson
 from games.puzzles.models import Puzzle
+from social.classes.models import PICTURES, Assignment, DeviceCode
 from tests.helpers import PASSWORD, ist, share_board, wait_for
+from tests.social.clubs.helpers import new_class, new_club, set_work
 
 
 def test_the_daily_survives_a_reload_and_is_reviewed(window):
@@ -133,3 +135,57 @@ def test_hindi_is_chosen_and_played(window):
     window.tap("समीक्षा", "button")
     window.expect(".grade")
     window.look("hindi-review")
+
+
+def test_the_first_game_is_offered_and_a_record_is_beaten(window):
+    window.visit("/").tap("New here?")
+    window.expect("[data-palette]")
+    window.look("first-game")
+    for guesses in ["6666", "5555"], ["5555"]:
+        window.visit("/play/").guess(*guesses)
+        window.guess(Board.objects.playing().get().secret)
+        window.expect("[data-record-news-holder]", "ecord")
+    window.look("record")
+    window.visit("/you/").look("records")
+
+
+def test_a_turn_is_taken_on_a_board_over_days(window, owner, friend):
+    room = friend.send("/rooms", {"kind": "coop", "pace": "days", "style": "turns"}).json()
+    owner.act(room, "join")
+    friend.play_in(room, "5555")
+    window.be(owner).visit("/inbox/").look("inbox")
+    window.visit("/games/").look("waiting")
+    window.tap(selector="[data-waiting-list] a")
+    window.expect_rows(1)
+    window.look("over-days")
+    window.guess("6666")
+    wait_for(lambda: friend.read("/waiting")["items"][0]["your_turn"])
+    window.visit("/settings/notifications/").look("notifications")
+
+
+def test_a_link_leads_through_sign_up_into_a_club(window, owner):
+    owner.win("daily")
+    window.visit(f"/clubs/join/{new_club(owner)['join_code']}/").look("club-link")
+    window.tap("Sign up and join")
+    window.fill(username="willow", password1=PASSWORD, password2=PASSWORD)
+    window.tap("Create my account")
+    window.expect_text("This week")
+    window.look("club")
+
+
+def test_a_pupil_does_set_work_on_a_class_tablet(window, owner):
+    club, (asha,) = new_class(owner, "Asha")
+    set_work(owner, club, "code", difficulty="easy")
+    owner.post(f"{club['url']}devices/", {"action": "code"})
+    window.visit(f"/class/#{DeviceCode.objects.get().code}").expect_text("Who are you?")
+    window.tap("Asha")
+    window.expect_text("Tap your three pictures")
+    window.look("class-pictures")
+    for key in asha.user.card.pictures:
+        window.tap(str(PICTURES[key][1]), "button")
+    window.tap("The class’s code")
+    window.guess(Assignment.objects.get().secret)
+    window.visit("/you/").tap("Next pupil")
+    window.expect_text("Who are you?")
+    window.be(owner).visit(club["url"]).expect("td", "1 guess")
+    window.look("class-grid")

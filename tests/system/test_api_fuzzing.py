@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from tests.helpers import Server, share_board
+from tests.social.clubs.helpers import new_class, new_club
 from tests.social.game_nights.night import Night
 
 TOKEN = "a" * 32
@@ -17,9 +18,13 @@ def test_schemathesis_finds_no_server_error(server, clock_file, owner, friend, t
     in_play = owner.play(owner.open(secret="1234"), "5555")
     night = Night(owner)
     night.join(friend)
+    school, _pupils = new_class(owner, "Asha")
+    slow = owner.send("/rooms", {"kind": "coop", "pace": "days"}).json()
     real = {
+        "club_id": [new_club(friend, owner)["id"], school["id"]],
+        "match_id": [friend.send("/matches", {"username": "owner"}).json()["id"]],
         "board_id": [won["id"], in_play["id"], owner.see(room)["board"]["id"]],
-        "room_id": [room["id"], owner.host()["id"], night.room["id"]],
+        "room_id": [room["id"], owner.host()["id"], night.room["id"], slow["id"]],
         "puzzle_id": [owner.send("/puzzles", {"grade": 3}).json()["id"]],
         "rush_id": [owner.send("/rushes").json()["id"]],
         "challenge_id": [owner.challenge()["id"], friend.challenge()["id"]],

@@ -66,6 +66,12 @@ def test_installed_outside_the_checkout_it_serves_the_whole_game(tmp_path):
         assert visitor.get(f"/api/boards/{board['id']}/review").json()["rows"][0]["cost"] > 0.5
         assert visitor.call("/puzzles", grade=5)["rows"]
         assert visitor.call("/rooms", kind="race", bot=5, difficulty="hard")["status"] == "playing"
+        visitor.sign_up("owner")
+        club = visitor.call("/clubs", name="The Raos")
+        assert club["join_code"] in visitor.get(club["url"]).text
+        slow = visitor.call("/rooms", kind="coop", pace="days")
+        assert visitor.get(f"/rooms/{slow['id']}/").status_code == 200
+        assert [item["id"] for item in visitor.get("/api/waiting").json()["items"]] == [slow["id"]]
         assert "पहेल" in visitor.get("/learn/", headers={"Accept-Language": "hi"}).text
     finally:
         site.close()

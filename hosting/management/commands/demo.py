@@ -1,15 +1,16 @@
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.utils.crypto import get_random_string
 
 from accounts.models import Club, User
-from accounts.models.clubs import Role
 from common.errors import Refusal
 from hosting.demo import clubs, together
 from hosting.demo.members import add, remove
 from social.classes import pupils
 from social.game_nights.models import KIND
-from social.rooms.models import Room
+from social.rooms.models import CODE_LETTERS, Room
 
 CLASS_SIZE = 24
 
@@ -24,7 +25,6 @@ class Command(BaseCommand):
         parser.add_argument(
             "--game-night", metavar="CODE", help=f"have {CLASS_SIZE} of them play in yours"
         )
-        parser.add_argument("--teacher", metavar="NAME", help="make this member teach their class")
         parser.add_argument("--remove", action="store_true", help="take them all out again")
 
     def handle(self, *args: Any, members: int, rounds: int, **options: Any) -> None:
@@ -36,22 +36,24 @@ class Command(BaseCommand):
         else:
             add(members - present.count(), rounds, with_rows=not options["no_rows"])
         self.stdout.write(f"There are {present.count()} demo members.")
-        self._show_clubs(options["teacher"])
         if options["game_night"]:
             self._play_along(options["game_night"])
+        else:
+            self._let_the_host_in()
 
-    def _show_clubs(self, teacher: str | None) -> None:
-        if family := clubs.of_kind(Club.Kind.CLUB):
-            self.stdout.write(f"Join their family's club with the code {family.join_code}.")
-        demo_class = clubs.of_kind(Club.Kind.CLASS)
-        for pupil in pupils.pupils_of(demo_class)[:1] if demo_class else []:
-            self.stdout.write(f"Be a pupil at /class/ with the code {pupil.card.spaced_code}.")
-        if not teacher:
+    def _let_the_host_in(self) -> None:
+        """Each run gives a new password. `MemberBackend` keeps them out of a public site."""
+        family, school = clubs.of_kind(Club.Kind.CLUB), clubs.of_kind(Club.Kind.CLASS)
+        if settings.HTTPS or not (family and school):
             return
-        if not (demo_class and (user := User.objects.named(teacher)) and not user.is_pupil):
-            raise CommandError("--teacher needs a member's name, and a demo of 8 members or more.")
-        demo_class.memberships.get_or_create(user=user, defaults={"role": Role.DEPUTY})
-        self.stdout.write(f"{user} now teaches the class at {demo_class.get_absolute_url()}.")
+        password = get_random_string(12, CODE_LETTERS).lower()
+        for role, club in ("member", family), ("teacher", school):
+            user = clubs.owner_of(club)
+            user.set_password(password)
+            user.save(update_fields=["password"])
+            self.stdout.write(f"To be a {role}, sign in as {user} with the password {password}")
+        for pupil in pupils.pupils_of(school)[:1]:
+            self.stdout.write(f"To be a pupil, open /class/ and type {pupil.card.spaced_code}")
 
     def _play_along(self, code: str) -> None:
         room = Room.objects.open().filter(kind=KIND, code=code.upper()).first()
