@@ -22,7 +22,7 @@ from benchmarks.site import ROOT, running_site, throwaway_home
 from hosting.local.home import Home
 
 FLAT_OUT_PLAYERS, FLAT_OUT_SECONDS = 16, 6
-SETTLE_SECONDS = 16
+SETTLE_SECONDS = 32
 
 Site = tuple[Home, int]
 Figures = Iterator[tuple[str, float]]
@@ -55,10 +55,12 @@ def listening(site: Site, sockets: int) -> Figures:
     with idle_sockets.held_open(seats) as opened:
         last = opened[-len(opened) // 5 :]
         yield f"Sockets opened a second, near {sockets}", (len(last) - 1) / (last[-1] - last[0])
-        cpu = load.cpu_seconds(home, "web")
+        before = {name: load.cpu_seconds(home, name) for name in ("web", "Postgres")}
         time.sleep(SETTLE_SECONDS)
         yield "  KB for each", (load.web_memory(home) - memory) / len(seats) / 1000
-        yield "  % of a core, idle", 100 * (load.cpu_seconds(home, "web") - cpu) / SETTLE_SECONDS
+        for name, seconds in before.items():
+            spent = load.cpu_seconds(home, name) - seconds
+            yield f"  % of a core for {name}, idle", 100 * spent / SETTLE_SECONDS
 
 
 def compare(sites: list[Site], measure: Callable[[Site], Figures], turns: int) -> None:
