@@ -27,10 +27,13 @@ class Reports(PlayerData):
         if player.user is None:
             return {}
         sent = Report.objects.filter(reporter=player.user).order_by("pk")
+        # A club's report is filed under its owner, whom the reporter may never have seen.
+        of_members, of_clubs = sent.filter(club=None), sent.exclude(club=None)
         appeals = Report.objects.filter(target=player.user, reason=Report.Reason.APPEAL)
         return {
             "account": {
-                "reports_sent": list(sent.values("target__username", "reason", "created_at")),
+                "reports_sent": list(of_members.values("target__username", "reason", "created_at")),
+                "clubs_reported": list(of_clubs.values("name", "created_at")),
                 "appeals": list(appeals.order_by("pk").values("plea", "status", "created_at")),
             }
         }

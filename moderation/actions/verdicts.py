@@ -7,7 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import QuerySet
 
-from accounts.models import User
+from accounts.models import Club, User
 from common.errors import Conflict
 from games.boards.models import Result
 from leaderboards.models import RatedRace
@@ -38,11 +38,14 @@ class Verdict:
     def applies_to(self, user: User) -> bool:
         return True
 
-    def carry_out(self, moderator: User, user: User, reason: str, **answers: Any) -> Memo | None:
-        """Acts on the member, and returns what `undo` needs to take back exactly this act."""
+    def subject_of(self, report: Report) -> User | Club | None:
+        return report.target if self.acts_on_member else None
+
+    def carry_out(self, moderator: User, subject: Any, reason: str, **answers: Any) -> Memo | None:
+        """Acts on the subject, and returns what `undo` needs to take back exactly this act."""
         raise NotImplementedError
 
-    def undo(self, moderator: User, user: User, reason: str, memo: Memo) -> None:
+    def undo(self, moderator: User, subject: Any, reason: str, memo: Memo) -> None:
         raise NotImplementedError
 
 
@@ -51,6 +54,9 @@ class ResetName(Verdict):
     label, reasons = "Reset name", (Reason.NAME,)
     effect = "They get a neutral name, and can choose a new one. Nobody can take the old one."
     undoing = "They get their name back, unless they have since chosen another."
+
+    def fits(self, report: Report) -> bool:
+        return super().fits(report) and _is_still_named_so(report, report.target)
 
     def applies_to(self, user: User) -> bool:
         return not user.former_name
@@ -67,6 +73,23 @@ class ResetClubName(Verdict):
     label, reasons, acts_on_member = "Reset the club’s name", (Reason.CLUB,), False
     effect = "The club gets a neutral name, and its owner is told."
     undoing = "The club gets its name back."
+
+    def fits(self, report: Report) -> bool:
+        return super().fits(report) and _is_still_named_so(report, report.club)
+
+    def subject_of(self, report: Report) -> Club | None:
+        return report.club
+
+    def carry_out(self, moderator: User, club: Club, reason: str, **answers: Any) -> None:
+        clubs.reset_name(moderator, club, reason)
+
+    def undo(self, moderator: User, club: Club, reason: str, memo: Memo) -> None:
+        clubs.restore_name(moderator, club, reason)
+
+
+def _is_still_named_so(report: Report, named: User | Club | None) -> bool:
+    """A name that has since been changed is not reset, since that would ban the new one."""
+    return report.alike().open().filter(name__in=[str(named), ""]).exists()
 
 
 class Warn(Verdict):
@@ -236,11 +259,8 @@ def give(moderator: User, report: Report, verdict: Verdict, reason: str, **answe
     closing = list(report.alike().filter(status=Report.Status.OPEN).order_by("pk"))
     for each in closing:
         reports.set_status(moderator, each, reason, status=verdict.status)
-    memo = None
-    if verdict.acts_on_member and report.target:
-        memo = verdict.carry_out(moderator, report.target, reason, **answers)
-    if isinstance(verdict, ResetClubName) and report.club:
-        clubs.reset_name(moderator, report.club, reason)
+    subject = verdict.subject_of(report)
+    memo = verdict.carry_out(moderator, subject, reason, **answers) if subject else None
     ids = [each.pk for each in closing]
     decision = {"verdict": verdict.slug, "reports": ids, "memo": memo}
     Report.objects.filter(pk__in=ids).update(decision=decision)
@@ -252,12 +272,9 @@ def undo(moderator: User, report: Report, reason: str) -> None:
     if not (decision := report.decision):
         raise Conflict("That has already been undone.")
     verdict = VERDICTS[decision["verdict"]]
-    if verdict.acts_on_member and report.target:
-        with suppress(Conflict):  # It has run out, or was taken back on the member's page.
-            verdict.undo(moderator, report.target, reason, decision["memo"])
-    if isinstance(verdict, ResetClubName) and report.club:
-        with suppress(Conflict):
-            clubs.restore_name(moderator, report.club, reason)
+    if subject := verdict.subject_of(report):
+        with suppress(Conflict):  # It has run out, or was taken back on the subject's own page.
+            verdict.undo(moderator, subject, reason, decision["memo"])
     closed = Report.objects.filter(pk__in=decision["reports"], decision=decision)
     for each in closed.order_by("pk"):
         try:
@@ -268,8 +285,9 @@ def undo(moderator: User, report: Report, reason: str) -> None:
 
 
 def _locked(report: Report) -> Report:
-    """Locks the member first, so that two moderators cannot decide their reports at once."""
+    """Locks whom it is about first, so that two moderators cannot decide their reports at once."""
     list(User.objects.locked().filter(pk=report.target_id or 0))
+    list(Club.objects.locked().filter(pk__in=[report.club_id]))
     if not (found := Report.objects.select_for_update().filter(pk=report.pk).first()):
         raise Conflict("That report has gone, with the account that it was about.")
     return found

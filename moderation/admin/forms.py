@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from moderation.actions.verdicts import ResetClubName, Verdict
+from moderation.actions.verdicts import Verdict
 from moderation.models import Report
 
 
@@ -65,7 +65,7 @@ FOR_UNDOING = ["We made a mistake."]
 
 
 def reasons_for(report: Report, verdict: Verdict) -> list[str]:
-    if verdict.acts_on_member or isinstance(verdict, ResetClubName):
+    if verdict.subject_of(report):
         return FOR_ACTING[report.reason]
     if verdict.status == Report.Status.HANDLED:
         return FOR_HANDLING

@@ -68,6 +68,7 @@ def test_guests_share_one_report_of_a_name_and_can_report_nothing_else(moderator
     assert (item.times, item.source) == (2, "guests")
     owner.post("/accounts/name/", {"username": "maple"})
     assert "was “owner”. It has since become “maple”." in moderator.get(page_of(item)).text
+    assert "does not apply" in decide(moderator, "reset-name", item).text
 
 
 def test_a_guest_can_report_a_clubs_name(owner, guest):

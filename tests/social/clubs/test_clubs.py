@@ -9,6 +9,7 @@ from moderation.models import ModerationEntry, Report
 from social import tasks
 from social.clubs import clubs
 from tests.helpers import PASSWORD, Person, at_once, ist, member, on_one_line
+from tests.moderation.acts import decide
 from tests.social.clubs.helpers import manage, new_club, open_room
 
 
@@ -225,3 +226,17 @@ def test_a_reported_name_is_reset_and_a_club_closed_in_the_admin(owner, outsider
     assert outsider.act(room, "join").json()["error"] == "room_closed"
     assert ModerationEntry.objects.filter(action="closed club").exists()
     assert [each["name"] for each in owner.download()["clubs"]] == ["Rude words"]
+
+
+def test_a_reporter_does_not_learn_who_owns_the_club(owner, outsider):
+    outsider.post(f"/clubs/join/{new_club(owner)['join_code']}/report/")
+    account = outsider.download()["account"]
+    assert [each["name"] for each in account["clubs_reported"]] == ["The Raos"]
+    assert "owner" not in str(account)
+
+
+def test_a_verdict_spares_a_name_that_was_chosen_after_the_report(owner, outsider, moderator):
+    club = new_club(owner, name="Rude words")
+    outsider.post(f"/clubs/join/{club['join_code']}/report/")
+    manage(owner, club, "change", name="Kind words")
+    assert "does not apply" in decide(moderator, "reset-club-name", Report.objects.get()).text
