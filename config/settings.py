@@ -82,10 +82,11 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "ui.errors.ErrorMiddleware",
+    "accounts.middleware.VisitMiddleware",
+    # It signs out a pupil who has left, before the next one can be shown their warning.
+    "social.classes.middleware.PupilMiddleware",
     "moderation.middleware.SuspensionMiddleware",
     "moderation.middleware.WarningMiddleware",
-    "accounts.middleware.VisitMiddleware",
-    "social.classes.middleware.PupilMiddleware",
 ]
 
 ROOT_URLCONF = "config.urls"

@@ -10,6 +10,7 @@ from social.classes import pupils, sign_in
 from social.classes.models import CARD_CODE_LENGTH, Card, DeviceCode
 from social.rooms.models import CODE_LETTERS
 from tests.helpers import PASSWORD, Person, befriend, ist, member
+from tests.moderation import acts
 from tests.social.classes.routes import PUPILS_NAME
 from tests.social.clubs.helpers import (
     add_pupils,
@@ -155,6 +156,16 @@ def test_a_pupils_turn_at_a_device_ends_by(owner, set_clock, how):
     assert "Asha" not in device.get("/you/").text
     assert tap(device, club, asha).url == "/games/"
     assert "Asha" in device.get("/you/").text
+
+
+@pytest.mark.parametrize("sanction", ["warn", "suspend"])
+def test_the_next_pupil_is_not_shown_what_a_moderator_told_the_last(owner, moderator, sanction):
+    club, (asha,) = new_class(owner, "Asha")
+    device = class_device(owner, club)
+    tap(device, club, asha)
+    acts.act(moderator, sanction, asha.user)
+    device.cookies["next-pupil"] = "1"
+    assert device.get("/", headers={"Accept": "text/html"}).get("Location") == "/class/"
 
 
 def test_a_new_card_ends_the_old_one_and_its_sessions(owner):
