@@ -68,6 +68,7 @@ def ensure_player(request: HttpRequest) -> Player:
     browsers.issue(request)
     # A double tap is two requests with no session, and must not make two guests.
     key = browsers.key_of(request)
+    Player.objects.expired().filter(browser=key).update(browser=None)  # It awaits the purge.
     newcomer = {"guest_name": _new_name(request), "guest_expires_at": guest_expiry()}
     guest = Player.objects.get_or_create(browser=key, defaults=newcomer)[0]
     request.session[GUEST_KEY] = str(guest.pk)

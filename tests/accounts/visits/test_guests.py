@@ -38,3 +38,10 @@ def test_a_dead_cookie_starts_a_new_guest(db):
     person = Person()
     person.cookies["sessionid"] = "x" * 32
     assert person.win()["status"] == "won"
+
+
+def test_a_browser_whose_guest_awaits_the_purge_gets_a_new_one(guest, set_clock):
+    guest.win()
+    set_clock(ist(12, 12) + timedelta(days=200))
+    guest.win()
+    assert guest.read("/stats")["played"] == 1
