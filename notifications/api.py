@@ -62,9 +62,9 @@ def notifications_of(request: HttpRequest, player: Player | None) -> Notificatio
     )
 
 
-def _whereabouts(request: HttpRequest, time_zone: str | None) -> subscribers.Whereabouts:
+def _visit(request: HttpRequest, time_zone: str | None) -> subscribers.Visit:
     site = f"{request.scheme}://{request.get_host()}"
-    return subscribers.Whereabouts(site, str(get_language()), time_zone)
+    return subscribers.Visit(site, str(get_language()), time_zone)
 
 
 @router.get("/notifications", response=responses(Notifications))
@@ -75,8 +75,8 @@ def read_notifications(request: HttpRequest) -> Notifications:
 @router.patch("/notifications", response=responses(Notifications))
 def change_notifications(request: HttpRequest, body: NotificationChanges) -> Notifications:
     """Changes the fields and switches that are sent, and leaves the rest."""
-    player, where = players.ensure_player(request), _whereabouts(request, body.time_zone)
-    subscribers.change(player, where, body.switches, body.reminder_hour, body.email)
+    player, visit = players.ensure_player(request), _visit(request, body.time_zone)
+    subscribers.change(player, visit, body.switches, body.reminder_hour, body.email)
     return notifications_of(request, player)
 
 
@@ -89,7 +89,7 @@ def subscribe(request: HttpRequest, body: PushSubscriptionIn) -> Notifications:
         request.session.save()
     subscribers.subscribe(
         player,
-        _whereabouts(request, body.time_zone),
+        _visit(request, body.time_zone),
         session_key=str(request.session.session_key),
         endpoint=body.endpoint,
         p256dh=body.keys.p256dh,

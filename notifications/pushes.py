@@ -29,7 +29,7 @@ A_DAY = timedelta(days=1)
 
 
 @dataclass(frozen=True)
-class Parcel:
+class Message:
     push: Push
     deliveries: list[Delivery]
 
@@ -38,9 +38,9 @@ def send_some() -> bool:
     """Returns whether anything was due."""
     if not (claimed := _claim()):
         return False
-    parcels = _parcels_for(claimed)
-    answers = web_push.send_all([parcel.push for parcel in parcels])
-    waiting = _settle(list(zip(parcels, answers, strict=True)))
+    messages = _messages_for(claimed)
+    answers = web_push.send_all([message.push for message in messages])
+    waiting = _settle(list(zip(messages, answers, strict=True)))
     free = {each.pk for each in claimed} - waiting
     Subscription.objects.filter(pk__in=free).update(paused_until=None)
     return True
@@ -71,7 +71,7 @@ def _claim() -> list[Subscription]:
     return claimed
 
 
-def _parcels_for(claimed: list[Subscription]) -> list[Parcel]:
+def _messages_for(claimed: list[Subscription]) -> list[Message]:
     # The host may have taken a service off the list since the browser subscribed.
     open_ones = {each.pk: each for each in subscribers.still_theirs(claimed) if _is_allowed(each)}
     due = Delivery.objects.filter(due_at__lte=timezone.now()).order_by("pk")
@@ -80,13 +80,13 @@ def _parcels_for(claimed: list[Subscription]) -> list[Parcel]:
     for delivery in theirs:
         delivery.subscriber = open_ones[delivery.subscription_id or 0].subscriber
     wanted = outbox.still_wanted(theirs)
-    parcels = []
+    messages = []
     for subscription in open_ones.values():
         own = [each for each in wanted if each.subscription_id == subscription.pk]
         if sendable := _sendable_now(subscription, own):
             with translation.override(subscription.subscriber.language):
-                parcels.append(Parcel(_push_of(subscription, sendable), sendable))
-    return parcels
+                messages.append(Message(_push_of(subscription, sendable), sendable))
+    return messages
 
 
 def _is_allowed(subscription: Subscription) -> bool:
@@ -130,16 +130,16 @@ def _push_of(subscription: Subscription, deliveries: list[Delivery]) -> Push:
     return Push(subscription, content, topic, min(time_left, A_DAY))
 
 
-def _settle(answered: list[tuple[Parcel, Answer]]) -> set[int]:
+def _settle(answered: list[tuple[Message, Answer]]) -> set[int]:
     """Acts on the services' answers. Returns the subscriptions that must wait to try again."""
     waiting, finished, sent = set(), [], []
-    for parcel, answer in answered:
-        subscription, status = parcel.push.subscription, answer.status
+    for message, answer in answered:
+        subscription, status = message.push.subscription, answer.status
         if status is None or status == HTTPStatus.TOO_MANY_REQUESTS or status >= 500:
             _pause(subscription, answer)
             waiting.add(subscription.pk)
             continue
-        finished += parcel.deliveries
+        finished += message.deliveries
         if 200 <= status < 300:
             sent.append(subscription)
         elif status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):

@@ -28,8 +28,8 @@ SUBSCRIBING = RateLimit("push subscriptions", 30, timedelta(hours=1))
 
 
 @dataclass(frozen=True)
-class Whereabouts:
-    """What the latest request said of how to address a player."""
+class Visit:
+    """Where a player last used the site, which says how to write to them."""
 
     site: str
     language: str
@@ -50,7 +50,7 @@ def address_of(user: User | None) -> str | None:
 @transaction.atomic
 def change(
     player: Player,
-    where: Whereabouts,
+    visit: Visit,
     switches: Mapping[str, bool],
     reminder_hour: int | None = None,
     by_email: bool | None = None,
@@ -59,7 +59,7 @@ def change(
         raise Malformed(_("You have no such switch."))
     if by_email and not address_of(player.user):
         raise Conflict(_("Confirm an e-mail address first."), "no_confirmed_address")
-    subscriber = _locked(player, where)
+    subscriber = _locked(player, visit)
     if by_email and not subscriber.by_email:
         _switch_on_if_silent(subscriber)
     wanted = dict.fromkeys(subscriber.switches, True) | dict(switches)
@@ -74,7 +74,7 @@ def change(
 @transaction.atomic
 def subscribe(
     player: Player,
-    where: Whereabouts,
+    visit: Visit,
     *,
     session_key: str,
     endpoint: str,
@@ -88,7 +88,7 @@ def subscribe(
         raise Malformed(message, "unknown_push_service")
     if not web_push.are_usable_keys(p256dh, auth):
         raise Malformed(_("The browser gave keys that cannot be used."))
-    subscriber = _locked(player, where)
+    subscriber = _locked(player, visit)
     own = subscriber.subscriptions
     if not own.filter(endpoint=endpoint).exists():
         SUBSCRIBING.spend(player.pk)
@@ -103,14 +103,14 @@ def subscribe(
     _save(subscriber)
 
 
-def _locked(player: Player, where: Whereabouts) -> Subscriber:
+def _locked(player: Player, visit: Visit) -> Subscriber:
     lock_player(player)
     rows = Subscriber.objects.select_for_update(no_key=True)
     subscriber = rows.get_or_create(player=player)[0]
-    subscriber.site, subscriber.language = where.site, where.language
+    subscriber.site, subscriber.language = visit.site, visit.language
     # A browser may know of a zone that the server does not, which is no fault of the player's.
-    if where.time_zone not in (None, subscriber.time_zone) and where.time_zone in _known_zones():
-        subscriber.time_zone, subscriber.remind_at = where.time_zone, None
+    if visit.time_zone not in (None, subscriber.time_zone) and visit.time_zone in _known_zones():
+        subscriber.time_zone, subscriber.remind_at = visit.time_zone, None
     return subscriber
 
 

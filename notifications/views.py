@@ -11,10 +11,8 @@ from notifications.models import Subscriber
 
 @require_safe
 def switches(request: HttpRequest) -> HttpResponse:
-    user, state = (
-        players.member(request),
-        notifications_of(request, players.current_player(request)),
-    )
+    user = players.member(request)
+    state = notifications_of(request, players.current_player(request))
     labels = subscribers.switches_for(user)
     context = {
         "state": state.model_dump(),

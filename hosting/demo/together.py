@@ -66,8 +66,8 @@ def _play_over_days(first: Player, second: Player, third: Player, fourth: Player
 
 def _ask_for_notifications(player: Player) -> None:
     """Nothing is sent, since a demo member has neither a browser nor an address."""
-    where = subscribers.Whereabouts("http://localhost", settings.LANGUAGE_CODE)
-    subscribers.change(player, where, dict.fromkeys(subscribers.switches_for(player.user), True))
+    visit = subscribers.Visit("http://localhost", settings.LANGUAGE_CODE)
+    subscribers.change(player, visit, dict.fromkeys(subscribers.switches_for(player.user), True))
 
 
 def _play_game_night(host: Player, *pupils: Player) -> None:
