@@ -14,6 +14,6 @@ class SocialConfig(AppConfig):
         import_module("social.challenges.challenges")
         import_module("social.matches.matches")
         import_module("social.classes.work")
-        # These connect signal receivers.
+        # These connect signal receivers, which run in this order: rooms are locked before matches.
         import_module("social.rooms.account_changes")
         import_module("social.receivers")

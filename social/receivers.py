@@ -19,6 +19,8 @@ from games.boards.signals import results_voided
 from social.clubs import league
 from social.friends.friendships import ACCEPTED
 from social.live.broadcasts import broadcast, member_group, session_group
+from social.matches import matches
+from social.matches.models import Match
 from social.races.models import Ticket
 
 
@@ -37,6 +39,17 @@ def tell_both(user: User, other: User, **kwargs: Any) -> None:
 @receiver(notices_changed)
 def tell_member(user_id: int, **kwargs: Any) -> None:
     broadcast(member_group(user_id))
+
+
+@receiver(access_revoked)
+def void_matches_of_former_friends(user: User, other: User, **kwargs: Any) -> None:
+    matches.void(Match.objects.between(user, other))
+
+
+@receiver(social_access_ended)
+def void_matches_of_the_barred(player: Player, **kwargs: Any) -> None:
+    if player.user:
+        matches.void(Match.objects.of(player.user))
 
 
 @receiver(access_revoked)

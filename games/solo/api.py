@@ -74,4 +74,4 @@ def try_again(request: HttpRequest, board_id: UUID, body: RetryIn) -> BoardOut:
 
 @router.get("/retries/{board_id}/table", response=responses(Table))
 def read_retry_table(request: HttpRequest, board_id: UUID) -> Table:
-    return retries.table(board_id, current_player(request))
+    return retries.page_state(board_id, current_player(request))

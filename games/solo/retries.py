@@ -63,7 +63,7 @@ def start(board_id: UUID, player: Player | None, turn: int) -> Board:
     return board
 
 
-def table(board_id: UUID, player: Player | None) -> Table:
+def page_state(board_id: UUID, player: Player | None) -> Table:
     board = play.find_board(board_id, player)
     if board.mode != Mode.RETRY:
         raise NotFound(_("You have no such board."))

@@ -112,6 +112,6 @@ def try_again(request: HttpRequest, board_id: UUID, turn: int) -> HttpResponse:
 
 @require_safe
 def retry(request: HttpRequest, board_id: UUID) -> HttpResponse:
-    table = retries.table(board_id, current_player(request))
+    table = retries.page_state(board_id, current_player(request))
     context = {"table": table, "state": table.model_dump(mode="json")}
     return render(request, "games/retries/retry.html", context)

@@ -56,7 +56,7 @@ def read(request: HttpRequest, challenge_id: UUID) -> ChallengeOut:
 def read_table(request: HttpRequest, challenge_id: UUID) -> Table:
     """The caller's attempt, if there is one. It opens nothing."""
     player = current_player(request)
-    return challenges.table(challenges.find_to_play(challenge_id, player), player)
+    return challenges.page_state(challenges.find_to_play(challenge_id, player), player)
 
 
 @router.post("/challenges/{challenge_id}/attempt", response=responses(BoardOut))

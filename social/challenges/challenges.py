@@ -119,15 +119,22 @@ def send(challenge_id: UUID, maker: Player, friend: User) -> Challenge:
     check_not_expired(challenge)
     if challenge.sent_to.contains(friend) or challenge.attempts.filter(player__user=friend):
         return challenge
-    unopened = notices.inbox_of(friend).filter(kind=SENT.name, sender=maker)
-    if unopened.count() >= MOST_WAITING_FROM_ONE:
+    if not deliver(challenge, maker, friend):
         message = _("%(name)s has not played your last few codes yet. Wait until they have.")
         raise Conflict(message % {"name": friend}, "too_many_waiting")
-    challenge.sent_to.add(friend)
-    link, until = challenge.get_absolute_url(), challenge.expires_at
-    notices.notify(friend, SENT, sender=maker, link=link, until=until)
-    game_sent.send(User, user=maker.user, other=friend, what="challenge")
     return challenge
+
+
+def deliver(challenge: Challenge, maker: Player, reader: User) -> bool:
+    """Sends nothing, and returns False, if the reader has too many unopened from this maker."""
+    unopened = notices.inbox_of(reader).filter(kind=SENT.name, sender=maker)
+    if unopened.count() >= MOST_WAITING_FROM_ONE:
+        return False
+    challenge.sent_to.add(reader)
+    link, until = challenge.get_absolute_url(), challenge.expires_at
+    notices.notify(reader, SENT, sender=maker, link=link, until=until)
+    game_sent.send(User, user=maker.user, other=reader, what="challenge")
+    return True
 
 
 def find(challenge_id: UUID, player: Player | None) -> Challenge:
@@ -171,7 +178,7 @@ def tell_maker(board_id: UUID) -> None:
         notices.notify(maker, kind, sender=shown.player, link=link, count=guesses)
 
 
-def table(challenge: Challenge, player: Player | None) -> Table:
+def page_state(challenge: Challenge, player: Player | None) -> Table:
     return page_state_of(Mode.CHALLENGE, challenge.level, _board_of(challenge, player))
 
 

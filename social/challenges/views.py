@@ -75,7 +75,7 @@ def challenge(request: HttpRequest, typed: str) -> HttpResponse:
             "zone": days.ZONE,
         }
         return render(request, "social/challenges/scores.html", context)
-    table = challenges.table(found, player)
+    table = challenges.page_state(found, player)
     context = {
         "challenge": found,
         "table": table,

@@ -70,7 +70,7 @@ def sign_pupil_in(request: HttpRequest, response: HttpResponse, body: CodeIn) ->
 def read_table(request: HttpRequest, assignment_id: UUID) -> Table:
     """A pupil's round on a code that was set for everybody. It opens nothing."""
     player = current_player(request)
-    return work.table(work.find_code(assignment_id, player), player)
+    return work.page_state(work.find_code(assignment_id, player), player)
 
 
 @router.post("/set-work/{assignment_id}/attempt", response=responses(BoardOut))

@@ -24,13 +24,13 @@ ADDRESS = re.compile(r" ?<[^<> ]+@[^<> ]+>$")
 NOT_A_NAME = re.compile(r"[\d\W]*|.*@.*")
 DELIMITERS = "\t;,"
 
-Table = list[list[str]]
+Cells = list[list[str]]
 
 
 @dataclass
 class ClassList:
     names: list[str]
-    table: Table
+    table: Cells
     columns: list[int]
     """The columns of the table that the names were made of."""
     is_unclear: bool = False
@@ -66,7 +66,7 @@ def read(pasted: str, chosen: list[int] | None = None) -> ClassList:
     )
 
 
-def _cells(pasted: str) -> Table:
+def _cells(pasted: str) -> Cells:
     lines = [line for line in pasted.splitlines() if tidy_words(line)]
     used = next((mark for mark in DELIMITERS if _divides(mark, lines)), "\t")
     # Each line is read alone, so that a stray quotation mark cannot swallow the next ones.
@@ -92,7 +92,7 @@ def _divides(mark: str, lines: list[str]) -> bool:
     return sum(mark in line for line in lines) > (0 if mark == "\t" else len(lines) // 2)
 
 
-def _without_titles(table: Table) -> Table:
+def _without_titles(table: Cells) -> Cells:
     heading = next((place for place, row in enumerate(table[:5]) if _columns_by_heading(row)), None)
     if heading is not None:
         return table[heading:]

@@ -17,7 +17,8 @@ OPEN_TO_PUPILS = re.compile(
     r"""/(
         | (games|learn|you|play|archive|practice|duel|help|first-game|retries|stats|puzzles|lessons
           |offline|race|bots|rooms|join|game-night|inbox|class|classes|set-work|settings
-          |announcements|rules|privacy|leaderboards/after-daily|accounts/(notices|export|warning))/.*
+          |announcements|rules|privacy|leaderboards/after-daily
+          |accounts/(notices|export|warning|appeal|logout))/.*
         | sw\.js | manifest\.webmanifest | favicon\.ico | robots\.txt
         | api/(boards|table|retries|stats|puzzles|rushes|lessons|settings|rooms|inbox|waiting
           |pupils|set-work|push|notifications|openapi\.json)(/.*)?

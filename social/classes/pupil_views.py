@@ -107,7 +107,7 @@ def sign_out(request: HttpRequest, to: str) -> HttpResponse:
 @require_safe
 def set_code(request: HttpRequest, assignment_id: UUID) -> HttpResponse:
     player = current_player(request)
-    table = work.table(work.find_code(assignment_id, player), player)
+    table = work.page_state(work.find_code(assignment_id, player), player)
     context = {"table": table, "state": table.model_dump(mode="json")}
     return render(request, "social/classes/code.html", context)
 

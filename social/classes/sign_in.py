@@ -26,7 +26,7 @@ from social.rooms.models import short_code
 CODE_TRIES = RateLimit("card-codes", 600, timedelta(minutes=1))
 DEVICE_CODE_LASTS = timedelta(minutes=15)
 # A pupil who walks away from a class's device is signed out after this.
-TURN_LASTS = timedelta(hours=2)
+SESSION_LASTS = timedelta(hours=2)
 DEVICE_COOKIE = "class_device"
 MOST_CLASSES_A_DEVICE = 12
 
@@ -62,7 +62,7 @@ def _sign_in(request: HttpRequest, pupil: User) -> User:
         auth.logout(request)
     auth.login(request, pupil, settings.AUTHENTICATION_BACKENDS[0])
     if classes_on(request):
-        request.session.set_expiry(timezone.now() + TURN_LASTS)
+        request.session.set_expiry(timezone.now() + SESSION_LASTS)
     return pupil
 
 

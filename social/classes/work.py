@@ -56,6 +56,8 @@ def set_work(club_id: UUID, teacher: User | None, kind: str, due: date, **what: 
 def remove(club_id: UUID, teacher: User | None, assignment_id: UUID) -> None:
     with pupils.teaching(club_id, teacher) as own:
         own.club.assignments.filter(pk=assignment_id).delete()
+        if not own.club.assignments.filter(due__gte=days.today()).exists():
+            notices.withdraw(notices.about(own.club.get_absolute_url()))
 
 
 def set_for(own: Membership) -> list[Progress]:
@@ -71,22 +73,16 @@ def set_for(own: Membership) -> list[Progress]:
     return sorted(shown, key=lambda each: each.is_over)[:MOST_SHOWN]
 
 
-def find(assignment_id: UUID, player: Player | None) -> Assignment:
-    """Finds work that was set for this pupil."""
+def find_code(assignment_id: UUID, player: Player | None) -> Assignment:
+    """Finds a code that was set for this pupil's class."""
     user = player.user if player else None
-    found = Assignment.objects.filter(pk=assignment_id).first()
+    found = Assignment.objects.filter(pk=assignment_id, kind=Assignment.Kind.CODE).first()
     if not (found and user and user.is_pupil and access.is_in(found.club_id, user)):
         raise NotFound(_("You have no such work."))
     return found
 
 
-def find_code(assignment_id: UUID, player: Player | None) -> Assignment:
-    if (found := find(assignment_id, player)).kind != Assignment.Kind.CODE:
-        raise NotFound(_("You have no such work."))
-    return found
-
-
-def table(assignment: Assignment, player: Player | None) -> Table:
+def page_state(assignment: Assignment, player: Player | None) -> Table:
     board = Board.objects.filter(codetry__assignment=assignment, player=player).first()
     return page_state_of(MODE, assignment.level, board)
 

@@ -213,8 +213,7 @@ def take_out(membership: Membership) -> None:
     if heir := adults.filter(role=Role.DEPUTY).first() or adults.first():
         adults.filter(pk=heir.pk).update(role=Role.OWNER)
     else:
-        close_rooms(club)
-        club.delete()
+        _end(club)
 
 
 @transaction.atomic
@@ -222,16 +221,23 @@ def delete(club_id: UUID, user: User | None) -> None:
     """A class takes its pupils' accounts with it. A barred or suspended owner may do this too."""
     pupils = User.objects.filter(memberships__club=club_id, memberships__role=Role.PUPIL)
     check_leads(access.membership_in(club_id, user), as_owner=True)
-    access.lock_users(*pupils)  # Users are locked before clubs.
+    access.lock_users(*pupils)  # Users and players are locked before clubs.
+    list(Player.objects.locked().filter(user__in=pupils))
     list(Club.objects.locked().filter(pk=club_id))
     own = access.membership_in(club_id, user)
     check_leads(own, as_owner=True)
-    close_rooms(own.club)
+    close_rooms(own.club)  # All at once, so that they are locked in order.
     for pupil in pupils.all():
         lifecycle.delete_account(pupil)
-    if own.club.is_class:
-        own.club.nights.all().delete()
-    own.club.delete()
+    _end(own.club)
+
+
+def _end(club: Club) -> None:
+    """A class's game nights go with it, since they may name pupils who have moved to another."""
+    close_rooms(club)
+    if club.is_class:
+        club.nights.all().delete()
+    club.delete()
 
 
 def close_rooms(club: Club) -> None:

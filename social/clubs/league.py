@@ -1,4 +1,4 @@
-"""A club's week of dailies, scored as on the Week leaderboard, and its past winners.
+"""A club's week of dailies, scored as a week among friends is, and its past winners.
 
 It is read from the results, because pupils and hidden members have no leaderboard entries.
 """

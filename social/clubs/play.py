@@ -6,7 +6,7 @@ from uuid import UUID
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
-from accounts import access, notices, players
+from accounts import access, players
 from accounts.models import Club, Membership, Player
 from common.errors import Malformed, NotAllowed
 from common.rate_limits import RateLimit
@@ -17,16 +17,16 @@ from social.clubs import clubs
 from social.game_nights.kind import GameNightKind
 from social.game_nights.models import Party
 from social.game_nights.schemas import PartyOptions
-from social.rooms import rooms
-from social.rooms.kinds import INVITED, KINDS
-from social.rooms.models import Invitation, Phase, Room
+from social.rooms import invitations, rooms
+from social.rooms.kinds import KINDS
+from social.rooms.models import Phase, Room
 from social.rooms.schemas import Options
 from social.shared_boards.kind import SharedBoardKind
 from social.shared_boards.schemas import SharedBoardOptions
 
 ROOMS_SHOWN = 10
 # Each of these reaches every member's inbox.
-CALLS = RateLimit(
+INVITATIONS = RateLimit(
     "club-calls", 12, timedelta(hours=1), _("That is a lot of invitations. Try again later.")
 )
 
@@ -42,15 +42,14 @@ def open_room(club_id: UUID, host: Player, kind: str, level: rules.Level) -> Roo
     unused = hosted.filter(KINDS[kind].just_made(options), kind=kind, difficulty=level.name)
     if room := unused.first():
         return room
-    CALLS.spend(host.pk)
+    INVITATIONS.spend(host.pk)
     room = rooms.create(host, KINDS[kind], level, options, club).room
     Party.objects.filter(room=room).update(standings_hidden=not club.has_league)
     invited = access.within_reach(own)
     if club.is_class:
         invited = invited.exclude(pupil_name="")
     for user in invited:
-        Invitation.objects.create(room=room, sender=own.user, receiver=user)
-        notices.notify(user, INVITED[kind], sender=host, link=room.get_absolute_url())
+        invitations.deliver(room, host, user)
     return room
 
 
@@ -72,7 +71,7 @@ def _options_for(club: Club, kind: str) -> Options:
 
 
 def open_rooms(own: Membership) -> list[Room]:
-    """The club's unfinished rooms, but for races, and for those with a block in them."""
+    """The club's unfinished rooms, except races and those whose host has a block with them."""
     blocked = access.blocked_with(own.user.player)
     found = own.club.rooms.open().exclude(status=Phase.FINISHED).exclude(kind="race")
     with_a_block = own.club.rooms.open().filter(seats__player__user__in=blocked, seats__host=True)
@@ -90,9 +89,7 @@ def send_challenge(club_id: UUID, maker: Player, challenge_id: UUID) -> Challeng
     tried = challenge.attempts.exclude(player__user=None).values("player__user")
     new = access.within_reach(own).exclude(pk__in=tried).exclude(pk__in=challenge.sent_to.all())
     if readers := list(new):
-        CALLS.spend(maker.pk)
-        challenge.sent_to.add(*readers)
+        INVITATIONS.spend(maker.pk)
     for user in readers:
-        link, until = challenge.get_absolute_url(), challenge.expires_at
-        notices.notify(user, challenges.SENT, sender=maker, link=link, until=until)
+        challenges.deliver(challenge, maker, user)
     return challenge

@@ -30,7 +30,7 @@ class InvitationOut(LevelOut):
 class InboxLine(BaseModel):
     id: int
     kind: str
-    category: str = Field(description="`turn`, `invitation` or `result`.")
+    category: str = Field(description="The name of its switch for notifications.")
     sender: str
     text: str = Field(description="A sentence with a place for the `{sender}`.")
     url: str

@@ -55,4 +55,4 @@ def decline(request: HttpRequest, match_id: UUID) -> MatchOut:
 def read_table(request: HttpRequest, match_id: UUID, number: int) -> Table:
     """The state of the page for a code that the caller has opened."""
     user = require_member(request)
-    return matches.table(matches.find(match_id, user), user, number)
+    return matches.page_state(matches.find(match_id, user), user, number)

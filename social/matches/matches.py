@@ -5,14 +5,12 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import access, notices, players
 from accounts.models import Player, User
 from accounts.models.notices import Category, NoticeKind
-from accounts.signals import access_revoked, social_access_ended
 from common.errors import Conflict, NotFound
 from common.rate_limits import RateLimit
 from games.boards import play, policies
@@ -112,7 +110,7 @@ def open_leg(match_id: UUID, player: Player) -> Leg:
     return leg
 
 
-def table(match: Match, user: User, number: int) -> Table:
+def page_state(match: Match, user: User, number: int) -> Table:
     board = next((leg.board for leg in match.legs_of(user) if leg.number == number), None)
     if board is None:
         raise NotFound(_("You have no such board."))
@@ -190,17 +188,6 @@ def void(matches: MatchQuerySet) -> None:
             _referee(match, timezone.now())
         else:
             _end(match, Match.Status.VOID)
-
-
-@receiver(access_revoked)
-def void_between_former_friends(user: User, other: User, **kwargs: Any) -> None:
-    void(Match.objects.between(user, other))
-
-
-@receiver(social_access_ended)
-def void_those_of_the_barred(player: Player, **kwargs: Any) -> None:
-    if player.user:
-        void(Match.objects.of(player.user))
 
 
 @policies.register

@@ -96,7 +96,7 @@ def decline(request: HttpRequest, match_id: UUID) -> HttpResponse:
 def code(request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
     user = require_member(request)
     found = matches.find(match_id, user)
-    table, seen = matches.table(found, user, number), results.describe(found, user)
+    table, seen = matches.page_state(found, user, number), results.describe(found, user)
     context = {
         "match": seen,
         "number": number,

@@ -43,11 +43,16 @@ def invite(room_id: UUID, host: Player, friend: User) -> Seat:
         INVITATIONS.spend(host.pk)
         theirs.update(state=Seat.State.LEFT)  # An invitation lets a removed visitor back in.
         room.invitations.filter(receiver=friend, declined=True).delete()
-        if room.invitations.get_or_create(receiver=friend, defaults={"sender": host.user})[1]:
-            link, is_live = room.get_absolute_url(), not room.is_over_days
-            notices.notify(friend, INVITED[room.kind], sender=host, link=link, is_fleeting=is_live)
-        invitation_sent.send(User, user=host.user, other=friend, room=room)
+        deliver(room, host, friend)
     return seat
+
+
+def deliver(room: Room, host: Player, reader: User) -> None:
+    """It checks nothing. A reader who already has this invitation is not told again."""
+    if room.invitations.get_or_create(receiver=reader, defaults={"sender": host.user})[1]:
+        link, is_live = room.get_absolute_url(), not room.is_over_days
+        notices.notify(reader, INVITED[room.kind], sender=host, link=link, is_fleeting=is_live)
+    invitation_sent.send(User, user=host.user, other=reader, room=room)
 
 
 @transaction.atomic
@@ -57,7 +62,7 @@ def invite_to_new_room(
     """Opens a room and invites the friend. If the invitation is refused, no room is made."""
     players.lock_player(host)
     # A second tap finds the room that the first one made.
-    hosted = Room.objects.open().filter(seats__player=host, seats__host=True)
+    hosted = Room.objects.open().filter(seats__player=host, seats__host=True, club=None)
     unused = hosted.filter(kind.just_made(options), kind=kind.name, difficulty=level.name)
     room = unused.filter(invitations__receiver=friend).first()
     room_id = room.pk if room else rooms.create(host, kind, level, options).room_id

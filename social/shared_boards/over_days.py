@@ -86,7 +86,7 @@ def keep_up(room: Room) -> None:
             _begin_step(teamwork, seats, last_row, now)
     else:
         teamwork.step, teamwork.turn_ends_at = "", None
-        notices.withdraw(_calls(room))
+        notices.withdraw(_turn_notices(room))
     teamwork.save()
     room.due_at = min(closes_at, _next_on_the_clock(teamwork) or closes_at)
 
@@ -107,7 +107,7 @@ def _begin_step(
 ) -> None:
     teamwork.turn_ends_at = now + TURN if teamwork.style == Style.TURNS else None
     teamwork.reminded = False
-    notices.withdraw(_calls(teamwork.room))
+    notices.withdraw(_turn_notices(teamwork.room))
     for seat in _awaited(teamwork, seats, last_row):
         other = _other_than(seat, teamwork, seats, last_row)
         if teamwork.backers[:1] == [other.pk]:
@@ -118,18 +118,18 @@ def _begin_step(
 
 
 def _carry_on(teamwork: Teamwork, seats: list[Seat], last_row: Guess | None, now: datetime) -> None:
-    awaited, calls = _awaited(teamwork, seats, last_row), _calls(teamwork.room)
+    awaited, lines = _awaited(teamwork, seats, last_row), _turn_notices(teamwork.room)
     if not teamwork.reminded and (remind_at := _next_on_the_clock(teamwork)) and remind_at <= now:
         teamwork.reminded = True
-        notices.withdraw(calls)
+        notices.withdraw(lines)
         for seat in awaited:
             other = _other_than(seat, teamwork, seats, last_row)
             _tell(seat, REMINDER, other, teamwork.turn_ends_at)
         return
     players = [seat.player_id for seat in awaited]
-    notices.withdraw(calls.exclude(Q(guest__in=players) | Q(user__player__in=players)))
+    notices.withdraw(lines.exclude(Q(guest__in=players) | Q(user__player__in=players)))
     # A line that names somebody who has left would go with their account, or with a block.
-    if orphans := calls.exclude(sender__in=[seat.player_id for seat in seats]):
+    if orphans := lines.exclude(sender__in=[seat.player_id for seat in seats]):
         for seat in awaited:
             other = _other_than(seat, teamwork, seats, last_row)
             orphans.for_reader(seat.player).update(kind=YOUR_TURN.name, sender=other.player)
@@ -156,7 +156,7 @@ def _other_than(own: Seat, teamwork: Teamwork, seats: list[Seat], last_row: Gues
     )
 
 
-def _calls(room: Room) -> NoticeQuerySet:
+def _turn_notices(room: Room) -> NoticeQuerySet:
     return notices.about(room.get_absolute_url()).filter(category=Category.TURN)
 
 

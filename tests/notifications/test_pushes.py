@@ -19,6 +19,7 @@ from notifications.models import Delivery, Subscription
 from tests.helpers import Command, at_once, interleaved, ist, wait_for
 from tests.notifications.events import choose, give_turn
 from tests.notifications.push_service import HANG
+from tests.social.clubs.helpers import new_club, open_room
 from tests.social.matches.test_matches import play
 
 YOUR_TURN = "owner played a row. It is your turn."
@@ -110,6 +111,12 @@ def test_an_invitation_to_a_live_room_goes_stale_in_minutes(owner, phone, work, 
     assert owner.act(owner.host(), "invitations", {"username": "friend"}).status_code == 200
     work(minutes=minutes)
     assert [message["headers"]["TTL"] for message in phone.messages] == lives
+
+
+def test_an_invitation_to_a_clubs_game_night_goes_stale_too(owner, friend, phone, work):
+    open_room(owner, new_club(owner, friend))
+    work(minutes=10)
+    assert phone.messages == []
 
 
 def test_the_night_is_quiet_in_the_players_own_zone(owner, friend, service, work, set_clock):

@@ -3,13 +3,14 @@ from dataclasses import replace
 
 import pytest
 from django.db import transaction
+from django.urls import reverse
 
 from accounts.models import Club, User
 from leaderboards.tables import computing
 from social.classes import pupils, sign_in
 from social.classes.models import CARD_CODE_LENGTH, Card, DeviceCode
 from social.rooms.models import CODE_LETTERS
-from tests.helpers import PASSWORD, Person, befriend, ist, member
+from tests.helpers import PASSWORD, Person, befriend, interleaved, ist, member
 from tests.moderation import acts
 from tests.social.classes.routes import PUPILS_NAME
 from tests.social.clubs.helpers import (
@@ -255,6 +256,42 @@ def test_a_class_night_has_real_names_and_is_kept_for_the_class_alone(
         assert not re.search("Asha|Ben", moderator.get(f"/admin/{page}/").text)
     manage(owner, club, "remove", friend)
     assert friend.get(f"{results}/").status_code == 404
+
+
+def test_the_nights_of_an_emptied_class_go_with_it(owner, friend):
+    club, everyone = new_class(owner, "Asha", "Ben")
+    owner.post(f"{club['url']}change/", {"teacher": "friend"})
+    room = open_room(owner, club)
+    for pupil in everyone:
+        pupil.act(room, "join")
+    owner.act(room, "start")
+    manage(owner, club, "remove", friend)
+    next_year = new_club(owner, name="4B", kind="class")
+    for pupil in everyone:
+        act(owner, club, pupil, "move", to=next_year["id"])
+    owner.post(f"/clubs/{club['id']}/leave/")
+    assert friend.get(f"/game-night/{room['id']}/results/").status_code == 404
+
+
+@pytest.mark.django_db(transaction=True)
+def test_deleting_a_class_does_not_deadlock_with_a_pupil_who_joins_its_room(owner):
+    club, (asha,) = new_class(owner, "Asha")
+    room = open_room(owner, club)
+    joined, deleted, _ = interleaved(
+        lambda: asha.act(room, "join"),
+        lambda: owner.post(f"/clubs/{club['id']}/delete/", {"pupils": 1}),
+        after='FROM "accounts_player".*FOR NO KEY UPDATE',
+    )
+    assert joined.status_code < 500
+    assert deleted.status_code == 302
+
+
+def test_a_suspended_pupil_can_appeal_and_sign_out(owner, moderator):
+    _, (asha,) = new_class(owner, "Asha")
+    acts.act(moderator, "suspend", asha.user)
+    assert asha.get("/accounts/appeal/").status_code == 200
+    assert asha.post(reverse("account_logout")).status_code == 302
+    assert asha.get("/you/").status_code == 200
 
 
 def test_ranking_is_off_until_the_teacher_turns_it_on(owner):

@@ -127,3 +127,11 @@ def test_the_grid_makes_as_many_queries_for_many_pupils_as_for_few(owner):
             owner.get(club["url"])
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_work_that_is_removed_leaves_the_inbox(owner):
+    club, (asha,) = new_class(owner, "Asha")
+    set_work(owner, club, "code", difficulty="easy")
+    assert len(asha.read("/inbox")["lines"]) == 1
+    owner.post(f"{club['url']}work/", {"remove": Assignment.objects.get().pk})
+    assert asha.read("/inbox")["lines"] == []

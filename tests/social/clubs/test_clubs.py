@@ -5,7 +5,7 @@ from django.test.utils import CaptureQueriesContext
 from accounts.models import Club, Membership
 from games.boards.models import Result
 from moderation.actions import results
-from moderation.models import ModerationEntry, Report
+from moderation.models import Contact, ModerationEntry, Report
 from social import tasks
 from social.clubs import clubs
 from tests.helpers import PASSWORD, Person, at_once, ist, member, on_one_line
@@ -170,6 +170,22 @@ def test_a_challenge_goes_once_to_everybody_in_reach(owner, outsider, blocked):
     for _ in range(2):
         owner.post(f"/clubs/{club['id']}/challenges/{challenge['id']}/")
     assert [len(each.read("/waiting")["items"]) for each in (outsider, blocked)] == [1, 0]
+
+
+def test_a_club_is_no_way_round_the_limit_on_challenges_or_a_moderators_counts(owner, outsider):
+    club = new_club(owner, outsider)
+    for colour in "123456":
+        challenge = owner.send("/challenges", {"code": colour * 4}).json()
+        owner.post(f"/clubs/{club['id']}/challenges/{challenge['id']}/")
+    assert len(outsider.read("/waiting")["items"]) == 5
+    open_room(owner, club)
+    assert dict(Contact.objects.values_list("kind", "times")) == {"challenge": 5, "invitation": 1}
+
+
+def test_a_board_for_one_friend_is_not_the_clubs(owner, friend):
+    for_all = open_room(owner, new_club(owner, friend), "coop")
+    form = {"kind": "coop", "pace": "days", "username": "friend"}
+    assert owner.post("/rooms/", form).url != for_all["url"]
 
 
 @pytest.mark.parametrize("name", ["", " \u200b ", "x" * 41, "see https://x.test"])

@@ -4,13 +4,14 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts import lifecycle
 from accounts.models import Notice
 from games.boards.models import Board, Result
 from moderation.actions.members import set_social_bar
 from moderation.actions.results import set_voided
 from social.matches import matches, results
 from social.matches.models import Match
-from tests.helpers import PASSWORD, at_once, on_one_line, without_tokens
+from tests.helpers import PASSWORD, at_once, interleaved, on_one_line, without_tokens
 from tests.social.inbox.lines import inbox_of, waiting_for
 
 CODES = ["1234", "2345", "3456"]
@@ -221,3 +222,14 @@ def test_two_who_finish_together_get_one_result_each(owner, friend, match, sent)
     last = [(person, board_in(person, match)) for person in (owner, friend)]
     at_once(*(lambda p=person, b=board: p.guess(b, 1, CODES[2]) for person, board in last))
     assert sent == [("owner", "match_won"), ("friend", "match_lost")]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_bar_does_not_deadlock_with_the_rivals_deletion(moderator, owner, friend, match):
+    friend.act(owner.host(), "join")
+    interleaved(
+        lambda: lifecycle.delete_account(friend.user),
+        lambda: set_social_bar(moderator.user, owner.user, "Why", barred=True),
+        after='FROM "social_room".*FOR NO KEY UPDATE',
+    )
+    assert Match.objects.get().status == "void"
