@@ -1,4 +1,4 @@
-"""Grades each guess of a round. docs/playing.md explains the figures."""
+"""Grades each guess of a round. docs/playing/review.md explains the figures."""
 
 import math
 from collections.abc import Callable, Sequence
