@@ -12,7 +12,8 @@ from django.utils import timezone
 from common import browsers
 from common.models import Receipt, digest
 
-KEPT = timedelta(minutes=2)
+# The same request within this time is taken to be a repeat.
+REPEAT_WITHIN = timedelta(minutes=2)
 PATIENCE_SECONDS = 10
 LOOK_EVERY_SECONDS = 0.05
 
@@ -54,7 +55,7 @@ def _claim_or_await(browser: str, form: str) -> Receipt | None:
         with transaction.atomic():
             receipt, _created = Receipt.objects.select_for_update().get_or_create(browser=browser)
             if receipt.form != form or receipt.expires_at <= timezone.now():
-                Receipt(browser, form, expires_at=timezone.now() + KEPT).save()
+                Receipt(browser, form, expires_at=timezone.now() + REPEAT_WITHIN).save()
                 return None
         if receipt.location:
             return receipt

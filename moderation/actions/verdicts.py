@@ -38,7 +38,8 @@ class Verdict:
     def applies_to(self, user: User) -> bool:
         return True
 
-    def subject_of(self, report: Report) -> User | Club | None:
+    def subject_of(self, report: Report) -> Any:
+        """The member or club that it acts on, if any."""
         return report.target if self.acts_on_member else None
 
     def carry_out(self, moderator: User, subject: Any, reason: str, **answers: Any) -> Memo | None:
@@ -61,11 +62,11 @@ class ResetName(Verdict):
     def applies_to(self, user: User) -> bool:
         return not user.former_name
 
-    def carry_out(self, moderator: User, user: User, reason: str, **answers: Any) -> None:
-        members.reset_name(moderator, user, reason)
+    def carry_out(self, moderator: User, subject: User, reason: str, **answers: Any) -> None:
+        members.reset_name(moderator, subject, reason)
 
-    def undo(self, moderator: User, user: User, reason: str, memo: Memo) -> None:
-        members.restore_name(moderator, user, reason)
+    def undo(self, moderator: User, subject: User, reason: str, memo: Memo) -> None:
+        members.restore_name(moderator, subject, reason)
 
 
 class ResetClubName(Verdict):
@@ -80,11 +81,11 @@ class ResetClubName(Verdict):
     def subject_of(self, report: Report) -> Club | None:
         return report.club
 
-    def carry_out(self, moderator: User, club: Club, reason: str, **answers: Any) -> None:
-        clubs.reset_name(moderator, club, reason)
+    def carry_out(self, moderator: User, subject: Club, reason: str, **answers: Any) -> None:
+        clubs.reset_name(moderator, subject, reason)
 
-    def undo(self, moderator: User, club: Club, reason: str, memo: Memo) -> None:
-        clubs.restore_name(moderator, club, reason)
+    def undo(self, moderator: User, subject: Club, reason: str, memo: Memo) -> None:
+        clubs.restore_name(moderator, subject, reason)
 
 
 def _is_still_named_so(report: Report, named: User | Club | None) -> bool:
@@ -101,13 +102,13 @@ class Warn(Verdict):
     def applies_to(self, user: User) -> bool:
         return not user.warning
 
-    def carry_out(self, moderator: User, user: User, reason: str, **answers: Any) -> Memo:
-        members.warn(moderator, user, reason)
-        return {"warning": members.latest_warning(user)}
+    def carry_out(self, moderator: User, subject: User, reason: str, **answers: Any) -> Memo:
+        members.warn(moderator, subject, reason)
+        return {"warning": members.latest_warning(subject)}
 
-    def undo(self, moderator: User, user: User, reason: str, memo: Memo) -> None:
-        if members.latest_warning(user) == memo["warning"]:
-            members.withdraw_warning(moderator, user, reason)
+    def undo(self, moderator: User, subject: User, reason: str, memo: Memo) -> None:
+        if members.latest_warning(subject) == memo["warning"]:
+            members.withdraw_warning(moderator, subject, reason)
 
 
 class BarFromSocial(Verdict):
@@ -119,11 +120,11 @@ class BarFromSocial(Verdict):
     def applies_to(self, user: User) -> bool:
         return not user.barred_from_social
 
-    def carry_out(self, moderator: User, user: User, reason: str, **answers: Any) -> None:
-        members.set_social_bar(moderator, user, reason, barred=True)
+    def carry_out(self, moderator: User, subject: User, reason: str, **answers: Any) -> None:
+        members.set_social_bar(moderator, subject, reason, barred=True)
 
-    def undo(self, moderator: User, user: User, reason: str, memo: Memo) -> None:
-        members.set_social_bar(moderator, user, reason, barred=False)
+    def undo(self, moderator: User, subject: User, reason: str, memo: Memo) -> None:
+        members.set_social_bar(moderator, subject, reason, barred=False)
 
 
 class BarFromLeaderboards(Verdict):
@@ -135,11 +136,11 @@ class BarFromLeaderboards(Verdict):
     def applies_to(self, user: User) -> bool:
         return not user.barred_from_leaderboards
 
-    def carry_out(self, moderator: User, user: User, reason: str, **answers: Any) -> None:
-        members.set_leaderboard_bar(moderator, user, reason, barred=True)
+    def carry_out(self, moderator: User, subject: User, reason: str, **answers: Any) -> None:
+        members.set_leaderboard_bar(moderator, subject, reason, barred=True)
 
-    def undo(self, moderator: User, user: User, reason: str, memo: Memo) -> None:
-        members.set_leaderboard_bar(moderator, user, reason, barred=False)
+    def undo(self, moderator: User, subject: User, reason: str, memo: Memo) -> None:
+        members.set_leaderboard_bar(moderator, subject, reason, barred=False)
 
 
 class VoidPlay(Verdict):
@@ -148,18 +149,18 @@ class VoidPlay(Verdict):
     effect = "All their results stop counting, and their rivals get back the rating they lost."
     undoing = "The results and races that this voided count again."
 
-    def carry_out(self, moderator: User, user: User, reason: str, **answers: Any) -> Memo:
+    def carry_out(self, moderator: User, subject: User, reason: str, **answers: Any) -> Memo:
         memo = {
-            "results": _ids(Result.objects.filter(player__user=user, voided=False)),
-            "races": _ids(user.rated_races.filter(voided=False)),
+            "results": _ids(Result.objects.filter(player__user=subject, voided=False)),
+            "races": _ids(subject.rated_races.filter(voided=False)),
         }
         if not any(memo.values()):
-            raise Conflict(f"{user} has nothing left to void.")
-        self._mark(moderator, user, reason, memo, voided=True)
+            raise Conflict(f"{subject} has nothing left to void.")
+        self._mark(moderator, subject, reason, memo, voided=True)
         return memo
 
-    def undo(self, moderator: User, user: User, reason: str, memo: Memo) -> None:
-        self._mark(moderator, user, reason, memo, voided=False)
+    def undo(self, moderator: User, subject: User, reason: str, memo: Memo) -> None:
+        self._mark(moderator, subject, reason, memo, voided=False)
 
     def _mark(self, moderator: User, user: User, reason: str, memo: Memo, *, voided: bool) -> None:
         # Ratings are locked before leaderboards.
@@ -180,13 +181,13 @@ class Suspend(Verdict):
     def applies_to(self, user: User) -> bool:
         return not user.is_suspended
 
-    def carry_out(self, moderator: User, user: User, reason: str, **answers: Any) -> Memo:
-        members.suspend(moderator, user, reason, answers["days"])
-        return {"suspension": members.latest_suspension(user)}
+    def carry_out(self, moderator: User, subject: User, reason: str, **answers: Any) -> Memo:
+        members.suspend(moderator, subject, reason, answers["days"])
+        return {"suspension": members.latest_suspension(subject)}
 
-    def undo(self, moderator: User, user: User, reason: str, memo: Memo) -> None:
-        if members.latest_suspension(user) == memo["suspension"]:
-            members.lift_suspension(moderator, user, reason)
+    def undo(self, moderator: User, subject: User, reason: str, memo: Memo) -> None:
+        if members.latest_suspension(subject) == memo["suspension"]:
+            members.lift_suspension(moderator, subject, reason)
 
 
 class GrantAppeal(Verdict):
@@ -198,13 +199,13 @@ class GrantAppeal(Verdict):
     def applies_to(self, user: User) -> bool:
         return user.is_suspended
 
-    def carry_out(self, moderator: User, user: User, reason: str, **answers: Any) -> Memo:
-        members.lift_suspension(moderator, user, reason)
-        return {"until": str(user.suspended_until), "reason": user.suspension_reason}
+    def carry_out(self, moderator: User, subject: User, reason: str, **answers: Any) -> Memo:
+        members.lift_suspension(moderator, subject, reason)
+        return {"until": str(subject.suspended_until), "reason": subject.suspension_reason}
 
-    def undo(self, moderator: User, user: User, reason: str, memo: Memo) -> None:
+    def undo(self, moderator: User, subject: User, reason: str, memo: Memo) -> None:
         until = datetime.fromisoformat(memo["until"])
-        members.resume_suspension(moderator, user, reason, until, memo["reason"])
+        members.resume_suspension(moderator, subject, reason, until, memo["reason"])
 
 
 class MarkHandled(Verdict):
@@ -230,7 +231,7 @@ class RefuseAppeal(Verdict):
         return super().fits(report) and appeals.is_in_time(report)
 
 
-VERDICTS = {
+VERDICTS: dict[str, Verdict] = {
     verdict.slug: verdict
     for verdict in (
         ResetName(),

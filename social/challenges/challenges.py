@@ -14,6 +14,7 @@ from accounts import access, notices, players
 from accounts.models import Player, User
 from accounts.models.notices import Category, NoticeKind
 from common.errors import Conflict, Malformed, NotAllowed, NotFound
+from common.idempotency import REPEAT_WITHIN
 from common.rate_limits import RateLimit
 from games.boards import play, policies
 from games.boards.levels import LevelIn, LevelOut, fields_of
@@ -28,8 +29,6 @@ from social.rooms.admission import check_may_socialise
 from social.signals import game_sent
 
 LIFETIME = timedelta(days=30)
-# The same code within this time is taken to be a repeated request.
-REPEAT_WITHIN = timedelta(minutes=2)
 SHOWN_ATTEMPTS = 100
 MOST_WAITING_FROM_ONE = 5
 

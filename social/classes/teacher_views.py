@@ -32,7 +32,7 @@ from social.classes import class_lists, progress, pupil_views, pupils, sign_in, 
 from social.classes.forms import LEVELS, WorkForm
 from social.classes.models import DeviceCode
 from social.clubs import pages
-from social.clubs.views import page_with_form
+from social.clubs.views import page_with_form, refusal_page
 
 WORK_IN_THE_GRID = 6
 ROUNDS_SHOWN = 30
@@ -47,18 +47,12 @@ def class_page(request: HttpRequest, club_id: UUID) -> HttpResponse:
     own = access.membership_in(club_id, member(request))
     if not own.club.is_class:
         return redirect(own.club)
-    try:
-        access.check_may_use(own)
-    except Refusal as refusal:
-        context = {"club": own.club, "own": own, "refusal": refusal}
-        return render(request, "social/clubs/shut.html", context, status=refusal.status)
+    if refused := refusal_page(request, own):
+        return refused
+    page = pages.page_for(own, all_nights="nights" in request.GET)
     if not own.leads:
         notices.looked_at(own.user.player, request.path)
-        return render(
-            request,
-            "social/classes/for_pupil.html",
-            pages.page_for(own, all_nights="nights" in request.GET),
-        )
+        return render(request, "social/classes/for_pupil.html", page)
     everyone = pupils.pupils_of(own.club)
     assignments = list(own.club.assignments.order_by("-created_at", "pk")[:WORK_IN_THE_GRID])
     grid = list(zip(everyone, progress.progress_in(assignments, everyone), strict=True))
@@ -75,11 +69,7 @@ def class_page(request: HttpRequest, club_id: UUID) -> HttpResponse:
         "slip": slip,
         "slip_lesson": slip and BY_SLUG[FOR_SLIP[slip[0]]],
     }
-    return render(
-        request,
-        "social/classes/for_teacher.html",
-        pages.page_for(own, all_nights="nights" in request.GET) | found,
-    )
+    return render(request, "social/classes/for_teacher.html", page | found)
 
 
 @require_safe

@@ -12,6 +12,7 @@ from accounts import access, notices, players
 from accounts.models import Membership, Player, User
 from accounts.models.notices import Category, NoticeKind
 from common.errors import Conflict, NotFound
+from common.idempotency import REPEAT_WITHIN
 from games import days
 from games.boards import policies
 from games.boards.models import Board
@@ -22,7 +23,6 @@ from social.classes.models import MODE, Assignment
 from social.classes.progress import Progress, progress_in
 
 MOST_ASSIGNMENTS = 200
-REPEAT_WITHIN = timedelta(minutes=2)
 # Late work stays on a pupil's list for this long.
 LATE_FOR = timedelta(days=14)
 MOST_SHOWN = 20

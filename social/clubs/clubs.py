@@ -15,6 +15,7 @@ from accounts.models import Club, Membership, Player, User
 from accounts.models.clubs import LEADERS, LONGEST_CLUB_NAME, Role
 from accounts.names import tidy_words
 from common.errors import Conflict, Malformed, NotAllowed, NotFound
+from common.idempotency import REPEAT_WITHIN
 from common.rate_limits import RateLimit
 from leaderboards.tables.definitions import this_monday
 from social.clubs import league
@@ -24,7 +25,6 @@ from social.rooms.models import CODE_LENGTH, Invitation, Room, short_code
 MOST_MEMBERS, MOST_CLUBS, MOST_CLASSES = 100, 20, 10
 # A room's code has six letters and a challenge's seven, so one box can take them all.
 JOIN_CODE_LENGTH = CODE_LENGTH + 2
-REPEAT_WITHIN = timedelta(minutes=2)
 NEW_CLUBS = RateLimit(
     "clubs", 20, timedelta(days=1), _("That is a lot of new clubs. Try again tomorrow.")
 )

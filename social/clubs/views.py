@@ -31,6 +31,16 @@ def usable(request: HttpRequest, club_id: UUID) -> Membership:
     return own
 
 
+def refusal_page(request: HttpRequest, own: Membership) -> HttpResponse | None:
+    """For a barred member or a closed club. It still offers to leave."""
+    try:
+        access.check_may_use(own)
+    except Refusal as refusal:
+        context = {"club": own.club, "own": own, "refusal": refusal}
+        return render(request, "social/clubs/shut.html", context, status=refusal.status)
+    return None
+
+
 @page_with_form
 def own_clubs(request: HttpRequest) -> HttpResponse:
     user = member(request)
@@ -51,11 +61,8 @@ def club(request: HttpRequest, club_id: UUID, all_rounds: bool = False) -> HttpR
     own = access.membership_in(club_id, member(request))
     if own.club.is_class:
         return redirect(own.club)
-    try:
-        access.check_may_use(own)
-    except Refusal as refusal:
-        context = {"club": own.club, "own": own, "refusal": refusal}
-        return render(request, "social/clubs/shut.html", context, status=refusal.status)
+    if refused := refusal_page(request, own):
+        return refused
     page = pages.page_for(own, all_nights="nights" in request.GET)
     rounds = pages.todays_rounds(own, page["table"])
     page |= {

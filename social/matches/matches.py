@@ -12,6 +12,7 @@ from accounts import access, notices, players
 from accounts.models import Player, User
 from accounts.models.notices import Category, NoticeKind
 from common.errors import Conflict, NotFound
+from common.idempotency import REPEAT_WITHIN
 from common.rate_limits import RateLimit
 from games.boards import play, policies
 from games.boards.models import Board, Status
@@ -25,8 +26,6 @@ from social.signals import game_sent
 LENGTHS = [3, 5]
 LIFETIME = timedelta(days=7)
 LEFT_AT_REMINDER = LIFETIME / 5
-# The same match within this time is taken to be a repeated request.
-REPEAT_WITHIN = timedelta(minutes=2)
 MOST_SENT, MOST_SENT_TO_ONE = 20, 5
 SETTLED_IN_ONE_RUN = 500
 NEW_MATCHES = RateLimit(

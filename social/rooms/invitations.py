@@ -49,6 +49,7 @@ def invite(room_id: UUID, host: Player, friend: User) -> Seat:
 
 def deliver(room: Room, host: Player, reader: User) -> None:
     """It checks nothing. A reader who already has this invitation is not told again."""
+    assert host.user
     if room.invitations.get_or_create(receiver=reader, defaults={"sender": host.user})[1]:
         link, is_live = room.get_absolute_url(), not room.is_over_days
         notices.notify(reader, INVITED[room.kind], sender=host, link=link, is_fleeting=is_live)

@@ -14,6 +14,7 @@ from accounts import access, notices, players
 from accounts.models import Club, Player
 from accounts.models.notices import Category
 from common.errors import Conflict, NotAllowed, NotFound
+from common.idempotency import REPEAT_WITHIN
 from common.rate_limits import RateLimit
 from common.throttles import SharedThrottle
 from games.boards import play
@@ -33,7 +34,6 @@ NEW_ROOMS = RateLimit(
 FROM_ONE_ADDRESS = SharedThrottle("rooms", burst=600, per_second=0.5)
 # Every join is broadcast to the whole room, so a player may not go in and out endlessly.
 ENTRIES = SharedThrottle("entries", burst=20, per_second=0.1)
-REPEAT_WITHIN = timedelta(minutes=2)
 
 
 def find_seat(room_id: UUID, player: Player | None) -> Seat:
