@@ -208,10 +208,12 @@ def unseat(room: Room, seat: Seat, state: str) -> None:
     kind_of(room).unseated(room, seat)
     kind_of(room).referee(room, now)
     withdraw(room.invitations.filter(sender__player=seat.player_id))
-    # A room that is played over days outlasts its host, if another member is there to run it.
-    heirs = (
-        room.seats.taken().exclude(player__user=None) if room.is_over_days else room.seats.taken()
-    )
+    heirs = room.seats.taken()
+    if room.is_over_days:  # It outlasts its host, if another member is there to run it.
+        heirs = heirs.exclude(player__user=None)
+    if seat.host and room.club_id and not (seat.player.user and seat.player.user.is_pupil):
+        # A host sees the hidden standings, so a teacher's room never passes to a pupil.
+        heirs = heirs.exclude(player__user__pupil_name__gt="")
     heir = heirs.order_by("-host", F("seen_at").desc(nulls_last=True), "pk").first()
     if heir is None or (seat.host and kind_of(room).belongs_to_host and not room.is_over_days):
         close(room)

@@ -258,6 +258,21 @@ def test_a_class_night_has_real_names_and_is_kept_for_the_class_alone(
     assert friend.get(f"{results}/").status_code == 404
 
 
+def test_a_teachers_game_night_never_passes_to_a_pupil(owner):
+    club, everyone = new_class(owner, "Asha", "Ben")
+    room = open_room(owner, club)
+    for pupil in everyone:
+        pupil.act(room, "join")
+    owner.act(room, "start")
+    owner.act(room, "leave")
+    results = f"/game-night/{room['id']}/results.csv"
+    assert [each.get(results).status_code == 200 for each in (owner, *everyone)] == [
+        True,
+        False,
+        False,
+    ]
+
+
 def test_the_nights_of_an_emptied_class_go_with_it(owner, friend):
     club, everyone = new_class(owner, "Asha", "Ben")
     owner.post(f"{club['url']}change/", {"teacher": "friend"})
