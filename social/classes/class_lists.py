@@ -19,6 +19,7 @@ TITLE = re.compile(
 NUMBERING = re.compile(r"^(\d{1,3} ?[.):-]? +|\d{1,3}[.)])(?=\D)")
 BULLET = re.compile(r"^[•*·–-] +")
 TOTAL = re.compile(r"(total|कुल)( (pupils|students|छात्र))?[ :=-]*\d*")
+GROUP = re.compile(r"(boys|girls|लड़के|लड़कियाँ|लड़कियां|छात्राएँ|छात्राएं)[ :(-]*\d*\)?")
 # A list that is copied from the top of an e-mail has an address after each name.
 ADDRESS = re.compile(r" ?<[^<> ]+@[^<> ]+>$")
 NOT_A_NAME = re.compile(r"[\d\W]*|.*@.*")
@@ -39,7 +40,7 @@ class ClassList:
 
 def read(pasted: str, chosen: list[int] | None = None) -> ClassList:
     """`chosen` is the teacher's choice of columns, once the preview has asked."""
-    table = _without_titles(_cells(pasted))
+    table = _without_titles(_without_groups(_cells(pasted)))
     if not table:
         return ClassList([], [], [])
     headed = _columns_by_heading(table[0])
@@ -90,6 +91,20 @@ def _tidy(cell: str) -> str:
 def _divides(mark: str, lines: list[str]) -> bool:
     """A comma in just a few lines is part of those names."""
     return sum(mark in line for line in lines) > (0 if mark == "\t" else len(lines) // 2)
+
+
+def _without_groups(table: Cells) -> Cells:
+    """Drops headings such as "Boys" and "Girls". Lists that stand side by side become one."""
+    kept = list[list[str]]()
+    for place, row in enumerate(table):
+        groups = [column for column, cell in enumerate(row) if GROUP.fullmatch(_plain(cell))]
+        if len(groups) > 1 and not any(map(_columns_by_heading, table)):
+            beside = [below[column] for column in groups for below in table[place + 1 :]]
+            if not any(map(str.isdecimal, beside)):
+                return [[cell] for cell in beside]
+        if len(groups) < sum(map(bool, row)):
+            kept.append(row)
+    return kept
 
 
 def _without_titles(table: Cells) -> Cells:

@@ -27,6 +27,10 @@ THREE = ["Asha Rao", "Ben O'Neil", "प्रिया शर्मा"]
         "Asha Rao, Ben O'Neil, प्रिया शर्मा",
         "Mrs Rao's class\n1. Asha Rao\n2. Ben O'Neil\nप्रिया शर्मा",
         "No\tName\n1\tAsha Rao\n2\tBen O'Neil\nNo\tName\n3\tप्रिया शर्मा\n\tTotal: 3",
+        "Class 3B\nGIRLS:\n1. Asha Rao\n\nBoys (1)\n1. Ben O'Neil\nलड़कियाँ\n1. प्रिया शर्मा",
+        "Girls\nNo\tName\n1\tAsha Rao\nBoys\nNo\tName\n1\tBen O'Neil\n2\tप्रिया शर्मा",
+        "No\tGirls\tNo\tBoys\n1\tAsha Rao\t1\tBen O'Neil\n\t\t2\tप्रिया शर्मा",
+        "Boys: 1\tGirls: 2\n1\tAsha Rao\n2\tBen O'Neil\n3\tप्रिया शर्मा",
         "Asha Rao <a@school.test>; Ben O'Neil <b@school.test>; प्रिया शर्मा <p@school.test>",
     ],
 )
