@@ -20,6 +20,7 @@ from leaderboards.tables import entries
 from leaderboards.tables.definitions import (
     AFTER_RANKED_WINS,
     FORM_LEAST_ROUNDS,
+    MISSED,
     LeaderboardSpec,
     last_week,
     monday_of,
@@ -145,4 +146,5 @@ def _place(line: RankedEntry, kind: str) -> Place:
 def last_weeks_winners(viewer: User) -> list[Place]:
     """Returns the winners among the viewer and their friends, if at least two of them played."""
     places = standings(Kind.WEEK, Filters(scope="friends", date=last_week().date), viewer).entries
-    return [place for place in places if place.rank == 1] if len(places) > 1 else []
+    winners = [place for place in places if place.rank == 1 and place.value != 7 * MISSED]
+    return winners if len(places) > 1 else []

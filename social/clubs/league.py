@@ -58,15 +58,19 @@ def dailies_from(first: date) -> QuerySet[Result]:
     return recent.filter(mode=Mode.DAILY, voided=False, date__gte=first)
 
 
+def total_without_a_win(monday: date) -> int:
+    return MISSED * min((days.today() - monday).days + 1, 7)
+
+
 def _totals(players: list[UUID], monday: date) -> dict[UUID, int]:
     played = dailies_from(monday).filter(player__in=players, ranked=True, date__lt=monday + WEEK)
-    days_so_far = min((days.today() - monday).days + 1, 7)
+    most = total_without_a_win(monday)
     saved = played.values_list("player").annotate(saved=Sum(MISSED - F("score")))
-    return {player: MISSED * days_so_far - guesses for player, guesses in saved}
+    return {player: most - guesses for player, guesses in saved}
 
 
 def past_weeks(club: Club) -> list[PastWeek]:
-    """The latest comes first. A week has a winner only if two or more played."""
+    """The latest comes first. A week has a winner only if two or more played, and one won."""
     ranked = club.week_lines.alias(
         rank=Window(Rank(), "monday", order_by="guesses"), players=Window(Count("pk"), "monday")
     )
@@ -74,6 +78,7 @@ def past_weeks(club: Club) -> list[PastWeek]:
     return [
         PastWeek(monday, [_name_on(line) for line in lines], guesses)
         for (monday, guesses), lines in groupby(won, lambda line: (line.monday, line.guesses))
+        if guesses < total_without_a_win(monday)
     ]
 
 

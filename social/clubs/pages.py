@@ -9,6 +9,7 @@ from accounts import access
 from accounts.models import Club, Membership, User
 from games import days
 from games.boards.models import Result
+from leaderboards.tables.definitions import this_monday
 from social.clubs import league
 from social.clubs.play import open_rooms
 
@@ -24,6 +25,10 @@ class Line:
     guesses: int | None
     today: Result | None
     is_in_reach: bool
+
+    @property
+    def has_trophy(self) -> bool:
+        return self.rank == 1 and self.guesses != league.total_without_a_win(this_monday())
 
 
 def table_for(own: Membership) -> list[Line]:

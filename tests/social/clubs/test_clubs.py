@@ -4,6 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Club, Membership
 from games.boards.models import Result
+from leaderboards.tasks import rebuild_leaderboards
 from moderation.actions import results
 from moderation.models import Contact, ModerationEntry, Report
 from social import tasks
@@ -40,6 +41,19 @@ def test_members_who_are_not_friends_see_one_league(owner, friend, outsider, set
     assert league(owner, club) == league(outsider, club) == expected
     assert "The Raos" in outsider.get("/standings/").text
     assert "2 of 3 have played today" in outsider.get("/together/").text
+
+
+def test_a_week_without_a_win_has_no_trophy(owner, friend, set_clock):
+    club = new_club(owner, friend)
+    owner.lose("daily")
+    friend.lose("daily")
+    assert "🏆" not in owner.get(club["url"]).text
+    set_clock(ist(17, 12))
+    rebuild_leaderboards()
+    assert winners(owner, club) == []
+    assert "🏆" not in owner.get("/leaderboards/?kind=week").text
+    owner.win("daily")
+    assert owner.get(club["url"]).text.count("🏆") == 1
 
 
 def test_todays_rows_are_shown_only_to_one_who_has_finished(owner, outsider):
