@@ -80,6 +80,7 @@ def test_late_work_stays_on_the_list_and_a_missed_daily_leads_to_the_archive(own
     page = asha.get("/games/").text
     assert (page.count("hub-card set-work"), "/archive/2031-03-12/" in page) == (1, True)
     assert ">late<" in owner.get(club["url"]).text
+    assert "(late)" in asha.get("/games/").text
 
 
 @pytest.mark.parametrize(
