@@ -9,8 +9,12 @@ import { gettext } from "../../site/language.js";
 const AT_A_GLANCE = 3;
 const LISTED = 8;
 
-/** @param {BoardEvent} event */
-function inWords({ what, name: plain, turn, phrase }) {
+/**
+ * @param {BoardEvent} event
+ * @param {number} ownSeat
+ */
+function inWords({ what, seat, name: plain, turn, phrase }, ownSeat) {
+  if (what === "missed" && seat === ownSeat) return gettext("You missed a turn.");
   const name = asName(plain);
   // The phrase comes from this page's own button, which is in the reader's language.
   const said = document.querySelector(`[data-phrase="${phrase}"]`)?.textContent?.trim();
@@ -57,7 +61,7 @@ export class Events {
   /** @returns {[string, { label: string, run(): void }] | null} A line for the banner. */
   get summary() {
     if (!this.#news.length) return null;
-    const text = this.#news.slice(-AT_A_GLANCE).map(inWords).join("\n");
+    const text = this.#news.slice(-AT_A_GLANCE).map(this.#inWords).join("\n");
     const hasMore = this.#news.length > AT_A_GLANCE && !find("[data-room-panel]").offsetParent;
     const run = () => {
       this.#news = [];
@@ -66,6 +70,8 @@ export class Events {
     };
     return [text, { label: hasMore ? gettext("See all") : gettext("OK"), run }];
   }
+
+  #inWords = (/** @type {BoardEvent} */ event) => inWords(event, this.#page.you.seat);
 
   /** @param {BoardEvent} event */
   #take(event) {
@@ -77,7 +83,7 @@ export class Events {
     if (isOwn && event.what !== "joined") this.#news = [];
     if (at <= this.#cameBack) {
       if (!isOwn) this.#news.push(event);
-    } else if (event.what === "said" && (isOwn || !isMuted)) board.notify(inWords(event));
+    } else if (event.what === "said" && (isOwn || !isMuted)) board.notify(this.#inWords(event));
   }
 
   show() {
@@ -96,7 +102,9 @@ export class Events {
     this.#card.hidden = events.length === 0;
     redraw(
       find("ol", this.#card),
-      ...listed.map((event) => make("li", isNew(event) ? { "data-new": "" } : {}, inWords(event))),
+      ...listed.map((event) =>
+        make("li", isNew(event) ? { "data-new": "" } : {}, this.#inWords(event)),
+      ),
     );
     board.markRows(events.filter(isNew).map(({ turn }) => turn ?? 0));
   }

@@ -113,7 +113,7 @@ class SharedBoard {
     // Letters are left for those who share an animal, and for those who have gone.
     for (const { name, animal } of players)
       if (players.filter((each) => each.animal === animal).length === 1) tags.set(name, animal);
-    return tags;
+    return tags.set(gettext("a former member"), "?");
   }
 
   /** @param {Room} room */
