@@ -126,6 +126,12 @@ def own_account(request: HttpRequest) -> HttpResponse:
         except IntegrityError:
             form.add_error("username", _("That name is taken."))
         else:
+            if sign_in.classes_on(request):
+                # A member has no "Next pupil", so the next child would find this account open.
+                response = sign_out(request, reverse("class_door"))
+                done = _("The account is now your own. Sign in to it on your own device.")
+                messages.success(request, done)
+                return response
             request.user = user
             auth.update_session_auth_hash(request, user)
             messages.success(request, _("This account is now your own."))

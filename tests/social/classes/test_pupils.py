@@ -208,6 +208,17 @@ def test_a_handed_over_account_keeps_its_play_and_loses_its_name(owner):
     assert Person().sign_in("stargazer").status_code == 302
 
 
+def test_an_account_taken_over_on_a_class_device_is_not_left_open_there(owner):
+    club, (asha,) = new_class(owner, "Asha")
+    act(owner, club, asha, "hand-over")
+    tap(device := class_device(owner, club), club, asha)
+    form = {"username": "stargazer", "password": PASSWORD, "again": PASSWORD}
+    page = device.post("/class/own-account/", form, follow=True)
+    assert "on your own device" in page.text
+    assert not page.context["user"].is_authenticated
+    assert Person().sign_in("stargazer").status_code == 302
+
+
 def test_the_last_teacher_cannot_strand_pupils_and_deleting_a_class_counts_them(owner, outsider):
     club, _ = new_class(owner, "Asha", "Ben")
     assert owner.post(f"/clubs/{club['id']}/leave/").status_code == 409
