@@ -30,6 +30,7 @@ def window(request, browser, console, server):
     browser.delete_all_cookies()
     browser.execute_script("localStorage.clear(); sessionStorage.clear()")
     browser.add_cookie({"name": "settings.theme", "value": theme})
+    window.visit("/help/")  # The last test's cookies may have led to another page.
     with console.open() as log:
         log.read()
         yield window

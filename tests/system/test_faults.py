@@ -1,6 +1,7 @@
 """Faults strike two web processes while a crowd plays solo and two browsers share a board."""
 
 import os
+import re
 import signal
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
@@ -65,7 +66,8 @@ class SharedBoard:
     def both_show(self, rows):
         for tab in self.tabs:
             expect(tab.rows).to_have_count(rows, timeout=RECOVERY_MS)
-            expect(tab.status).to_contain_text("Saved")
+            # The status is idle on a page that has made no move of its own.
+            expect(tab.status).to_have_attribute("data-state", re.compile("^(saved|idle)$"))
 
     def is_live_again(self):
         def draft_gets_through():  # Drafts travel through sockets and Redis alone.

@@ -1,5 +1,6 @@
 import re
 from dataclasses import replace
+from functools import cache
 
 import pytest
 from django.db import transaction
@@ -344,7 +345,11 @@ def test_no_route_shows_a_pupil_an_outsider_or_an_outsider_a_pupil(owner, friend
         ("post", "/api/friends", {"username": username}),
     ]
 
+    @cache
     def answers(person):
+        return list(ask_every_route(person))
+
+    def ask_every_route(person):
         for method, path, body, *_ in [*TABLE, *more]:
             options = {"content_type": "application/json"} if path.startswith("/api") else {}
             with transaction.atomic():
