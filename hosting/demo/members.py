@@ -173,7 +173,7 @@ def add_rounds(
     for player in players:
         favourite = chance.choice([rules.EASY, *levels])
         latest = [day for day in dailies if chance.random() < 0.85]
-        dates = latest[: chance.randint(0, rounds // 2)] if with_dailies else []
+        dates = latest[: chance.randint(rounds // 4, rounds // 2)] if with_dailies else []
         for day in [*dates, *[None] * (rounds - len(dates))]:
             variant = chance.randrange(GAMES_OF_A_KIND)
             if day:

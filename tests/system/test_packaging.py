@@ -71,7 +71,8 @@ def test_installed_outside_the_checkout_it_serves_the_whole_game(tmp_path):
         assert club["join_code"] in visitor.get(club["url"]).text
         slow = visitor.call("/rooms", kind="coop", pace="days")
         assert visitor.get(f"/rooms/{slow['id']}/").status_code == 200
-        assert [item["id"] for item in visitor.get("/api/waiting").json()["items"]] == [slow["id"]]
+        visitor.call(f"/boards/{slow['board']['id']}/guesses", turn=1, code="1122")
+        assert visitor.get(f"/api/rooms/{slow['id']}").json()["pace"] == "days"
         assert "पहेल" in visitor.get("/learn/", headers={"Accept-Language": "hi"}).text
     finally:
         site.close()

@@ -44,11 +44,13 @@ class Command(BaseCommand):
         for worker in workers:
             worker.start()
         # This process only watches the workers, and forks no more, so a thread is safe in it.
-        threads = [Thread(target=_beat, daemon=True)] if beat else []
+        scheduler = Service(app, scheduler_cls=app.conf.beat_scheduler)
+        threads = [Thread(target=scheduler.start, daemon=True)] if beat else []
         for thread in threads:
             thread.start()
 
         def stop(*signal_and_frame: object) -> None:
+            scheduler.stop()
             for worker in workers:
                 worker.terminate()
 
@@ -61,10 +63,6 @@ class Command(BaseCommand):
         for worker in workers:
             worker.join()
         sys.exit(any(worker.exitcode for worker in workers))
-
-
-def _beat() -> None:
-    Service(app, scheduler_cls=app.conf.beat_scheduler).start()
 
 
 def _work(queue: str, concurrency: int) -> None:
