@@ -85,7 +85,7 @@ def main() -> None:
         call_command("demo", members=OTHERS, rounds=ROUNDS_EACH, no_rows=True)
         show("members", (10, 100), measure(small), before := measure(large))
         rounds = Result.objects.count()
-        call_command("demo", members=9 * OTHERS, rounds=ROUNDS_EACH, no_rows=True)
+        call_command("demo", members=11 * OTHERS, rounds=ROUNDS_EACH, no_rows=True)
         show("rounds on the site", (rounds, Result.objects.count()), before, measure(large))
 
 
