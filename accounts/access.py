@@ -43,6 +43,8 @@ def have_a_block(user: User, other: User) -> bool:
 def check_may_socialise(user: User) -> None:
     if not user.may_socialise:
         raise NotAllowed(_("A moderator has barred you from playing with others."), "barred")
+    if user.is_pupil and Club.objects.of(user).filter(closed=True).exists():
+        raise _closed()
 
 
 def may_approach(user: User, other: User) -> bool:
@@ -77,7 +79,11 @@ def check_may_use(membership: Membership) -> None:
     """A member who is refused here can still leave the club."""
     check_may_socialise(membership.user)
     if membership.club.closed:
-        raise NotAllowed(_("A moderator has closed this club."), "club_closed")
+        raise _closed()
+
+
+def _closed() -> NotAllowed:
+    return NotAllowed(_("A moderator has closed this club."), "club_closed")
 
 
 def is_in(club_id: UUID, user: User | None) -> bool:

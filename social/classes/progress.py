@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import date, timedelta
 from typing import Literal
 from uuid import UUID
 
@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts.models import User
+from accounts.models import Membership, User
 from games import days, words
 from games.boards.models import Board, Result, Status
 from games.lessons.course import BY_SLUG
@@ -38,6 +38,7 @@ class Progress:
     is_stuck: bool = False
     board: Board | None = None
     next_lesson: str = ""
+    joined_later: bool = False
 
     @property
     def needed(self) -> int:
@@ -56,7 +57,7 @@ class Progress:
 
     @property
     def is_late(self) -> bool:
-        return not self.is_over and self.assignment.due < days.today()
+        return not (self.is_over or self.joined_later) and self.assignment.due < days.today()
 
     @property
     def is_too_early(self) -> bool:
@@ -73,6 +74,8 @@ class Progress:
             return ngettext("%(count)s guess", "%(count)s guesses", count) % {"count": count}
         if self.board and self.board.is_over:
             return _("Not cracked")
+        if self.joined_later and self.state == "not_begun":
+            return _("Joined later")
         if self.state in ("done", "not_begun"):
             return _("Done") if self.done else _("Not begun")
         if self.board:
@@ -138,7 +141,15 @@ def progress_in(assignments: list[Assignment], pupils: list[User]) -> list[list[
         is_stuck = board.is_over or len(board.rows) >= board.variant.max_guesses - 2
         return Progress(work, int(board.status == Status.WON), True, is_stuck, board)
 
-    return [[cell(work, player) for work in assignments] for player in ids]
+    in_class = Membership.objects.filter(club=assignments[0].club_id)
+    joined = {
+        key: days.date_at(at) for key, at in in_class.values_list("user__player", "joined_at")
+    }
+    grid = [[cell(work, player) for work in assignments] for player in ids]
+    for player, row in zip(ids, grid, strict=True):
+        for each in row:
+            each.joined_later = each.assignment.due < joined.get(player, date.min)
+    return grid
 
 
 def _puzzles_by_player(assignments: list[Assignment], ids: list[UUID]) -> dict[UUID, list[Puzzle]]:

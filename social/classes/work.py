@@ -68,7 +68,7 @@ def set_for(own: Membership) -> list[Progress]:
     shown = [
         each
         for each in row
-        if (each.assignment.due >= today or not each.is_over) and not each.is_too_early
+        if (each.assignment.due >= today or each.is_late) and not each.is_too_early
     ]
     return sorted(shown, key=lambda each: each.is_over)[:MOST_SHOWN]
 

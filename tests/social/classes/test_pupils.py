@@ -247,6 +247,15 @@ def test_rooms_hold_a_class_or_outsiders_and_never_both(owner, outsider, guest):
     assert asha.send("/rooms", {"kind": "race", "bot": 1}).status_code == 200
 
 
+def test_pupils_of_a_closed_class_open_no_rooms_but_still_play_alone(owner, moderator):
+    club, (asha,) = new_class(owner, "Asha")
+    moderator.post(f"/admin/accounts/club/act/close-club/?ids={club['id']}", {"reason": "Spam"})
+    assert asha.send("/rooms", {"kind": "coop"}).json()["error"] == "club_closed"
+    assert asha.win("daily")["status"] == "won"
+    moderator.post(f"/admin/accounts/club/act/reopen-club/?ids={club['id']}", {"reason": "Mended"})
+    assert asha.send("/rooms", {"kind": "coop"}).status_code == 200
+
+
 def test_a_class_night_has_real_names_and_is_kept_for_the_class_alone(
     owner, friend, moderator, set_clock
 ):

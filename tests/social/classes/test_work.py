@@ -83,6 +83,22 @@ def test_late_work_stays_on_the_list_and_a_missed_daily_leads_to_the_archive(own
     assert "(late)" in asha.get("/games/").text
 
 
+def test_work_that_was_due_before_a_pupil_joined_is_not_theirs(owner, set_clock):
+    club, _ = new_class(owner, "Asha")
+    for day in 13, 14:
+        set_clock(ist(day, 9))
+        set_work(owner, club, "lessons", due=f"2031-03-{day}", lessons=["dots"])
+    set_clock(ist(14, 12))
+    (ben,) = [signed_in(each) for each in add_pupils(owner, club, "Ben") if each["name"] == "Ben"]
+    set_clock(ist(15, 12))
+    grid = owner.get(club["url"]).context["grid"]
+    assert [[(cell.in_words, cell.is_late) for cell in row] for _pupil, row in grid] == [
+        [("Not begun", True), ("Not begun", True)],
+        [("Not begun", True), ("Joined later", False)],
+    ]
+    assert ben.get("/games/").text.count("hub-card set-work") == 1
+
+
 @pytest.mark.parametrize(
     "form",
     [
