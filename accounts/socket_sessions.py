@@ -14,6 +14,7 @@ from django.utils.crypto import constant_time_compare
 from accounts.models import Player, User
 from accounts.players import GUEST_KEY
 from accounts.session_store import SessionStore, is_a_key
+from common.database.lookups import KeyAmong
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ def _of_members(sessions: dict[str, dict[str, Any]]) -> dict[str, SocketSession]
 
 
 def _unexpired(keys: Iterable[str]) -> QuerySet[Session]:
-    return Session.objects.filter(pk__in=set(keys), expire_date__gt=timezone.now())
+    return Session.objects.filter(KeyAmong(keys), expire_date__gt=timezone.now())
 
 
 def still_valid(found: Collection[SocketSession]) -> set[SocketSession]:

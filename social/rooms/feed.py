@@ -1,25 +1,27 @@
-from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
 from itertools import chain
 from typing import NamedTuple
 from uuid import UUID
 
+from django.contrib.postgres.expressions import ArraySubquery
+from django.db.models import OuterRef
 from django.utils import timezone
 from pydantic import BaseModel
 
+from common.database.lookups import KeyAmong
 from social.live import broadcasts
 from social.live.feeds import Feed, Snapshot, Subscription
 from social.rooms import presence, snapshots
 from social.rooms.kinds import KINDS
-from social.rooms.models import Seat
+from social.rooms.models import Room, Seat
 from social.rooms.schemas import RoomOut
 
 
 class Fingerprint(NamedTuple):
     """Changes whenever a room's snapshot does. Going offline does not raise the version."""
 
-    version: int | None
+    version: int
     online_seats: list[int]
 
 
@@ -46,23 +48,19 @@ class RoomFeed(Feed):
     def find_behind(self, subscriptions: Sequence[Subscription]) -> list[Subscription]:
         presence.keep_in_rooms([own_seat(subscription.latest) for subscription in subscriptions])
         now = timezone.now()
-        seats = Seat.objects.filter(
-            room__in={subscription.room_id for subscription in subscriptions}
-        )
-        versions: dict[UUID | None, int] = {}
-        online: dict[UUID | None, list[int]] = defaultdict(list)
-        for pk, seen_at, room_id, version in seats.values_list(
-            "pk", "seen_at", "room", "room__version"
-        ):
-            versions[room_id] = version
-            if presence.is_here(seen_at):
-                online[room_id].append(pk)
+        here = Seat.objects.filter(room=OuterRef("pk"), seen_at__gt=now - presence.IN_ROOM)
+        rooms = Room.objects.filter(KeyAmong({each.room_id for each in subscriptions}))
+        current: dict[UUID | None, Fingerprint] = {
+            pk: Fingerprint(version, online)
+            for pk, version, online in rooms.values_list(
+                "pk", "version", ArraySubquery(here.order_by("pk").values("pk"))
+            )
+        }
         return [
             subscription
             for subscription in subscriptions
             if _is_due(subscription.latest, now)
-            or _fingerprint(subscription.latest)
-            != Fingerprint(versions.get(subscription.room_id), online[subscription.room_id])
+            or _fingerprint(subscription.latest) != current.get(subscription.room_id)
         ]
 
     def pause_for(self, subscription: Subscription) -> float:

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
+from common.database.lookups import KeyAmong
 from social.live.broadcasts import broadcast, room_group
 from social.live.presence import is_recent, touch
 from social.rooms.models import Seat, SeatQuerySet
@@ -36,7 +37,7 @@ def see_acting(seat: Seat) -> None:
 
 
 def keep_in_rooms(seat_ids: Collection[int]) -> None:
-    touch(Seat.objects.taken().filter(pk__in=seat_ids), awaited=False)
+    touch(Seat.objects.taken().filter(KeyAmong(seat_ids)), awaited=False)
 
 
 def lose_from_room(seat_id: int, room_id: object, was_cut_off: bool = False) -> None:

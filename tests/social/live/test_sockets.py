@@ -10,6 +10,7 @@ from autobahn.exception import Disconnected
 from django.db import connection
 from django.db.models import F
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from accounts.models import Friendship, User
@@ -164,7 +165,7 @@ def test_one_browser_cannot_hold_any_number_of_sockets(listen, owner, friend, ro
 
 
 def test_a_heartbeat_takes_as_few_queries_for_many_sockets_as_for_one(
-    db, django_assert_num_queries
+    db, django_assert_num_queries, set_clock
 ):
     feed, watches = RoomFeed(), []
     for guest in [Person() for _ in range(8)]:
@@ -173,9 +174,14 @@ def test_a_heartbeat_takes_as_few_queries_for_many_sockets_as_for_one(
         watch = Subscription(visit, room_id)
         watch.latest = feed.read([watch])[watch]
         watches.append(watch)
-    Person().act({"id": room_id}, "join")
+    (newcomer := Person()).act({"id": room_id}, "join")
+    newcomer.get(f"/api/rooms/{room_id}")
     with django_assert_num_queries(4):  # Two of them are a savepoint.
         assert feed.find_behind(watches) == [watches[-1]]
+    watch.latest = feed.read([watch])[watch]
+    assert feed.find_behind(watches) == []
+    set_clock(timezone.now() + IN_ROOM)  # The newcomer has no socket, so they are now away.
+    assert feed.find_behind(watches) == [watches[-1]]
 
 
 def test_many_rooms_are_read_in_as_few_queries_as_one(db, django_assert_num_queries):
