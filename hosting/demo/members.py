@@ -13,12 +13,12 @@ from typing import Any
 
 from django.contrib.auth.hashers import make_password
 from django.db import connection, transaction
-from django.db.models import Model, Q
+from django.db.models import F, Model, Q, QuerySet
 from django.utils import timezone
 
 from accounts import guest_names, names
 from accounts.lifecycle import delete_account
-from accounts.models import FOR_GOOD, Club, Friendship, Player, User
+from accounts.models import FOR_GOOD, Club, Friendship, Notice, Player, User
 from games import days
 from games.boards.models import Board, Guess, Result, Status
 from games.boards.modes import Mode
@@ -62,6 +62,9 @@ def add(members: int, rounds: int, *, with_rows: bool) -> None:
             together.add(players[:KEENEST])
             if len(players) >= KEENEST and not clubs.of_kind(Club.Kind.CLASS):
                 clubs.add([player.user for player in players[:KEENEST] if player.user])
+        if not done:
+            _date_back(Report.objects.filter(target__player__in=players), timedelta(days=2))
+            _date_back(Notice.objects.filter(user__is_demo=True), timedelta(hours=3))
     computing.rebuild_all(past_too=True)
     tallies.count(past_too=True)
 
@@ -82,6 +85,13 @@ def remove() -> None:
         members.delete()
     computing.rebuild_all(past_too=True)
     tallies.count(past_too=True)
+
+
+def _date_back(rows: QuerySet[Any], over: timedelta) -> None:
+    """Spreads them out, in order, so that they did not all happen just now."""
+    latest_first = list(rows.order_by("-pk").values_list("pk", flat=True))
+    for place, pk in enumerate(latest_first, start=1):
+        rows.filter(pk=pk).update(created_at=F("created_at") - over * place / len(latest_first))
 
 
 def _note_lucky_shots(players: list[Player]) -> None:

@@ -9,7 +9,7 @@ from django.test import override_settings
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import Notice, User
 from games.boards.models import Board, Result
 from games.engine import rules
 from leaderboards.models import Entry
@@ -104,6 +104,8 @@ def test_demo_members_have_played_and_can_be_visited_unless_the_site_is_public(
     party = Party.objects.get()
     assert (party.room.status, len(standings_of(party.night))) == ("finished", 7)
     assert not Result.objects.filter(score__gt=1, seconds__lt=8).exists()
+    for model in Report, Notice:
+        assert timezone.now() - model.objects.latest("created_at").created_at > timedelta(minutes=1)
 
     said = capsys.readouterr().out
     visitors = [Person(), Person(), Person()]
