@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 
 from django.db import connection, transaction
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Prefetch, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -52,7 +52,9 @@ def apply_changes() -> None:
     """Recomputes the entries of the members whom the pending `Change` rows name."""
     if not _is_only_runner():
         return
-    changes = list(Change.objects.select_related("result__player")[:CHANGES_AT_A_TIME])
+    # After a backlog, Postgres expects many changes, and would read every result to join them.
+    results = Prefetch("result", Result.objects.select_related("player"))
+    changes = list(Change.objects.prefetch_related(results)[:CHANGES_AT_A_TIME])
     current = current_tables()
     touching: dict[LeaderboardSpec, list[Change]] = defaultdict(list)
     for change in changes:
