@@ -1,9 +1,11 @@
 """The entry point behind `manage.py` and the `codebreaker` script."""
 
 import atexit
+import ctypes
 import errno
 import gc
 import os
+import platform
 import runpy
 import sys
 from importlib import import_module
@@ -16,6 +18,9 @@ from django.db import OperationalError
 from hosting.errors import StartError
 from hosting.stack import call_with_spare_stack
 
+# glibc's number for the size from which a block is given back to the system once it is freed.
+M_MMAP_THRESHOLD = -3
+
 
 def main() -> None:
     # Python's default collects so often that it slows both start-up and busy sockets.
@@ -25,6 +30,9 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     # The solver does no linear algebra, so numpy's threads for it would only spin at start-up.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # By default glibc keeps the solver's freed arrays, which can double a process's memory.
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, 2**20)
     call_with_spare_stack(run, sys.argv)
 
 
