@@ -14,7 +14,7 @@ from social.live import broadcasts
 from social.live.feeds import Feed, Snapshot, Subscription
 from social.rooms import presence, snapshots
 from social.rooms.kinds import KINDS
-from social.rooms.models import Room, Seat
+from social.rooms.models import Room
 from social.rooms.schemas import RoomOut
 
 
@@ -48,7 +48,7 @@ class RoomFeed(Feed):
     def find_behind(self, subscriptions: Sequence[Subscription]) -> list[Subscription]:
         presence.keep_in_rooms([own_seat(subscription.latest) for subscription in subscriptions])
         now = timezone.now()
-        here = Seat.objects.filter(room=OuterRef("pk"), seen_at__gt=now - presence.IN_ROOM)
+        here = presence.seats_here().filter(room=OuterRef("pk"))
         rooms = Room.objects.filter(KeyAmong({each.room_id for each in subscriptions}))
         current: dict[UUID | None, Fingerprint] = {
             pk: Fingerprint(version, online)

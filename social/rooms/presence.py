@@ -17,6 +17,10 @@ def is_here(seen_at: datetime | None) -> bool:
     return is_recent(seen_at, IN_ROOM)
 
 
+def seats_here() -> SeatQuerySet:
+    return Seat.objects.filter(seen_at__gt=timezone.now() - IN_ROOM)
+
+
 def see_in_rooms(seats: Collection[Seat]) -> None:
     if stale := [seat for seat in seats if not is_recent(seat.seen_at, IN_ROOM / 2)]:
         keep_in_rooms([seat.pk for seat in stale])
