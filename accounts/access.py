@@ -41,10 +41,14 @@ def have_a_block(user: User, other: User) -> bool:
 
 
 def check_may_socialise(user: User) -> None:
-    if not user.may_socialise:
-        raise NotAllowed(_("A moderator has barred you from playing with others."), "barred")
+    _check_not_barred(user)
     if user.is_pupil and Club.objects.of(user).filter(closed=True).exists():
         raise _closed()
+
+
+def _check_not_barred(user: User) -> None:
+    if not user.may_socialise:
+        raise NotAllowed(_("A moderator has barred you from playing with others."), "barred")
 
 
 def may_approach(user: User, other: User) -> bool:
@@ -77,7 +81,7 @@ def membership_in(club_id: UUID, user: User | None) -> Membership:
 
 def check_may_use(membership: Membership) -> None:
     """A member who is refused here can still leave the club."""
-    check_may_socialise(membership.user)
+    _check_not_barred(membership.user)
     if membership.club.closed:
         raise _closed()
 
