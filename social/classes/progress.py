@@ -1,7 +1,7 @@
 """How far pupils have got with their set work. It takes the same queries for any class."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import Literal
 from uuid import UUID
@@ -145,11 +145,13 @@ def progress_in(assignments: list[Assignment], pupils: list[User]) -> list[list[
     joined = {
         key: days.date_at(at) for key, at in in_class.values_list("user__player", "joined_at")
     }
-    grid = [[cell(work, player) for work in assignments] for player in ids]
-    for player, row in zip(ids, grid, strict=True):
-        for each in row:
-            each.joined_later = each.assignment.due < joined.get(player, date.min)
-    return grid
+    return [
+        [
+            replace(cell(work, player), joined_later=work.due < joined.get(player, date.min))
+            for work in assignments
+        ]
+        for player in ids
+    ]
 
 
 def _puzzles_by_player(assignments: list[Assignment], ids: list[UUID]) -> dict[UUID, list[Puzzle]]:
